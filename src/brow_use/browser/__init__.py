@@ -1,0 +1,1 @@
+"""Live browsers and their tabs."""

@@ -1,0 +1,1 @@
+"""The one way to act on a page: check the rules, act, settle, record, mask."""

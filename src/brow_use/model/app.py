@@ -1,0 +1,92 @@
+"""An app and its settings, as apps.json holds them."""
+
+from difflib import get_close_matches
+from typing import Self
+
+from pydantic import ConfigDict, Field, field_validator, model_validator
+
+from brow_use.model.address import origin_of, web_url
+from brow_use.model.errors import UsageError
+from brow_use.model.record import Record, now
+
+APPS_VERSION = 1
+
+
+class Edited(Record):
+    """A record that people edit. Fields of their own are kept; a misspelt setting must not pass for one."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    @model_validator(mode="after")
+    def _refuse_misspellings(self) -> Self:
+        known = {str(field.alias).lower(): field.alias for field in type(self).model_fields.values()}
+        for name in self.model_extra or {}:
+            if close := get_close_matches(name.lower().strip(), known, n=1, cutoff=0.8):
+                raise ValueError(f'"{name}" is not a setting; did you mean "{known[close[0]]}"?')
+        return self
+
+
+class Viewport(Record):
+    width: int = Field(default=1280, gt=0)
+    height: int = Field(default=800, gt=0)
+
+
+class Credentials(Record):
+    username: str
+    password: str = Field(pattern=r"^\{secret:\w+\}$")
+
+
+class BrowserSettings(Edited):
+    """`headers` values may hold `{secret:NAME}`. Headers and basic auth go to the app's origins only."""
+
+    viewport: Viewport = Viewport()
+    locale: str | None = None
+    proxy: str | None = None
+    headers: dict[str, str] = {}
+    basic_auth: Credentials | None = None
+    ignore_https_errors: bool = False
+
+
+class App(Edited):
+    id: str = Field(pattern=r"^\w[\w.-]*$")
+    name: str
+    url: str
+    description: str = ""
+    created_at: str = Field(default_factory=now)
+    username: str | None = None
+    origins: list[str] = []
+    auth_origins: list[str] = []
+    include: list[str] = []
+    exclude: list[str] = []
+    allow_requests: list[str] = []
+    blur: list[str] = []
+    browser: BrowserSettings = BrowserSettings()
+
+    @field_validator("origins", "auth_origins", "include", "exclude", "allow_requests", "blur", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value or []
+
+    @model_validator(mode="after")
+    def _check_addresses(self) -> Self:
+        try:
+            self.url = web_url(self.url)
+            self.origins = [origin_of(web_url(origin)) for origin in self.origins]
+            self.auth_origins = [origin_of(web_url(origin)) for origin in self.auth_origins]
+        except UsageError as error:
+            raise ValueError(str(error)) from None
+        return self
+
+    def owns(self, url: str) -> bool:
+        """Whether the address is on one of the app's own origins."""
+        return origin_of(url) in (origin_of(self.url), *self.origins)
+
+    def trusts(self, url: str) -> bool:
+        """Whether the app's secrets may be typed at this address."""
+        return self.owns(url) or origin_of(url) in self.auth_origins
+
+
+class AppsFile(Edited):
+    version: int = APPS_VERSION
+    current_app_id: str | None = None
+    apps: list[App] = []

@@ -1,0 +1,42 @@
+"""A run, as runs.json and the reasoning log hold it."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from brow_use.model.record import Record, now
+
+RUNS_VERSION = 1
+
+Mode = Literal["playwright", "session"]
+Command = Literal["explore", "explore-guided", "run-instruction", "replay"]
+Status = Literal["running", "completed", "interrupted", "failed", "refused"]
+ReasoningKind = Literal["plan", "decision", "observation", "error"]
+
+
+class Run(Record):
+    model_config = ConfigDict(extra="allow")
+
+    session_id: str
+    command: Command
+    app_id: str | None = None
+    mode: Mode = "playwright"
+    status: Status = "running"
+    started_at: str = Field(default_factory=now)
+    ended_at: str | None = None
+    pages_visited: int = 0
+    termination_reason: str | None = None
+    intent: str | None = None
+    artifacts: dict[str, str] = {}
+    """What the run left, by kind (`trace`, `reasoning`, `map`, `docs`, ...), relative to the workspace."""
+
+
+class RunsFile(Record):
+    version: int = RUNS_VERSION
+    runs: list[Run] = []
+
+
+class Reasoning(Record):
+    timestamp: str = Field(default_factory=now)
+    kind: ReasoningKind
+    text: str

@@ -1,0 +1,134 @@
+"""The record of a run inside its trace zip: brow-use/run.json and brow-use/steps.jsonl."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from brow_use.model.app import Viewport
+from brow_use.model.control import Control
+from brow_use.model.record import Record, now
+from brow_use.model.run import Command
+from brow_use.model.tree import Node
+
+TRACE_VERSION = 1
+MANIFEST_ENTRY = "brow-use/run.json"
+STEPS_ENTRY = "brow-use/steps.jsonl"
+
+ActionKind = Literal[
+    "navigate", "click", "type", "select", "check", "press_key", "hover", "scroll", "drag", "upload", "wait_for",
+    "handle_dialog", "evaluate", "fetch", "extract", "sign_in",
+]  # fmt: skip
+
+
+class Action(Record):
+    """One thing done. A `navigate` with a control opened that link's address."""
+
+    kind: ActionKind
+    control: Control | None = None
+    url: str = ""
+    value: str | None = None
+    """The text, choice or key, masked: a secret stays `{secret:NAME}`."""
+    submit: bool = False
+    onto: Control | None = None
+    """Where a drag ended."""
+
+
+class HiddenLink(Record):
+    """A link that is in the markup but not shown, as in a closed menu."""
+
+    name: str
+    url: str
+    hint: str = ""
+    in_menu: bool = False
+
+
+class PageState(Record):
+    url: str
+    title: str
+    tree: Node
+    status: int | None = None
+    content_type: str = "text/html"
+    viewport: Viewport = Viewport()
+    controls: list[Control] = []
+    hidden_links: list[HiddenLink] = []
+    live: bool = False
+    """It talks over a WebSocket."""
+    aria_hash: str = ""
+    phash: str = ""
+
+
+class Request(Record):
+    method: str
+    url: str
+    resource_type: str = ""
+    status: int | None = None
+    failure: str = ""
+
+
+class Blocked(Record):
+    """A request that the guard did not let out."""
+
+    method: str
+    url: str
+    reason: str
+    screen_id: str | None = None
+
+
+class Step(Record):
+    """One action and the page after it."""
+
+    step_id: int
+    timestamp: str = Field(default_factory=now)
+    action: Action
+    from_step_id: int | None = None
+    """The step whose page the action was done on. None for an address opened from nowhere."""
+    errand: str | None = None
+    """The explorer's name for the action, by which a resumed run knows it. None for a step taken by hand."""
+    reason: str = ""
+    page: PageState | None = None
+    screen_id: str | None = None
+    """None where the action failed, left the app or reached something that is no screen."""
+    url_pattern: str = ""
+    screenshot: str | None = None
+    """An entry of the zip. The explorer takes one only where it finds a new screen."""
+    error: str | None = None
+    dialogs: list[str] = []
+    console_errors: list[str] = []
+    requests: list[Request] = []
+    blocked: list[Blocked] = []
+
+
+class Skipped(Record):
+    """A control that the explorer left alone, and `count` like it."""
+
+    screen_id: str
+    role: str
+    name: str
+    url: str = ""
+    kind: Literal["unsafe", "outside", "excluded", "repeat", "file", "failed", "budget"]
+    reason: str
+    count: int = 1
+
+
+class AppInfo(Record):
+    id: str
+    name: str
+    url: str
+    description: str = ""
+    username: str | None = None
+
+
+class Manifest(Record):
+    version: int = TRACE_VERSION
+    session_id: str
+    command: Command
+    app: AppInfo | None = None
+    intent: str | None = None
+    started_at: str
+    termination_reason: str | None = None
+    url_patterns: dict[str, str] = {}
+    """Each screen's pattern, with all that was learnt by the end of the run."""
+    link_targets: dict[str, str] = {}
+    """The screen behind each address that was seen in a link, whether or not it was opened."""
+    skipped: list[Skipped] = []
+    frontier: list[Skipped] = []

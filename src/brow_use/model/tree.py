@@ -1,0 +1,68 @@
+"""A page as a tree of roles, names and text."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from brow_use.model.control import Facts
+from brow_use.model.record import Record
+
+FIELD_ROLES = frozenset(
+    {"textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "checkbox", "radio", "switch"}
+)
+MENU_ITEM_ROLES = frozenset({"menuitem", "menuitemcheckbox", "menuitemradio"})
+CONTROL_ROLES = FIELD_ROLES | MENU_ITEM_ROLES | {"link", "button", "tab", "option", "treeitem"}
+DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
+TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
+CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
+CHROME_ROLES = frozenset({"banner", "navigation", "complementary", "contentinfo", "menubar"})
+
+
+class Node(Record):
+    """One element. `generic` is a block with no role, kept because it breaks the line or can be acted on."""
+
+    role: str
+    name: str = ""
+    children: list["Node | str"] = Field(default_factory=list)
+    ref: str = ""
+    value: str | None = None
+    states: tuple[str, ...] = ()
+    """checked, mixed, expanded, collapsed, selected, pressed, current, disabled, readonly, required, invalid,
+    modal, busy, password, and what can be done to an element with no role: clickable, draggable, scrollable."""
+    url: str = ""
+    level: int = 0
+    input_type: str = ""
+    placeholder: str = ""
+    hint: str = ""
+    """For a control with no name, or with an icon: what its markup calls it, such as `trash`."""
+    options: tuple[str, ...] = ()
+    colspan: int = 1
+    rowspan: int = 1
+    repeated: bool = False
+    """It is one of several like siblings."""
+    unlisted: bool = False
+    """It can be seen, but `getByRole` does not find it: it is aria-hidden, or its role is our guess."""
+    local_id: int = Field(default=0, exclude=True)
+    facts: Facts | None = Field(default=None, exclude=True)
+
+    @property
+    def is_control(self) -> bool:
+        return self.role in CONTROL_ROLES or "clickable" in self.states
+
+    def elements(self) -> list["Node"]:
+        return [child for child in self.children if not isinstance(child, str)]
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in document order."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            if node.children:
+                stack.extend(child for child in reversed(node.children) if not isinstance(child, str))
+
+    def text(self) -> str:
+        """What a person reads here, on one line."""
+        if not self.children:
+            return self.name
+        return " ".join(filter(None, (c.strip() if isinstance(c, str) else c.text() for c in self.children)))

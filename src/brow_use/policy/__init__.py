@@ -1,0 +1,1 @@
+"""Pure: what is safe to do, and what must not be shown."""

@@ -1,0 +1,1 @@
+"""Layer 1: the steps of a run, into a trace zip."""

@@ -1,0 +1,130 @@
+"""apps.json: the apps of a workspace, and which one is current."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from pydantic import ValidationError
+
+from brow_use.model.address import web_url
+from brow_use.model.app import APPS_VERSION, App, AppsFile
+from brow_use.model.errors import NotFoundError, UsageError
+from brow_use.workspace.files import explain, locked, read_model, write_model
+from brow_use.workspace.paths import Workspace
+
+
+class Apps:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._path = workspace.state / "apps.json"
+
+    def read(self) -> AppsFile:
+        return read_model(self._path, AppsFile, APPS_VERSION) if self._path.exists() else AppsFile()
+
+    def current(self) -> App | None:
+        stored = self.read()
+        return next((app for app in stored.apps if app.id == stored.current_app_id), None)
+
+    def require_current(self) -> App:
+        app = self.current()
+        if app is None:
+            raise UsageError("There is no current app. Give a URL, or choose an app with `apps use`.")
+        return app
+
+    def get(self, key: str) -> App:
+        """By id or name."""
+        return _find(self.read(), key)
+
+    def create(self, url: str, name: str | None = None, settings: Mapping[str, object] | None = None) -> App:
+        """Adds an app and makes it the current one."""
+        with self._editing() as stored:
+            if name and any(app.name.casefold() == name.casefold() for app in stored.apps):
+                raise UsageError(f"There is already an app named {name!r}. Choose another name, or update that one.")
+            return _add(stored, web_url(url), name, settings or {})
+
+    def for_url(self, url: str) -> App:
+        """The app that the address belongs to, registered if it is new. It becomes the current one."""
+        url = web_url(url)
+        with self._editing() as stored:
+            # Several apps may share an origin, each below a path of its own.
+            below = [app for app in stored.apps if app.owns(url) and _folder(url).startswith(_top(app.url))]
+            if not below:
+                return _add(stored, url, None, {})
+            app = max(below, key=lambda app: (app.url == url, len(_top(app.url)), app.id == stored.current_app_id))
+            stored.current_app_id = app.id
+            return app
+
+    def update(self, key: str, settings: Mapping[str, object]) -> App:
+        with self._editing() as stored:
+            old = _find(stored, key)
+            new = _checked({**old.model_dump(), **settings, "id": old.id}, settings)
+            stored.apps[stored.apps.index(old)] = new
+            return new
+
+    def use(self, key: str) -> App:
+        with self._editing() as stored:
+            app = _find(stored, key)
+            stored.current_app_id = app.id
+            return app
+
+    def delete(self, key: str) -> App:
+        """Forgets the app. Its runs and their files stay."""
+        with self._editing() as stored:
+            app = _find(stored, key)
+            stored.apps.remove(app)
+            if stored.current_app_id == app.id:
+                stored.current_app_id = None
+            return app
+
+    @contextmanager
+    def _editing(self) -> Iterator[AppsFile]:
+        with locked(self._path):
+            stored = self.read()
+            before = stored.model_copy(deep=True)
+            yield stored
+            if stored != before:
+                write_model(self._path, stored)
+                self._workspace.keep_private_data_out_of_git()
+
+
+def _add(stored: AppsFile, url: str, name: str | None, settings: Mapping[str, object]) -> App:
+    name = name or urlsplit(url).netloc.rpartition("@")[2] + _top(url).rstrip("/")
+    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60] or "app"
+    taken = {app.id for app in stored.apps}
+    free = next(i for n in range(1, len(taken) + 2) if (i := stem if n == 1 else f"{stem}-{n}") not in taken)
+    app = _checked({**settings, "id": free, "name": name, "url": url}, settings)
+    stored.apps.append(app)
+    stored.current_app_id = app.id
+    return app
+
+
+def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
+    known = [str(field.alias) for field in App.model_fields.values()]
+    if unknown := [name for name in given if name not in known]:
+        raise UsageError(f"{unknown[0]!r} is not a setting of an app. The settings are: {', '.join(known[1:])}.")
+    try:
+        app = App.model_validate(values)
+    except ValidationError as error:
+        raise UsageError(f"The app's settings are not valid: {explain(error)}.") from None
+    if urlsplit(app.url).password:
+        raise UsageError("An app's URL must not hold a password. Use the setting browser.basicAuth.")
+    return app
+
+
+def _find(stored: AppsFile, key: str) -> App:
+    named = [a for a in stored.apps if a.id == key] or [a for a in stored.apps if a.name.casefold() == key.casefold()]
+    if not named:
+        known = ", ".join(app.id for app in stored.apps)
+        raise NotFoundError(f"There is no app {key!r}. " + (f"Known apps: {known}." if known else "Create one first."))
+    return named[0]
+
+
+def _folder(url: str) -> str:
+    return urlsplit(url).path.rstrip("/") + "/"
+
+
+def _top(url: str) -> str:
+    """`/admin/` for an app at /admin/; `/` for one whose address names a page, such as /user/login."""
+    path = urlsplit(url).path
+    return path if path.endswith("/") else "/"

@@ -1,0 +1,126 @@
+"""Writes that are whole or not at all, and JSON files that people may have edited."""
+
+import codecs
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
+
+from brow_use.model.errors import BrowUseError, DamagedFileError
+
+M = TypeVar("M", bound=BaseModel)
+_LOCK_SECONDS = 30
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yields a file to fill, which takes the place of `path` if the block succeeds."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600 if private else 0o666)
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BrowUseError(f"Cannot write {path}: {error.strerror or error}. Mend that and try again.") from error
+
+
+def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    with replacing(path, private=private) as draft:
+        draft.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+def append_line(path: Path, line: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab") as file:
+        file.write(line.encode("utf-8", "replace") + b"\n")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other processes from changing `path` meanwhile."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BrowUseError(f"Another process has held {path} for {_LOCK_SECONDS} s. End it and try again.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(parents=True, exist_ok=True)
+    if os.name == "posix":
+        path.chmod(0o700)
+    return path
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8 with or without a BOM, or UTF-16 with one."""
+    return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+
+
+def read_model(path: Path, model: type[M], version: int) -> M:
+    """Reads a JSON file whose format this release knows up to `version`."""
+    try:
+        data = json.loads(decode_text(path.read_bytes()), object_pairs_hook=_unique_keys)
+        found = data.get("version") if isinstance(data, dict) else None
+        if isinstance(found, int) and found > version:
+            raise DamagedFileError(f"{path} has format version {found}, from a later brow-use. Upgrade brow-use.")
+        return model.model_validate(data)
+    except UnicodeDecodeError:
+        cause = "it is not saved as UTF-8"
+    except json.JSONDecodeError as error:
+        cause = f"it is not valid JSON at line {error.lineno}, column {error.colno} ({_json_cause(error)})"
+    except ValidationError as error:
+        cause = explain(error)
+    except (ValueError, RecursionError, OSError) as error:
+        cause = str(error)
+    raise DamagedFileError(f"Cannot read {path}: {cause}. It was left as it is; mend it or move it away.")
+
+
+def write_model(path: Path, model: BaseModel) -> None:
+    write_atomic(path, model.model_dump_json(indent=2) + "\n")
+
+
+def explain(error: ValidationError) -> str:
+    """The first few problems, on one line."""
+    problems = (
+        (".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ").rstrip("."))
+        for problem in error.errors()[:3]
+    )
+    return "; ".join(f"{place}: {message}" if place else message for place, message in problems)
+
+
+def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'"{key}" stands twice in one object')
+        found[key] = value
+    return found
+
+
+def _json_cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "the file is empty"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if rest.startswith(("'", "“", "”", "‘")):
+        return "JSON needs straight double quotes"
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "a comma too many"
+    return error.msg

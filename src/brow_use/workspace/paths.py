@@ -1,0 +1,80 @@
+"""The layout of a workspace."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from brow_use.model.errors import RefusedError, UsageError
+from brow_use.workspace.files import write_atomic
+
+_NAME = re.compile(r"\w[\w.-]{0,119}")
+_PRIVATE_OUTPUT = ("trace", "reasoning", "exploration", "results", "downloads", "screenshots", "viewer")
+
+
+def safe_name(name: str, what: str) -> str:
+    """`name`, if it can be one part of a path."""
+    if not _NAME.fullmatch(name) or name.endswith("."):
+        raise UsageError(f"{name!r} cannot be {what}. Use letters, digits, dots, dashes and underscores.")
+    return name
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def here(cls) -> "Workspace":
+        return cls(Path.cwd().resolve())
+
+    @property
+    def state(self) -> Path:
+        return self.root / ".brow-use"
+
+    def output(self, *parts: str) -> Path:
+        """A path below output/, which no name and no symlink may lead out of the workspace."""
+        return self.inside(Path("output", *parts))
+
+    def trace(self, session_id: str) -> Path:
+        return self.output("trace", f"{_run(session_id)}.zip")
+
+    def reasoning(self, session_id: str) -> Path:
+        return self.output("reasoning", f"{_run(session_id)}.jsonl")
+
+    def aria_log(self, session_id: str) -> Path:
+        return self.output("exploration", f"{_run(session_id)}.jsonl")
+
+    def exploration(self, session_id: str) -> Path:
+        return self.output("exploration", _run(session_id))
+
+    def app_map(self, session_id: str) -> Path:
+        return self.exploration(session_id) / "map.json"
+
+    def docs(self, session_id: str) -> Path:
+        return self.output("docs", _run(session_id))
+
+    def results(self, session_id: str) -> Path:
+        return self.output("results", _run(session_id))
+
+    def inside(self, path: str | Path) -> Path:
+        resolved = (self.root / path).resolve()
+        if not resolved.is_relative_to(self.root.resolve()):
+            raise RefusedError(f"{path} lies outside the workspace {self.root}. Use a path inside it.")
+        return resolved
+
+    def relative(self, path: Path) -> str:
+        """A path as stored files and replies give it."""
+        resolved, root = path.resolve(), self.root.resolve()
+        return resolved.relative_to(root).as_posix() if resolved.is_relative_to(root) else str(path)
+
+    def keep_private_data_out_of_git(self) -> None:
+        ignored = {
+            self.output(".gitignore"): [f"/{folder}/" for folder in _PRIVATE_OUTPUT],
+            self.state / ".gitignore": ["*", "!.gitignore", "!apps.json", "!screens/", "!screens/*.json"],
+        }
+        for path, lines in ignored.items():
+            if not path.exists():
+                write_atomic(path, "\n".join(["# These may hold an app's private data.", *lines, ""]))
+
+
+def _run(session_id: str) -> str:
+    return safe_name(session_id, "a run's id")

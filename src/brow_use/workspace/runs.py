@@ -1,0 +1,81 @@
+"""runs.json and the reasoning logs."""
+
+import secrets
+import string
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from brow_use.model.errors import NotFoundError
+from brow_use.model.run import RUNS_VERSION, Reasoning, ReasoningKind, Run, RunsFile
+from brow_use.workspace.files import append_line, locked, read_model, write_model
+from brow_use.workspace.paths import Workspace
+
+_LISTED = 10
+
+
+def new_session_id(command: str) -> str:
+    tail = "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(3))
+    return f"{command}-{datetime.now():%Y%m%d-%H%M%S}-{tail}"
+
+
+class Runs:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._path = workspace.state / "runs.json"
+
+    def all(self) -> list[Run]:
+        """The oldest first."""
+        return self._read().runs
+
+    def get(self, key: str) -> Run:
+        """By id. `latest` is the newest run that has a trace."""
+        runs = self.all()
+        named = [run for run in runs if run.session_id == key or (key == "latest" and "trace" in run.artifacts)]
+        if named:
+            return named[-1]
+        if not runs:
+            raise NotFoundError(f"There is no run {key!r}: this workspace has none yet. Explore an app first.")
+        known = ", ".join(run.session_id for run in reversed(runs[-_LISTED:]))
+        more = f" and {len(runs) - _LISTED} older" if len(runs) > _LISTED else ""
+        raise NotFoundError(f"There is no run {key!r}. Known runs: {known}{more}.")
+
+    def save(self, run: Run) -> None:
+        """Adds the row or replaces it, keeping the artifacts that others noted meanwhile."""
+        with self._editing() as runs:
+            for index, old in enumerate(runs):
+                if old.session_id == run.session_id:
+                    runs[index] = run.model_copy(update={"artifacts": old.artifacts | run.artifacts})
+                    break
+            else:
+                runs.append(run)
+
+    def note_artifacts(self, session_id: str, **artifacts: str) -> None:
+        with self._editing() as runs:
+            for run in runs:
+                if run.session_id == session_id:
+                    run.artifacts = run.artifacts | artifacts
+
+    def log_reasoning(self, session_id: str, kind: ReasoningKind, text: str) -> None:
+        append_line(self._workspace.reasoning(session_id), Reasoning(kind=kind, text=text).model_dump_json())
+
+    def reasoning(self, session_id: str) -> list[Reasoning]:
+        path = self._workspace.reasoning(session_id)
+        entries = []
+        for line in path.read_bytes().splitlines() if path.exists() else []:
+            with suppress(ValidationError):  # A killed process may leave half a line.
+                entries.append(Reasoning.model_validate_json(line))
+        return entries
+
+    def _read(self) -> RunsFile:
+        return read_model(self._path, RunsFile, RUNS_VERSION) if self._path.exists() else RunsFile()
+
+    @contextmanager
+    def _editing(self) -> Iterator[list[Run]]:
+        with locked(self._path):
+            stored = self._read()
+            yield stored.runs
+            write_model(self._path, stored)
+            self._workspace.keep_private_data_out_of_git()

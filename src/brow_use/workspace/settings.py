@@ -1,0 +1,53 @@
+"""The BROW_USE_* environment variables. Each is read when it is needed."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from brow_use.model.errors import UsageError
+
+_SECRET_PREFIX = "BROW_USE_SECRET_"
+
+
+def home() -> Path:
+    """Holds what is private to the user: profiles, the pairing key, raw traces."""
+    chosen = os.environ.get("BROW_USE_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("brow-use", appauthor=False)
+
+
+def browser_executable() -> str | None:
+    return os.environ.get("BROW_USE_BROWSER") or None
+
+
+def cdp_endpoint() -> str | None:
+    return os.environ.get("BROW_USE_CDP_ENDPOINT") or None
+
+
+def headless() -> bool | None:
+    return _switch("BROW_USE_HEADLESS")
+
+
+def allow_local_urls() -> bool:
+    """Whether `file:` and browser-internal addresses may be opened."""
+    return bool(_switch("BROW_USE_ALLOW_LOCAL_URLS"))
+
+
+def upload_folders() -> list[Path]:
+    """Folders beside the workspace from which files may be uploaded."""
+    listed = os.environ.get("BROW_USE_UPLOAD_DIRS", "")
+    return [Path(folder).expanduser().resolve() for folder in listed.split(os.pathsep) if folder]
+
+
+def secrets() -> dict[str, str]:
+    """The secrets by their names."""
+    return {k.removeprefix(_SECRET_PREFIX): v for k, v in os.environ.items() if k.startswith(_SECRET_PREFIX) and v}
+
+
+def _switch(name: str) -> bool | None:
+    value = os.environ.get(name, "").strip().lower()
+    if not value:
+        return None
+    if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise UsageError(f"{name} is {value!r}. Set it to 1 or 0.")
+    return value in ("1", "true", "yes", "on")
