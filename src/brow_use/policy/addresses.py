@@ -1,0 +1,174 @@
+"""What opening an address would do, judged from its words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from brow_use.policy.commands import commands_in, is_question
+from brow_use.policy.context_words import LANGUAGE_CODES
+from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
+from brow_use.policy.words import CANCEL, CHANGE, DELETE, SIGN_OUT
+
+SWITCHES_LANGUAGE = Verdict(Effect.WRITE, "switches the language")
+_CARRIES_NONCE = Verdict(Effect.WRITE, "carries a one-time token, as actions do")
+
+ACTION_PARAMETERS = frozenset("action act do op operation cmd command task method mode func function fn event".split())
+_ROUTE_PARAMETERS = frozenset("r route q page controller path".split())
+_LANGUAGE_PARAMETERS = frozenset("lang language locale lng hl culture uilang uselang langcode".split())
+_NONCE = re.compile(r"csrf|xsrf|nonce$|^(sesskey|authenticitytoken|requestverificationtoken|formkey|formtoken)$")
+_SETS_LANGUAGE = re.compile(r"(set|switch|change|select)(ui|user)?(lang|language|locale|culture)|(lang|language)switch")
+_SCRIPT_SUFFIX = re.compile(r"\.(php\d?|aspx?|ashx|jsp|do|action|cgi|pl|cfm|html?|json|xml)$", re.IGNORECASE)
+_ASSET = re.compile(r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|webm)$", re.IGNORECASE)
+_ASSET_FOLDERS = frozenset("static assets dist build img images icons fonts locales i18n node_modules _next".split())
+_ID = re.compile(r"\d+|[0-9a-f-]{16,}|[a-z]{1,5}[-_]\d+", re.IGNORECASE)
+# Below these, a segment of several words is the title of a text or the name of a file.
+_TITLE_FOLDERS = frozenset("docs doc help blog wiki faq kb news articles guide guides manual src blob tree".split())
+# Loose verbs that, as the last part of an address, nearly always name a page or a thing.
+_PATH_NOUNS = Lexicon(en="post, run, update, commit, submit, invite, purchase, charge, transfer, trash, sync, start")
+_PATH_VERBS = {
+    "cancel": CANCEL.verdict, "del": DELETE.verdict,
+    "close": CHANGE.verdict, "toggle": CHANGE.verdict, "complete": CHANGE.verdict,
+}  # fmt: skip
+_LONGEST_COMMAND = 4
+
+
+@dataclass(frozen=True)
+class Route:
+    """A path and its query: an address's own, or the one in its fragment."""
+
+    segments: tuple[str, ...]
+    parameters: tuple[tuple[str, str], ...]
+
+
+def routes_of(url: str) -> list[Route]:
+    """The address's own route first. One that cannot be parsed is read as a bare path."""
+    try:
+        _, _, path, query, fragment = urlsplit(url.strip())
+    except ValueError:
+        path, query, fragment = url, "", ""
+    routes = [_route(path, query)]
+    inner_path, _, inner_query = fragment.partition("?")
+    # A bare `#delete-account` is a place on the page, but old routers do sign out at `#logout`.
+    if "/" in inner_path or inner_path.startswith("!") or SIGN_OUT.sure.is_all_of(words_of(inner_path)):
+        routes.append(_route(inner_path, inner_query))
+    return routes
+
+
+def _route(path: str, query: str) -> Route:
+    segments = (_SCRIPT_SUFFIX.sub("", unquote(part.partition(";")[0])) for part in path.split("/"))
+    return Route(tuple(filter(None, segments)), tuple(parse_qsl(query, keep_blank_values=True)))
+
+
+def squeezed(name: str) -> str:
+    """`_wp_Nonce` as `wpnonce`."""
+    return "".join(words_of(name))
+
+
+@lru_cache(maxsize=4096)
+def judge_address(url: str, page_url: str = "") -> Verdict:
+    """`page_url` is the page that links to it: to carry on that page's own `?lang=` switches nothing."""
+    scheme = url.partition(":")[0].strip().lower()
+    if scheme == "javascript":
+        return gravest(judge_action_name(name) for name in re.findall(r"[\w$]{1,80}", unquote(url[:500])))
+    if scheme in ("mailto", "tel", "sms", "data", "blob", "about"):
+        return HARMLESS
+    carried = {pair for route in routes_of(page_url) for pair in route.parameters}
+    return gravest(v for route in routes_of(url) for v in (judge_route(route), *_side_effects(route, carried)))
+
+
+def judge_route(route: Route) -> Verdict:
+    """By its verbs alone. A language or a token among the parameters means nothing in a request for data."""
+    return gravest((*_path_verdicts(route), *(judge_parameter(name, value) for name, value in route.parameters)))
+
+
+def judge_action_name(name: str) -> Verdict:
+    """For what can only be the name of an action, such as `delete_selected` or `archiveIssue`."""
+    words = words_of(name)
+    if len(words) == 1 and words[0] in _PATH_VERBS:
+        return _PATH_VERBS[words[0]]
+    return gravest(
+        command.concept.verdict
+        for command in commands_in(words)
+        if command.is_sure or (command.leads and not (command.concept is CHANGE and command.hit.phrase == "start"))
+    )
+
+
+def judge_parameter(name: str, value: str) -> Verdict:
+    key = squeezed(name)
+    if key in ACTION_PARAMETERS and len(value) < 80:
+        if key == "method" and value.upper() in ("POST", "PUT", "PATCH"):
+            return CHANGE.verdict if name.startswith("_") else HARMLESS
+        # `?event=` and `?mode=` choose a view as often as an action.
+        return _judge_segment(words_of(value)) if key in ("event", "mode") else judge_action_name(value)
+    if key in _ROUTE_PARAMETERS and "/" in value and " " not in value:
+        return gravest(_path_verdicts(_route(value, "")))
+    if value.lower() in ("", "1", "true", "yes", "on") or _ID.fullmatch(value):
+        words = words_of(name)
+        if words == ("del",) and value:
+            return DELETE.verdict
+        # `?delete=7` and `?logout`, but not the filter `?can_delete=1`.
+        return gravest(
+            command.concept.verdict
+            for command in commands_in(words)
+            if command.is_sure and command.leads and command.hit.after in ((), ("id",), ("all",), ("item",))
+        )
+    return HARMLESS
+
+
+def _path_verdicts(route: Route) -> Iterator[Verdict]:
+    segments = route.segments
+    if segments and _ASSET.search(segments[-1]):
+        if _ASSET_FOLDERS.intersection(segments):
+            return
+        segments = segments[:-1]
+    among_titles = False
+    for index, segment in enumerate(segments):
+        # `/v1/orders/7:cancel` names its verb after a colon.
+        subject, _, verb = segment.rpartition(":")
+        words = words_of(verb)
+        after_id = bool(_ID.fullmatch(subject or (segments[index - 1] if index else "")))
+        before_id = index + 1 < len(segments) and bool(_ID.fullmatch(segments[index + 1]))
+        if len(words) == 1 or before_id or not among_titles:
+            yield _judge_segment(words)
+        is_last = index == len(segments) - 1
+        if len(words) == 1 and ((after_id and is_last) or (before_id and words[0] in _PATH_VERBS)):
+            yield HARMLESS if _PATH_NOUNS.is_all_of(words) else judge_action_name(verb)
+        if words == ("cancel",) and CANCEL.objects and CANCEL.objects.occurs_in(words_of(" ".join(segments))):
+            yield CANCEL.verdict
+        among_titles = among_titles or segment.lower() in _TITLE_FOLDERS
+
+
+def _judge_segment(words: Words) -> Verdict:
+    if len(words) > _LONGEST_COMMAND or is_question(words):
+        return HARMLESS
+    if len(words) == 1 and (glued := re.fullmatch(r"(?:do|user)?(delete|remove|logout)(?![dr]$|rs$)[a-z]*", words[0])):
+        words = (glued[1],)
+    if _SETS_LANGUAGE.fullmatch("".join(words)):
+        return SWITCHES_LANGUAGE
+    return gravest(
+        command.concept.verdict
+        for command in commands_in(words)
+        if command.is_sure and (command.leads or not command.hit.after or command.concept is DELETE)
+    )
+
+
+def _side_effects(route: Route, carried: set[tuple[str, str]]) -> Iterator[Verdict]:
+    names = [squeezed(name) for name, _ in route.parameters]
+    for key, (name, value) in zip(names, route.parameters, strict=True):
+        names_language = key in _LANGUAGE_PARAMETERS or _SETS_LANGUAGE.fullmatch(key)
+        if names_language and _is_language(value) and (name, value) not in carried:
+            yield SWITCHES_LANGUAGE
+        # OpenID Connect has a `nonce` too, on the way to a sign-in page.
+        if value and (_NONCE.search(key) or name == "_token") and "clientid" not in names:
+            yield _CARRIES_NONCE
+    if len(route.segments) > 1 and route.segments[-2].lower() in _LANGUAGE_PARAMETERS:
+        yield SWITCHES_LANGUAGE if _is_language(route.segments[-1]) else HARMLESS
+
+
+def _is_language(value: str) -> bool:
+    """Not `?language=Python`, which filters a list."""
+    code = re.fullmatch(r"([a-z]+)(?:[-_][a-z0-9]{2,4}){0,2}", value.lower())
+    return code is not None and code[1] in LANGUAGE_CODES

@@ -1,0 +1,104 @@
+"""What a plain-language request asks for. The guards on controls and requests still hold if this misreads it."""
+
+import re
+from collections.abc import Iterator
+
+from brow_use.policy.commands import Command, commands_in, is_question
+from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.verdict import Verdict, gravest
+from brow_use.policy.words import CONCEPTS, EDIT
+
+_QUOTED = re.compile(r""""[^"\n]*"|“[^“”\n]*”|„[^„“\n]*“|«[^«»\n]*»|「[^「」\n]*」|(?<!\w)'[^'\n]*'(?!\w)""")
+_SENTENCE_END = re.compile(r"[.!?:,](?:\s|$)|[;\n。！？；，、।]|\s[-–—]\s|\bthen\b", re.IGNORECASE)
+_AND = Lexicon(
+    en="and, but, afterwards, after that, before you, so that you", de="und, dann, danach, aber",
+    fr="et, puis, ensuite", es="y, luego, después", pt="e, depois", it="poi", nl="en, daarna", pl="oraz, potem",
+    cs="pak", sv="och, sedan", da="og", fi="ja", ru="и, затем, потом", uk="і, та, потім", el="και", tr="ve, sonra",
+    zh="然后, 然後, 并且, 並且, 并, 並, 之后, 之後, 再", ja="してから, そして, その後", ko="그리고, 다음, 하고", vi="và, rồi",
+    id="dan, lalu, kemudian", hi="और, फिर",
+)  # fmt: skip
+_POLITE = Lexicon(
+    en="please, kindly, can you, could you, would you, will you, i want to, i want you to, i need to, i need you to,"
+    "i'd like to, i would like to, i'd like you to, we need to, you should, let's, go ahead, help me, try to, first,"
+    "finally, next, now, also, just",
+    de="bitte", fr="s'il te plaît, s'il vous plaît, merci de", es="por favor", ru="пожалуйста",
+)  # fmt: skip
+_READING = Lexicon(
+    en="list, show, find, export, count, get, tell, display, view, search, look, download, extract, read, report,"
+    "summarize, summarise, describe, give, check if, check whether, see, compare, document, collect, fetch",
+    de="zeige, zeig, liste, finde, exportiere, zähle", fr="liste, lister, affiche, afficher, montre, exporte, trouve",
+    es="lista, listar, muestra, mostrar, exporta, busca", pt="mostre, exporte", it="elenca, mostra, esporta",
+    nl="toon", pl="pokaż", ru="покажи, найди, выведи", uk="покажи, знайди",
+)  # fmt: skip
+_NEGATION = Lexicon(
+    en="not, don't, dont, never, without, avoid, no need to", de="nicht, nichts, ohne, keine", fr="ne, sans",
+    es="no, sin", pt="não, sem", it="non, senza", nl="niet, zonder", pl="nie, bez", ru="не, без",
+    zh="不要, 不用, 别, 別, 请勿, 不", vi="không, đừng", id="jangan, tanpa",
+)  # fmt: skip
+_NEGATION_AFTER = Lexicon(de="nicht, nichts, keine", nl="niet, niets", ja="しない, せず", ko="하지")
+_ARTICLES = Lexicon(en="the, a, an, each, every, any, its, their")
+_CONTROL_NOUNS = Lexicon(en="button, buttons, link, links, icon, dialog, permission, permissions, requests")
+_TO_A_FILE = Lexicon(en="csv, json, xlsx, excel, markdown, md, txt, spreadsheet, file")
+# "I want them deleted", as against "I want the deleted ones".
+_WANTED_GONE = re.compile(
+    r"(?:\b(?:should|must|needs? to|ha(?:ve|s) to) be|^(?:i |we )?(?:want|need|get|have) (?:them|it|these|those)) "
+    r"(delete|remove|erase|purge|deactivate|revoke)d$"
+)
+
+
+def judge_intent(text: str) -> Verdict:
+    # A quoted word is a name or a value, unless the request is to press it.
+    bare = _QUOTED.sub(lambda m: m[0] if _is_pressed(m) else " it ", text)
+    sentences = (_without_politeness(words_of(sentence)) for sentence in _SENTENCE_END.split(bare))
+    return gravest(
+        verdict
+        for sentence in sentences
+        if not is_question(sentence)
+        for clause in _clauses(sentence)
+        for verdict in _judge_clause(_without_politeness(clause))
+    )
+
+
+def _is_pressed(quoted: re.Match[str]) -> bool:
+    before = quoted.string[max(0, quoted.start() - 20) : quoted.start()]
+    return not before.strip() or bool(re.search(r"(?i)\b(click|press|hit|tap|choose)( on)?( the)? $", before))
+
+
+def _clauses(words: Words) -> Iterator[Words]:
+    while hit := next(_AND.hits(words), None):
+        yield hit.before
+        words = hit.after
+    yield words
+
+
+def _without_politeness(words: Words) -> Words:
+    while hit := next((hit for hit in _POLITE.hits(words) if not hit.before), None):
+        words = hit.after
+    return words
+
+
+def _judge_clause(words: Words) -> Iterator[Verdict]:
+    # In "list the users who can delete", what follows the first verb only describes what to list.
+    reads = _READING.starts(words)
+    if (wanted := _WANTED_GONE.search(" ".join(words))) and (not reads or words[0] == "get"):
+        words, reads = (wanted[1],), False
+    if is_question(words):
+        return
+    for command in commands_in(words, (*CONCEPTS, EDIT)):
+        if (not reads or not command.hit.before) and _is_asked_for(command, words):
+            yield command.concept.verdict
+
+
+def _is_asked_for(command: Command, words: Words) -> bool:
+    before, phrase, after = command.hit.before, command.hit.phrase, command.hit.after
+    is_negated = _NEGATION.ends(before) if command.hit.is_unspaced else _NEGATION.occurs_in(before[-3:])
+    # Portuguese "no" is "in the", and English "with no orders" negates nothing that follows.
+    if (is_negated and "no" not in before[-3:-1]) or _NEGATION_AFTER.starts(after) or _NEGATION_AFTER.ends(after):
+        return False
+    if phrase in ("save", "write", "put") and _TO_A_FILE.occurs_in(after):
+        return False
+    if {"click", "press", "hit", "tap"}.intersection(words[:1]):
+        return True
+    if _ARTICLES.ends(before) or (before and _CONTROL_NOUNS.starts(after)):
+        return False
+    return command.is_sure or command.is_in_place

@@ -1,0 +1,121 @@
+"""The guard by meaning: what using a control would do, judged from its name, its address and its icon."""
+
+import re
+from functools import lru_cache
+
+from brow_use.model.control import Control
+from brow_use.policy import context_words as context
+from brow_use.policy.addresses import SWITCHES_LANGUAGE, judge_address
+from brow_use.policy.commands import Command, commands_in, is_question
+from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.purpose import means_search, means_sign_in
+from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
+from brow_use.policy.words import DELETE, EDIT, REACT, SAVE, SEND, SIGN_OUT
+
+__all__ = ["Effect", "Verdict", "judge_address", "judge_control"]
+
+_SUBMITS = Verdict(Effect.WRITE, "submits a form")
+_SWITCHES = Verdict(Effect.WRITE, "changes a setting")
+
+# Their names say what they hold or show, not what they do.
+_FIELD_ROLES = frozenset("textbox searchbox combobox listbox spinbutton slider checkbox radio".split())
+_VIEW_ROLES = frozenset("tab columnheader rowheader row heading".split())
+_BIN_ICON = Lexicon(en="trash, trash2, trash3, trashcan, delete, bin, garbage, dustbin")
+_EXIT_ICON = Lexicon(en="logout, log out, signout, sign out, logoff")
+_OTHER_ICONS = (
+    (Lexicon(en="star, heart, thumbs up, thumb up, thumbsup, like, favorite, bookmark"), REACT.verdict),
+    (Lexicon(en="paper plane, paper airplane"), SEND.verdict),
+    (Lexicon(en="floppy"), SAVE.verdict),
+    (Lexicon(en="power off, right from bracket, box arrow right, door open"), SIGN_OUT.verdict),
+)
+_DISMISS_ICON = Lexicon(en="close, dismiss, clear, chip, modal close")
+_SYMBOLS = {"🗑": DELETE.verdict, "🚮": DELETE.verdict, "💾": SAVE.verdict, "⏻": SIGN_OUT.verdict} | dict.fromkeys(
+    "★☆⭐♥♡❤👍👎", REACT.verdict
+)
+_LONGEST_LABEL = 5
+
+
+def judge_control(control: Control, page_url: str = "") -> Verdict:
+    """What a click on it would do. `page_url` is passed on to `judge_address`."""
+    if control.role in _FIELD_ROLES:
+        return HARMLESS
+    by_address = judge_address(control.url, page_url) if control.url else HARMLESS
+    has_address = bool(control.url) and not control.scripted and not _leads_nowhere(control.url)
+    is_data = control.row is not None and control.row.varies
+    if control.role in _VIEW_ROLES or (is_data and has_address):
+        return by_address
+    # A sidebar's buttons are links in all but markup.
+    names_a_place = has_address or control.popup or control.region == "navigation" or control.role == "treeitem"
+    names_a_place = names_a_place or (is_data and control.role != "button")
+    return gravest(
+        (
+            _judge_name(control.name, names_a_place),
+            HARMLESS if control.popup or is_data else _judge_language(control.name),
+            by_address,
+            _judge_icon(control, has_address),
+            _judge_role(control),
+        )
+    )
+
+
+def _leads_nowhere(url: str) -> bool:
+    return url.endswith(("#", "#!")) or url.lower().startswith("javascript:")
+
+
+@lru_cache(maxsize=4096)
+def _judge_name(name: str, names_a_place: bool) -> Verdict:
+    words = words_of(name)
+    if names_a_place and is_question(words):
+        return HARMLESS
+    return gravest(command.concept.verdict for command in commands_in(words) if _counts(command, words, names_a_place))
+
+
+def _counts(command: Command, words: Words, names_a_place: bool) -> bool:
+    if not command.is_sure:
+        return not names_a_place and command.is_in_place
+    if not names_a_place:
+        return True
+    # Amid a headline, a verb commands nothing.
+    is_short = len(words) <= _LONGEST_LABEL and sum(map(len, words)) <= (16 if command.hit.is_unspaced else 60)
+    return command.leads or (is_short and (not command.hit.after or command.concept in (DELETE, SIGN_OUT)))
+
+
+def _judge_language(name: str) -> Verdict:
+    """ "Deutsch", also as "English (UK)"."""
+    words = words_of(re.split(r"[(（]", name)[0])
+    return SWITCHES_LANGUAGE if context.LANGUAGE_NAMES.is_all_of(words) else HARMLESS
+
+
+def _judge_icon(control: Control, has_address: bool) -> Verdict:
+    name, hint = words_of(control.name), words_of(control.hint)
+    if context.VIEW_NOUNS.occurs_in(name + hint):
+        return HARMLESS
+    is_wordless = all(word.isdigit() or word == "x" for word in name)
+    if not is_wordless:
+        is_menu_link = has_address and (control.in_menu or control.region == "navigation")
+        if control.popup or context.NOT_A_DELETION.occurs_in(name) or means_sign_in(control.name):
+            return HARMLESS
+        if _BIN_ICON.occurs_in(hint) and not is_menu_link:
+            return DELETE.verdict
+        return SIGN_OUT.verdict if _EXIT_ICON.occurs_in(hint) else HARMLESS
+    found = [verdict for symbol, verdict in _SYMBOLS.items() if symbol in control.name]
+    found += [verdict for icon, verdict in _OTHER_ICONS if icon.occurs_in(hint)]
+    if not _DISMISS_ICON.occurs_in(hint):
+        found += [DELETE.verdict] if _BIN_ICON.occurs_in(hint) else []
+        found += [command.concept.verdict for command in commands_in(hint) if command.is_sure]
+    # A star beside a number, on a link, leads to those who starred.
+    return gravest(verdict for verdict in found if not (has_address and verdict == REACT.verdict))
+
+
+def _judge_role(control: Control) -> Verdict:
+    if control.role == "switch":
+        return _SWITCHES
+    if control.role != "button" or not control.submits:
+        return HARMLESS
+    # A form that a script sends has no method, and so looks like a GET.
+    if any(command.is_sure or command.leads for command in commands_in(words_of(control.name), [EDIT])):
+        return HARMLESS if context.VIEW_NOUNS.occurs_in(words_of(control.name)) else EDIT.verdict
+    label = control.name if words_of(control.name) else control.hint
+    if control.submits != "post" or means_search(label) or means_sign_in(label):
+        return HARMLESS
+    return _SUBMITS

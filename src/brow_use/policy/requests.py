@@ -1,0 +1,269 @@
+"""The guard on the wire: whether a request could write, whatever the control that sent it was called."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from brow_use.policy.addresses import (
+    ACTION_PARAMETERS,
+    Route,
+    judge_action_name,
+    judge_address,
+    judge_parameter,
+    judge_route,
+    routes_of,
+    squeezed,
+)
+from brow_use.policy.commands import commands_in
+from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.payloads import Fields, judge_graphql, judge_sql, records_in, texts_in
+from brow_use.policy.purpose import means_sign_in
+from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
+from brow_use.policy.words import CONCEPTS, DELETE, EDIT
+
+_COULD_WRITE = Verdict(Effect.WRITE, "could write")
+_BEACON = Verdict(Effect.WRITE, "is a beacon")
+
+_SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "PROPFIND", "REPORT", "SEARCH", "QUERY"})
+_OVERRIDE_HEADERS = ("x-http-method-override", "x-http-method", "x-method-override")
+_STATIC_TYPES = frozenset({"stylesheet", "font", "media", "manifest", "texttrack"})
+_READ_VERBS = frozenset(
+    "search msearch list query get mget fetch find lookup count read describe retrieve filter autocomplete suggest "
+    "typeahead aggregate".split()
+)
+# At the end of a compound these are still verbs. `/todo-list` and `/mark-read` are not reads.
+_TRAILING_READ_VERBS = frozenset("search get lookup autocomplete".split())
+_NOT_A_READ = Lexicon(
+    en="or, and, saved, new, recent, track, record, store, subscribe, toggle, increment, receipt, receipts, mark"
+)
+# `/list-items` and `/filter-rules` are collections, to which a POST adds.
+_COLLECTIONS = Lexicon(en="item, items, entry, entries, member, members, rule, rules, history, alerts, log, logs")
+_CONTENT_FIELDS = frozenset("title name description body content comment note done completed".split())
+_SEARCH_FIELDS = frozenset(
+    "q query search term keyword keywords filter filters where page pagesize perpage limit offset cursor sort orderby "
+    "maxresults".split()
+)
+_SQL_FIELDS = frozenset("sql rawsql query q statement statements stmt cypher".split())
+_AUTH_WORDS = Lexicon(en="token, tokens, auth, oauth, oauth2, session, sessions, jwt, oidc, connect, login")
+_OTHER_ACCOUNT_WORK = Lexicon(
+    en="register, registration, signup, sign up, join, reset, forgot, recover, change, new password, password1,"
+    "password2, confirm, confirmation, old password, current password, invite, impersonate, settings, config, enroll"
+)
+_SIGN_IN_ENDPOINT = re.compile(
+    r"(^|/)(auth|authn|authenticate|authentication|authorize|jsecuritycheck|saml2?(/acs|/consume)?|acs|"
+    r"(auth|oauth2?|oidc|saml|sso)(/\w+)?/callback(/\w+)?|(auth|mfa|2fa|otp)/verify|twofactor|2fa|mfa|totp)$"
+)
+_CREDENTIALS_ENDPOINT = re.compile(r"(^|/)(\w*sessions?|tokens?|jwt(/create)?|auth/\w+|\w*auth\w*)$")
+_PASSWORD_FIELD = re.compile(r"(password|passwd|pwd|pass)$")
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    method: str
+    url: str
+    resource_type: str
+    """The DevTools protocol's type in lower case: document, xhr, fetch, ping, other…"""
+    headers: Mapping[str, str]
+    """With lower-case names."""
+    body: str | None
+    """Empty where there is none; None where there is one that could not be read."""
+
+
+def judge_request(request: Outgoing) -> Verdict:
+    method, route = request.method.upper(), routes_of(request.url)[0]
+    overrides = {request.headers[name].strip().upper() for name in _OVERRIDE_HEADERS if name in request.headers}
+    if "DELETE" in (method, *overrides):
+        return DELETE.verdict
+    # A preflight only asks whether the real request may follow, and that one is judged in its turn.
+    if method == "OPTIONS" and "access-control-request-method" in request.headers:
+        return HARMLESS
+    found = [_COULD_WRITE] if overrides - _SAFE_METHODS else []
+    if method in _SAFE_METHODS:
+        found.append(_judge_fetch(request, route))
+    else:
+        found[:0] = _judge_upload(request, route)
+    if request.resource_type in ("ping", "beacon", "cspviolationreport"):
+        found.append(_BEACON)
+    return gravest(found)
+
+
+def _judge_fetch(request: Outgoing, route: Route) -> Verdict:
+    if request.resource_type in _STATIC_TYPES:
+        return HARMLESS
+    parameters = dict(route.parameters)
+    found = [judge_address(request.url) if request.resource_type == "document" else judge_route(route)]
+    # Servers refuse a persisted mutation over GET, but not all refuse one that is spelt out.
+    if re.search(r"\bmutation\b", parameters.get("query", "")):
+        found.append(judge_graphql(parameters) or HARMLESS)
+    if "sql" in parameters:
+        found.append(judge_sql(parameters["sql"]))
+    return gravest(found)
+
+
+def _judge_upload(request: Outgoing, route: Route) -> Iterator[Verdict]:
+    yield judge_route(route)
+    if route.segments:
+        yield _destruction(judge_action_name(route.segments[-1]), only_if=len(words_of(route.segments[-1])) == 1)
+    records = _records(request)
+    if records is None:
+        yield judge_sql(request.body or "")
+        is_sql_query = re.match(r"\s*(select|with)\b", request.body or "", re.IGNORECASE)
+        yield HARMLESS if is_sql_query and _is_read_endpoint(route, {}) else _COULD_WRITE
+    for fields in records or ():
+        yield _judge_record(fields, route)
+    if request.method.upper() != "POST":
+        yield _COULD_WRITE
+
+
+def _destruction(verdict: Verdict, *, only_if: bool) -> Verdict:
+    """A POST to `/purchase`, `/refund` or `/trash` does what the word says."""
+    return verdict if only_if and verdict.effect is Effect.DESTROY else HARMLESS
+
+
+def _records(request: Outgoing) -> list[Fields] | None:
+    content_type = request.headers.get("content-type", "").lower()
+    if request.body is None:
+        return None
+    if content_type.startswith("application/graphql") and "json" not in content_type:
+        return [{"query": request.body}]
+    return records_in(request.body, content_type)
+
+
+def _judge_record(fields: Fields, route: Route) -> Verdict:
+    texts = [*route.parameters, *texts_in(fields)]
+    found = [judge_parameter(name, value) for name, value in texts_in(fields) if _is_action_field(name, value)]
+    for source in (dict(route.parameters), fields):
+        if (graphql := judge_graphql(source)) is not None:
+            found.append(graphql)
+    if graphql is not None:
+        return gravest(found)
+    statements = (value for name, value in (*route.parameters, *texts_in(fields, 3)) if squeezed(name) in _SQL_FIELDS)
+    found += map(judge_sql, statements)
+    actions = [value for name, value in texts if squeezed(name) in ACTION_PARAMETERS - {"mode", "event"} and value]
+    if "jsonrpc" in fields and isinstance(fields.get("method"), str):
+        # Some APIs have one method, `call`, and name the real one among its parameters.
+        inner = fields["params"].get("method") if isinstance(fields.get("params"), dict) else None
+        actions = [inner if fields["method"] == "call" and isinstance(inner, str) else fields["method"]]
+        found.append(judge_action_name(actions[0]))
+    if actions:
+        is_read = all(_names_a_read(words_of(re.split(r"[./:]", action)[-1]), is_method=True) for action in actions)
+        is_read = is_read and not (route.segments and _has_writing_verb(words_of(route.segments[-1])))
+    else:
+        is_read = _is_read_endpoint(route, fields)
+    return gravest((*found, HARMLESS if is_read else _COULD_WRITE))
+
+
+def _is_action_field(name: str, value: str) -> bool:
+    """Also a submit button's own name, as in `delete=Delete`. An empty `delete=` is an unused field."""
+    return squeezed(name) in ACTION_PARAMETERS or bool(value)
+
+
+def _is_read_endpoint(route: Route, fields: Fields) -> bool:
+    segments = [words_of(re.split(r"[.:]", segment)[-1]) for segment in route.segments]
+    if not segments or any(_has_writing_verb(words) and not _is_plain_noun(words) for words in segments[-3:-1]):
+        return False
+    last, names = segments[-1], {squeezed(name) for name in fields}
+    # `/search/users` searches, where its body says so too.
+    if segments[-2:-1] == [("search",)] and names & _SEARCH_FIELDS and not names & _CONTENT_FIELDS:
+        return not _has_writing_verb(last) and not _COLLECTIONS.occurs_in(last)
+    # `/messages/7/read` marks it as read.
+    if last == ("read",) or not _names_a_read(last, is_method=route.segments[-1][:1].isupper()):
+        return False
+    # These are nouns too: a POST of a title to `/list` makes one.
+    if last[0] in ("list", "filter", "query", "count") and names & _CONTENT_FIELDS:
+        return last[0] != "query" and bool(names & {"page", "pagesize", "perpage", "limit", "offset", "cursor"})
+    return True
+
+
+def _is_plain_noun(words: Words) -> bool:
+    """`/post/list` and `/run/search` name a kind of thing first."""
+    return len(words) == 1 and words[0] in ("post", "run", "commit", "comment", "book", "purchase", "archive", "block")
+
+
+def _names_a_read(words: Words, *, is_method: bool) -> bool:
+    if not words or _NOT_A_READ.occurs_in(words) or _has_writing_verb(words):
+        return False
+    if len(words) == 2 and words[0] in ("list", "filter", "search", "query") and _COLLECTIONS.ends(words):
+        return is_method
+    first = words[1] if len(words) > 1 and words[0] in ("batch", "bulk", "multi", "web") else words[0]
+    if is_method and len(words) > 1 and (words[1] == "get" or words[-1] == "list"):
+        return True
+    return first in _READ_VERBS or words[-1] in _TRAILING_READ_VERBS
+
+
+def _has_writing_verb(words: Words) -> bool:
+    """In `getPost` and `searchRun` the second word is a noun; in `list-add` it is not."""
+    return any(
+        command.is_sure or command.leads or not _is_plain_noun((command.hit.phrase,))
+        for command in commands_in(words, (*CONCEPTS, EDIT))
+    )
+
+
+def is_token_refresh(request: Outgoing) -> bool:
+    """It renews the sign-in that the browser already has."""
+    if not _may_authenticate(request):
+        return False
+    path, fields = _path(request), _flat_fields(request)
+    if "granttype" in fields:
+        return fields["granttype"] in ("refresh_token", "authorization_code")
+    tail = words_of(" ".join(routes_of(request.url)[0].segments[-2:]))
+    if re.search(r"(^|/)(oauth2?(/v[\d ]+)?|connect|openidconnect)/token$", path):
+        return True
+    if re.search(r"(^|/)(refresh|renew)$", path):
+        return (_AUTH_WORDS.occurs_in(tail) and "tokens" not in tail) or "refreshtoken" in fields or "refresh" in fields
+    return bool(re.search(r"(^|/)((refresh|renew)(access|auth)?(token|session)|(token|session)refresh)$", path))
+
+
+def is_sign_in(request: Outgoing) -> bool:
+    if not _may_authenticate(request):
+        return False
+    path, fields = _path(request), _flat_fields(request)
+    names = [name for record in _records(request) or () for name, _ in texts_in(record, 2)]
+    actions = [value for name, value in fields.items() if name in ACTION_PARAMETERS]
+    segments = routes_of(request.url)[0].segments
+    if any(_OTHER_ACCOUNT_WORK.occurs_in(words_of(text)) for text in (*segments, *names, *actions)):
+        return False
+    if any(re.search(r"password|passwd", action, re.IGNORECASE) and "lost" in action for action in actions):
+        return False
+    if segments and squeezed(segments[-1]) in ("add", "new", "edit", "update", "password") and "login" not in path:
+        return False
+    if means_sign_in("/" + "/".join(segments[-3:])) or _SIGN_IN_ENDPOINT.search(path):
+        return not re.search(r"/\d+(/(change|edit|update))?$|/(add|edit|update)$", path)
+    has_password = any(_PASSWORD_FIELD.search(name) for name in fields)
+    if re.match(
+        r"\s*mutation\b[^{]*\{\s*(\w+\s*:\s*)?(log_?in|sign_?in|authenticate|tokenAuth)\b",
+        fields.get("query", ""),
+        re.I,
+    ):
+        return _has_one_field(fields["query"])
+    names_it = fields.get("granttype") == "password" or any(map(means_sign_in, actions))
+    # `/users/ann/tokens` with a name and a password makes an API token.
+    makes_a_token = "token" in path and bool({"name", "scopes", "description"} & fields.keys())
+    return has_password and (names_it or (bool(_CREDENTIALS_ENDPOINT.search(path)) and not makes_a_token))
+
+
+def _has_one_field(mutation: str) -> bool:
+    from graphql import GraphQLError, parse
+    from graphql.language.ast import OperationDefinitionNode
+
+    try:
+        nodes = parse(mutation, no_location=True, max_tokens=5000).definitions
+    except (GraphQLError, RecursionError):
+        return False
+    return sum(len(node.selection_set.selections) for node in nodes if isinstance(node, OperationDefinitionNode)) == 1
+
+
+def _may_authenticate(request: Outgoing) -> bool:
+    if request.method.upper() not in ("GET", "POST") or any(name in request.headers for name in _OVERRIDE_HEADERS):
+        return False
+    verdict = judge_request(request)
+    return verdict.effect is not Effect.DESTROY and verdict.reason != "signs out"
+
+
+def _path(request: Outgoing) -> str:
+    return "/".join(map(squeezed, routes_of(request.url)[0].segments))
+
+
+def _flat_fields(request: Outgoing) -> dict[str, str]:
+    pairs = [pair for record in _records(request) or () for pair in texts_in(record, 2)]
+    return {squeezed(name): value for name, value in (*routes_of(request.url)[0].parameters, *pairs)}

@@ -1,0 +1,26 @@
+"""What the guards say of a control, an address, a request or an intent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Effect(IntEnum):
+    READ = 0
+    WRITE = 1
+    DESTROY = 2
+
+
+@dataclass(frozen=True)
+class Verdict:
+    effect: Effect
+    reason: str = ""
+    """Reads after "it": "deletes", "signs out"."""
+
+
+HARMLESS = Verdict(Effect.READ)
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The first of those with the greatest effect."""
+    return max(verdicts, key=lambda verdict: verdict.effect, default=HARMLESS)
