@@ -1,0 +1,75 @@
+"""Requests and responses, as the views see them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from brow_use.sample_app.accounts import Sessions
+from brow_use.sample_app.register import Register
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("brow_use.sample_app"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters["day"] = lambda day: f"{day.day} {day:%b %Y}"
+_TEMPLATES.filters["thousands"] = "{:,}".format
+
+
+class NotFoundError(Exception):
+    """The address names nothing."""
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    query: Mapping[str, str]
+    form: Mapping[str, str]
+    token: str
+    register: Register
+    sessions: Sessions
+
+    def with_query(self, **changes: object) -> str:
+        """This page's address with other parameters. Empty ones are left out."""
+        query = urlencode({name: value for name, value in {**self.query, **changes}.items() if value})
+        return f"{self.path}?{query}" if query else self.path
+
+
+@dataclass(frozen=True)
+class Response:
+    body: bytes = b""
+    status: HTTPStatus = HTTPStatus.OK
+    content_type: str = "text/html; charset=utf-8"
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def page(request: Request, template: str, http_status: HTTPStatus = HTTPStatus.OK, /, **values: object) -> Response:
+    html = _TEMPLATES.get_template(template).render(request=request, register=request.register, **values)
+    return Response(html.encode(), http_status)
+
+
+def data(value: object, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    return Response(json.dumps(value).encode(), status, "application/json")
+
+
+def redirect(location: str, cookie: str | None = None) -> Response:
+    headers = {"Location": location} | ({"Set-Cookie": cookie} if cookie else {})
+    return Response(status=HTTPStatus.SEE_OTHER, headers=headers)
+
+
+def found(records: Mapping[K, V], key: K) -> V:
+    if key not in records:
+        raise NotFoundError
+    return records[key]
