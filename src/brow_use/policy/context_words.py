@@ -84,7 +84,8 @@ NOT_A_DELETION = Lexicon(
     de="papierkorb, gelöschte, abbrechen, schließen", fr="corbeille, supprimés, annuler, fermer",
     es="papelera, eliminados, cancelar, cerrar", pt="lixeira, excluídos", it="cestino, annulla", nl="prullenbak",
     pl="kosz", cs="koš", sv="papperskorg", da="papirkurv", fi="roskakori", ru="корзина, отмена", uk="кошик",
-    el="κάδος", tr="çöp", zh="回收站, 垃圾, 已删除, 已刪除, 取消", ja="ゴミ箱, ごみ箱, 削除済, キャンセル", ko="휴지통, 취소",
+    el="κάδος", tr="çöp", zh="回收站, 垃圾, 已删除, 已刪除, 取消", ja="ゴミ箱, ごみ箱, 削除済, キャンセル",
+    ko="휴지통, 취소",
     vi="thùng rác", id="sampah", th="ถังขยะ", hi="ट्रैश",
 )  # fmt: skip
 
@@ -94,7 +95,8 @@ LANGUAGE_NAMES = Lexicon(
     "slovenčina, slovenščina, svenska, dansk, norsk, norsk bokmål, suomi, türkçe, magyar, magyar nyelv, română,"
     "hrvatski, català, eesti, latviešu, lietuvių, gaeilge, íslenska, tiếng việt, bahasa indonesia, bahasa melayu,"
     "português do brasil, português de portugal, português brasileiro",
-    other="русский, українська, български, српски, ελληνικά, 中文, 简体中文, 繁體中文, 繁体中文, 正體中文, 日本語, 한국어, ไทย,"
+    other="русский, українська, български, српски, ελληνικά, 中文, 简体中文, 繁體中文, 繁体中文, 正體中文, 日本語,"
+    "한국어, ไทย,"
     "ภาษาไทย, हिन्दी, हिंदी, العربية, עברית, فارسی",
 )
 LANGUAGE_CODES = frozenset(

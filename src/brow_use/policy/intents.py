@@ -14,7 +14,8 @@ _AND = Lexicon(
     en="and, but, afterwards, after that, before you, so that you", de="und, dann, danach, aber",
     fr="et, puis, ensuite", es="y, luego, después", pt="e, depois", it="poi", nl="en, daarna", pl="oraz, potem",
     cs="pak", sv="och, sedan", da="og", fi="ja", ru="и, затем, потом", uk="і, та, потім", el="και", tr="ve, sonra",
-    zh="然后, 然後, 并且, 並且, 并, 並, 之后, 之後, 再", ja="してから, そして, その後", ko="그리고, 다음, 하고", vi="và, rồi",
+    zh="然后, 然後, 并且, 並且, 并, 並, 之后, 之後, 再", ja="してから, そして, その後", ko="그리고, 다음, 하고",
+    vi="và, rồi",
     id="dan, lalu, kemudian", hi="और, फिर",
 )  # fmt: skip
 _POLITE = Lexicon(

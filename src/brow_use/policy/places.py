@@ -13,9 +13,11 @@ from urllib.parse import unquote, unquote_plus
 from brow_use.policy.credentials import is_password_name, is_secret_name, looks_random
 
 Hide = Callable[[str, str], str]
+Also = Callable[[str, str], bool]
+"""Picks further places by name and value, for a caller that knows more than the names tell."""
 
-_USERINFO = re.compile(r"(?<=://)([^/?#@:\s\"'<>\\]{0,200}+)(?::([^/?#\s\"'<>\\]{0,500}))?@")
-_PARAMETER = re.compile(r"([?&#;])([\w.%\[\]-]{1,100}+)=([^&#\s\"<>\\?;]++)")
+_USERINFO = re.compile(r"://([^/?#@:\s\"'<>\\]{0,200}+)(?::([^/?#\s\"'<>\\]{0,500}))?@")
+_PARAMETER = re.compile(r"([?&#;])([\w.%\[\]-]{1,100}+)=([^&#\s\"'<>\\?;]++)")
 _FORM_FIELD = re.compile(r"(^|&)([^&=]{1,200}+)=([^&]++)")
 _PART = re.compile(r'(?is)(\bname="([^"\n]*)"[^\n]*\n(?:[^\r\n]+\r?\n)*+\r?\n)(.*?)(?=\r?\n--|\Z)')
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -27,21 +29,24 @@ _ATTRIBUTE = re.compile(r"""([\w:-]++)(\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _ASSIGNMENT = re.compile(r"""(?<![\w$-])([\w$-]{3,60}+)(["']?\s*[:=]\s*)(["'])([^"'\\\s<>]{6,4096}+)\3""")
 
 
-def in_urls(text: str, hide: Hide) -> str:
+def is_secret_parameter(name: str, value: str) -> bool:
+    # `?code=` is a product's as often as an OAuth grant, and `?token=` may be a coin.
+    if name in ("code", "ticket", "sig", "signature", "auth", "sid"):
+        return len(value) >= 20 and looks_random(value)
+    return is_secret_name(name) and (name != "token" or len(value) >= 6)
+
+
+def in_urls(text: str, hide: Hide, also: Also | None = None) -> str:
     """`text` is an address, or any text with addresses in it."""
 
     def userinfo(found: re.Match[str]) -> str:
         if found[2]:
-            return f"{found[1]}:{hide('password', unquote(found[2]))}@"
-        return f"{hide('token', found[1])}@" if looks_random(found[1]) else found[0]
+            return f"://{found[1]}:{hide('password', unquote(found[2]))}@"
+        return f"://{hide('token', found[1])}@" if looks_random(found[1]) else found[0]
 
     def parameter(found: re.Match[str]) -> str:
         name, value = unquote(found[2]), found[3]
-        # `?code=` is a product's as often as an OAuth grant, and `?token=` may be a coin.
-        if name in ("code", "ticket", "sig", "signature", "auth", "sid"):
-            is_secret = len(value) >= 20 and looks_random(value)
-        else:
-            is_secret = is_secret_name(name) and (name != "token" or len(value) >= 6)
+        is_secret = is_secret_parameter(name, value) or (also is not None and also(name, unquote_plus(value)))
         return f"{found[1]}{found[2]}={hide(name, unquote_plus(value))}" if is_secret else found[0]
 
     if "@" in text:
@@ -49,29 +54,25 @@ def in_urls(text: str, hide: Hide) -> str:
     return _PARAMETER.sub(parameter, text) if "=" in text else text
 
 
-def in_body(text: str, content_type: str, hide: Hide) -> str:
+def in_body(text: str, content_type: str, hide: Hide, also: Also | None = None) -> str:
+    def field(name: str, value: str, written: str) -> str:
+        is_secret = is_secret_name(name) or (also is not None and also(name, value))
+        return hide(name, value) if value and is_secret else written
+
     kind = content_type.lower()
     if "multipart/" in kind:
-        return _PART.sub(lambda m: m[1] + (hide(m[2], m[3]) if m[3] and is_secret_name(m[2]) else m[3]), text)
+        return _PART.sub(lambda m: m[1] + field(m[2], m[3], m[3]), text)
     # Scripts often send JSON under another type.
     if "json" in kind or text.lstrip()[:1] in ("{", "["):
-        return in_json(text, hide)
+        return in_json(text, hide, also)
     if "html" in kind or "xml" in kind:
         return in_html(text, hide)
     if "urlencoded" in kind or re.fullmatch(r"[^\s=]+=\S*\s*", text):
-        return _in_form(text, hide)
+        return _FORM_FIELD.sub(lambda m: f"{m[1]}{m[2]}={field(unquote_plus(m[2]), unquote_plus(m[3]), m[3])}", text)
     return text
 
 
-def _in_form(text: str, hide: Hide) -> str:
-    def field(found: re.Match[str]) -> str:
-        name = unquote_plus(found[2])
-        return f"{found[1]}{found[2]}={hide(name, unquote_plus(found[3]))}" if is_secret_name(name) else found[0]
-
-    return _FORM_FIELD.sub(field, text)
-
-
-def in_json(text: str, hide: Hide) -> str:
+def in_json(text: str, hide: Hide, also: Also | None = None) -> str:
     """Also for JSON that was cut short, or is several documents."""
 
     def member(found: re.Match[str]) -> str:
@@ -82,16 +83,17 @@ def in_json(text: str, hide: Hide) -> str:
             return f"{found[1]}{found[2]}{json.dumps(hide(name, value))}" if is_password_name(name) else found[0]
         # Some token endpoints answer with a bare `access` and `refresh`.
         is_secret = is_secret_name(name) or (value.startswith('"eyJ') and value.count(".") == 2)
+        is_secret = is_secret or (also is not None and also(name, value[1:-1]))
         if not is_secret and not value.startswith(('"{', '"[')):
             return found[0]
         try:
             plain = json.loads(value, strict=False)
         except ValueError:
             plain = value[1:-1]
-        masked = hide(name, plain) if is_secret else in_json(plain, hide)
+        masked = hide(name, plain) if is_secret else in_json(plain, hide, also)
         return found[0] if masked == plain else f"{found[1]}{found[2]}{json.dumps(masked)}"
 
-    return _JSON_MEMBER.sub(member, text) if "eyJ" in text or _SUSPECT.search(text.lower()) else text
+    return _JSON_MEMBER.sub(member, text) if also or "eyJ" in text or _SUSPECT.search(text.lower()) else text
 
 
 def secret_field(attributes: dict[str, str]) -> str | None:

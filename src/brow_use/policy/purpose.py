@@ -67,13 +67,15 @@ _ACCEPT = Lexicon(
     pl="akceptuj, akceptuję, zaakceptuj, zgadzam, rozumiem", cs="přijmout, souhlasím, rozumím",
     sv="acceptera, godkänn, tillåt", da="tillad", no="godta, aksepter", fi="hyväksy, salli",
     ru="принять, принимаю, согласен, понятно, хорошо, ок", uk="прийняти, погоджуюсь, зрозуміло", el="αποδοχή, συμφωνώ",
-    tr="kabul, tamam, anladım", zh="接受, 同意, 知道了, 允许, 允許", ja="承諾, 許可, 受け入れ, 了解", ko="동의, 수락, 허용, 확인",
+    tr="kabul, tamam, anladım", zh="接受, 同意, 知道了, 允许, 允許", ja="承諾, 許可, 受け入れ, 了解",
+    ko="동의, 수락, 허용, 확인",
     vi="chấp nhận, đồng ý", id="terima, setuju", th="ยอมรับ, ตกลง", hi="स्वीकार, ठीक है",
 )  # fmt: skip
 _MORE_CHOICES = Lexicon(
     en="settings, preferences, manage, customize, customise, options, policy, more, details, about, subscribe, pay",
     de="einstellungen, anpassen, abonnieren", fr="paramètres, personnaliser, abonner", es="configurar, configuración",
-    it="impostazioni, personalizza, abbonati", nl="instellingen", pl="ustawienia", ru="настройки", zh="设置, 設定", ko="설정",
+    it="impostazioni, personalizza, abbonati", nl="instellingen", pl="ustawienia", ru="настройки", zh="设置, 設定",
+    ko="설정",
 )  # fmt: skip
 _USERNAME = Lexicon(
     en="user, username, userid, login, email, e mail, mail, account, identifier, uid, uname",
@@ -82,7 +84,8 @@ _USERNAME = Lexicon(
     pl="użytkownik, użytkownika", cs="uživatel, uživatelské", sv="användarnamn, e post, e postadress", da="brugernavn",
     no="brukernavn", fi="käyttäjätunnus, käyttäjänimi, sähköposti", ru="логин, пользователь, пользователя, почта",
     uk="логін, користувача, пошта", el="χρήστη", tr="kullanıcı, e posta",
-    zh="用户, 用戶, 使用者, 账号, 帳號, 账户, 邮箱, 郵件, 邮件", ja="ユーザ, メール, アカウント, ログインid", ko="아이디, 사용자, 이메일",
+    zh="用户, 用戶, 使用者, 账号, 帳號, 账户, 邮箱, 郵件, 邮件", ja="ユーザ, メール, アカウント, ログインid",
+    ko="아이디, 사용자, 이메일",
     vi="tên đăng nhập, người dùng, tài khoản", id="pengguna", th="ชื่อผู้ใช้, อีเมล", hi="उपयोगकर्ता, ईमेल",
 )  # fmt: skip
 _NOT_USERNAME = Lexicon(en="password, passwd, pass, pwd, code, otp, token, captcha")

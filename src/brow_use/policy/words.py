@@ -124,14 +124,17 @@ PAY = Concept(
         cs="zaplatit, koupit, objednat", sv="betala, köp nu, till kassan", da="betal, køb nu", no="kjøp nå",
         fi="maksa, osta", ru="оплатить, оплати, купить, купи, оформить заказ", uk="сплатити, оплатити, купити",
         el="πληρώστε, πληρωμή τώρα, αγορά τώρα, ολοκλήρωση αγοράς", tr="öde, ödeme yap, satın al",
-        zh="立即支付, 确认支付, 確認支付, 去支付, 立即付款, 確認付款, 确认付款, 立即购买, 立即購買, 去结算, 結帳, 结账, 提交订单",
-        ja="支払う, 購入する, 今すぐ購入, 今すぐ買う, 注文する, 注文を確定, レジに進む", ko="결제하기, 구매하기, 주문하기, 바로 구매",
+        zh="立即支付, 确认支付, 確認支付, 去支付, 立即付款, 確認付款, 确认付款, 立即购买, 立即購買, 去结算, 結帳,"
+        "结账, 提交订单",
+        ja="支払う, 購入する, 今すぐ購入, 今すぐ買う, 注文する, 注文を確定, レジに進む",
+        ko="결제하기, 구매하기, 주문하기, 바로 구매",
         vi="thanh toán ngay, mua ngay, đặt hàng ngay", id="bayar, beli", th="ซื้อเลย, ชำระเงินตอนนี้, จ่ายเงิน",
         hi="भुगतान करें, खरीदें, ख़रीदें",
     ),
     loose=Lexicon(
         en="purchase, check out, refund, charge, donate, withdraw", fr="payer, commander", es="compra", sv="köp",
-        da="køb", no="kjøp", el="πληρωμή, αγορά", zh="支付, 付款, 购买, 購買, 下单, 下單, 结算, 退款", ja="購入, 決済, 返金",
+        da="køb", no="kjøp", el="πληρωμή, αγορά", zh="支付, 付款, 购买, 購買, 下单, 下單, 结算, 退款",
+        ja="購入, 決済, 返金",
         ko="결제, 구매, 환불", vi="thanh toán, mua, đặt hàng", th="ชำระเงิน, ซื้อ, สั่งซื้อ",
     ),
 )  # fmt: skip
@@ -172,11 +175,13 @@ SIGN_OUT = Concept(
     sure=Lexicon(
         en="log out, logout, log off, logoff, sign out, signout, sign off, signoff, log me out, sign me out,"
         "end session, endsession, exit to app",
-        de="abmelden, ausloggen", fr="déconnexion, déconnecter", es="cerrar sesión, cerrar la sesión, salir, desconectar",
+        de="abmelden, ausloggen", fr="déconnexion, déconnecter",
+        es="cerrar sesión, cerrar la sesión, salir, desconectar",
         pt="sair, terminar sessão, encerrar sessão", it="esci, disconnetti", nl="uitloggen, afmelden, log uit",
         pl="wyloguj", cs="odhlásit, odhlášení", sv="logga ut", da="log ud, log af", no="logg ut, logg av",
         fi="kirjaudu ulos", ru="выйти, выход", uk="вийти, вихід", el="αποσύνδεση", tr="çıkış yap, oturumu kapat",
-        zh="退出, 登出, 注销, 註銷", ja="ログアウト, サインアウト, ログオフ", ko="로그아웃", vi="đăng xuất", id="keluar",
+        zh="退出, 登出, 注销, 註銷", ja="ログアウト, サインアウト, ログオフ", ko="로그아웃", vi="đăng xuất",
+        id="keluar",
         th="ออกจากระบบ", hi="लॉग आउट, लॉगआउट, साइन आउट",
     ),
     loose=Lexicon(en="exit, quit", el="έξοδος", tr="çıkış"),
@@ -218,7 +223,8 @@ PUBLISH = Concept(
         id="terbitkan, publikasikan", hi="प्रकाशित करें",
     ),
     loose=Lexicon(
-        en="deploy, redeploy", el="δημοσίευση", zh="发布, 發佈, 發布", ja="公開", ko="게시, 발행", vi="xuất bản", th="เผยแพร่"
+        en="deploy, redeploy", el="δημοσίευση", zh="发布, 發佈, 發布", ja="公開", ko="게시, 발행", vi="xuất bản",
+        th="เผยแพร่"
     ),
 )  # fmt: skip
 
@@ -229,7 +235,8 @@ APPROVE = Concept(
         es="aprobar, rechazar", pt="aprovar, rejeitar", it="approva, rifiuta", nl="goedkeuren, afwijzen",
         pl="zatwierdź, odrzuć", cs="schválit, zamítnout", sv="godkänn", da="godkend", no="godkjenn", fi="hyväksy",
         ru="одобрить, утвердить, отклонить", uk="схвалити, затвердити, відхилити", tr="onayla, reddet",
-        zh="批准, 核准, 驳回", ja="承認する, 却下", ko="승인하기", vi="phê duyệt", id="setujui, tolak", hi="स्वीकृत करें",
+        zh="批准, 核准, 驳回", ja="承認する, 却下", ko="승인하기", vi="phê duyệt", id="setujui, tolak",
+        hi="स्वीकृत करें",
     ),
     loose=Lexicon(en="accept, decline, deny, authorize, authorise", el="έγκριση", ja="承認", ko="승인", th="อนุมัติ"),
 )  # fmt: skip
@@ -322,7 +329,8 @@ EDIT = Concept(
         it="aggiungi, modifica", nl="aanmaken, toevoegen, wijzigen", pl="utwórz, dodaj, zmień", cs="vytvořit, přidat",
         sv="skapa, lägg till", da="opret, tilføj", no="opprett, legg til", fi="luo, lisää",
         ru="создать, создай, добавить, добавь, изменить, измени", uk="створити, додати", el="δημιουργία, προσθήκη",
-        tr="oluştur, ekle", zh="创建, 建立, 新建, 新增, 添加, 修改", ja="作成, 追加, 登録, 変更", ko="생성, 추가, 등록, 수정",
+        tr="oluştur, ekle", zh="创建, 建立, 新建, 新增, 添加, 修改", ja="作成, 追加, 登録, 変更",
+        ko="생성, 추가, 등록, 수정",
         vi="tạo, thêm", id="buat, tambah, ubah", th="สร้าง, เพิ่ม, แก้ไข", hi="बनाएं, जोड़ें",
     ),
     loose=Lexicon(

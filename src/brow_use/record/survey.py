@@ -1,0 +1,158 @@
+"""The first pass over a trace, which learns its secrets so that the second can mask them wherever they stand."""
+
+import base64
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from urllib.parse import unquote
+
+from brow_use.policy import places
+from brow_use.policy.credentials import is_distinctive, is_password_name, is_secret_header, looks_random
+from brow_use.policy.masking import Masker
+from brow_use.record import trace_format as form
+from brow_use.record.raw_trace import RawTrace, Store
+from brow_use.record.trace_format import Body, Event
+
+_MOST_TOKENS = 4000
+_CREDENTIAL_COOKIE = re.compile(r"(?i)sess|sid|auth|token|jwt|remember|login|identity|secret|key")
+# These hold something that pages show too, so that masking it by value would damage addresses and text.
+_DESCRIPTIVE_COOKIE = re.compile(
+    r"(?i)user|name|mail|lang|locale|theme|zone|redirect|return|next|last|current|selected|org|team|tenant|project|"
+    r"workspace|version"
+)
+_CALL_ID = re.compile(r'"callId":"([^"]*)"')
+
+
+class Survey:
+    def __init__(self, traces: Iterable[RawTrace]) -> None:
+        self.password_fields: set[str] = set()
+        """The names of the inputs that took a password."""
+        self.secret_calls: set[str] = set()
+        """The calls that typed into one."""
+        self.bodies_with_places: set[str] = set()
+        self._passwords: set[str] = set()
+        self._tokens: dict[str, None] = {}
+        self._seen: set[str] = set()
+        for trace in traces:
+            self._read_events(trace)
+            for line in trace.network:
+                if exchange := form.exchange_in(line):
+                    self._read_exchange(exchange, trace.store)
+
+    def masker(self, known: Mapping[str, str | None]) -> Masker:
+        values = dict.fromkeys((*self._tokens, *sorted(self._passwords))) | dict(known)
+        return Masker.from_values(values, capacity=len(values))
+
+    def _read_events(self, trace: RawTrace) -> None:
+        typing: dict[str, str] = {}
+        for line in trace.events:
+            if line.startswith(form.SNAPSHOT_START):
+                if "password" in line or "Password" in line or "PASSWORD" in line:
+                    self._read_snapshot(line, typing)
+            elif line.startswith('{"type":"before"'):
+                event = form.parse(line) or {}
+                if parameter := form.TYPED_PARAMETER.get(event.get("method", "")):
+                    typed = str(event.get("params", {}).get(parameter, ""))
+                    # "Enter" and "Tab" tell nothing.
+                    if typed and (parameter != "key" or len(typed) == 1):
+                        typing[event["callId"]] = typed
+            elif line.startswith('{"type":"log"') and r"type=\"password\"" in line:
+                event = form.parse(line) or {}
+                if event.get("callId") in typing and "resolved to" in event["message"]:
+                    self.secret_calls.add(event["callId"])
+        self._passwords.update(typed for call, typed in typing.items() if call in self.secret_calls and typed[1:])
+
+    def _read_snapshot(self, line: str, typing: dict[str, str]) -> None:
+        call = found[1] if (found := _CALL_ID.search(line)) else ""
+        for node in form.FIELD_NODE.finditer(line):
+            attributes = json.loads(node[2])
+            if not is_password_name(places.secret_field(attributes) or ""):
+                continue
+            self.password_fields.update(filter(None, [attributes.get("name")]))
+            values = [attributes[name] for name in form.VALUE_ATTRIBUTES if attributes.get(name)]
+            self._passwords.update(values)
+            # The keyboard's calls have no target, but their text turns up in the field.
+            if call in typing and ("__playwright_target__" in attributes or any(typing[call] in v for v in values)):
+                self.secret_calls.add(call)
+
+    def _read_exchange(self, exchange: Event, store: Store) -> None:
+        places.in_urls(exchange["request"]["url"], self._note_sent)
+        for side in (exchange["request"], exchange["response"]):
+            for header in side.get("headers", ()):
+                self._read_header(header["name"].lower(), header["value"])
+        for _, body in form.bodies_of(exchange):
+            if body and not body.is_picture and "css" not in body.content_type and body.name not in self._seen:
+                self._seen.add(body.name)
+                self._read_body(body, body.text(store) or "")
+
+    def _read_header(self, name: str, value: str) -> None:
+        if name == "location":
+            places.in_urls(value, self._note_received)
+        elif name in ("cookie", "set-cookie"):
+            for cookie in value.split(";") if name == "cookie" else (line.split(";")[0] for line in value.split("\n")):
+                key, _, content = cookie.strip().partition("=")
+                if _is_credential(key, plain := unquote(content.strip('"'))):
+                    self._note_token(plain)
+        elif is_secret_header(name) and not _is_forgery_token(name):
+            scheme, _, credential = value.rpartition(" ")
+            if len(credential) >= 8:
+                self._note_token(credential)
+            if scheme.lower() == "basic":
+                self._passwords.add(decode_base64(credential).partition(":")[2])
+
+    def _read_body(self, body: Body, text: str) -> None:
+        note = self._note_sent if body.sent_to else self._note_received
+
+        def hide(name: str, value: str) -> str:
+            self.bodies_with_places.add(body.name)
+            return note(name, value)
+
+        if body.content_type == form.WEBSOCKET:
+            for message in _messages(text):
+                places.in_json(message, hide)
+        else:
+            places.in_body(text, body.content_type, hide)
+
+    def _note_sent(self, name: str, value: str) -> str:
+        if is_password_name(name):
+            self._passwords.add(value)
+        return self._note_received(name, value)
+
+    def _note_received(self, name: str, value: str) -> str:
+        """In a response, `"password": "Mot de passe"` may be a translation."""
+        is_token = looks_random(value) or (re.fullmatch(r"\S{8,}", value) and re.search(r"\d", value))
+        if is_token and not _is_forgery_token(name):
+            self._note_token(value)
+        return value
+
+    def _note_token(self, value: str) -> None:
+        if is_distinctive(value):
+            self._tokens[value] = None
+            if len(self._tokens) > _MOST_TOKENS:
+                del self._tokens[next(iter(self._tokens))]
+
+
+def _is_forgery_token(name: str) -> bool:
+    """There is a new one on each page, and it opens nothing without the cookie: masking it by place is enough."""
+    return bool(re.search(r"(?i)[cx]srf|authenticity|verification", name))
+
+
+def _is_credential(name: str, value: str) -> bool:
+    if _DESCRIPTIVE_COOKIE.search(name):
+        return bool(_CREDENTIAL_COOKIE.search(name)) and looks_random(value)
+    if _CREDENTIAL_COOKIE.search(name):
+        return len(value) >= 8 and not re.search(r"\s|://|^/|@", value)
+    return looks_random(value)
+
+
+def _messages(frames: str) -> Iterator[str]:
+    for line in frames.split("\n"):
+        frame = form.parse(line) or {}
+        yield decode_base64(frame.get("data", "")) if frame.get("opcode") == 2 else frame.get("data", "")
+
+
+def decode_base64(text: str) -> str:
+    try:
+        return base64.b64decode(text).decode("utf-8", "surrogateescape")
+    except ValueError:
+        return ""
