@@ -1,0 +1,69 @@
+# Each target does the set-up that it needs. Set-up writes to standard error only, which `dev-mcp` relies on.
+
+MAKEFLAGS += --no-print-directory
+.DEFAULT_GOAL := help
+
+# The first Python on PATH that is new enough. Choose another with PYTHON=...
+PYTHON ?= $(or $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done), \
+	$(error brow-use needs Python 3.11 or later. Install it, or name it with PYTHON=/path/to/python))
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+VENV := .venv/.installed
+NODE := node_modules/.installed
+
+.PHONY: help demo test lint format extract viewer bench build dev-mcp install reinstall browser
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+demo: browser ## Map the bundled sample app: trace, app map, manual and page objects
+	$(BIN)/brow-use demo $(ARGS)
+
+test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: $(VENV) ## Check style, formatting, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src scripts
+	$(BIN)/lint-imports --no-cache
+
+format: $(VENV) ## Format the code, and mend what ruff can
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+extract: $(if $(SESSION),$(VENV)) ## Turn a run's trace into its aria log, screenshots and map; SESSION=<id>
+	$(if $(SESSION),,$(error Name the run: make extract SESSION=<id>, or SESSION=latest))
+	$(BIN)/brow-use extract "$(SESSION)" $(ARGS)
+
+viewer: $(VENV) ## Open the run viewer
+	$(BIN)/brow-use view $(ARGS)
+
+bench: browser ## Run the benchmarks; takes ARGS
+	$(BIN)/python -m benchmarks $(ARGS)
+
+build: $(VENV) ## Build the wheel and the source archive in dist/
+	$(BIN)/python -m build
+
+dev-mcp: browser ## Run this checkout's MCP server on standard input and output
+	@$(BIN)/brow-use serve
+
+install: ## Install the brow-use command for this user, and register the plugin with Claude Code
+	@command="$$($(PYTHON) scripts/install_tool.py)" && "$$command" install-plugin
+
+reinstall: install ## The same again, to pick up edits to src/ and plugin/
+
+browser: $(VENV)
+	@$(BIN)/python scripts/ensure_browser.py </dev/null
+
+$(VENV): pyproject.toml
+	@echo "Installing the Python packages in .venv" >&2
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]" </dev/null >&2
+	@touch $@
+
+$(NODE): package.json
+	@command -v npm >/dev/null || { echo "The tests need Node and npm. Install them and try again." >&2; exit 1; }
+	@echo "Installing the Node tools in node_modules" >&2
+	@npm install --include=dev --no-package-lock --no-audit --no-fund >&2
+	@touch $@
