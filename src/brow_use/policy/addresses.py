@@ -15,14 +15,18 @@ from brow_use.policy.words import CANCEL, CHANGE, DELETE, SIGN_OUT
 SWITCHES_LANGUAGE = Verdict(Effect.WRITE, "switches the language")
 _CARRIES_NONCE = Verdict(Effect.WRITE, "carries a one-time token, as actions do")
 
-ACTION_PARAMETERS = frozenset("action act do op operation cmd command task method mode func function fn event".split())
+ACTION_PARAMETERS = frozenset("action act do op operation cmd command task method mode func function fn".split())
 _ROUTE_PARAMETERS = frozenset("r route q page controller path".split())
 _LANGUAGE_PARAMETERS = frozenset("lang language locale lng hl culture uilang uselang langcode".split())
 _NONCE = re.compile(r"csrf|xsrf|nonce$|^(sesskey|authenticitytoken|requestverificationtoken|formkey|formtoken)$")
 _SETS_LANGUAGE = re.compile(r"(set|switch|change|select)(ui|user)?(lang|language|locale|culture)|(lang|language)switch")
 _SCRIPT_SUFFIX = re.compile(r"\.(php\d?|aspx?|ashx|jsp|do|action|cgi|pl|cfm|html?|json|xml)$", re.IGNORECASE)
 _ASSET = re.compile(r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|webm)$", re.IGNORECASE)
-_ASSET_FOLDERS = frozenset("static assets dist build img images icons fonts locales i18n node_modules _next".split())
+_STATIC_FILE = re.compile(
+    r"(^|/)(static|assets|dist|js|css|img|icons|fonts|locales|i18n|node_modules|_next)/[^?]*"
+    r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$|(^|/)(static|locales|i18n)/[^?]*\.(json|html)$"
+)
+_ABOUT = Lexicon(en="settings, config, options, history, status, list, search, methods, stats, logs")
 _ID = re.compile(r"\d+|[0-9a-f-]{16,}|[a-z]{1,5}[-_]\d+", re.IGNORECASE)
 # Below these, a segment of several words is the title of a text or the name of a file.
 _TITLE_FOLDERS = frozenset("docs doc help blog wiki faq kb news articles guide guides manual src blob tree".split())
@@ -42,6 +46,10 @@ class Route:
     segments: tuple[str, ...]
     parameters: tuple[tuple[str, str], ...]
 
+    @property
+    def is_asset(self) -> bool:
+        return bool(self.segments and _ASSET.search(self.segments[-1]))
+
 
 def routes_of(url: str) -> list[Route]:
     """The address's own route first. One that cannot be parsed is read as a bare path."""
@@ -58,6 +66,9 @@ def routes_of(url: str) -> list[Route]:
 
 
 def _route(path: str, query: str) -> Route:
+    # Nothing that is served from such a folder acts, whatever it is called.
+    if _STATIC_FILE.search(path):
+        path = "/"
     segments = (_SCRIPT_SUFFIX.sub("", unquote(part.partition(";")[0])) for part in path.split("/"))
     return Route(tuple(filter(None, segments)), tuple(parse_qsl(query, keep_blank_values=True)))
 
@@ -101,11 +112,12 @@ def judge_parameter(name: str, value: str) -> Verdict:
     if key in ACTION_PARAMETERS and len(value) < 80:
         if key == "method" and value.upper() in ("POST", "PUT", "PATCH"):
             return CHANGE.verdict if name.startswith("_") else HARMLESS
-        # `?event=` and `?mode=` choose a view as often as an action.
-        return _judge_segment(words_of(value)) if key in ("event", "mode") else judge_action_name(value)
+        # `?mode=` chooses a view as often as an action.
+        return _judge_segment(words_of(value)) if key == "mode" else judge_action_name(value)
     if key in _ROUTE_PARAMETERS and "/" in value and " " not in value:
         return gravest(_path_verdicts(_route(value, "")))
-    if value.lower() in ("", "1", "true", "yes", "on") or _ID.fullmatch(value):
+    # A submit button sends its label, as in `delete=Delete`.
+    if value.lower() in ("", "1", "true", "yes", "on", key) or _ID.fullmatch(value):
         words = words_of(name)
         if words == ("del",) and value:
             return DELETE.verdict
@@ -120,10 +132,12 @@ def judge_parameter(name: str, value: str) -> Verdict:
 
 def _path_verdicts(route: Route) -> Iterator[Verdict]:
     segments = route.segments
-    if segments and _ASSET.search(segments[-1]):
-        if _ASSET_FOLDERS.intersection(segments):
-            return
+    if route.is_asset:
         segments = segments[:-1]
+    # `/checkout/settings` and `/publish/history` are about the action.
+    last = words_of(segments[-1]) if segments else ()
+    if len(segments) > 1 and _ABOUT.is_all_of(last) and _judge_segment(words_of(segments[-2])) != DELETE.verdict:
+        segments = segments[:-2]
     among_titles = False
     for index, segment in enumerate(segments):
         # `/v1/orders/7:cancel` names its verb after a colon.

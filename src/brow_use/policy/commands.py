@@ -44,12 +44,16 @@ def _is_no_verb(command: Command, words: Words) -> bool:
         return True
     if any(_covers(phrase, hit) for phrase in context.SET_PHRASES.hits(words)):
         return True
+    # Portuguese for "remove", but not in "Stain remover".
+    if hit.phrase == "remover" and not command.leads:
+        return True
     # "Delete history" and "Clear log" are commands.
     if command.concept in (DELETE, EMPTY):
         return False
     if context.PAGE_NOUNS.is_all_of(hit.after):
         return True
-    return command.concept is PAY and context.SETTINGS_NOUNS.is_all_of(hit.after)
+    noun = hit.after[:1]
+    return command.concept is PAY and (context.SETTINGS_NOUNS.is_all_of(noun) or context.PAGE_NOUNS.is_all_of(noun))
 
 
 def _covers(outer: Hit, inner: Hit) -> bool:

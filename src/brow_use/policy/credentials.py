@@ -20,15 +20,16 @@ _STOCK = re.compile(r"(?i)(new|old|current)?[-_]?(password|admin|administrator|u
 _PLACEHOLDER = re.compile(r"\{secret:[^{}]*\}|\*+|•+")
 
 
-@lru_cache(maxsize=4096)
 def _squeezed(name: str) -> str:
     return "".join(words_of(name))
 
 
+@lru_cache(maxsize=4096)
 def is_password_name(name: str) -> bool:
     return len(name) < 100 and bool(_PASSWORD.search(_squeezed(name)))
 
 
+@lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """For a parameter, a JSON key, a field or a header."""
     if len(name) >= 100:

@@ -47,7 +47,7 @@ def needles_for(value: str, label: str) -> list[Needle]:
 def _spellings(character: str) -> str:
     if _NEVER_ESCAPED.match(character):
         return re.escape(character)
-    code, slashes = ord(character), r"\\{1,7}"
+    code, slashes = ord(character), r"(?:\\|%5[Cc]){1,7}"
     percent = quote(character, safe="", errors="replace") if code > 127 else f"%{code:02X}"
     units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
     entities = [f"#0*{code}", f"#x0*{code:x}", *([codepoint2name[code]] if code in codepoint2name else [])]
@@ -60,7 +60,7 @@ def _spellings(character: str) -> str:
     ]
     choices = [f"(?i:{'|'.join(coded)})"]
     if character == "\\":
-        choices += [r"\\{4}", r"\\{2}"]
+        choices[:0] = [r"\\{4}", r"\\{2}", "%5[Cc]%5[Cc]"]
     elif character in "\"'/" or character in _SHORT_ESCAPES:
         choices.append(slashes + _SHORT_ESCAPES.get(character, character))
     elif character == " ":

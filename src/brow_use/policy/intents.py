@@ -10,6 +10,8 @@ from brow_use.policy.words import CONCEPTS, EDIT
 
 _QUOTED = re.compile(r""""[^"\n]*"|“[^“”\n]*”|„[^„“\n]*“|«[^«»\n]*»|「[^「」\n]*」|(?<!\w)'[^'\n]*'(?!\w)""")
 _SENTENCE_END = re.compile(r"[.!?:,](?:\s|$)|[;\n。！？；，、।]|\s[-–—]\s|\bthen\b", re.IGNORECASE)
+# A sentence with no end is read in pieces, which keeps the time linear.
+_PIECE = re.compile(r".{1,1000}(?:\s|$)|.{1,1000}", re.DOTALL)
 _AND = Lexicon(
     en="and, but, afterwards, after that, before you, so that you", de="und, dann, danach, aber",
     fr="et, puis, ensuite", es="y, luego, después", pt="e, depois", it="poi", nl="en, daarna", pl="oraz, potem",
@@ -39,7 +41,7 @@ _NEGATION = Lexicon(
 _NEGATION_AFTER = Lexicon(de="nicht, nichts, keine", nl="niet, niets", ja="しない, せず", ko="하지")
 _ARTICLES = Lexicon(en="the, a, an, each, every, any, its, their")
 _CONTROL_NOUNS = Lexicon(en="button, buttons, link, links, icon, dialog, permission, permissions, requests")
-_TO_A_FILE = Lexicon(en="csv, json, xlsx, excel, markdown, md, txt, spreadsheet, file")
+_TO_A_FILE = Lexicon(en="csv, json, xlsx, excel, markdown, md, txt, spreadsheet, output, result, results")
 # "I want them deleted", as against "I want the deleted ones".
 _WANTED_GONE = re.compile(
     r"(?:\b(?:should|must|needs? to|ha(?:ve|s) to) be|^(?:i |we )?(?:want|need|get|have) (?:them|it|these|those)) "
@@ -50,7 +52,8 @@ _WANTED_GONE = re.compile(
 def judge_intent(text: str) -> Verdict:
     # A quoted word is a name or a value, unless the request is to press it.
     bare = _QUOTED.sub(lambda m: m[0] if _is_pressed(m) else " it ", text)
-    sentences = (_without_politeness(words_of(sentence)) for sentence in _SENTENCE_END.split(bare))
+    pieces = (piece for sentence in _SENTENCE_END.split(bare) for piece in _PIECE.findall(sentence))
+    sentences = (_without_politeness(words_of(piece)) for piece in pieces)
     return gravest(
         verdict
         for sentence in sentences
@@ -96,7 +99,10 @@ def _is_asked_for(command: Command, words: Words) -> bool:
     # Portuguese "no" is "in the", and English "with no orders" negates nothing that follows.
     if (is_negated and "no" not in before[-3:-1]) or _NEGATION_AFTER.starts(after) or _NEGATION_AFTER.ends(after):
         return False
-    if phrase in ("save", "write", "put") and _TO_A_FILE.occurs_in(after):
+    # "Save them as CSV" and "remove duplicates from the CSV" are about the result, not the app.
+    if phrase in ("save", "write", "put") and (_TO_A_FILE.occurs_in(after) or after[-1:] == ("file",)):
+        return False
+    if phrase in ("remove", "drop") and "from" in after and _TO_A_FILE.ends(after):
         return False
     if {"click", "press", "hit", "tap"}.intersection(words[:1]):
         return True

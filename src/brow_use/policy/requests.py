@@ -43,16 +43,19 @@ _SEARCH_FIELDS = frozenset(
     "q query search term keyword keywords filter filters where page pagesize perpage limit offset cursor sort orderby "
     "maxresults".split()
 )
+_GRAPHQL_FIELDS = frozenset({"query", "variables", "operationName", "extensions", "id"})
 _SQL_FIELDS = frozenset("sql rawsql query q statement statements stmt cypher".split())
 _AUTH_WORDS = Lexicon(en="token, tokens, auth, oauth, oauth2, session, sessions, jwt, oidc, connect, login")
 _OTHER_ACCOUNT_WORK = Lexicon(
-    en="register, registration, signup, sign up, join, reset, forgot, recover, change, new password, password1,"
+    en="register, registration, signup, sign up, join, reset, forgot, lostpassword, resetpass, recover, change,"
+    "new password, password1,"
     "password2, confirm, confirmation, old password, current password, invite, impersonate, settings, config, enroll"
 )
 _SIGN_IN_ENDPOINT = re.compile(
     r"(^|/)(auth|authn|authenticate|authentication|authorize|jsecuritycheck|saml2?(/acs|/consume)?|acs|"
     r"(auth|oauth2?|oidc|saml|sso)(/\w+)?/callback(/\w+)?|(auth|mfa|2fa|otp)/verify|twofactor|2fa|mfa|totp)$"
 )
+_SIGN_IN_STEP = re.compile(r"/(identifier|identify|email|username|callback|verify|challenge|otp|start|check)$")
 _CREDENTIALS_ENDPOINT = re.compile(r"(^|/)(\w*sessions?|tokens?|jwt(/create)?|auth/\w+|\w*auth\w*)$")
 _PASSWORD_FIELD = re.compile(r"(password|passwd|pwd|pass)$")
 
@@ -88,7 +91,7 @@ def judge_request(request: Outgoing) -> Verdict:
 
 
 def _judge_fetch(request: Outgoing, route: Route) -> Verdict:
-    if request.resource_type in _STATIC_TYPES:
+    if request.resource_type in _STATIC_TYPES or (route.is_asset and request.resource_type in ("script", "image")):
         return HARMLESS
     parameters = dict(route.parameters)
     found = [judge_address(request.url) if request.resource_type == "document" else judge_route(route)]
@@ -136,10 +139,14 @@ def _judge_record(fields: Fields, route: Route) -> Verdict:
         if (graphql := judge_graphql(source)) is not None:
             found.append(graphql)
     if graphql is not None:
-        return gravest(found)
+        # With a name beside it, the query is being stored and not run.
+        return gravest((*found, HARMLESS if fields.keys() <= _GRAPHQL_FIELDS else _COULD_WRITE))
     statements = (value for name, value in (*route.parameters, *texts_in(fields, 3)) if squeezed(name) in _SQL_FIELDS)
     found += map(judge_sql, statements)
-    actions = [value for name, value in texts if squeezed(name) in ACTION_PARAMETERS - {"mode", "event"} and value]
+    actions = [value for name, value in texts if squeezed(name) in ACTION_PARAMETERS - {"mode", "task"} and value]
+    # `"method": "GET"` describes a webhook, and `"action": "Get milk"` a chore.
+    if "jsonrpc" not in fields and any(" " in action or action.isupper() for action in actions):
+        found.append(_COULD_WRITE)
     if "jsonrpc" in fields and isinstance(fields.get("method"), str):
         # Some APIs have one method, `call`, and name the real one among its parameters.
         inner = fields["params"].get("method") if isinstance(fields.get("params"), dict) else None
@@ -166,6 +173,9 @@ def _is_read_endpoint(route: Route, fields: Fields) -> bool:
     # `/search/users` searches, where its body says so too.
     if segments[-2:-1] == [("search",)] and names & _SEARCH_FIELDS and not names & _CONTENT_FIELDS:
         return not _has_writing_verb(last) and not _COLLECTIONS.occurs_in(last)
+    # A persisted GraphQL operation, known by its id alone, may be a mutation.
+    if "variables" in names and not names & _SEARCH_FIELDS:
+        return False
     # `/messages/7/read` marks it as read.
     if last == ("read",) or not _names_a_read(last, is_method=route.segments[-1][:1].isupper()):
         return False
@@ -223,13 +233,13 @@ def is_sign_in(request: Outgoing) -> bool:
     segments = routes_of(request.url)[0].segments
     if any(_OTHER_ACCOUNT_WORK.occurs_in(words_of(text)) for text in (*segments, *names, *actions)):
         return False
-    if any(re.search(r"password|passwd", action, re.IGNORECASE) and "lost" in action for action in actions):
-        return False
     if segments and squeezed(segments[-1]) in ("add", "new", "edit", "update", "password") and "login" not in path:
         return False
-    if means_sign_in("/" + "/".join(segments[-3:])) or _SIGN_IN_ENDPOINT.search(path):
-        return not re.search(r"/\d+(/(change|edit|update))?$|/(add|edit|update)$", path)
     has_password = any(_PASSWORD_FIELD.search(name) for name in fields)
+    # `/login/ldap` with a password signs in; `/sso/providers` is a settings page.
+    reach = 3 if has_password or _SIGN_IN_STEP.search(path) else 1
+    if means_sign_in("/" + "/".join(segments[-reach:])) or _SIGN_IN_ENDPOINT.search(path):
+        return not re.search(r"/\d+(/change)?$", path)
     if re.match(
         r"\s*mutation\b[^{]*\{\s*(\w+\s*:\s*)?(log_?in|sign_?in|authenticate|tokenAuth)\b",
         fields.get("query", ""),

@@ -12,7 +12,10 @@ Event = dict[str, Any]
 
 SNAPSHOT_START = '{"type":"frame-snapshot"'
 # Snapshots are most of a trace, so they are searched and not parsed. Inside a JSON string these quotes are escaped.
-FIELD_NODE = re.compile(r'(\["[A-Z-]*(?:INPUT|FIELD|META)",)(\{(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+\})')
+FIELD_NODE = re.compile(
+    r'(\["[A-Z-]*+(?:(?<=INPUT)|(?<=FIELD)|(?<=META))",)(?![^}]*?"type":"(?:checkbox|radio)")'
+    r'(\{(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+\})'
+)
 VALUE_ATTRIBUTES = ("__playwright_value_", "value", "content")
 TYPED_PARAMETER = {
     "fill": "value", "type": "text", "keyboardType": "text", "keyboardInsertText": "text",
@@ -78,5 +81,5 @@ def bodies_of(exchange: Event) -> Iterator[tuple[Event, Body | None]]:
             yield received, None
         else:
             is_mislabelled = kind in ("image", "font") and not _TEXT.search(content_type)
-            as_kind = {"image": "image/*"}.get(kind, kind) if is_mislabelled or kind == WEBSOCKET else content_type
+            as_kind = f"{kind}/*" if is_mislabelled else WEBSOCKET if kind == WEBSOCKET else content_type
             yield received, Body(received["_file"], as_kind)
