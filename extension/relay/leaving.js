@@ -1,0 +1,61 @@
+// The two ways to part with a tab. Neither fails, and neither waits long for a page that does not answer.
+
+import { seal, unseal } from "./barrier.js";
+import { ignore, within } from "./patience.js";
+
+/** @import { Tab } from "./tab.js" */
+
+const UNINSTALL = 'globalThis[Symbol.for("brow-use")]?.uninstall()';
+const STEP_MS = 2000;
+
+/**
+ * Takes our scripts out of each frame. Emulation and init scripts end with the debugger's session.
+ * @param {Tab} tab
+ */
+export async function uninstall(tab) {
+  /** @type {Promise<unknown>[]} */
+  const calls = [];
+  tab.listener = (session, method, { context }) => {
+    if (method !== "Runtime.executionContextCreated" || !context.auxData?.isDefault) return;
+    const params = { expression: UNINSTALL, contextId: context.id, silent: true };
+    calls.push(tab.send("Runtime.evaluate", params, session).catch(ignore));
+  };
+  const inEveryFrame = async () => {
+    // Chrome lists the frames' contexts when the domain is turned on, and only then.
+    await inFrameSessions(tab, "Runtime.disable");
+    await inFrameSessions(tab, "Runtime.enable");
+    await Promise.all(calls);
+  };
+  await within(STEP_MS, inEveryFrame());
+}
+
+/**
+ * Closes the tab without a question to the user and, if it is ours or guarded, without a last request from its page.
+ * @param {Tab} tab
+ */
+export async function close(tab) {
+  const silent = tab.guarded || tab.relay.gone;
+  if (silent) await seal(tab.id).catch(ignore);
+  const dismiss = (accept = true) => tab.send("Page.handleJavaScriptDialog", { accept }).catch(ignore);
+  tab.listener = (_session, method, { type }) => {
+    if (method === "Page.javascriptDialogOpening") dismiss(type === "beforeunload");
+  };
+  await dismiss(false);
+  if (silent) {
+    // What a page sends as its tab closes is neither paused nor stopped by a rule, so the page has to go first.
+    await within(STEP_MS, inFrameSessions(tab, "Emulation.setScriptExecutionDisabled", { value: true }));
+    await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
+  }
+  const removed = chrome.tabs.remove(tab.id).catch(ignore);
+  if (silent) removed.then(() => unseal(tab.id));
+  await within(STEP_MS, removed);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {string} method
+ */
+function inFrameSessions(tab, method, params = {}) {
+  const frames = [...tab.children].filter(([, { type }]) => type === "iframe").map(([session]) => session);
+  return Promise.allSettled(["", ...frames].map((session) => tab.send(method, params, session)));
+}

@@ -1,0 +1,232 @@
+// One tab with the debugger attached, and the sessions of its frames and workers.
+
+import { checkCommand } from "./commands.js";
+import { stripCookies } from "./cookies.js";
+import { claimDownload } from "./downloads.js";
+import { Failure } from "./failure.js";
+import { forget, held, remember } from "./holdings.js";
+import { close, uninstall } from "./leaving.js";
+import { ignore, within } from "./patience.js";
+import { blockUndecided } from "./undecided.js";
+
+/** @import { Relay } from "./relay.js" */
+/** @import { Json, Kind, Reason } from "../types.js" */
+
+const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true };
+/** Chrome draws a background tab only while it is being filmed. Else clicks take seconds and screenshots hang. */
+const TINY_SCREENCAST = { format: "jpeg", quality: 0, maxWidth: 64, maxHeight: 64, everyNthFrame: 1000 };
+const ANSWER_MS = 5000;
+
+export class Tab {
+  /** @type {Map<string, {parent: string, type: string, event: Json}>} by session id; the tab's own is "" */
+  children = new Map();
+  guarded = false;
+  announced = false;
+  /** @type {Promise<void> | null} */
+  leaving = null;
+  /** @type {((session: string, method: string, params: Json) => void) | null} hears events once the server does not */
+  listener = null;
+  /** @type {Set<string>} the sessions whose children the server has asked to hear of */
+  #watched = new Set();
+  #serverFilms = false;
+
+  /**
+   * @param {number} id
+   * @param {Relay} relay
+   * @param {Kind} kind
+   * @param {Tab | null} opener
+   */
+  constructor(id, relay, kind, opener = null) {
+    this.id = id;
+    this.relay = relay;
+    this.kind = kind;
+    this.opener = opener;
+    held.set(id, this);
+    remember(this, true);
+    this.attached = chrome.debugger.attach({ tabId: id }, "1.3");
+  }
+
+  /**
+   * @param {string} method
+   * @param {Json} params
+   * @returns {Promise<Json>}
+   */
+  async send(method, params = {}, session = "") {
+    const target = session ? { tabId: this.id, sessionId: session } : { tabId: this.id };
+    return (await chrome.debugger.sendCommand(target, method, params)) ?? {};
+  }
+
+  /** From here on, no frame or worker of the tab starts before the guard covers it. */
+  async prepare() {
+    await this.attached;
+    this.send("Page.enable").catch(ignore);
+    this.send("Target.setAutoAttach", AUTO_ATTACH).catch(ignore);
+    await this.relay.guard.apply(this);
+  }
+
+  async checkAnswers() {
+    if (await within(ANSWER_MS, this.send("Runtime.evaluate", { expression: "0" }))) return;
+    throw new Failure("browser", `Tab ${this.id} does not answer. Look at it in Chrome, and close any dialog there.`);
+  }
+
+  async announce() {
+    const { targetInfo } = await this.send("Target.getTargetInfo");
+    if (this.leaving || this.relay.gone)
+      throw new Failure("browser", `Tab ${this.id} was let go meanwhile. Try again.`);
+    this.announced = true;
+    const { targetId, url, title } = targetInfo;
+    this.relay.emit("attached", { tabId: this.id, openerId: this.opener?.id, targetId, url, title });
+  }
+
+  /**
+   * A command from the server.
+   * @param {string} session
+   * @param {string} method
+   * @param {Json} params
+   */
+  command(session, method, params) {
+    checkCommand(method, params);
+    switch (method) {
+      case "Page.bringToFront":
+        return {};
+      case "Target.setAutoAttach":
+        return this.#watch(session);
+      case "Page.startScreencast":
+        return this.#film(params);
+      case "Page.stopScreencast":
+        return this.#film(null);
+      default:
+        return this.send(method, params, session);
+    }
+  }
+
+  /**
+   * @param {string} session
+   * @param {string} method
+   * @param {Json} params
+   */
+  onEvent(session, method, params) {
+    switch (method) {
+      case "Fetch.requestPaused":
+        this.relay.guard.onPaused(this, session, params);
+        return;
+      case "Target.attachedToTarget":
+        if (!this.#adopt(session, params)) return;
+        break;
+      case "Target.detachedFromTarget":
+        this.#forgetChild(params.sessionId);
+        break;
+      case "Page.screencastFrame":
+        if (this.#serverFilms) break;
+        this.send("Page.screencastFrameAck", { sessionId: params.sessionId }).catch(ignore);
+        return;
+      case "Page.downloadWillBegin":
+        claimDownload(this, params.url);
+        break;
+      case "Page.windowOpen":
+        if (this.guarded) this.relay.guard.notePopup();
+        break;
+      default:
+        if (method.startsWith("Network.")) stripCookies(params);
+    }
+    if (this.leaving) this.listener?.(session, method, params);
+    else this.#tell(session, method, params);
+  }
+
+  /** @param {`${chrome.debugger.DetachReason}`} reason */
+  async onDetached(reason) {
+    if (reason === "canceled_by_user") {
+      await this.relay.stop("cancelled");
+      return;
+    }
+    // Chrome gives the same reason for a closed tab and for one that shows a page which extensions may not touch.
+    const open = await chrome.tabs.get(this.id).then(Boolean, () => false);
+    await this.letGo(open ? "forbidden" : "closed");
+  }
+
+  /**
+   * Never fails. Our own tabs are closed, and so is a guarded tab's popup whose first request is yet to be judged.
+   * @param {Reason} reason
+   */
+  letGo(reason, closing = this.kind === "own" || Boolean(this.opener?.guarded && !this.announced)) {
+    this.leaving ??= this.#leave(reason, closing);
+    return this.leaving;
+  }
+
+  /**
+   * @param {Reason} reason
+   * @param {boolean} closing
+   */
+  async #leave(reason, closing) {
+    await this.attached.catch(ignore);
+    await blockUndecided(this.id);
+    if (closing) await close(this);
+    else await uninstall(this);
+    await chrome.debugger.detach({ tabId: this.id }).catch(ignore);
+    held.delete(this.id);
+    await (reason === "connection_lost" && this.kind === "pinned" ? remember(this, false) : forget(this.id));
+    if (this.announced) this.relay.emit("detached", { tabId: this.id, reason });
+  }
+
+  /**
+   * @param {string} parent
+   * @param {Json} event
+   * @returns {boolean} whether the server is to hear of the child, and to let it run
+   */
+  #adopt(parent, event) {
+    const session = event.sessionId;
+    const { type } = event.targetInfo;
+    this.children.set(session, { parent, type, event });
+    if (this.guarded) this.relay.guard.applyToSession(this, session).catch(ignore);
+    if (type !== "service_worker") this.send("Target.setAutoAttach", AUTO_ATTACH, session).catch(ignore);
+    const shown = isShown(type) && this.#watched.has(parent) && !this.leaving;
+    if (!shown) this.send("Runtime.runIfWaitingForDebugger", {}, session).catch(ignore);
+    return shown;
+  }
+
+  /** @param {string} session */
+  #forgetChild(session) {
+    this.children.delete(session);
+    this.#watched.delete(session);
+    for (const [id, { parent }] of this.children) if (parent === session) this.#forgetChild(id);
+  }
+
+  /**
+   * We attach to children ourselves, before the server asks. So it hears now of those that it has missed.
+   * @param {string} session
+   */
+  #watch(session) {
+    if (this.#watched.has(session)) return {};
+    this.#watched.add(session);
+    for (const { parent, type, event } of this.children.values()) {
+      if (parent !== session || !isShown(type)) continue;
+      this.#tell(session, "Target.attachedToTarget", { ...event, waitingForDebugger: false });
+    }
+    if (!session && !this.#serverFilms) this.#film(null).catch(ignore);
+    return {};
+  }
+
+  /** @param {Json | null} wanted the server's screencast; without one, ours runs */
+  #film(wanted) {
+    this.#serverFilms = wanted !== null;
+    this.send("Page.stopScreencast").catch(ignore);
+    return this.send("Page.startScreencast", wanted ?? TINY_SCREENCAST);
+  }
+
+  /**
+   * @param {string} session
+   * @param {string} method
+   * @param {Json} params
+   */
+  #tell(session, method, params) {
+    if (this.announced) this.relay.emit("event", { tabId: this.id, session, method, params });
+  }
+}
+
+/**
+ * Playwright would detach from any other kind, and so take the guard off it.
+ * @param {string} type
+ */
+function isShown(type) {
+  return type === "iframe" || type === "worker";
+}
