@@ -11,10 +11,10 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 VENV := .venv/.installed
 NODE := node_modules/.installed
 
-.PHONY: help demo test lint format extract viewer bench build dev-mcp install reinstall browser
+.PHONY: help demo test lint format extract viewer bench build dev-mcp dev-extension install reinstall browser
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 demo: browser ## Map the bundled sample app: trace, app map, manual and page objects
 	$(BIN)/brow-use demo $(ARGS)
@@ -22,15 +22,18 @@ demo: browser ## Map the bundled sample app: trace, app map, manual and page obj
 test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: $(VENV) ## Check style, formatting, types and the direction of imports
+lint: $(VENV) $(NODE) ## Check style, formatting, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src scripts
 	$(BIN)/lint-imports --no-cache
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc --project extension
 
-format: $(VENV) ## Format the code, and mend what ruff can
+format: $(VENV) $(NODE) ## Format the code, and mend what ruff and Biome can
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
 
 extract: $(if $(SESSION),$(VENV)) ## Turn a run's trace into its aria log, screenshots and map; SESSION=<id>
 	$(if $(SESSION),,$(error Name the run: make extract SESSION=<id>, or SESSION=latest))
@@ -45,8 +48,11 @@ bench: browser ## Run the benchmarks; takes ARGS
 build: $(VENV) ## Build the wheel and the source archive in dist/
 	$(BIN)/python -m build
 
-dev-mcp: browser ## Run this checkout's MCP server on standard input and output
+dev-mcp: browser ## Run this checkout's MCP server on stdio; from another folder: make -s -C <checkout> dev-mcp
 	@$(BIN)/brow-use serve
+
+dev-extension: $(VENV) ## Reload the extension in Chrome whenever a file in extension/ is saved
+	@$(BIN)/python scripts/dev_extension.py
 
 install: ## Install the brow-use command for this user, and register the plugin with Claude Code
 	@command="$$($(PYTHON) scripts/install_tool.py)" && "$$command" install-plugin
