@@ -51,6 +51,10 @@ def test_json_stays_valid(value, padding, ascii_only):
     assert masked["b"][1] == 1
 
 
+def test_a_token_in_a_body_that_was_cut_short_is_masked():
+    assert "abc" not in Masker().body('{"access_token": "abcdef', "application/json")
+
+
 def test_a_secret_that_is_a_json_number_becomes_a_string():
     assert json.loads(Masker({"PIN": "839201745566"}).text('{"pin": 839201745566}')) == {"pin": "{secret:PIN}"}
 

@@ -78,6 +78,8 @@ DATA = Row(group="g", index=0, key="k", varies=True)
         (link("Ten reasons why teams remove their flaky tests"), READ),
         (link("Remove the old parser", row=DATA), READ),
         (link("Deutsch", row=DATA), READ),
+        (link("Details", "javascript:void(0)"), READ),
+        (link("Stain remover"), READ),
         (link("A-17", "http://app.test/orders/17/delete", row=DATA), DESTROY),
         (link("Delete A-17", "http://app.test/orders#", row=DATA), DESTROY),
         (control("button", "Delete A-17", row=DATA), DESTROY),

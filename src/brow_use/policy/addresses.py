@@ -23,8 +23,8 @@ _SETS_LANGUAGE = re.compile(r"(set|switch|change|select)(ui|user)?(lang|language
 _SCRIPT_SUFFIX = re.compile(r"\.(php\d?|aspx?|ashx|jsp|do|action|cgi|pl|cfm|html?|json|xml)$", re.IGNORECASE)
 _ASSET = re.compile(r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|webm)$", re.IGNORECASE)
 _STATIC_FILE = re.compile(
-    r"(^|/)(static|assets|dist|js|css|img|icons|fonts|locales|i18n|node_modules|_next)/[^?]*"
-    r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$|(^|/)(static|locales|i18n)/[^?]*\.(json|html)$"
+    r"(^|/)(static|assets|dist|js|css|img|icons|fonts|locales|i18n|node_modules|_next)/[^?]{0,300}"
+    r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$|(^|/)(static|locales|i18n)/[^?]{0,300}\.(json|html)$"
 )
 _ABOUT = Lexicon(en="settings, config, options, history, status, list, search, methods, stats, logs")
 _ID = re.compile(r"\d+|[0-9a-f-]{16,}|[a-z]{1,5}[-_]\d+", re.IGNORECASE)
@@ -37,6 +37,7 @@ _PATH_VERBS = {
     "close": CHANGE.verdict, "toggle": CHANGE.verdict, "complete": CHANGE.verdict,
 }  # fmt: skip
 _LONGEST_COMMAND = 4
+_MOST_SEGMENTS = 100
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _route(path: str, query: str) -> Route:
     # Nothing that is served from such a folder acts, whatever it is called.
     if _STATIC_FILE.search(path):
         path = "/"
-    segments = (_SCRIPT_SUFFIX.sub("", unquote(part.partition(";")[0])) for part in path.split("/"))
+    segments = (_SCRIPT_SUFFIX.sub("", unquote(part.partition(";")[0])) for part in path.split("/")[-_MOST_SEGMENTS:])
     return Route(tuple(filter(None, segments)), tuple(parse_qsl(query, keep_blank_values=True)))
 
 
@@ -83,7 +84,8 @@ def judge_address(url: str, page_url: str = "") -> Verdict:
     """`page_url` is the page that links to it: to carry on that page's own `?lang=` switches nothing."""
     scheme = url.partition(":")[0].strip().lower()
     if scheme == "javascript":
-        return gravest(judge_action_name(name) for name in re.findall(r"[\w$]{1,80}", unquote(url[:500])))
+        names = re.findall(r"[\w$]{1,80}", unquote(url[:500]))
+        return gravest(judge_action_name(name) for name in names if name != "void")
     if scheme in ("mailto", "tel", "sms", "data", "blob", "about"):
         return HARMLESS
     carried = {pair for route in routes_of(page_url) for pair in route.parameters}

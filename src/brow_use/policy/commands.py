@@ -44,8 +44,8 @@ def _is_no_verb(command: Command, words: Words) -> bool:
         return True
     if any(_covers(phrase, hit) for phrase in context.SET_PHRASES.hits(words)):
         return True
-    # Portuguese for "remove", but not in "Stain remover".
-    if hit.phrase == "remover" and not command.leads:
+    # Portuguese for "remove" and short for "delete", but not in "Stain remover" or "Del Monte".
+    if (hit.phrase == "remover" and not command.leads) or (hit.phrase == "del" and hit.after):
         return True
     # "Delete history" and "Clear log" are commands.
     if command.concept in (DELETE, EMPTY):

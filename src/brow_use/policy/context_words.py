@@ -10,6 +10,7 @@ SET_PHRASES = Lexicon(
     "drop shipping, drop files, drop file, drop here, drop a file, drop your, follow up, follow ups, watch list,"
     "watch video, watch demo, run query, run sql, run search, run report, run name, run id, execute query, start page,"
     "start tour, check out the, check out our, submit search, submit query, leave requests, post code, block list,"
+    "drop offs, commit graph, merge requests, charge points,"
     "exit fullscreen, exit full screen, close user menu, close account menu, empty state",
     es="salir de pantalla completa, seguir leyendo, seguir comprando",
     fr="à payer",

@@ -62,7 +62,7 @@ def _spellings(character: str) -> str:
     if character == "\\":
         choices[:0] = [r"\\{4}", r"\\{2}", "%5[Cc]%5[Cc]"]
     elif character in "\"'/" or character in _SHORT_ESCAPES:
-        choices.append(slashes + _SHORT_ESCAPES.get(character, character))
+        choices.append(f"{slashes}(?:{_SHORT_ESCAPES.get(character, character)}|(?i:{percent}))")
     elif character == " ":
         choices += [r"\+", "%2B"]
     return f"(?:{'|'.join(choices)}|{re.escape(character)})"

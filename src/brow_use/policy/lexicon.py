@@ -15,7 +15,7 @@ _WORD = re.compile(f"[{_UNSPACED}]+|(?:[^\\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans("łøđı", "lodi")
 # Without their accents these are other words: Vietnamese "gửi" is not a GUI, nor Turkish "öde" an ode.
-_NEED_ACCENTS = frozenset({"gui", "huy", "ode", "kop", "kob", "dung", "tim", "dong", "sao"})
+_NEED_ACCENTS = frozenset({"gui", "huy", "ode", "kop", "kob", "dung", "tim", "them", "thich", "tao", "tom", "cop"})
 _LONGEST_TEXT = 4000
 
 Words = tuple[str, ...]

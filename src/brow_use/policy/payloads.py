@@ -15,7 +15,9 @@ Fields = dict[str, Any]
 _MUTATION = Verdict(Effect.WRITE, "is a GraphQL mutation")
 _UNREADABLE = Verdict(Effect.WRITE, "is a GraphQL request whose text cannot be checked")
 _WRITING_SQL = Verdict(Effect.WRITE, "runs SQL that writes")
-_PART = re.compile(r'(?i)content-disposition:[^\n]*?\bname="([^"\n]*)"[^\n]*\n(?:[^\r\n]+\r?\n)*\r?\n([^\r\n]*)')
+_PART = re.compile(
+    r'(?i)content-disposition:[^\n]{0,40}?\bname="([^"\n]*+)"[^\n]{0,500}+\n(?:[^\r\n]++\r?\n){0,9}\r?\n([^\r\n]*)'
+)
 _GRAPHQL_START = re.compile(r"(?:\s|#[^\n]*\n)*+(?:\{\s*[A-Za-z_.]|(?:query|mutation|subscription|fragment)\b[^{]*\{)")
 _SQL_NOISE = re.compile(r"'[^']*'|\"[^\"]*\"|--[^\n]*|/\*(?!!).*?(?:\*/|\Z)", re.DOTALL)
 _STATEMENT = r"(?:^|[;()]|\banalyze\b)\s*"

@@ -19,8 +19,9 @@ Also = Callable[[str, str], bool]
 _USERINFO = re.compile(r"://([^/?#@:\s\"'<>\\]{0,200}+)(?::([^/?#\s\"'<>\\]{0,500}))?@")
 _PARAMETER = re.compile(r"([?&#;])([\w.%\[\]-]{1,100}+)=([^&#\s\"'<>\\?;]++)")
 _FORM_FIELD = re.compile(r"(^|&)([^&=]{1,200}+)=([^&]++)")
-_PART = re.compile(r'(?is)(\bname="([^"\n]*)"[^\n]*\n(?:[^\r\n]+\r?\n)*+\r?\n)(.*?)(?=\r?\n--|\Z)')
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_PART = re.compile(r'(?is)(\bname="([^"\n]{0,200}+)"[^\n]{0,500}+\n(?:[^\r\n]++\r?\n){0,9}+\r?\n)(.*?)(?=\r?\n--|\Z)')
+# The closing quote is optional, for text that was cut short.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _JSON_MEMBER = re.compile(rf"({_STRING})(?:(\s*:\s*)(?=[\"\d])({_STRING}|\d[\d.eE+-]*+))?")
 _SUSPECT = re.compile(r"pass|pw|token|secret|key|srf|auth|jwt|otp|cv[vc]|bearer|cookie|sess|cred|saml|kennw|senha|"
                       r"contrase|wachtw|verifier|assertion")  # fmt: skip

@@ -152,7 +152,7 @@ CANCEL = Concept(
     sure=Lexicon(
         en="cancel", de="abbrechen, beenden", fr="annuler, annulez", es="cancelar, cancela, anular", pt="cancele",
         it="annulla, annullare", nl="annuleren, annuleer", pl="anuluj", cs="zrušit", sv="avbryt, avsluta, avboka",
-        da="annuller, opsig", no="kanseller, avbestill", fi="peruuta, peru", ru="отменить, отмени", uk="скасувати",
+        da="annuller, opsig", no="kanseller, avbestill", fi="peruuta", ru="отменить, отмени", uk="скасувати",
         el="ακύρωση", tr="iptal et", zh="取消", ja="キャンセル, 取り消", ko="취소", vi="hủy, huỷ", id="batalkan",
         th="ยกเลิก", hi="रद्द करें",
     ),
