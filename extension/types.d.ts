@@ -21,7 +21,6 @@ export type Reason = "released" | "closed" | "cancelled" | "let_go" | "forbidden
 
 export interface TabInfo {
   id: number;
-  targetId: string;
   title: string;
   url: string;
   active: boolean;

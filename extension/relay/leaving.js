@@ -7,6 +7,8 @@ import { ignore, within } from "./patience.js";
 
 const UNINSTALL = 'globalThis[Symbol.for("brow-use")]?.uninstall()';
 const STEP_MS = 2000;
+/** Chrome gives a page that was left half a second for its `pagehide` handlers, and does not say when they are done. */
+const FAREWELL_MS = 600;
 
 /**
  * Takes our scripts out of each frame. Emulation and init scripts end with the debugger's session.
@@ -30,7 +32,7 @@ export async function uninstall(tab) {
 }
 
 /**
- * Closes the tab without a question to the user and, if it is ours or guarded, without a last request from its page.
+ * Closes the tab without a question to the user and, if it is guarded, without a last request from its page.
  * @param {Tab} tab
  */
 export async function close(tab) {
@@ -44,11 +46,21 @@ export async function close(tab) {
   if (silent) {
     // What a page sends as its tab closes is neither paused nor stopped by a rule, so the page has to go first.
     await within(STEP_MS, inFrameSessions(tab, "Emulation.setScriptExecutionDisabled", { value: true }));
-    await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
+    const emptied = await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
+    if (!emptied) await within(STEP_MS, emptyWithoutDebugger(tab.id));
   }
   const removed = chrome.tabs.remove(tab.id).catch(ignore);
   if (silent) removed.then(() => unseal(tab.id));
   await within(STEP_MS, removed);
+}
+
+/**
+ * The page's handlers do run then, and the seal stops their requests only while the tab exists.
+ * @param {number} tabId
+ */
+async function emptyWithoutDebugger(tabId) {
+  await chrome.tabs.update(tabId, { url: "about:blank" });
+  await new Promise((resolve) => setTimeout(resolve, FAREWELL_MS));
 }
 
 /**

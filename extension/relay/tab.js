@@ -4,6 +4,7 @@ import { checkCommand } from "./commands.js";
 import { stripCookies } from "./cookies.js";
 import { claimDownload } from "./downloads.js";
 import { Failure } from "./failure.js";
+import { announceRestoredPage } from "./history.js";
 import { forget, held, remember } from "./holdings.js";
 import { close, uninstall } from "./leaving.js";
 import { ignore, within } from "./patience.js";
@@ -18,7 +19,7 @@ const TINY_SCREENCAST = { format: "jpeg", quality: 0, maxWidth: 64, maxHeight: 6
 const ANSWER_MS = 5000;
 
 export class Tab {
-  /** @type {Map<string, {parent: string, type: string, event: Json}>} by session id; the tab's own is "" */
+  /** @type {Map<string, {parent: string, type: string, event: Json, shown: boolean}>} by session id; the tab's own is "" */
   children = new Map();
   guarded = false;
   announced = false;
@@ -29,6 +30,8 @@ export class Tab {
   /** @type {Set<string>} the sessions whose children the server has asked to hear of */
   #watched = new Set();
   #serverFilms = false;
+  #worldName = "";
+  #inHistory = false;
 
   /**
    * @param {number} id
@@ -86,6 +89,7 @@ export class Tab {
    */
   command(session, method, params) {
     checkCommand(method, params);
+    if (method === "Page.createIsolatedWorld") this.#worldName ||= params.worldName;
     switch (method) {
       case "Page.bringToFront":
         return {};
@@ -120,6 +124,12 @@ export class Tab {
         if (this.#serverFilms) break;
         this.send("Page.screencastFrameAck", { sessionId: params.sessionId }).catch(ignore);
         return;
+      case "Page.frameStartedNavigating":
+        if (params.navigationType === "historyDifferentDocument") this.#inHistory = true;
+        break;
+      case "Page.frameNavigated":
+        if (!session && !params.frame.parentId) this.#onNewPage(params.type);
+        break;
       case "Page.downloadWillBegin":
         claimDownload(this, params.url);
         break;
@@ -130,7 +140,7 @@ export class Tab {
         if (method.startsWith("Network.")) stripCookies(params);
     }
     if (this.leaving) this.listener?.(session, method, params);
-    else this.#tell(session, method, params);
+    else this.tell(session, method, params);
   }
 
   /** @param {`${chrome.debugger.DetachReason}`} reason */
@@ -176,10 +186,12 @@ export class Tab {
   #adopt(parent, event) {
     const session = event.sessionId;
     const { type } = event.targetInfo;
-    this.children.set(session, { parent, type, event });
+    // A frame that comes back from the history is reported before its page, and has to wait for it.
+    const early = this.#inHistory && !parent && !event.waitingForDebugger;
+    const shown = isShown(type) && this.#watched.has(parent) && !early && !this.leaving;
+    this.children.set(session, { parent, type, event, shown });
     if (this.guarded) this.relay.guard.applyToSession(this, session).catch(ignore);
     if (type !== "service_worker") this.send("Target.setAutoAttach", AUTO_ATTACH, session).catch(ignore);
-    const shown = isShown(type) && this.#watched.has(parent) && !this.leaving;
     if (!shown) this.send("Runtime.runIfWaitingForDebugger", {}, session).catch(ignore);
     return shown;
   }
@@ -191,19 +203,31 @@ export class Tab {
     for (const [id, { parent }] of this.children) if (parent === session) this.#forgetChild(id);
   }
 
-  /**
-   * We attach to children ourselves, before the server asks. So it hears now of those that it has missed.
-   * @param {string} session
-   */
+  /** @param {string} type of the navigation */
+  #onNewPage(type) {
+    this.#inHistory = false;
+    if (type !== "BackForwardCacheRestore" || !this.#watched.has("") || this.leaving) return;
+    announceRestoredPage(this, this.#worldName).catch(ignore);
+  }
+
+  /** @param {string} session */
   #watch(session) {
-    if (this.#watched.has(session)) return {};
     this.#watched.add(session);
-    for (const { parent, type, event } of this.children.values()) {
-      if (parent !== session || !isShown(type)) continue;
-      this.#tell(session, "Target.attachedToTarget", { ...event, waitingForDebugger: false });
-    }
+    this.showChildren(session);
     if (!session && !this.#serverFilms) this.#film(null).catch(ignore);
     return {};
+  }
+
+  /**
+   * We attach to children ourselves, before the server asks. This tells it of those that it has missed.
+   * @param {string} session
+   */
+  showChildren(session) {
+    for (const child of this.children.values()) {
+      if (child.parent !== session || child.shown || !isShown(child.type)) continue;
+      child.shown = true;
+      this.tell(session, "Target.attachedToTarget", { ...child.event, waitingForDebugger: false });
+    }
   }
 
   /** @param {Json | null} wanted the server's screencast; without one, ours runs */
@@ -218,7 +242,7 @@ export class Tab {
    * @param {string} method
    * @param {Json} params
    */
-  #tell(session, method, params) {
+  tell(session, method, params) {
     if (this.announced) this.relay.emit("event", { tabId: this.id, session, method, params });
   }
 }

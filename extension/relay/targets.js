@@ -1,4 +1,5 @@
 import { held } from "./holdings.js";
+import { ignore } from "./patience.js";
 
 /**
  * Titles and addresses come from the debugger, which spares us the `tabs` permission.
@@ -7,13 +8,15 @@ import { held } from "./holdings.js";
 export async function describeTabs() {
   const [tabs, targets] = await Promise.all([chrome.tabs.query({}), chrome.debugger.getTargets()]);
   const pages = new Map(targets.filter((target) => target.type === "page").map((target) => [target.tabId, target]));
-  return tabs.flatMap(({ id, active }) => {
+  const described = tabs.map(async ({ id, active }) => {
     const page = pages.get(id);
     if (id === undefined || !page) return [];
+    // The debugger has no address for a tab that is between two pages.
+    const url = page.url || ((await chrome.webNavigation.getFrame({ tabId: id, frameId: 0 }).catch(ignore))?.url ?? "");
     const tab = held.get(id);
-    const { title, url, id: targetId } = page;
-    return [{ id, targetId, title, url, active, kind: tab?.kind ?? null, heldBy: tab?.relay.project ?? null }];
+    return [{ id, title: page.title, url, active, kind: tab?.kind ?? null, heldBy: tab?.relay.project ?? null }];
   });
+  return (await Promise.all(described)).flat();
 }
 
 /** @param {string} url */

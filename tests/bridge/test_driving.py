@@ -76,6 +76,26 @@ async def test_frames_dialogs_uploads_console_and_sockets(driver, site):
         await until(lambda: {"uploaded", "pushed"} <= set(heard))
 
 
+async def test_pages_from_the_back_forward_cache_are_usable_and_keep_their_state(chrome, bridge, driver, site):
+    near, far = site.add("/frame", COUNTER), site.url("/frame", "other.test")
+    body = f"{COUNTER}<iframe src='{near}'></iframe><iframe src='{far}'></iframe>"
+    tab_id = await chrome.open_tab(site.add("/", body))
+    await chrome.evaluate(tab_id, "location = '/next'")
+    await until(lambda: site.requests("/next"))
+    async with driver.context.expect_page() as pinned:
+        await bridge.pin(tab_id)
+    page = await pinned.value
+    await page.wait_for_url("**/next")
+
+    for visit in ("1", "2"):
+        await page.go_back()
+        for place in (page, *(page.locator("iframe").nth(index).content_frame for index in (0, 1))):
+            await place.locator("button").click()
+            assert await place.locator("button").inner_text() == visit
+        await page.go_forward()
+        assert await page.inner_text("h1") == "/next"
+
+
 async def test_own_tabs_and_their_popups_stay_behind_and_close_on_release(chrome, bridge, driver, site):
     before, front = await chrome.tabs(), await chrome.active_tab()
     page = await driver.own(site.add("/", "<a href=/help target=_blank>Help</a>"))

@@ -63,9 +63,9 @@ async def test_the_first_request_of_a_popup_is_judged(driver, site, opener):
     page = await driver.own(url) if opener == "own" else (await driver.pin(url))[1]
 
     await page.click("button")
-    await page.click("a")
+    await page.click("a", button="middle" if opener == "pinned" else "left")
     await page.frame_locator("iframe").locator("button").click()
-    await page.evaluate("url => { open(url) }", site.url("/delete-elsewhere", "other.test"))
+    await page.evaluate("url => { open(url, '', 'width=300,height=300') }", site.url("/delete-elsewhere", "other.test"))
     await page.evaluate("() => { open().location = '/delete-later' }")
     await page.evaluate("() => open().fetch('/from-blank', {method: 'POST'}).catch(() => {})")
 

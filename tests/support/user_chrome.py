@@ -158,7 +158,13 @@ class UserChrome:
 
     async def suspend_worker(self) -> None:
         """Ends the extension's worker without notice. Its next event or alarm starts it again."""
-        await self.send("Target.closeTarget", {"targetId": await until(self._worker)})
+        worker = await until(self._worker)
+        await self.send("Target.closeTarget", {"targetId": worker})
+
+        async def gone() -> bool:
+            return await self._worker() != worker
+
+        await until(gone)
 
     async def wake_worker(self) -> None:
         """Opens a tab, which is such an event."""
