@@ -115,6 +115,8 @@ class Control(Record):
     """In a map: the ids of the controls to use first, where it shows only in an open menu or panel."""
     shared: bool = False
     """In a map: it belongs to the header, sidebar or footer that many screens have."""
+    volatile: bool = False
+    """In a map: the screen was also seen with another record and without this control, so its name may be data."""
 
     def __str__(self) -> str:
         role = "clickable" if self.role == "generic" else self.role

@@ -29,6 +29,10 @@ class ActionError(BrowUseError):
     """An action on a page did not have its effect."""
 
 
+class StuckError(ActionError):
+    """A page no longer answers."""
+
+
 class UnreachableError(ActionError):
     """An address does not answer."""
 

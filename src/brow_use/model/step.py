@@ -54,7 +54,6 @@ class PageState(Record):
     live: bool = False
     """It talks over a WebSocket."""
     aria_hash: str = ""
-    phash: str = ""
 
 
 class Request(Record):
@@ -86,12 +85,16 @@ class Step(Record):
     """The explorer's name for the action, by which a resumed run knows it. None for a step taken by hand."""
     reason: str = ""
     page: PageState | None = None
+    addressable: bool = True
+    """False where the page's address was seen not to open it."""
     screen_id: str | None = None
     """None where the action failed, left the app or reached something that is no screen."""
     url_pattern: str = ""
     screenshot: str | None = None
     """An entry of the zip. The explorer takes one only where it finds a new screen."""
     error: str | None = None
+    unreachable: bool = False
+    """The server did not answer, so a resumed run tries again."""
     dialogs: list[str] = []
     console_errors: list[str] = []
     requests: list[Request] = []

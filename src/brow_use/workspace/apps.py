@@ -58,7 +58,7 @@ class Apps:
     def update(self, key: str, settings: Mapping[str, object]) -> App:
         with self._editing() as stored:
             old = _find(stored, key)
-            new = _checked({**old.model_dump(), **settings, "id": old.id}, settings)
+            new = _checked({**_merged(old.model_dump(), settings), "id": old.id}, settings)
             stored.apps[stored.apps.index(old)] = new
             return new
 
@@ -86,6 +86,25 @@ class Apps:
             if stored != before:
                 write_model(self._path, stored)
                 self._workspace.keep_private_data_out_of_git()
+
+
+def listing(stored: AppsFile) -> list[str]:
+    lines = [
+        f"{'*' if app.id == stored.current_app_id else ' '} {app.id}: {app.name}, {app.url}"
+        + (f", as {app.username}" if app.username else "")
+        + (f". {app.description}" if app.description else "")
+        for app in stored.apps
+    ]
+    return lines or ["No apps yet."]
+
+
+def _merged(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
+    """Setting browser.locale keeps browser.viewport. None drops a key, so that its default holds again."""
+    merged = dict(old)
+    for key, value in new.items():
+        before = merged.get(key)
+        merged[key] = _merged(before, value) if isinstance(before, Mapping) and isinstance(value, Mapping) else value
+    return {key: value for key, value in merged.items() if key not in new or value is not None}
 
 
 def _add(stored: AppsFile, url: str, name: str | None, settings: Mapping[str, object]) -> App:

@@ -21,6 +21,18 @@ def new_session_id(command: str) -> str:
     return f"{command}-{datetime.now():%Y%m%d-%H%M%S}-{tail}"
 
 
+def listing(runs: list[Run]) -> list[str]:
+    lines = [
+        f"{run.session_id}  app {run.app_id or 'none'}  {run.status}"
+        + (f" ({run.termination_reason})" if run.termination_reason not in (None, run.status) else "")
+        + f"  {run.pages_visited} screens"
+        + (f"  has: {', '.join(run.artifacts)}" if run.artifacts else "")
+        + (f"  intent: {' '.join(run.intent.split())[:100]}" if run.intent else "")
+        for run in runs
+    ]
+    return lines or ["No runs yet."]
+
+
 class Runs:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

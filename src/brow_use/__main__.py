@@ -1,0 +1,3 @@
+from brow_use.cli.main import main
+
+main()

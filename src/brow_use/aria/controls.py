@@ -1,0 +1,195 @@
+"""The controls of a tree, each with its place on the page and its locators."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from brow_use.aria.locators import RoleIndex
+from brow_use.aria.render import cells_of
+from brow_use.aria.rows import Group, data_groups, pieces, without_numbers
+from brow_use.model.control import Box, Control, Facts, Row
+from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, Node
+
+_REGIONS = CHROME_ROLES | {"main"}
+_NO_FACTS = Facts()
+
+
+@dataclass(frozen=True)
+class _RowPlace:
+    node: Node
+    group: str
+    index: int
+    key: str
+    columns: list[str]
+    constants: frozenset[str]
+    """The names that controls have in most rows."""
+
+
+@dataclass(frozen=True)
+class _Place:
+    index: RoleIndex
+    ancestors: tuple[Node, ...] = ()
+    frame: tuple[str, ...] = ()
+    offset: tuple[int, int] = (0, 0)
+    region: Node | None = None
+    fieldset: str = ""
+    row: _RowPlace | None = None
+    column: str = ""
+
+
+def controls_of(tree: Node, only: Node | None = None) -> list[Control]:
+    """In document order. With `only`, that one alone, whatever its role."""
+    finder = _Finder(tree, only)
+    finder.visit(tree, _Place(RoleIndex(tree)))
+    return finder.found
+
+
+def without_unseen(tree: Node) -> None:
+    """Drops what the reader kept only so that locators could be counted."""
+    for node in tree.walk():
+        if any(not isinstance(child, str) and child.role == "unseen" for child in node.children):
+            node.children = [child for child in node.children if isinstance(child, str) or child.role != "unseen"]
+
+
+class _Finder:
+    def __init__(self, tree: Node, only: Node | None) -> None:
+        self.found: list[Control] = []
+        self._only = only
+        self._heading = ""
+        self._ids: Counter[tuple[str, int]] = Counter()
+        self._rows: dict[int, _RowPlace] = {}
+        names: Counter[str] = Counter()
+        for group in data_groups(tree):
+            name = without_numbers(group.parent.name) or ("table" if group.parent.role in ("table", "grid") else "list")
+            names[name] += 1
+            self._rows |= _places(group, name if names[name] == 1 else f"{name} {names[name]}")
+
+    def visit(self, node: Node, place: _Place) -> None:
+        if node.role == "unseen":
+            return
+        if id(node) in self._rows:
+            place = replace(place, row=self._rows[id(node)])
+        if node.role == "heading" and not place.row:
+            self._heading = node.name
+        if node is self._only if self._only else node.is_control:
+            self.found.append(self._control(node, place))
+        children = node.elements()
+        if not children:
+            return
+        place = self._inside(node, place)
+        columns = self._columns(place.row) if place.row and place.row.node is node else {}
+        for child in children:
+            self.visit(child, replace(place, column=columns[id(child)]) if id(child) in columns else place)
+
+    @staticmethod
+    def _columns(row: _RowPlace) -> dict[int, str]:
+        found, position = {}, 0
+        for cell in cells_of(row.node):
+            found[id(cell)] = row.columns[position] if position < len(row.columns) else ""
+            position += cell.colspan
+        return found
+
+    @staticmethod
+    def _inside(node: Node, place: _Place) -> _Place:
+        if node.role == "iframe":
+            facts = node.facts or _NO_FACTS
+            css = [
+                found.queries[0].value
+                for found in facts.locators
+                if found.queries[0].by == "css" and found.matches == 1
+            ]
+            x, y = (facts.box.x, facts.box.y) if facts.box else (0, 0)
+            frame = (*place.frame, css[0] if css else "iframe")
+            return replace(
+                place,
+                index=RoleIndex(node),
+                ancestors=(),
+                frame=frame,
+                offset=(place.offset[0] + x, place.offset[1] + y),
+            )
+        if node.role == "generic":
+            return place
+        region = place.region
+        if node.role in DIALOG_ROLES or (node.role in _REGIONS and (region is None or region.role == "main")):
+            region = node
+        fieldset = node.name if node.role in ("group", "radiogroup") and node.name else place.fieldset
+        return _Place(
+            place.index, (*place.ancestors, node), place.frame, place.offset, region, fieldset, place.row, place.column
+        )
+
+    def _control(self, node: Node, place: _Place) -> Control:
+        facts, box = node.facts or _NO_FACTS, None
+        if facts.box:
+            x, y = facts.box.x + place.offset[0], facts.box.y + place.offset[1]
+            box = Box(x=x, y=y, width=facts.box.width, height=facts.box.height)
+        region = place.region.role if place.region else ""
+        region = "dialog" if region in DIALOG_ROLES else region
+        called = without_numbers(node.name or facts.label or node.hint or facts.field_name)[:80]
+        row = None
+        if at := place.row:
+            varies = bool(node.name) and node.name not in at.constants
+            row = Row(group=at.group, index=at.index, key=at.key, column=place.column, varies=varies)
+            stem = f"{at.group}/{place.column}/{node.role}/{'*' if varies else called}"
+        else:
+            stem = f"{region or 'main'}/{node.role}/{called}"
+        counter = (stem, row.index if row else -1)
+        self._ids[counter] += 1
+        return Control(
+            id=stem if self._ids[counter] == 1 else f"{stem}~{self._ids[counter]}",
+            role=node.role,
+            name=node.name,
+            ref=node.ref,
+            hint=node.hint,
+            label=facts.label,
+            placeholder=node.placeholder,
+            test_id=facts.test_id,
+            field_name=facts.field_name,
+            input_type=node.input_type,
+            states=node.states,
+            required="required" in node.states,
+            options=node.options,
+            url=node.url,
+            box=box,
+            frame=list(place.frame),
+            region=region,
+            region_name=place.region.name if place.region else "",
+            section=place.fieldset or self._heading,
+            form=facts.form,
+            submits=facts.submits,
+            in_menu=facts.in_menu,
+            popup=facts.popup,
+            hover=facts.hover,
+            scripted=facts.scripted,
+            download=facts.download,
+            row=row,
+            locators=place.index.candidates(node, place.ancestors, (at.node, at.key) if at else None),
+        )
+
+
+def _places(group: Group, name: str) -> dict[int, _RowPlace]:
+    texts = [pieces(row) for row in group.rows]
+    counts = Counter(text for row in texts for text in set(row))
+    keys = [_key(row, counts) for row in texts]
+    controls = [
+        (node, key) for row, key in zip(group.rows, keys, strict=True) for node in row.walk() if node.is_control
+    ]
+    if len(group.rows) == 1:  # With nothing to compare, a link that names the row is taken for data, a button not.
+        constants = {node.name for node, key in controls if key not in node.name}
+    else:
+        names = Counter(node.name for node, _ in controls)
+        constants = {name for name, count in names.items() if count > 1 and count >= 0.6 * len(group.rows)}
+        constants |= {
+            node.name
+            for node, key in controls
+            if node.role == "button" and key not in node.name and names[node.name] > 1
+        }
+    fixed = frozenset(constants)
+    return {
+        id(row): _RowPlace(row, name, index, key, group.columns, fixed)
+        for index, (row, key) in enumerate(zip(group.rows, keys, strict=True))
+    }
+
+
+def _key(texts: list[str], counts: Counter[str]) -> str:
+    unique = [text for text in texts if counts[text] == 1 and len(text) <= 120]
+    worded = (text for text in unique if any(character.isalpha() for character in text))
+    return next(worded, unique[0] if unique else texts[0][:120] if texts else "")

@@ -1,0 +1,69 @@
+"""Parts of a snapshot: what changed, what matches, and what fits."""
+
+import re
+from difflib import SequenceMatcher
+
+_REF = re.compile(r" @e\d+")
+_HEADING = re.compile(r"h[1-6] ")
+_REMOVED_SHOWN = 3
+
+
+def changes(before: list[str], after: list[str]) -> list[str]:
+    """New lines after `+`, and in brief the lines that went, after `-` and without their dead refs."""
+    start = next(
+        (i for i, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), min(len(before), len(after))
+    )
+    found: list[str] = []
+    for kind, i1, i2, j1, j2 in SequenceMatcher(None, before[start:], after[start:]).get_opcodes():
+        if kind == "equal":
+            continue
+        gone, new = before[start + i1 : start + i2], after[start + j1 : start + j2]
+        shown = gone if len(gone) <= _REMOVED_SHOWN else gone[: _REMOVED_SHOWN - 1]
+        found += [f"- {_brief(line)}" for line in shown]
+        if len(shown) < len(gone):
+            found.append(f"- … and {len(gone) - len(shown)} more lines")
+        margin = min((_depth(line) for line in new), default=0)
+        found += [f"+ {line[margin:]}" for line in new]
+    return found
+
+
+def matching(lines: list[str], search: str) -> tuple[list[str], int]:
+    """The lines that hold `search`, each below its heading and what it is part of; and how many matched."""
+    wanted = " ".join(search.casefold().split())
+    kept: set[int] = set()
+    around: list[int] = []
+    heading = None
+    count = 0
+    for index, line in enumerate(lines):
+        while around and _depth(lines[around[-1]]) >= _depth(line):
+            around.pop()
+        if _HEADING.match(line.lstrip()):
+            heading = index
+        elif heading is not None and _depth(line) < _depth(lines[heading]):
+            heading = None
+        if wanted in line.casefold():
+            count += 1
+            kept.update(around, [index], [] if heading is None else [heading])
+            if around and lines[around[-1]].endswith((" rows)", " row)")):
+                kept.add(around[-1] + 1)
+        around.append(index)
+    return [lines[index] for index in sorted(kept)], count
+
+
+def window(text: str, offset: int, size: int) -> tuple[str, int | None]:
+    """At most `size` characters from `offset` (0 = all), ending at a line's end where it can; and where to go on."""
+    if not size or len(text) - offset <= size:
+        return text[offset:], None
+    end = text.rfind("\n", offset + size // 2, offset + size + 1)
+    if end < 0:
+        end = text.rfind(" ", offset + size // 2, offset + size + 1)
+    return (text[offset:end], end + 1) if end > offset else (text[offset : offset + size], offset + size)
+
+
+def _depth(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _brief(line: str) -> str:
+    text = _REF.sub("", line.strip())
+    return text if len(text) <= 100 else text[:100] + "…"

@@ -1,0 +1,113 @@
+"""Tells rows of data from the furniture of a page."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from brow_use.aria.render import cells_of, is_header, rows_of
+from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES, Node
+
+_ENTRY_ROLES = FIELD_ROLES - {"checkbox", "switch"}
+_MENUS = CHROME_ROLES | {"menu", "tablist", "toolbar"}
+_NUMBERS = re.compile(r"\d+(?:[.,:/-]\d+)*")
+_MANY_LINKS = 8
+
+
+@dataclass(frozen=True)
+class Group:
+    """A table's body, or a list of like items."""
+
+    parent: Node
+    rows: list[Node]
+    columns: list[str]
+
+
+def without_numbers(text: str) -> str:
+    return _NUMBERS.sub("#", text)
+
+
+def data_groups(tree: Node) -> list[Group]:
+    """The outermost tables and lists of data, in document order."""
+    if tree.role in _MENUS:
+        return []
+    group = _table(tree) if tree.role in TABLE_ROLES else _list(tree)
+    if group and tree.role in TABLE_ROLES:
+        return [group]
+    inside = {id(row) for row in group.rows} if group else set()
+    nested = [found for child in tree.elements() if id(child) not in inside for found in data_groups(child)]
+    return [group, *nested] if group else nested
+
+
+def column_names(table: Node) -> list[str]:
+    headers = [row for row in rows_of(table) if is_header(row)]
+    cells = cells_of(headers[-1]) if headers else []
+    return [_header_text(cell) for cell in cells for _ in range(min(cell.colspan, 50))]
+
+
+def pieces(node: Node) -> list[str]:
+    """The separate texts and names below a node, in order."""
+    if not node.children:
+        return [node.name] if node.name and node.role not in FIELD_ROLES and node.role != "img" else []
+    return [piece for child in node.children for piece in ([child] if isinstance(child, str) else pieces(child))]
+
+
+def _header_text(cell: Node) -> str:
+    worded = [piece for piece in pieces(cell) if any(character.isalpha() for character in piece)]
+    return worded[-1].strip(" ▲▼↑↓▴▾") if worded else ""
+
+
+def _table(table: Node) -> Group | None:
+    rows = [row for row in rows_of(table) if not is_header(row) and "footer" not in row.states]
+    columns = column_names(table)
+    if not columns and (len(rows) < 2 or any(_is_furniture(row) for row in rows)):
+        return None
+    return Group(table, rows, columns)
+
+
+def _list(parent: Node) -> Group | None:
+    items = [child for child in parent.elements() if child.repeated]
+    if len(items) < 2:
+        return None
+    if all(item.role == "row" for item in items):
+        return None
+    makeups = [_makeup(item) for item in items]
+    usual, count = Counter(makeups).most_common(1)[0]
+    if count < 2 or count < len(items) / 2:
+        return None
+    items = [item for item, makeup in zip(items, makeups, strict=True) if makeup >= usual or item.role != "generic"]
+    if any(_is_furniture(item) for item in items):
+        return None
+    controls = [[node for node in item.walk() if node.is_control] for item in items]
+    if sum(bool(found and found[0].facts and found[0].facts.in_menu) for found in controls) > len(items) / 2:
+        return None
+    firsts = [found[0] for found in controls if found]
+    if len(firsts) < 2:
+        return Group(parent, items, []) if items[0].role != "generic" or len(items) > 2 else None
+    alike = Counter(without_numbers(node.url or node.name) for node in firsts).most_common(1)[0][1] > len(firsts) / 2
+    siblings = len({node.url.rstrip("/").rpartition("/")[0] for node in firsts}) == 1 and bool(firsts[0].url)
+    if all(len(pieces(item)) <= 1 for item in items):  # Bare links or buttons: a menu, unless they look like records.
+        is_data = bool(firsts[0].url) and (alike or (siblings and len(items) >= _MANY_LINKS))
+    else:
+        is_data = alike or siblings or len(items) > 2
+    return Group(parent, items, []) if is_data else None
+
+
+def _makeup(item: Node) -> frozenset[str]:
+    return frozenset(node.role for node in item.walk() if node.is_control or node.role == "heading")
+
+
+def _is_furniture(item: Node) -> bool:
+    """A part of a form or of the layout, though it has siblings like it."""
+    nodes = list(item.walk())
+    if any(node.role in TABLE_ROLES or node.role in DIALOG_ROLES or node.role in ("main", "tablist") for node in nodes):
+        return True
+    if any(node.role == "heading" and node.level == 1 for node in nodes) and item.role == "generic":
+        return True
+    controls = [node for node in nodes if node.is_control]
+    if item.role == "generic" and len(controls) > 12:
+        return True
+    is_choice = bool(controls) and all(node.role in FIELD_ROLES for node in controls)
+    return is_choice or (
+        any(node.role in _ENTRY_ROLES for node in controls)
+        and not any(node.role == "link" and node.name and not node.hint and item.role != "generic" for node in controls)
+    )

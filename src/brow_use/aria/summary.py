@@ -1,0 +1,56 @@
+"""What a page is, in a few words."""
+
+from collections.abc import Iterator
+
+from brow_use.aria.rows import data_groups
+from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, Node
+
+_LISTED = 8
+
+
+def open_dialog(tree: Node) -> Node | None:
+    """The topmost one."""
+    dialogs = [node for node in tree.walk() if node.role in DIALOG_ROLES]
+    return next((node for node in reversed(dialogs) if "modal" in node.states), dialogs[-1] if dialogs else None)
+
+
+def own_nodes(root: Node) -> Iterator[Node]:
+    """What is a screen's own: neither the header, sidebar and footer nor rows of data."""
+    rows = {id(row) for group in data_groups(root) for row in group.rows}
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if node.role not in CHROME_ROLES and id(node) not in rows:
+            yield node
+            stack += node.elements()[::-1]
+
+
+def main_heading(root: Node) -> str:
+    """The first of the highest headings, of the main landmark where there is one."""
+    if root.role in DIALOG_ROLES and root.name:
+        return root.name
+    main = next((node for node in root.walk() if node.role == "main"), root)
+    for scope in (main, root):
+        if headings := [node for node in own_nodes(scope) if node.role == "heading" and node.name]:
+            return min(headings, key=lambda node: node.level).name
+    return ""
+
+
+def summarize(root: Node) -> str:
+    """`Orders. Table: Order, Total (25 rows). Fields: Find. Buttons: Search.`"""
+    nodes = list(own_nodes(root))
+    parts = [("Dialog: " if root.role in DIALOG_ROLES else "") + main_heading(root)]
+
+    def listed(title: str, names: list[str], suffix: str = "") -> None:
+        unique = [name[:60] for name in dict.fromkeys(names) if name]
+        if unique:
+            parts.append(f"{title}: {', '.join(unique[:_LISTED])}{', …' if len(unique) > _LISTED else ''}{suffix}")
+
+    listed("Tabs", [node.name for node in nodes if node.role == "tab"])
+    for group in data_groups(root)[:3]:
+        listed("Table", group.columns, f" ({len(group.rows)} rows)")
+        if not group.columns:
+            parts.append(f"List of {len(group.rows)}")
+    listed("Fields", [node.name.rstrip(": *") for node in nodes if node.role in FIELD_ROLES])
+    listed("Buttons", [node.name for node in nodes if node.role == "button"])
+    return ". ".join(part.rstrip(".") for part in parts if part) + "."

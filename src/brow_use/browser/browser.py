@@ -1,0 +1,158 @@
+"""One live browser and its tabs."""
+
+import asyncio
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+
+from playwright.async_api import BrowserContext, Error, Page
+
+from brow_use.browser import scripts
+from brow_use.browser.launch import Options
+from brow_use.browser.logs import Logs
+from brow_use.browser.profiles import Profile
+from brow_use.browser.refs import Refs
+from brow_use.browser.scratch import Scratch
+from brow_use.browser.tab import Tab
+from brow_use.browser.wire import Wire
+from brow_use.model.errors import NotFoundError
+from brow_use.model.run import Mode
+from brow_use.workspace.secrets import reveal
+
+_CLOSE_SECONDS = 10
+
+
+class Browser:
+    mode: Mode = "playwright"
+
+    def __init__(
+        self, number: int, context: BrowserContext, options: Options, scratch: Scratch, refs: Iterator[int]
+    ) -> None:
+        assert context.browser
+        self.id = number
+        self.context = context
+        self.options = options
+        self.scratch = scratch
+        self.profile: Profile | None = None
+        self.logs = Logs()
+        self.wire = Wire(context.browser)
+        self.notices: list[str] = []
+        """What the next reply must mention."""
+        self._tabs: dict[Page, Tab] = {}
+        self._current: Tab | None = None
+        self._tab_numbers = itertools.count(1)
+        self._ref_numbers = refs
+        self._closed = False
+
+    async def prepare(self) -> None:
+        self.context.on("page", self._on_page)
+        self.context.on("close", self._on_close)
+        await self.context.add_init_script(scripts.source())
+        for page in self.context.pages:
+            self._adopt(page)
+        app = self.options.app
+        if app and app.browser.headers:
+            headers = {name: reveal(value) for name, value in app.browser.headers.items()}
+            await self.wire.open(lambda url: headers if app.owns(url) else {})
+        else:
+            await self.wire.open()
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._closed and bool(self.context.browser and self.context.browser.is_connected())
+
+    @property
+    def tabs(self) -> list[Tab]:
+        """Those that the tools may use."""
+        return [tab for tab in self._tabs.values() if not tab.is_private and not tab.page.is_closed()]
+
+    @property
+    def all_tabs(self) -> list[Tab]:
+        return list(self._tabs.values())
+
+    @property
+    def current_id(self) -> int | None:
+        return self._current.id if self._current else None
+
+    async def current_tab(self) -> Tab:
+        """Stands in for a tab that crashed or was closed, and says so."""
+        lost = self._current
+        if lost and not lost.is_gone:
+            return lost
+        if lost and lost.crashed:
+            await self.close_tab(lost)
+        self._current = self.tabs[-1] if self.tabs and not (lost and lost.crashed) else await self.new_tab()
+        if lost:
+            what = "crashed" if lost.crashed else "was closed"
+            self.notices.append(f"Tab {lost.id} {what}. Now in tab {self._current.id}.")
+        return self._current
+
+    def tab(self, number: int) -> Tab:
+        found = next((tab for tab in self.tabs if tab.id == number), None)
+        if found is None:
+            raise NotFoundError(
+                f"There is no tab {number}. Open tabs: {', '.join(str(t.id) for t in self.tabs) or 'none'}."
+            )
+        return found
+
+    async def select(self, tab: Tab) -> None:
+        self._current = tab
+        if self.mode == "playwright":
+            await tab.page.bring_to_front()
+
+    async def new_tab(self, *, private: bool = False) -> Tab:
+        tab = self._adopt(await self.context.new_page())
+        tab.is_private = tab.declines_dialogs = private
+        return tab
+
+    async def close_tab(self, tab: Tab) -> None:
+        if self._current is tab and not tab.crashed:
+            self._current = None
+        with suppress(Error, TimeoutError):
+            await asyncio.wait_for(tab.page.close(), _CLOSE_SECONDS)
+
+    async def save_profile(self) -> None:
+        if self.profile and self.is_alive:
+            with suppress(Error):
+                self.profile.save_cookies(list(await self.context.cookies()))
+
+    async def close(self) -> None:
+        try:
+            with suppress(Error, TimeoutError):
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    await self.save_profile()
+                    await self._disconnect()
+        finally:
+            self._closed = True
+            self.scratch.release()
+            if self.profile:
+                self.profile.release()
+
+    async def _disconnect(self) -> None:
+        assert self.context.browser
+        # The context first: its pages' parting beacons must still meet the guard.
+        with suppress(Error):
+            await self.context.close()
+        await self.context.browser.close()
+
+    def _adopt(self, page: Page) -> Tab:
+        if page not in self._tabs:
+            tab = self._tabs[page] = Tab(next(self._tab_numbers), page, self.logs, Refs(self._ref_numbers))
+            page.on("close", self._forget)
+            page.on("popup", lambda popup: self._on_popup(tab, popup))
+        return self._tabs[page]
+
+    def _on_page(self, page: Page) -> None:
+        self._adopt(page)
+
+    def _forget(self, page: Page) -> None:
+        self._tabs.pop(page, None)
+
+    def _on_popup(self, opener: Tab, page: Page) -> None:
+        popup = self._adopt(page)
+        popup.is_private, popup.declines_dialogs = opener.is_private, opener.declines_dialogs
+        opener.happenings.popups.append(popup)
+        opener.wake()
+
+    def _on_close(self, _: BrowserContext) -> None:
+        self._closed = True

@@ -1,0 +1,261 @@
+// Knows what the page is still doing, and what set it off.
+//
+// Each timer and request is a task that inherits the start time of the task in whose callback it began. So a poll
+// that began before an action stays older than the action for ever, and nobody waits for it.
+(() => {
+  const bu = globalThis[Symbol.for("brow-use")];
+  const QUIET_MS = 12;
+  const BUSY_TIMER_MS = 3000;
+  const SOCKET_REPLY_MS = 500;
+  const LONG_POLL = /(long-?poll|\bpoll(ing)?\b|\bcomet\b|\bsubscribe\b|\bsse\b|[?&](wait|watch|timeout)=)/i;
+  const MOVES = /opacity|transform|translate|scale|height|width|visibility|left|right|top|bottom/i;
+  const SPINNERS = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
+
+  const tasks = new Set();
+  const timers = new Map();
+  const streaks = new WeakMap();
+  const source = Function.prototype.toString;
+  let running = null;
+  let activeAt = bu.now();
+  let leavingAt = 0;
+  let openedAt = 0;
+  let downloadAt = 0;
+
+  // A task stays the running one through the promise callbacks that follow it, up to the next turn of the loop.
+  const turn = new MessageChannel();
+  const endTurn = turn.port2.postMessage.bind(turn.port2);
+  turn.port1.onmessage = () => {
+    running = null;
+  };
+  bu.onUninstall(() => turn.port1.close());
+
+  function begin(details, likeness, callback) {
+    const earlier = running?.chain ?? [];
+    const alike = earlier.filter((link) => link.likeness === likeness);
+    const loops = alike.length > 1 || alike.some((link) => link.callback === callback);
+    const now = bu.now();
+    const task = { ...details, begunAt: now, causedAt: loops ? 0 : (running?.causedAt ?? now) };
+    if (task.causedAt) {
+      task.chain = [...earlier.slice(-15), { likeness, callback }];
+      tasks.add(task);
+    }
+    return task;
+  }
+
+  function enter(task) {
+    tasks.delete(task);
+    if (task.causedAt >= awaitedSince && task.causedAt) activeAt = bu.now();
+    if (!running) endTurn(0);
+    running = task;
+  }
+  let awaitedSince = 0;
+
+  function watchTimer(start, cancel, fixedDelay) {
+    bu.wrap(globalThis, start, (original, self, [callback, ...rest]) => {
+      if (typeof callback !== "function") return original.call(self, callback, ...rest);
+      const delay = fixedDelay ?? (Number(rest[0]) || 0);
+      const task = begin({ delay }, delay + source.call(callback).slice(0, 200), callback);
+      const id = original.call(
+        self,
+        function (...args) {
+          timers.delete(cancel + id);
+          enter(task);
+          return callback.apply(this, args);
+        },
+        ...rest,
+      );
+      timers.set(cancel + id, task);
+      return id;
+    });
+    for (const name of fixedDelay ? [cancel] : [cancel, "clearInterval"]) {
+      bu.wrap(globalThis, name, (original, self, [id]) => {
+        tasks.delete(timers.get(cancel + id));
+        timers.delete(cancel + id);
+        return original.call(self, id);
+      });
+    }
+  }
+  watchTimer("setTimeout", "clearTimeout");
+  watchTimer("requestAnimationFrame", "cancelAnimationFrame", 16);
+
+  bu.wrap(globalThis, "setInterval", (original, self, [callback, ...rest]) => {
+    if (typeof callback !== "function") return original.call(self, callback, ...rest);
+    const tick = function (...args) {
+      enter({ causedAt: 0 });
+      return callback.apply(this, args);
+    };
+    return original.call(self, tick, ...rest);
+  });
+
+  function beginRequest(method, address, body) {
+    const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : String(address);
+    const request = `${String(method).toUpperCase()} ${url}`;
+    return begin({ request }, request + (typeof body === "string" ? body.slice(0, 2000) : ""));
+  }
+
+  const ending = (task, promise, then) =>
+    promise.then(
+      (value) => {
+        enter(task);
+        then?.(value);
+        return value;
+      },
+      (error) => {
+        enter(task);
+        throw error;
+      },
+    );
+
+  const answered = new WeakMap();
+  bu.wrap(globalThis, "fetch", (original, self, args) => {
+    const [input, options] = args;
+    const promise = original.apply(self, args);
+    const task = beginRequest(options?.method ?? input?.method ?? "GET", input?.url ?? input, options?.body);
+    return ending(task, promise, (response) => answered.set(response, task));
+  });
+  for (const reader of ["json", "text", "blob", "arrayBuffer"]) {
+    bu.wrap(Response.prototype, reader, (original, self, args) => {
+      const task = answered.get(self);
+      if (!task) return original.apply(self, args);
+      tasks.add(task);
+      return ending(task, original.apply(self, args));
+    });
+  }
+
+  const opened = new WeakMap();
+  bu.wrap(XMLHttpRequest.prototype, "open", (original, self, args) => {
+    tasks.delete(opened.get(self)?.task);
+    if (!opened.has(self)) {
+      // A capturing listener runs before the page's own, which then belong to this task.
+      bu.listen(self, "readystatechange", () => {
+        const { task } = opened.get(self);
+        if (task && self.readyState === 4) enter(task);
+      });
+    }
+    opened.set(self, { args });
+    return original.apply(self, args);
+  });
+  bu.wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
+    const entry = opened.get(self);
+    const result = original.apply(self, args);
+    if (entry && self.readyState !== 4) entry.task = beginRequest(entry.args[0], entry.args[1], args[0]);
+    return result;
+  });
+
+  bu.wrap(WebSocket.prototype, "send", (original, self, args) => {
+    const result = original.apply(self, args);
+    const task = begin({ socket: true }, "socket");
+    self.addEventListener("message", () => enter(task), { once: true, capture: true });
+    bu.setTimeout(() => tasks.delete(task), SOCKET_REPLY_MS);
+    return result;
+  });
+
+  // Frameworks render in slices, which they pass on to themselves as messages.
+  bu.wrap(MessagePort.prototype, "postMessage", (original, self, args) => {
+    if (running?.causedAt !== 0) activeAt = bu.now();
+    return original.apply(self, args);
+  });
+
+  bu.wrap(globalThis, "open", (original, self, args) => {
+    if (!["_self", "_top", "_parent"].includes(args[1])) openedAt = bu.now();
+    return original.apply(self, args);
+  });
+
+  for (const type of ["pointerdown", "pointerup", "pointermove", "click", "keydown", "beforeinput", "input", "change", "wheel", "scroll", "focusin", "focusout", "popstate", "hashchange"]) {
+    bu.listen(globalThis, type, (event) => {
+      if (event.isTrusted || type === "input" || type === "change") running = null;
+    });
+  }
+  for (const type of ["click", "submit"]) {
+    bu.listen(globalThis, type, (event) => {
+      const element = event.composedPath().find((node) => node.matches?.(type === "click" ? "a[href]" : "form"));
+      if (element && bu.attribute(element, "target") === "_blank") {
+        bu.setTimeout(() => {
+          if (!event.defaultPrevented) openedAt = bu.now();
+        }, 0);
+      }
+    });
+  }
+  bu.listen(globalThis.navigation, "navigate", (event) => {
+    if (typeof event.downloadRequest === "string") downloadAt = bu.now();
+    else if (!event.destination.sameDocument) leavingAt = bu.now();
+  });
+  bu.listen(globalThis.navigation, "navigatesuccess", () => {
+    leavingAt = 0;
+  });
+
+  const observer = new MutationObserver((records) => {
+    if (running && running.causedAt < Math.max(awaitedSince, 1)) return;
+    const now = bu.now();
+    for (const target of new Set(records.map((record) => record.target))) {
+      const last = streaks.get(target);
+      const length = last && now - last.at < 100 ? last.length + 1 : 1;
+      streaks.set(target, { at: now, length });
+      if (length < 6) activeAt = now;
+    }
+  });
+  const observe = () => observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  if (document.readyState === "loading") bu.listen(document, "DOMContentLoaded", observe);
+  else observe();
+  bu.onUninstall(() => observer.disconnect());
+
+  /** Whether something is about to finish appearing, moving or going. */
+  bu.isMoving = () =>
+    document.getAnimations().some((animation) => {
+      const left = animation.effect?.getComputedTiming().endTime - animation.currentTime;
+      if (animation.playState !== "running" || !(left <= 600)) return false;
+      return animation.effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVES.test(key) && !/color/i.test(key)));
+    });
+
+  function looksBusy() {
+    const text = document.body?.innerText.trim() ?? "";
+    if (!text || /^\W*(loading|saving|searching|please wait)\b.{0,30}$/im.test(text)) return true;
+    return [...document.querySelectorAll(SPINNERS)].some((element) => element.checkVisibility({ opacityProperty: true }));
+  }
+
+  const withoutQuery = (request) => request.split("?")[0];
+
+  /**
+   * Resolves when all that began at `since` or later has ended, or after `limit` ms.
+   * Timers count up to `timerMs`, and requests up to `requestMs`; a page that looks busy gets longer for both.
+   */
+  bu.settle = async ({ since, limit, timerMs, requestMs, endless }) => {
+    const start = bu.now();
+    awaitedSince = since;
+    let busy = { at: 0 };
+    let workedAt = start;
+    const isBusy = (now) => (now - busy.at > 100 ? (busy = { at: now, value: looksBusy() }) : busy).value;
+    const holds = (task, now) => {
+      if (task.socket) return true;
+      if (!task.request) {
+        const overdue = now - task.begunAt > task.delay + 1000;
+        return !overdue && (task.delay <= timerMs || (task.delay <= BUSY_TIMER_MS && isBusy(now)));
+      }
+      const age = now - task.begunAt;
+      if (LONG_POLL.test(task.request)) return age < 100;
+      return age < (endless.includes(withoutQuery(task.request)) ? 100 : requestMs) || isBusy(now);
+    };
+
+    for (;;) {
+      await bu.sleep(4);
+      const now = bu.now();
+      const ours = [...tasks].filter((task) => task.causedAt >= since);
+      const loading = document.readyState === "loading" || (document.readyState !== "complete" && now - start < 1500);
+      const working = loading || now - leavingAt < 100 || ours.some((task) => holds(task, now));
+      if (working) workedAt = now;
+      const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || bu.isMoving();
+      if ((working || (changing && now - workedAt < 700)) && now - start < limit) continue;
+
+      const unanswered = ours.filter((task) => task.request && !LONG_POLL.test(task.request));
+      return {
+        at: now,
+        late: bu.late,
+        requests: unanswered.map((task) => task.request),
+        loading: document.readyState === "loading",
+        timers: working && ours.some((task) => !task.request && holds(task, now)),
+        opened: openedAt >= since,
+        download: downloadAt >= since,
+      };
+    }
+  };
+})();

@@ -1,0 +1,130 @@
+// What one element is: whether it can be acted on, and its name, value and states.
+(() => {
+  const bu = globalThis[Symbol.for("brow-use")];
+  const { attribute, squeeze } = bu;
+
+  const CONTROLS = new Set(
+    ("button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider " +
+      "spinbutton switch tab textbox treeitem").split(" "),
+  );
+  const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+  const HOVERS = new Set(["mouseenter", "mouseover", "pointerenter"]);
+  const ICON = /(?:^|[\s#])(?:fa[srlb]?|bi|mdi|ti|pi|octicon|glyphicon|anticon|lucide|feather|(?:\w+-)?icon)[-_]+([a-z][\w-]*)/gi;
+  const ICON_STYLES = /^(solid|regular|light|fw|lg|sm|xs|only|button|btn|left|right|wrapper|container)$/i;
+  const ARIA_STATES = [
+    ["aria-checked", { true: "checked", mixed: "mixed" }],
+    ["aria-expanded", { true: "expanded", false: "collapsed" }],
+    ["aria-selected", { true: "selected" }],
+    ["aria-pressed", { true: "pressed" }],
+    ["aria-current", { true: "current", page: "current", step: "current", location: "current", date: "current" }],
+    ["aria-readonly", { true: "readonly" }],
+    ["aria-required", { true: "required" }],
+    ["aria-invalid", { true: "invalid", grammar: "invalid", spelling: "invalid" }],
+    ["aria-busy", { true: "busy" }],
+  ];
+
+  const pressed = new WeakSet();
+  const hovered = new WeakSet();
+  const passwords = new WeakSet();
+  bu.wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
+    if (self instanceof Element) {
+      if (PRESSES.has(args[0])) pressed.add(self);
+      else if (HOVERS.has(args[0])) hovered.add(self);
+    }
+    return original.apply(self, args);
+  });
+
+  // React listens at the root, and keeps an element's handlers in a property with a random suffix.
+  const reactProps = (element) => element[Object.keys(element).find((key) => key.startsWith("__reactProps"))];
+
+  bu.isControlRole = (role) => CONTROLS.has(role);
+  bu.hasPressHandler = (element) =>
+    pressed.has(element) || !!(element.onclick || element.onmousedown || element.ondblclick || reactProps(element)?.onClick);
+  bu.hasHoverHandler = (element) =>
+    hovered.has(element) || !!(element.onmouseenter || element.onmouseover || reactProps(element)?.onMouseEnter);
+  bu.isDisabled = (element) => element.matches(":disabled") || !!element.closest("[aria-disabled=true]");
+  bu.isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
+
+  /** It stays one when the page's "show password" button makes it a text field. */
+  bu.isPassword = (element) => {
+    if (element.localName !== "input") return false;
+    if (element.type === "password" || /(current|new)-password/.test(element.autocomplete) && element.type === "text" && /pass/i.test(element.name + element.id)) {
+      passwords.add(element);
+    }
+    return passwords.has(element);
+  };
+
+  /** What the markup calls an element's icon, or the element itself when nothing else names it. */
+  bu.hintOf = (element, named) => {
+    const found = new Set();
+    const parts = element.firstElementChild ? [...element.querySelectorAll("i, svg, use, img, span")].slice(0, 5) : [];
+    for (const part of [element, ...parts]) {
+      const marks = `${attribute(part, "class") ?? ""} ${part.localName === "use" ? part.href.baseVal : ""}`;
+      for (const [, icon] of marks.matchAll(ICON)) if (!ICON_STYLES.test(icon)) found.add(icon);
+      if (attribute(part, "data-icon")) found.add(attribute(part, "data-icon"));
+      if (part.localName === "img" && !named) found.add(attribute(part, "src")?.match(/([\w-]{1,30})\.\w+(\?|$)/)?.[1] ?? "");
+    }
+    found.delete("");
+    if (!found.size && !named) {
+      const classes = [...element.classList].filter((name) => !/\d\w*\d|^css-|^sc-/.test(name)).slice(0, 3).join(" ");
+      const text = element.matches("select, textarea") ? "" : squeeze(element.innerText ?? "");
+      const marks = ["title", "data-tooltip", "data-testid", "name", "id"].map((name) => attribute(element, name));
+      const tag = element instanceof SVGElement ? `${element.localName} ${attribute(element, "fill") ?? ""}` : "";
+      found.add(text || marks.find(Boolean) || classes || tag || element.style.backgroundColor);
+    }
+    return squeeze([...found].join(" ")).slice(0, 60);
+  };
+
+  bu.statesOf = (element) => {
+    const states = [];
+    for (const [name, meanings] of ARIA_STATES) {
+      const state = meanings[attribute(element, name)];
+      if (state) states.push(state);
+    }
+    const box = element.localName === "label" ? element.control : element;
+    if (box?.localName === "input" && (box.indeterminate || box.checked)) states.push(box.indeterminate ? "mixed" : "checked");
+    if (element.localName === "summary") states.push(element.parentElement?.open ? "expanded" : "collapsed");
+    if (bu.isDisabled(element)) states.push("disabled");
+    if (element.matches("input, select, textarea")) {
+      if (element.readOnly) states.push("readonly");
+      if (element.required) states.push("required");
+      if (element.matches(":user-invalid")) states.push("invalid");
+      if (bu.isPassword(element)) states.push("password");
+    }
+    return [...new Set(states)];
+  };
+
+  bu.valueOf = (element, role) => {
+    if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
+    if (element.localName === "input" && element.type === "file") return [...element.files].map((file) => file.name).join(", ");
+    if (/^(button|checkbox|radio|switch)$/.test(role)) return "";
+    if (element.matches("input, textarea")) return bu.isPassword(element) && element.value ? "***" : element.value;
+    if (bu.isEditor(element)) return element.innerText.trim();
+    const shown = attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow");
+    return shown ?? (element.matches("progress[value], meter") ? String(element.value) : "");
+  };
+
+  /** A tree node for an element that can be acted on, without its children. */
+  bu.describeControl = (element, role, name) => {
+    const node = { role, name };
+    const states = bu.statesOf(element);
+    const value = bu.valueOf(element, role);
+    const hint = bu.hintOf(element, /[\p{L}\p{N}]/u.test(name));
+    const placeholder = attribute(element, "placeholder");
+    if (states.length) node.states = states;
+    if (value) node.value = value;
+    if (hint && hint !== name) node.hint = hint;
+    if (placeholder) node.placeholder = squeeze(placeholder);
+    if (element.localName === "input") node.inputType = element.type;
+    else if (element.matches("select, textarea")) node.inputType = element.localName;
+    if (element.localName === "select") node.options = [...element.options].slice(0, 1000).map((option) => squeeze(option.label));
+    if (element.matches("a[href], area[href]")) node.url = bu.addressOf(element);
+    return node;
+  };
+
+  bu.addressOf = (link) => {
+    const href = attribute(link, "href");
+    if (/^\s*data:/i.test(href)) return "data:";
+    return typeof link.href === "string" ? link.href : (URL.parse(href, document.baseURI)?.href ?? href);
+  };
+})();

@@ -1,0 +1,57 @@
+// The object that the other scripts fill, and the means to leave the page as it was.
+(() => {
+  const key = Symbol.for("brow-use");
+  const undo = [];
+  const stop = new AbortController();
+  const { stringify } = JSON;
+
+  const bu = {
+    document: Math.random().toString(36).slice(2),
+    // Scripts that ran before us may hold the unwatched fetch.
+    late: document.readyState !== "loading" && location.protocol !== "about:",
+    now: Date.now.bind(Date),
+    setTimeout: setTimeout.bind(globalThis),
+    sleep: (ms) => new Promise((resolve) => bu.setTimeout(resolve, ms)),
+    squeeze: (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim(),
+    parentOf: (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null,
+    // A form's fields shadow its properties: <input name="id"> replaces form.id.
+    attribute: (element, name) => Element.prototype.getAttribute.call(element, name),
+
+    json(value) {
+      // Some old libraries give arrays a toJSON that returns a string.
+      const own = Object.getOwnPropertyDescriptor(Array.prototype, "toJSON");
+      delete Array.prototype.toJSON;
+      try {
+        return stringify(value).replace(/(?<!\\)((?:\\\\)*)\\ud[89a-f][0-9a-f]{2}/g, "$1\ufffd");
+      } finally {
+        if (own) Reflect.defineProperty(Array.prototype, "toJSON", own);
+      }
+    },
+
+    /** Routes calls of owner[name] through apply(original, self, args). */
+    wrap(owner, name, apply) {
+      const original = owner[name];
+      if (typeof original !== "function") return;
+      const proxy = new Proxy(original, {
+        apply: (...call) => (stop.signal.aborted ? Reflect.apply(...call) : apply(...call)),
+      });
+      owner[name] = proxy;
+      undo.push(() => {
+        if (owner[name] === proxy) owner[name] = original;
+      });
+    },
+
+    listen(target, type, listener) {
+      target?.addEventListener(type, listener, { capture: true, passive: true, signal: stop.signal });
+    },
+
+    onUninstall: (step) => undo.push(step),
+
+    uninstall() {
+      stop.abort();
+      for (const step of undo) step();
+      delete globalThis[key];
+    },
+  };
+  Object.defineProperty(globalThis, key, { value: bu, configurable: true });
+})();

@@ -1,0 +1,155 @@
+// What later layers need to know about a control, and can no longer ask the page.
+(() => {
+  const bu = globalThis[Symbol.for("brow-use")];
+  const { attribute, squeeze } = bu;
+
+  const MENU_ROLES = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], [role=tree]";
+  const MENU_CLASS = /(^|[\s_-])(nav|navbar|navigation|menu|menubar|sidebar|sidenav|tabs|topbar)($|\s)/i;
+  const TOGGLES = "summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget], [data-toggle], [data-bs-toggle]";
+  const SCRIPTED = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete]";
+  const isGenerated = (token) => /\d{2}|\d[a-z]+\d|[-_]\d|^(css|sc|jss|ember|radix|mui|rc|svelte)[-_\d]|[:«_]r\w{1,4}[:»_]|[:«]/i.test(token);
+  const isStateClass = (token) => /active|selected|current|open|focus|hover|disabled|show|hidden/i.test(token);
+  const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/[\n\r\f]/g, (c) => `\\${c.charCodeAt(0).toString(16)} `)}"`;
+
+  bu.isInMenu = (element) => {
+    for (let at = element, level = 0; at && at !== document.body && level < 7; at = bu.parentOf(at), level++) {
+      if (at.matches(MENU_ROLES) || MENU_CLASS.test(`${attribute(at, "class") ?? ""} ${attribute(at, "id") ?? ""}`)) return true;
+    }
+    return false;
+  };
+
+  function labelsOf(element) {
+    const sources = element.ariaLabelledByElements;
+    if (sources?.length) return sources.map((source) => squeeze(source.textContent));
+    const label = attribute(element, "aria-label");
+    return label?.trim() ? [squeeze(label)] : [...(element.labels ?? [])].map((source) => squeeze(source.textContent));
+  }
+
+  /** The words before a field that has no label, which people take for one. */
+  function nearbyText(element) {
+    for (let at = element, level = 0; at && level < 3; at = at.parentElement, level++) {
+      for (let before = at.previousSibling; before; before = before.previousSibling) {
+        if (before.matches?.("input:not([type=hidden]), select, textarea, button, :has(input, select, textarea)")) return "";
+        const shown = before.nodeType === Node.TEXT_NODE || before.checkVisibility?.();
+        const text = shown ? squeeze(before.textContent) : "";
+        if (text) return text.length <= 50 ? text : "";
+      }
+    }
+    return "";
+  }
+
+  function hidesMore(element) {
+    const next = element.nextElementSibling;
+    return !!next && !next.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !!next.querySelector("a, button, [role^=menuitem]");
+  }
+
+  /** A link to "#name" that does not scroll to anything is a tab or a route. */
+  function switchesView(link) {
+    if (!link.hash || /^#!?\//.test(link.hash) || link.href.split("#")[0] !== location.href.split("#")[0]) return false;
+    const name = link.hash.slice(1);
+    const anchor = document.getElementById(name) ?? document.getElementsByName(name)[0];
+    return anchor ? !anchor.checkVisibility() : name !== "top" && !name.includes("%");
+  }
+
+  function pathTo(element) {
+    const steps = [];
+    for (let at = element; at && at !== document.documentElement; at = at.parentElement ?? at.parentNode.host) {
+      const id = attribute(at, "id");
+      if (id && !isGenerated(id) && at !== element) return [`#${CSS.escape(id)}`, ...steps].join(" > ");
+      const like = [...at.parentNode.children].filter((sibling) => sibling.localName === at.localName);
+      steps.unshift(CSS.escape(at.localName) + (like.length > 1 ? `:nth-of-type(${like.indexOf(at) + 1})` : ""));
+    }
+    return steps.join(" > ");
+  }
+
+  function* selectorsFor(element) {
+    const tag = CSS.escape(element.localName);
+    for (const name of ["data-test-id", "data-test", "data-cy", "data-qa"]) {
+      if (attribute(element, name)) yield `[${name}=${quoted(attribute(element, name))}]`;
+    }
+    const name = attribute(element, "name");
+    const id = attribute(element, "id");
+    if (name && !isGenerated(name)) {
+      const chosen = element.matches("[type=radio], [type=checkbox], button") && attribute(element, "value");
+      yield `${tag}[name=${quoted(name)}]`;
+      if (chosen) yield `${tag}[name=${quoted(name)}][value=${quoted(chosen)}]`;
+    }
+    if (id && !isGenerated(id)) yield `#${CSS.escape(id)}`;
+    if (element.title && !/\d/.test(element.title)) yield `${tag}[title=${quoted(String(element.title))}]`;
+    const href = attribute(element, "href");
+    if (href && href.length > 1 && !/\d/.test(href)) yield `${tag}[href=${quoted(href)}]`;
+    const classes = [...element.classList].filter((token) => !isGenerated(token) && !isStateClass(token));
+    if (classes.length) yield tag + classes.slice(0, 4).map((token) => `.${CSS.escape(token)}`).join("");
+  }
+
+  /** Returns a function that gives an element's facts. Counts hold for the page as it is now. */
+  bu.factFinder = (shadowRoots) => {
+    const roots = [document, ...shadowRoots];
+    const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+    const tally = (list) => {
+      let counts;
+      return (text) => (counts ??= Map.groupBy(list(), (item) => item)).get(text)?.length ?? 0;
+    };
+    const labelled = tally(() => all("[aria-label], [aria-labelledby], input, select, textarea, button, output, meter, progress").flatMap((e) => [...new Set(labelsOf(e))]));
+    const testIds = tally(() => all("[data-testid]").map((e) => attribute(e, "data-testid")));
+    const placeholders = tally(() => all("[placeholder]").map((e) => attribute(e, "placeholder")));
+    const texts = tally(() =>
+      all("body *:not(script, style), :host *:not(script, style)")
+        .filter((e) => e.childElementCount < 5 && [...e.childNodes].some((n) => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+        .map((e) => squeeze(e.textContent)),
+    );
+    const counted = new Map();
+    const count = (selector) => counted.get(selector) ?? counted.set(selector, all(selector).length).get(selector);
+
+    function locatorsFor(element, node, brief) {
+      const found = [];
+      const add = (by, value, matches) => matches && found.push({ queries: [{ by, value }], matches });
+      const [label] = labelsOf(element);
+      const testId = attribute(element, "data-testid");
+      const placeholder = attribute(element, "placeholder");
+      if (label) add("label", label, labelled(label));
+      if (testId) add("testid", testId, testIds(testId));
+      if (placeholder) add("placeholder", placeholder, placeholders(placeholder));
+      if (brief) return found;
+      if ((node.role === "generic" || node.unlisted) && node.name && node.name === squeeze(element.textContent)) {
+        add("text", node.name, texts(node.name));
+      }
+      for (const selector of selectorsFor(element)) {
+        add("css", selector, count(selector));
+        if (count(selector) === 1) return found;
+      }
+      const path = pathTo(element);
+      add("css", path, element.getRootNode() === document ? count(path) : 1);
+      return found;
+    }
+
+    return (element, node, brief) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const isField = element.matches("input, select, textarea") && node.role !== "button";
+      const { form } = element;
+      const href = attribute(element, "href");
+      const inMenu = bu.isInMenu(element);
+      const more = hidesMore(element);
+      const facts = {
+        box: { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) },
+        label: labelsOf(element)[0] ?? (isField ? nearbyText(element) : ""),
+        testId: attribute(element, "data-testid"),
+        fieldName: attribute(element, "name"),
+        inMenu,
+        popup: more || element.matches(TOGGLES) || /dropdown/i.test(attribute(element, "class") ?? ""),
+        hover: inMenu && (more || bu.hasHoverHandler(element) || (!!element.parentElement && bu.hasHoverHandler(element.parentElement))),
+        scripted: href !== null && (/^\s*(#?$|#!$|javascript:)/i.test(href) || element.matches(SCRIPTED) || switchesView(element)),
+        download: element.hasAttribute("download"),
+        locators: locatorsFor(element, node, brief),
+      };
+      if (form instanceof HTMLFormElement) {
+        const own = attribute(form, "id") ?? attribute(form, "name");
+        facts.form = own && !isGenerated(own) ? own : `form-${[...document.forms].indexOf(form) + 1}`;
+        if (isField || /^(submit|image)$/.test(element.type)) {
+          facts.submits = (attribute(element, "formmethod") ?? attribute(form, "method") ?? "get").toLowerCase();
+        }
+      }
+      return Object.fromEntries(Object.entries(facts).filter(([, value]) => value));
+    };
+  };
+})();

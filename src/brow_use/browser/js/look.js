@@ -1,0 +1,9 @@
+// One round trip for the commonest need: wait for the page, then read it.
+(() => {
+  const bu = globalThis[Symbol.for("brow-use")];
+
+  bu.look = async ({ settle, detail }) => {
+    const settled = settle ? await bu.settle(settle) : { at: bu.now() };
+    return { settled, ...bu.read({ detail }), clock: bu.now() };
+  };
+})();

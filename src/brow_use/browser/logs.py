@@ -1,0 +1,51 @@
+"""What a browser's pages said and asked for, up to a limit."""
+
+import itertools
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from playwright.async_api import Request
+
+STATIC_TYPES = frozenset({"image", "stylesheet", "script", "font", "media", "manifest", "texttrack"})
+_LONGEST_TEXT = 4000
+
+
+@dataclass(slots=True)
+class Message:
+    """A console line by its level, or a WebSocket message by its direction."""
+
+    kind: str
+    text: str
+    source: str = ""
+    at: float = field(default_factory=time.time)
+
+    def __post_init__(self) -> None:
+        self.text = self.text[:_LONGEST_TEXT]
+
+
+@dataclass(slots=True, eq=False)
+class Exchange:
+    number: int
+    request: Request
+    method: str
+    url: str
+    resource_type: str
+    at: float = field(default_factory=time.time)
+    status: int | None = None
+    failure: str = ""
+    ended_at: float | None = None
+    is_attachment: bool = False
+
+
+class Logs:
+    def __init__(self) -> None:
+        self.console: deque[Message] = deque(maxlen=500)
+        self.requests: deque[Exchange] = deque(maxlen=500)
+        self.sockets: deque[Message] = deque(maxlen=200)
+        self._numbers = itertools.count(1)
+
+    def begin(self, request: Request) -> Exchange:
+        exchange = Exchange(next(self._numbers), request, request.method, request.url, request.resource_type)
+        self.requests.append(exchange)
+        return exchange

@@ -1,0 +1,240 @@
+"""Waits for a tab to settle, and reads it with all its frames."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from playwright.async_api import Error, Frame
+
+from brow_use.aria.controls import controls_of, without_unseen
+from brow_use.aria.outline import aria_hash
+from brow_use.browser import scripts
+from brow_use.browser.logs import Exchange
+from brow_use.browser.tab import Tab
+from brow_use.model.app import Viewport
+from brow_use.model.errors import StuckError
+from brow_use.model.record import Record
+from brow_use.model.step import HiddenLink, PageState
+from brow_use.model.tree import Node
+from brow_use.policy.masking import Masker
+
+_READ_SECONDS = 15
+_FRAME_SECONDS = 2
+_FOLLOW_UP_SECONDS = 2
+_NAVIGATED = ("context was destroyed", "navigat", "Cannot find context", "detached")
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How long to wait for what an action set off."""
+
+    seconds: float
+    timer_ms: int
+    """Longer timers are taken for time-outs and toasts, unless the page looks busy."""
+    request_ms: int
+    """A request that takes longer is taken for a long-poll, unless the page looks busy."""
+
+
+AFTER_ACTION = Patience(seconds=5, timer_ms=800, request_ms=5000)
+AFTER_LOAD = Patience(seconds=10, timer_ms=400, request_ms=1500)
+
+
+@dataclass
+class Reading:
+    page: PageState | None
+    """None while the next page has yet to arrive."""
+    pending: list[str] = field(default_factory=list)
+
+
+class _Settled(Record):
+    at: float
+    late: bool = False
+    requests: list[str] = []
+    loading: bool = False
+    timers: bool = False
+    opened: bool = False
+    download: bool = False
+
+
+class _Document(Record):
+    settled: _Settled
+    clock: float
+    document: str
+    url: str
+    title: str
+    content_type: str
+    viewport: Viewport
+    tree: Node
+    hidden_links: list[HiddenLink]
+    cut: bool
+
+
+class Reader:
+    def __init__(self, tab: Tab, masker: Masker, *, detail: bool) -> None:
+        """With `detail`, a reading has all that a run records about each control."""
+        self._tab, self._masker, self._detail = tab, masker, detail
+
+    async def read(self, since: float | None = None, patience: Patience = AFTER_ACTION) -> Reading:
+        """With `since`, the time at which an action began, first waits for what that set off."""
+        tab, deadline = self._tab, time.time() + patience.seconds
+
+        def awaited(kinds: tuple[str, ...]) -> list[Exchange]:
+            began = time.time() if since is None else since
+            return [e for e in tab.in_flight.values() if e.at >= began and e.resource_type in kinds]
+
+        def navigating() -> list[Exchange]:
+            return [e for e in awaited(("document",)) if e.status is None and tab.is_main(e)]
+
+        while True:
+            if not await tab.until(lambda: tab.dialog or not navigating(), deadline - time.time()) and not tab.is_gone:
+                return Reading(None, [f"{e.method} {e.url}" for e in navigating()])
+            settle = None if since is None else self._options(since, patience, deadline)
+            try:
+                seconds = max(deadline - time.time(), 0) + _READ_SECONDS
+                found = await tab.unless_dialog(self._read_page(settle, navigating), seconds)
+            except TimeoutError:
+                raise StuckError(
+                    "The page does not answer: a script of its own keeps it busy. Close its tab."
+                ) from None
+            except Error as error:
+                if tab.is_gone or not any(sign in error.message for sign in _NAVIGATED) or time.time() > deadline + 5:
+                    raise
+                continue
+            if found is None:
+                continue
+            # What the page cannot see for itself: scripts that it loads, and frames that navigate.
+            kinds = ("document", "script", "stylesheet", *(("fetch", "xhr") if found.settled.late else ()))
+            read_at = (found.settled.at - tab.clock_offset) / 1000
+
+            def loading(kinds: tuple[str, ...] = kinds) -> list[Exchange]:
+                young = time.time() - patience.request_ms / 1000
+                return [
+                    e
+                    for e in awaited(kinds)
+                    if e.at > young or (e.resource_type == "document" and not e.status and tab.is_main(e))
+                ]
+
+            missed = any(
+                e.resource_type in kinds and (e.ended_at or 0) > read_at and e.at < read_at
+                for e in tab.happenings.exchanges
+            )
+            if since is not None and (loading() or missed) and time.time() < deadline:
+                await tab.until(
+                    lambda: tab.dialog or not loading(), min(deadline - time.time(), patience.request_ms / 1000)
+                )
+                continue
+            await self._await_follow_ups(found.settled)
+            return Reading(self._state(found), self._pending(found, awaited(kinds), patience))
+
+    def _options(self, since: float, patience: Patience, deadline: float) -> dict[str, object]:
+        return {
+            "since": since * 1000 + self._tab.clock_offset - 2,
+            "limit": max(deadline - time.time(), 0) * 1000,
+            "timerMs": patience.timer_ms,
+            "requestMs": patience.request_ms,
+            "endless": sorted(self._tab.endless),
+        }
+
+    async def _read_page(self, settle: dict[str, object] | None, navigating: Callable[[], object]) -> _Document | None:
+        """None if the page began to leave meanwhile: Chromium holds calls back until the next one arrives."""
+        tab = self._tab
+        reading = asyncio.ensure_future(self._read_frames(settle))
+        reading.add_done_callback(lambda _: tab.wake())
+        try:
+            await tab.until(lambda: reading.done() or navigating(), 3600)
+            return reading.result() if reading.done() else None
+        finally:
+            tab.leave_running(reading)
+            reading.cancel()
+
+    async def _read_frames(self, settle: dict[str, object] | None) -> _Document:
+        page = self._tab.page
+        inner = [frame for frame in page.frames if frame.parent_frame and frame.url]
+        settled = await asyncio.gather(*(self._settle_frame(frame, settle) for frame in inner)) if settle else []
+        documents: set[str] = set()
+        found = await self._read_frame(page.main_frame, settle, documents)
+        self._tab.refs.keep_only(documents)
+        for more in filter(None, settled):
+            found.settled.requests += more.requests
+            found.settled.opened |= more.opened
+            found.settled.download |= more.download
+        return found
+
+    @staticmethod
+    async def _settle_frame(frame: Frame, settle: dict[str, object]) -> _Settled | None:
+        with suppress(Error, TimeoutError):
+            async with asyncio.timeout(AFTER_ACTION.seconds):
+                return _Settled.model_validate_json(await scripts.call_raw(frame, "settle", settle))
+        return None
+
+    async def _read_frame(self, frame: Frame, settle: dict[str, object] | None, documents: set[str]) -> _Document:
+        raw = await scripts.call_raw(frame, "look", {"settle": settle, "detail": self._detail})
+        received = time.time() * 1000
+        for password in json.JSONDecoder().raw_decode(raw, raw.rindex('"passwords":') + len('"passwords":'))[0]:
+            self._masker.learn(password)
+        found = _Document.model_validate_json(self._masker.text(raw))
+        offset = found.clock - received
+        self._tab.clock_offset = offset if abs(offset) > 1000 else 0
+        documents.add(found.document)
+        frames = {}
+        for node in found.tree.walk():
+            if node.local_id:
+                self._tab.refs.give(frame, found.document, node)
+                if node.role == "iframe":
+                    frames[node.local_id] = node
+        for child in frame.child_frames if frames else []:
+            with suppress(Error, TimeoutError):
+                async with asyncio.timeout(_FRAME_SECONDS):
+                    owner = await scripts.untraced(frame, child.frame_element)
+                    holder = frames.get(await scripts.call(frame, "idOf", owner))
+                    self._tab.leave_running(owner.dispose())
+                if holder:
+                    holder.states = ("unread",)
+                    async with asyncio.timeout(_FRAME_SECONDS if child.url else 0.2):
+                        # A frame that appeared while its parent settled has yet to do so itself.
+                        inner = await self._read_frame(child, settle and {**settle, "limit": 1000}, documents)
+                    holder.children, holder.url, holder.states = inner.tree.children, inner.url, ()
+        return found
+
+    async def _await_follow_ups(self, settled: _Settled) -> None:
+        """A new tab or a download is announced a moment after the page asked for it."""
+        tab = self._tab
+        if settled.opened:
+            await tab.until(lambda: tab.happenings.popups or tab.happenings.downloads, _FOLLOW_UP_SECONDS)
+        if settled.download or any(e.is_attachment and e.failure for e in tab.happenings.exchanges):
+            await tab.until(lambda: tab.happenings.downloads, _FOLLOW_UP_SECONDS)
+
+    def _pending(self, found: _Document, loading: list[Exchange], patience: Patience) -> list[str]:
+        settled = found.settled
+        requests = [request for request in settled.requests if request.partition("?")[0] not in self._tab.endless]
+        if patience is not AFTER_ACTION:
+            self._tab.endless.update(request.partition("?")[0] for request in requests)
+        pending = [*requests, *(f"{e.method} {e.url}" for e in loading)]
+        pending += ["the document itself"] * settled.loading + ["a timer"] * settled.timers
+        return list(dict.fromkeys(pending))
+
+    def _state(self, found: _Document) -> PageState:
+        if found.cut:
+            found.tree.children.append(
+                Node(role="cut", name="The page goes on; only its first 150,000 elements were read.")
+            )
+        controls = []
+        if self._detail:
+            controls = controls_of(found.tree)
+            without_unseen(found.tree)
+        self._tab.last_read = PageState(
+            url=self._masker.url(found.url),
+            title=found.title,
+            tree=found.tree,
+            status=self._tab.status,
+            content_type=found.content_type,
+            viewport=found.viewport,
+            controls=controls,
+            hidden_links=found.hidden_links,
+            live=self._tab.is_live,
+            aria_hash=aria_hash(found.title, found.tree) if self._detail else "",
+        )
+        return self._tab.last_read

@@ -1,0 +1,57 @@
+"""Calls into the scripts of js/, which run in every frame."""
+
+import json
+from collections.abc import Awaitable, Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from playwright.async_api import Frame, JSHandle
+
+T = TypeVar("T")
+
+_ORDER = ("core", "activity", "names", "controls", "ids", "facts", "tree", "targets", "preferences", "look")
+_SELF = 'globalThis[Symbol.for("brow-use")]'
+_AS_JSON = (
+    f"async ([name, ...args]) => {{ const bu = {_SELF}; return bu ? bu.json(await bu[name](...args) ?? null) : 0; }}"
+)
+_AS_HANDLE = f"([name, ...args]) => {_SELF}?.[name](...args)"
+
+
+@cache
+def source() -> str:
+    """Installs the scripts, unless they are there."""
+    folder = files("brow_use.browser") / "js"
+    return f"if (!{_SELF}) {{\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _ORDER) + "}"
+
+
+async def call_raw(frame: Frame, name: str, *args: object) -> str:
+    """The JSON of `bu[name](...args)`. A frame that was loaded before we came gets the scripts first."""
+    result = await untraced(frame, lambda: frame.evaluate(_AS_JSON, [name, *args]))
+    if not isinstance(result, str):
+        await untraced(frame, lambda: frame.evaluate(f"() => {{ {source()} }}"))
+        result = await untraced(frame, lambda: frame.evaluate(_AS_JSON, [name, *args]))
+    return str(result)
+
+
+async def call(frame: Frame, name: str, *args: object) -> Any:
+    return json.loads(await call_raw(frame, name, *args))
+
+
+async def call_for_handle(frame: Frame, name: str, *args: object) -> JSHandle:
+    return await untraced(frame, lambda: frame.evaluate_handle(_AS_HANDLE, [name, *args]))
+
+
+async def untraced(frame: Frame, work: Callable[[], Awaitable[T]]) -> T:
+    """Keeps a call of our own out of the trace, where it would hide the user's actions and cost two DOM snapshots.
+
+    Playwright has no public way to do that. Should this one go, the call is simply traced.
+    """
+    try:
+        from playwright._impl.channel_owner import ApiCallOptions
+
+        wrap, options = frame._impl_obj._wrap_api_call, ApiCallOptions(internal=True)
+    except (ImportError, AttributeError):
+        return await work()
+    result: T = await wrap(lambda _: work(), options)
+    return result

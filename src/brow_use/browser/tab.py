@@ -1,0 +1,199 @@
+"""One tab: its page, and what has happened in it."""
+
+import asyncio
+import re
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from playwright.async_api import ConsoleMessage, Dialog, Download, Error, Frame, Page, Request, Response, WebSocket
+
+from brow_use.browser.logs import Exchange, Logs, Message
+from brow_use.browser.refs import Refs
+from brow_use.model.errors import ActionError
+from brow_use.model.step import PageState
+
+T = TypeVar("T")
+
+_RELOADERS = re.compile(r"hmr|livereload|hot-?reload|sockjs-node|browser-sync", re.IGNORECASE)
+
+
+class DialogOpenedError(ActionError):
+    """The page now waits for an answer to a dialog, and can do nothing else."""
+
+
+@dataclass
+class Happenings:
+    """What a tab did since it was last asked."""
+
+    exchanges: deque[Exchange] = field(default_factory=lambda: deque(maxlen=500))
+    errors: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    dialogs: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    downloads: deque[Download] = field(default_factory=lambda: deque(maxlen=50))
+    popups: deque["Tab"] = field(default_factory=lambda: deque(maxlen=50))
+
+
+class Tab:
+    def __init__(self, number: int, page: Page, logs: Logs, refs: Refs) -> None:
+        self.id = number
+        self.page = page
+        self.refs = refs
+        self.happenings = Happenings()
+        self.dialog: Dialog | None = None
+        self.declines_dialogs = False
+        self.is_private = False
+        """It belongs to the explorer, and is no business of the tools."""
+        self.crashed = False
+        self.is_live = False
+        self.status: int | None = None
+        self.retry_after = ""
+        self.last_read: PageState | None = None
+        self.clock_offset = 0.0
+        """The page's clock less ours, in ms: the browser may run on another machine."""
+        self.endless: set[str] = set()
+        """Requests that were never answered on an earlier page: long-polls."""
+        self.in_flight: dict[Request, Exchange] = {}
+        self._logs = logs
+        self._changed = asyncio.Event()
+        self._background: set[asyncio.Future[object]] = set()
+        page.on("request", self._on_request)
+        page.on("response", self._on_response)
+        page.on("requestfinished", self._on_request_end)
+        page.on("requestfailed", self._on_request_end)
+        page.on("framenavigated", self._on_navigated)
+        page.on("console", self._on_console)
+        page.on("pageerror", self._on_page_error)
+        page.on("websocket", self._on_socket)
+        page.on("dialog", self._on_dialog)
+        page.on("dialogclosed", self._on_dialog_closed)
+        page.on("download", self._on_download)
+        page.on("crash", self._on_crash)
+        page.on("close", lambda _: self.wake())
+
+    @property
+    def is_gone(self) -> bool:
+        return self.crashed or self.page.is_closed()
+
+    def take_happenings(self) -> Happenings:
+        taken, self.happenings = self.happenings, Happenings()
+        return taken
+
+    def wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def until(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Waits for something that this tab's events bring about."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition() and not self.is_gone:
+                    await self._changed.wait()
+        return bool(condition())
+
+    async def unless_dialog(self, work: Awaitable[T], seconds: float) -> T:
+        """The result of `work`, or DialogOpenedError at once, or TimeoutError."""
+        task = asyncio.ensure_future(work)
+        task.add_done_callback(lambda _: self.wake())
+        try:
+            await self.until(lambda: task.done() or self.dialog, seconds)
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+        if task.done():
+            return task.result()
+        self.leave_running(task)
+        if self.dialog:
+            raise DialogOpenedError("A dialog is open. Answer it with handle_dialog.")
+        task.cancel()
+        if self.is_gone:
+            raise ActionError("The tab crashed." if self.crashed else "The tab was closed.")
+        raise TimeoutError
+
+    def leave_running(self, work: Awaitable[object]) -> None:
+        """For work whose outcome no longer matters."""
+        task = asyncio.ensure_future(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    def _on_request(self, request: Request) -> None:
+        self.in_flight[request] = exchange = self._logs.begin(request)
+        self.happenings.exchanges.append(exchange)
+        self.wake()
+
+    def _on_response(self, response: Response) -> None:
+        if exchange := self.in_flight.get(response.request):
+            exchange.status = response.status
+            if exchange.resource_type == "document":
+                headers = response.headers
+                shown = headers.get("content-type", "text/html").startswith(("text/html", "text/plain", "image/"))
+                exchange.is_attachment = "attachment" in headers.get("content-disposition", "") or not shown
+                if self.is_main(exchange):
+                    self.status, self.retry_after, self.is_live = response.status, headers.get("retry-after", ""), False
+
+    def _on_request_end(self, request: Request) -> None:
+        if exchange := self.in_flight.pop(request, None):
+            exchange.ended_at, exchange.failure = time.time(), request.failure or ""
+            if exchange.status and exchange.ended_at - exchange.at < 5:
+                self.endless.discard(f"{exchange.method} {exchange.url.partition('?')[0]}")
+            self.wake()
+
+    def _on_navigated(self, frame: Frame) -> None:
+        # Playwright reports no end for the requests of a document that is gone.
+        arrived = [e for e in self.in_flight.values() if e.resource_type == "document" and e.status and self.is_main(e)]
+        if frame.parent_frame is None and arrived:
+            self.in_flight = {r: e for r, e in self.in_flight.items() if e.number >= arrived[-1].number}
+        self.wake()
+
+    def is_main(self, exchange: Exchange) -> bool:
+        with suppress(Error):  # A popup's first request has no frame yet.
+            return exchange.request.frame == self.page.main_frame
+        return False
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        text = message.text
+        self._logs.console.append(Message(message.type, text, message.location.get("url", "")))
+        if message.type == "error" and not text.startswith("Failed to load resource"):
+            self.happenings.errors.append(text[:500])
+        for argument in message.args:  # Each would be kept for as long as the page lives.
+            self.leave_running(argument.dispose())
+
+    def _on_page_error(self, error: Error) -> None:
+        text = f"Uncaught {error.name or 'Error'}: {error.message}"
+        self._logs.console.append(Message("error", text))
+        self.happenings.errors.append(text[:500])
+
+    def _on_socket(self, socket: WebSocket) -> None:
+        self.is_live = self.is_live or not _RELOADERS.search(socket.url)
+
+        def note(direction: str, payload: str | bytes) -> None:
+            text = payload if isinstance(payload, str) else f"({len(payload)} bytes)"
+            self._logs.sockets.append(Message(direction, text, socket.url))
+
+        socket.on("framesent", lambda payload: note("sent", payload))
+        socket.on("framereceived", lambda payload: note("received", payload))
+
+    def _on_dialog(self, dialog: Dialog) -> None:
+        self.happenings.dialogs.append(f"{dialog.type}: {dialog.message[:500]}")
+        if self.declines_dialogs:
+            # "Leave this page?" guards nothing here: the tab is our own.
+            self.leave_running(dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
+        else:
+            self.dialog = dialog
+            self.wake()
+
+    def _on_dialog_closed(self, dialog: Dialog) -> None:
+        """A person may answer it in the window."""
+        if self.dialog == dialog:
+            self.dialog = None
+
+    def _on_download(self, download: Download) -> None:
+        self.happenings.downloads.append(download)
+        self.wake()
+
+    def _on_crash(self, _: Page) -> None:
+        self.crashed = True
+        self.wake()

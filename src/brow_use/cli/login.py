@@ -1,0 +1,93 @@
+"""`brow-use login`: gets a browser signed in, and saves what that left."""
+
+import asyncio
+import json
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.async_api import Error, StorageState
+
+from brow_use.browser.browser import Browser
+from brow_use.cli.output import note
+from brow_use.drive.driver import Driver
+from brow_use.drive.sign_in import open_signed_in
+from brow_use.model.address import web_url
+from brow_use.model.app import App
+from brow_use.model.errors import SignInError
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.files import write_atomic
+
+
+async def log_in(
+    driver: Driver, url: str | None, username: str | None, save_state: Path | None, *, by_hand: bool
+) -> None:
+    apps = Apps(driver.workspace)
+    app = apps.for_url(url) if url else apps.require_current()
+    pilot = await driver.pilot()
+    await open_signed_in(pilot, web_url(url) if url else app.url, username)
+    if by_hand:
+        pilot.browser.wire.judge = None  # What the person does in the window is their own business.
+        state = await _while_person_signs_in(pilot.browser)
+    else:
+        state = await pilot.browser.context.storage_state(indexed_db=True)
+    if save_state:
+        own = _own_state(state, app)
+        if not own["cookies"] and not own["origins"]:
+            raise SignInError(f"{app.url} left no cookie and no storage, so there is no login to save. Sign in first.")
+        write_atomic(save_state, json.dumps(own, indent=2), private=True)
+
+
+async def _while_person_signs_in(browser: Browser) -> StorageState:
+    """The state as it last was: once the window is closed, it can no longer be read."""
+    note("Sign in in the browser window. Then press Enter here, or close the window.")
+    entered = threading.Event()
+
+    def wait_for_enter() -> None:
+        if sys.stdin.readline():
+            entered.set()
+
+    threading.Thread(target=wait_for_enter, daemon=True).start()
+    state = StorageState(cookies=[], origins=[])
+    while browser.is_alive and browser.tabs:
+        is_last = entered.is_set()
+        with suppress(Error):
+            await browser.save_profile()
+            state = await browser.context.storage_state(indexed_db=True) if is_last else await _glimpse(browser, state)
+        if is_last:
+            break
+        await asyncio.sleep(0.2)
+    return state
+
+
+async def _glimpse(browser: Browser, before: StorageState) -> StorageState:
+    """Playwright's own storage_state opens a tab for each origin visited, which would get in the person's way."""
+    origins = {origin["origin"]: origin for origin in before.get("origins", [])}
+    for tab in browser.tabs:
+        parts = urlsplit(tab.page.url)
+        if parts.netloc and not tab.dialog:
+            origin = f"{parts.scheme}://{parts.netloc}"
+            items = await tab.page.local_storage.items()
+            origins[origin] = {
+                "origin": origin,
+                "localStorage": [{"name": i["name"], "value": i["value"]} for i in items],
+            }
+    state: StorageState = json.loads(
+        json.dumps({"cookies": await browser.context.cookies(), "origins": list(origins.values())})
+    )
+    return state
+
+
+def _own_state(state: StorageState, app: App) -> dict[str, list[object]]:
+    """Only what belongs to the app: a profile may hold other sites' logins."""
+    hosts = [urlsplit(origin).hostname or "" for origin in (app.url, *app.origins)]
+
+    def is_sent(domain: str) -> bool:
+        return any(host == domain.lstrip(".") or (domain.startswith(".") and host.endswith(domain)) for host in hosts)
+
+    return {
+        "cookies": [cookie for cookie in state.get("cookies", []) if is_sent(cookie.get("domain", ""))],
+        "origins": [o for o in state.get("origins", []) if app.owns(o["origin"]) and (o["localStorage"] or len(o) > 2)],
+    }

@@ -1,0 +1,13 @@
+"""The workspace of a shell command."""
+
+from brow_use.cli.output import note
+from brow_use.record.recovery import recover
+from brow_use.workspace.paths import Workspace
+
+
+def workspace_here() -> Workspace:
+    """The current folder, with the runs of dead processes made whole."""
+    workspace = Workspace.here()
+    for run in recover(workspace):
+        note(f"The run {run.session_id} was interrupted; its finished steps are saved.")
+    return workspace

@@ -1,0 +1,139 @@
+"""Scripts and requests that a caller runs in the browser's name."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urljoin
+
+from playwright.async_api import APIRequestContext, Error
+
+from brow_use.aria.quoting import quoted
+from brow_use.browser.launch import first_line
+from brow_use.drive.navigation import resolve_address
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.targets import Target
+from brow_use.model.address import origin_of
+from brow_use.model.errors import ActionError, RefusedError, UnreachableError
+from brow_use.model.step import Action
+from brow_use.policy.credentials import is_secret_name, looks_random
+from brow_use.policy.masking import MASK
+from brow_use.policy.requests import Outgoing
+
+_SCRIPT_SECONDS = 30
+_MOST_REDIRECTS = 10
+
+
+@dataclass(frozen=True)
+class Answer:
+    url: str
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+
+async def evaluate(pilot: Pilot, script: str, target: Target | None = None) -> Outcome:
+    """`script` is an expression or a function; with a target, a function of that element."""
+    pilot.require_no_dialog()
+    element = await pilot.find(target) if target else None
+    pilot.rules.begin_action()
+    if pilot.tab.is_live and element:
+        pilot.rules.check_entry(element.control, is_live=True)
+    values: list[object] = []
+
+    async def work() -> None:
+        running = (element.handle if element else pilot.tab.page).evaluate(script)
+        try:
+            values.append(await pilot.tab.unless_dialog(running, _SCRIPT_SECONDS))
+        except Error as error:
+            if pilot.tab.is_gone:
+                raise
+            if "context was destroyed" not in error.message:
+                raise ActionError(f"The script failed: {quoted(first_line(error), 500)}") from None
+
+    outcome = await pilot.perform(
+        Action(kind="evaluate", control=element and element.control, value=pilot.masker.text(script)), work()
+    )
+    if values:
+        [value] = values
+        try:
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+        except ValueError:
+            raise ActionError("The script ran, but its result refers to itself. Return plain data.") from None
+        is_secret = (
+            isinstance(value, str)
+            and pilot.masker.knows(value)
+            and ("pass" in script.lower() or bool(element and "password" in element.control.states))
+        )
+        outcome.result = (
+            pilot.masker.label(text) if is_secret else await without_credentials(pilot, text, "application/json")
+        )
+    return outcome
+
+
+async def without_credentials(pilot: Pilot, text: str, content_type: str = "") -> str:
+    """Masks the browser's cookies and stored tokens too, which only raw page data can show."""
+    with suppress(Error):
+        for cookie in await pilot.browser.context.cookies():
+            name, value = cookie.get("name", ""), cookie.get("value", "")
+            if value and (is_secret_name(name) or looks_random(value)):
+                pilot.masker.learn(value)
+            if name and value:
+                text = (
+                    text.replace(f"{name}={value}", f"{name}={MASK}")
+                    if f"?{name}=" not in text and f"&{name}=" not in text
+                    else text
+                )
+    for exchange in pilot.browser.logs.requests:
+        if exchange.resource_type in ("fetch", "xhr") and (sent := exchange.request.headers.get("authorization")):
+            pilot.masker.learn(sent.split()[-1])
+    return pilot.masker.body(text, content_type)
+
+
+async def fetch(
+    pilot: Pilot,
+    client: APIRequestContext,
+    url: str,
+    method: str = "GET",
+    headers: Mapping[str, str] | None = None,
+    body: str | None = None,
+) -> Answer:
+    """Follows redirects itself, so that the rules judge each hop and no header goes to another origin."""
+    page, app = pilot.tab.page, pilot.rules.app
+    url = resolve_address(url, page.url if origin_of(page.url) else app.url if app else None)
+    if not origin_of(url):
+        raise RefusedError("Refused: fetch takes http and https addresses only.")
+    method, first_origin = method.upper(), origin_of(url)
+    given = {name.lower(): pilot.with_secrets(value, url) for name, value in (headers or {}).items()}
+    if body:
+        body = pilot.with_secrets(body, url)
+        given.setdefault(
+            "content-type", "application/json" if body.lstrip()[:1] in "{[" else "application/x-www-form-urlencoded"
+        )
+    url = pilot.with_secrets(url, url)
+    pilot.rules.begin_action()
+    for _ in range(_MOST_REDIRECTS):
+        standing = (
+            {k.lower(): pilot.with_secrets(v, url) for k, v in app.browser.headers.items()}
+            if app and app.owns(url)
+            else {}
+        )
+        sent = standing | (given if origin_of(url) == first_origin else {})
+        pilot.rules.check_request(Outgoing(method, url, "fetch", sent, body or ""))
+        try:
+            response = await client.fetch(
+                url, method=method, headers=sent, data=body.encode() if body else None, max_redirects=0
+            )
+            answer = Answer(url, response.status, response.headers, await response.body())
+            await response.dispose()
+        except Error as error:
+            raise UnreachableError(f"Cannot fetch {url}: {first_line(error)}. Check the address.") from None
+        if answer.status not in (301, 302, 303, 307, 308) or "location" not in answer.headers:
+            return answer
+        url = urljoin(url, answer.headers["location"])
+        if answer.status < 307:
+            method, body = "GET", None
+        if not origin_of(url) or (body and origin_of(url) != first_origin):
+            return answer
+    raise UnreachableError(f"Cannot fetch {url}: it redirects in a circle.")

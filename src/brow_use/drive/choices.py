@@ -1,0 +1,175 @@
+"""Choosing in native and custom selects, and ticking boxes."""
+
+import time
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from brow_use.aria.quoting import quoted
+from brow_use.browser import scripts
+from brow_use.drive import keyboard, pointer
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import ACT_MS, Pilot
+from brow_use.drive.targets import Element, Target
+from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.step import Action
+from brow_use.model.tree import MENU_ITEM_ROLES, Node
+
+_OPTION_ROLES = MENU_ITEM_ROLES | {"option", "treeitem"}
+_TICKED_ROLES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
+_YES, _NO = ("true", "yes", "on", "1", "checked"), ("false", "no", "off", "0", "unchecked", "")
+_LISTED = 15
+_MOST_SCROLLS = 300
+
+
+async def fill_field(pilot: Pilot, target: Target, value: str | bool | list[str]) -> Outcome:
+    """Types, chooses or ticks, as the field needs."""
+    element = await pilot.find(target)
+    control = element.control
+    if isinstance(value, bool) or control.role in _TICKED_ROLES:
+        word = str(value).lower()
+        if word not in _YES + _NO and word != control.name.lower():
+            raise UsageError(f"{element} takes true or false, not {value!r}.")
+        return await set_checked(pilot, target, word not in _NO)
+    if (
+        isinstance(value, list)
+        or control.role in ("listbox", "radiogroup", "button")
+        or (control.role == "combobox" and not element.seen.editable)
+    ):
+        return await select(pilot, target, value if isinstance(value, list) else [value])
+    return await keyboard.type_text(pilot, target, value)
+
+
+async def set_checked(pilot: Pilot, target: Target, wanted: bool) -> Outcome:
+    element = await pointer.pressable(pilot, target)
+    pilot.check_press(element)
+
+    async def work() -> None:
+        if await scripts.call(element.frame, "isChecked", element.handle) == wanted:
+            return
+        since = time.time()
+        await pointer.press(element)
+        if await scripts.call(element.frame, "isChecked", element.handle) != wanted:
+            await pilot.read(since)  # The page may set the state a moment later.
+            if (
+                await element.handle.is_visible()
+                and await scripts.call(element.frame, "isChecked", element.handle) != wanted
+            ):
+                raise ActionError(f"{element} was clicked, and is still {'not ' * wanted}checked.")
+
+    return await pilot.perform(Action(kind="check", control=element.control, value=str(wanted).lower()), work())
+
+
+async def select(pilot: Pilot, target: Target, values: Sequence[str]) -> Outcome:
+    element = await pilot.find(target, pointer=True)
+    element.require_enabled()
+    if element.seen.cover:
+        element.require_reachable()
+    is_native = element.control.input_type == "select"
+    if is_native:
+        pilot.rules.begin_action()
+    else:
+        pilot.check_press(element)
+    pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
+
+    async def choose_each() -> None:
+        for value in values:
+            await _choose_custom(pilot, element, value)
+
+    work = _choose_native(element, values) if is_native else choose_each()
+    return await pilot.perform(Action(kind="select", control=element.control, value="\n".join(values)), work)
+
+
+async def _choose_native(element: Element, values: Sequence[str]) -> None:
+    offered = await scripts.call(element.frame, "optionsOf", element.handle)
+    labels = [option["label"] for option in offered["options"]]
+    if len(values) != 1 and not offered["multiple"]:
+        raise ActionError(f"{element} takes one choice.")
+    indexes = []
+    for value in values:
+        index = _pick(value, labels, partly=False)
+        if index is None:
+            index = next((i for i, option in enumerate(offered["options"]) if option["value"] == value), None)
+        if index is None:
+            raise _no_such_option(element, value, labels)
+        if offered["options"][index]["disabled"]:
+            raise ActionError(f"The option {quoted(labels[index])} of {element} is disabled.")
+        indexes.append(index)
+    # A styled select often hides the real one, which still takes the choice.
+    await element.handle.select_option(index=indexes, force=True, timeout=ACT_MS)
+
+
+async def _choose_custom(pilot: Pilot, element: Element, value: str) -> None:
+    """Opens it, types where it takes text, scrolls its list to the option and clicks that."""
+    page = (await pilot.read()).page
+    before = {node.ref for node in page.tree.walk()} if page else set()
+    own = next((node for node in page.tree.walk() if node.ref == element.control.ref), None) if page else None
+    options = (
+        [node for node in own.walk() if node.is_control and node is not own]
+        if own and element.control.role in ("listbox", "radiogroup")
+        else []
+    )
+    tree, typed = page.tree if page else Node(role="document"), False
+
+    async def look(since: float) -> list[Node]:
+        nonlocal tree
+        found = (await pilot.read(since)).page
+        tree = found.tree if found else tree
+        controls = [node for node in tree.walk() if node.is_control and node.ref != element.control.ref]
+        fresh = [node for node in controls if node.ref not in before]
+        named = [node for node in fresh if node.role in _OPTION_ROLES] or fresh
+        return named or [node for node in controls if node.role in _OPTION_ROLES]
+
+    if not options:
+        since = time.time()
+        if "expanded" not in element.seen.node.states:
+            element.require_reachable()
+            await pointer.press(element)
+        options = await look(since)
+    seen: list[str] = []
+    for _ in range(_MOST_SCROLLS):
+        names = [node.name or node.text() for node in options]
+        seen += [name for name in names if name not in seen]
+        if (index := _pick(value, names, partly=typed)) is not None:
+            option = await pointer.pressable(pilot, options[index].ref)
+            pilot.rules.check_control(option.control, pilot.tab.page.url)
+            await pointer.press(option)
+            return
+        since = time.time()
+        search = None if typed else await pilot.finder.focused()
+        if search and search.seen.editable and "readonly" not in search.seen.node.states:
+            await search.handle.fill("", timeout=ACT_MS)
+            await pilot.tab.page.keyboard.type(value)
+            typed = True
+        elif not options or not await _scroll_on(pilot, options[-1]):
+            break
+        options = await look(since)
+    await pilot.tab.page.keyboard.press("Escape")
+    raise _no_such_option(element, value, seen)
+
+
+async def _scroll_on(pilot: Pilot, option: Node) -> bool:
+    last = await pilot.finder.find(option.ref)
+    moved = await scripts.call(last.frame, "scroll", last.handle, {"direction": "down", "panelOnly": True})
+    return bool(moved["after"] != moved["before"])
+
+
+def _pick(value: str, names: list[str], *, partly: bool) -> int | None:
+    """The exact name; else the only one that differs in case, or with `partly` the only one that contains it."""
+    if value in names:
+        return names.index(value)
+    wanted = " ".join(value.casefold().split())
+    found = [i for i, name in enumerate(names) if name.casefold() == wanted]
+    if not found and partly:
+        # "No results for X" and "Create X" contain it too, but do not begin with it.
+        found = [i for i, name in enumerate(names) if name.casefold().startswith(wanted)]
+    return found[0] if len(found) == 1 else None
+
+
+def _no_such_option(element: Element, value: str, names: list[str]) -> ActionError:
+    if not names:
+        return ActionError(f"{element} showed no options for {quoted(value)}. Click it, and look at what appears.")
+    shown = names if len(names) <= _LISTED else get_close_matches(value, names, _LISTED, cutoff=0)
+    more = f", and {len(names) - len(shown)} more" if len(shown) < len(names) else ""
+    return ActionError(
+        f"{element} has no option {quoted(value)}. It has: {', '.join(quoted(n, 60) for n in shown)}{more}."
+    )

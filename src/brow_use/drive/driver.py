@@ -1,0 +1,180 @@
+"""The state that outlasts one action: the browsers, the rules in force, the open run and the action log."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+from playwright.async_api import APIRequestContext, Error
+
+from brow_use.browser.browser import Browser
+from brow_use.browser.launch import Options, context_options
+from brow_use.browser.pictures import take_picture
+from brow_use.browser.pool import Pool
+from brow_use.browser.tab import Tab
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.rules import STANCES, Rules
+from brow_use.model.app import App, BrowserSettings
+from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.record import now
+from brow_use.model.run import Command, Run, Status
+from brow_use.model.step import Action
+from brow_use.policy.masking import Masker
+from brow_use.record.recorder import Recorder
+from brow_use.record.recovery import recover
+from brow_use.workspace import settings
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import new_session_id
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An action that was carried out."""
+
+    timestamp: str
+    action: Action
+    url: str
+    """Of the page after it."""
+
+
+class Driver:
+    def __init__(self, workspace: Workspace, options: Options) -> None:
+        self.workspace = workspace
+        self.masker = Masker(settings.secrets())
+        self.pool = Pool(options)
+        self.rules = Rules(STANCES[None], None)
+        self.recorder: Recorder | None = None
+        self.actions: list[Logged] = []
+        self._last_steps: WeakKeyDictionary[Tab, int] = WeakKeyDictionary()
+
+    async def browser(self) -> Browser:
+        """The current browser, running and under the rules."""
+        if self.recorder and not self.recorder.browser.is_alive:
+            lost = await self.end_run("browser-closed", "interrupted")
+            browser = await self.browser()
+            browser.notices.append(f"The run {lost.session_id} ended with that browser; its steps are saved.")
+            return browser
+        if self.recorder is None:
+            self.rules.app = Apps(self.workspace).current()
+        browser = await self.pool.current(self.rules.app)
+        if self.recorder is None and _settings(browser.options.app) != _settings(self.rules.app):
+            browser.notices.append("The current app's browser settings apply to browsers opened from now on.")
+            browser.options = replace(browser.options, app=self.rules.app)
+        self.guard(browser)
+        return browser
+
+    def guard(self, browser: Browser) -> None:
+        browser.wire.judge = lambda request: self.rules.judge(request)
+        browser.wire.judge_page = lambda url: self.rules.out_of_bounds(url)
+
+    async def pilot(self, tab: Tab | None = None) -> Pilot:
+        """For the current tab, unless another is given."""
+        browser = await self.browser()
+        pilot = Pilot(browser, tab or await browser.current_tab(), self.rules, self.masker, self.workspace)
+        if self.recorder:
+            pilot.detail, pilot.before_secret = True, self.recorder.note_secrets
+        return pilot
+
+    async def act(self, title: str, deed: Callable[[Pilot], Awaitable[Outcome]]) -> Outcome:
+        """Does one action in the current tab, logs it, and records it as a step where a run is open."""
+        pilot = await self.pilot()
+        async with AsyncExitStack() as stack:
+            if recorder := self.recorder:
+                await self._record_start(pilot, recorder, title)
+                await stack.enter_async_context(recorder.group(title))
+            outcome = await deed(pilot)
+            await self.record(outcome)
+        await pilot.browser.save_profile()
+        return outcome
+
+    async def record(self, outcome: Outcome) -> None:
+        tab = outcome.tab
+        self.actions.append(Logged(now(), outcome.action, self.masker.url(tab.page.url)))
+        if recorder := self.recorder:
+            is_fresh_start = outcome.action.kind == "navigate" and not outcome.action.control
+            step = outcome.as_step(None if is_fresh_start else self._last_steps.get(tab))
+            recorder.add(step, await self.picture(tab) if outcome.page else None)
+            self._last_steps[tab] = step.step_id
+
+    async def picture(self, tab: Tab) -> bytes | None:
+        """A step is worth keeping even where its page gives no picture."""
+        with suppress(Error, ActionError, TimeoutError):
+            return await take_picture(tab, self.rules.app.blur if self.rules.app else ())
+        return None
+
+    async def plain_client(self) -> APIRequestContext:
+        """For requests without the browser's cookies, but by the app's settings. The caller disposes of it."""
+        chosen = context_options(self.rules.app)
+        wanted = {name: chosen[name] for name in ("proxy", "ignore_https_errors", "http_credentials") if name in chosen}
+        return await (await self.pool.playwright()).request.new_context(**wanted)
+
+    async def start_run(
+        self, command: Command, intent: str | None = None, *, app: App | None = None, resume: Run | None = None
+    ) -> Recorder:
+        """For the current app, unless another is given."""
+        if self.recorder and self.recorder.run.status == "running":
+            raise UsageError(f"The run {self.recorder.run.session_id} is still open. End it with record_run first.")
+        if self.recorder:
+            await self.end_run()
+        recover(self.workspace)
+        app = app or Apps(self.workspace).current()
+        old = self.pool.in_use
+        if old and old.mode == "playwright" and _settings(old.options.app) != _settings(app):
+            await self.pool.close(old.id)
+            await self.pool.open(replace(old.options, app=app))
+        browser = await self.pool.current(app)
+        run = resume or Run(
+            session_id=new_session_id(command),
+            command=command,
+            app_id=app and app.id,
+            mode=browser.mode,
+            intent=intent and self.masker.text(intent),
+        )
+        recorder = Recorder(self.workspace, browser, self.masker, run, app)
+        await recorder.start(resume=resume is not None)
+        self.recorder, self.rules = recorder, Rules(STANCES[command], app)
+        self._last_steps.clear()
+        self.guard(browser)
+        return recorder
+
+    async def end_run(self, reason: str | None = None, status: Status | None = None) -> Run:
+        """An exploration keeps the reason and the status with which it stopped."""
+        recorder = self.recorder
+        if recorder is None:
+            raise UsageError("No run is open. Start one with start_run or explore.")
+        run = recorder.run
+        self.recorder = None
+        try:
+            ended = "completed" if run.status == "running" else run.status
+            await recorder.finish(reason or run.termination_reason or "completed", status or ended)
+        finally:
+            self.rules = Rules(STANCES[None], self.rules.app)
+        return run
+
+    async def close(self) -> None:
+        try:
+            if self.recorder and self.recorder.run.status == "running":
+                await self.end_run("interrupted", "interrupted")
+            elif self.recorder:
+                await self.end_run()
+        finally:
+            await self.pool.close_all()
+
+    async def _record_start(self, pilot: Pilot, recorder: Recorder, title: str) -> None:
+        """An action needs the page that it is done on, which may be from before the run or have changed since."""
+        tab = pilot.tab
+        if tab.dialog or title.startswith("navigate") or not tab.page.url.startswith("http"):
+            return
+        if tab not in self._last_steps or (tab.last_read and tab.last_read.url != self.masker.url(tab.page.url)):
+            page = (await pilot.read()).page
+            step = Outcome(Action(kind="navigate", url=self.masker.url(tab.page.url)), tab, page).as_step(None)
+            recorder.add(step, await self.picture(tab))
+            self._last_steps[tab] = step.step_id
+
+
+def _settings(app: App | None) -> tuple[BrowserSettings, str]:
+    """What a browser is started with. Headers and basic auth are bound to an origin."""
+    chosen = app.browser if app else BrowserSettings()
+    return chosen, app.url if app and (chosen.headers or chosen.basic_auth) else ""

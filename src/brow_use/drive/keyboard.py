@@ -1,0 +1,188 @@
+"""Typing and keys."""
+
+import re
+import time
+
+from playwright.async_api import Error
+
+from brow_use.aria.quoting import quoted
+from brow_use.browser import scripts
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import ACT_MS, Pilot
+from brow_use.drive.targets import Element, Target
+from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.step import Action
+from brow_use.policy.masking import MASK
+from brow_use.workspace.secrets import PLACEHOLDER
+
+_FORMATS = {
+    "date": "2026-03-31",
+    "time": "14:30",
+    "datetime-local": "2026-03-31T14:30",
+    "month": "2026-03",
+    "week": "2026-W14",
+    "color": "#ff8800",
+    "range": "a number within its range and on one of its steps",
+}
+_KEY_NAMES = {
+    "ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt", "esc": "Escape", "return": "Enter",
+    "del": "Delete", "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
+} | {
+    name.lower(): name
+    for name in "Control ControlOrMeta Meta Alt Shift Escape Enter Tab Space Backspace Delete Insert Home End PageUp PageDown ArrowUp ArrowDown ArrowLeft ArrowRight".split()
+}  # fmt: skip
+_TYPED_BY_KEY = 80
+_MOST_SLIDER_STEPS = 1000
+
+
+async def type_text(pilot: Pilot, target: Target, text: str, *, submit: bool = False) -> Outcome:
+    """Replaces what the field holds."""
+    element = await field_for(pilot, await pilot.find(target, pointer=True))
+    pilot.rules.begin_action()
+    pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
+    real = pilot.with_secrets(text, element.frame.url)
+    if submit:
+        _check_submit(pilot, element)
+    is_password = "password" in element.control.states
+    is_secret = is_password or real != text
+    if is_password:
+        pilot.masker.learn(real)
+    if is_secret:
+        pilot.before_secret()
+
+    async def work() -> str | None:
+        note = None
+        if element.seen.editable:
+            note = await _enter(pilot, element, real, is_secret)
+        else:
+            await _slide(element, real)
+        if submit:
+            await pilot.tab.page.keyboard.press("Enter")
+        return note
+
+    shown = MASK if is_password and not PLACEHOLDER.fullmatch(text) else pilot.masker.text(text)
+    return await pilot.perform(Action(kind="type", control=element.control, value=shown, submit=submit), work())
+
+
+async def field_for(pilot: Pilot, element: Element) -> Element:
+    """The element if it takes text, or the one field inside it. Raises where neither does."""
+    control = element.control
+    if not element.seen.editable and control.role != "slider":
+        inside = await element.handle.query_selector_all("input:not([type=hidden]), textarea, [contenteditable]")
+        if len(inside) != 1:
+            remedy = "Use select." if control.role in ("combobox", "listbox") else "Give a text field's ref."
+            raise ActionError(f"{element} does not take text. {remedy}")
+        element = await pilot.finder.inspect(element.frame, inside[0], pointer=True)
+    elif element.seen.editable and control.role in ("button", "checkbox", "radio", "switch"):
+        raise ActionError(f"{element} does not take text. Use {'upload' if control.input_type == 'file' else 'click'}.")
+    element.require_enabled()
+    if "readonly" in element.seen.node.states:
+        raise ActionError(f"{element} is read-only. If a picker fills it, click it instead.")
+    if element.seen.cover:
+        element.require_reachable()
+    if not element.seen.visible and not await element.handle.is_visible():
+        element.require_visible()
+    return element
+
+
+async def press_key(pilot: Pilot, key: str, target: Target | None = None, repeat: int = 1) -> Outcome:
+    pilot.require_no_dialog()
+    parts = re.split(r"\+(?=.)", key if key == " " else key.strip())
+    chord = "+".join(_KEY_NAMES.get(part.strip().lower(), part.strip() or "Space") for part in parts)
+    element = await pilot.find(target) if target else await pilot.finder.focused()
+    pilot.rules.begin_action()
+    last = chord.rpartition("+")[2]
+    if element and element.seen.editable and element.control.role not in ("button", "checkbox", "radio"):
+        pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
+        if last in ("Enter", "NumpadEnter"):
+            _check_submit(pilot, element)
+    elif element and last in ("Enter", "NumpadEnter", "Space"):
+        element.require_enabled()
+        pilot.check_press(element)
+
+    async def work() -> None:
+        if element and target:
+            await element.handle.focus()
+        try:
+            for _ in range(repeat):
+                await pilot.tab.page.keyboard.press(chord)
+        except Error as error:
+            if "Unknown key" not in error.message:
+                raise
+            raise UsageError(
+                f"{key!r} is not a key. Give one such as Enter, Escape, ArrowDown, a or Control+A."
+            ) from None
+
+    hidden = element is not None and "password" in element.control.states and len(chord) == 1
+    action = Action(
+        kind="press_key", control=element.control if element and target else None, value=MASK if hidden else chord
+    )
+    return await pilot.perform(action, work())
+
+
+def _check_submit(pilot: Pilot, field: Element) -> None:
+    """Enter in a field presses its form's first button."""
+    if button := field.seen.submitter:
+        control = field.control.model_copy(
+            update={"role": "button", "name": button.name, "hint": button.hint, "row": None}
+        )
+        pilot.rules.check_control(control, pilot.tab.page.url)
+
+
+async def _enter(pilot: Pilot, element: Element, text: str, is_secret: bool) -> str | None:
+    handle, kind = element.handle, element.control.input_type
+    if kind == "number" and not re.fullmatch(r"\s*(-?\d*\.?\d+(e[+-]?\d+)?)?\s*", text):
+        raise ActionError(f"{element} takes a number, such as 12.5.")
+    # Real keys reach masks and autocompletes. A secret goes in one piece, which can be found in the trace.
+    by_key = kind not in _FORMATS and not is_secret and 0 < len(text) <= _TYPED_BY_KEY and text.isprintable()
+    if by_key:
+        await handle.fill("", timeout=ACT_MS)
+        await pilot.tab.page.keyboard.type(text)
+        held = await scripts.call(element.frame, "readBack", handle)
+        focused = await pilot.finder.focused() if not _holds(held, text) else None
+        if focused and focused.seen.editable and focused.control.ref != element.control.ref:
+            return f"{element} took {quoted(held)}, and the rest went to the fields after it."
+    if not by_key or not _holds(held, text):
+        try:
+            await handle.fill(text, timeout=ACT_MS)
+        except Error as error:
+            if "Malformed value" not in error.message:
+                raise
+            raise ActionError(
+                f"{element} does not take that. Give {'a value like ' * (kind != 'range')}{_FORMATS[kind]}."
+            ) from None
+        held = await scripts.call(element.frame, "readBack", handle)
+    if held is None or held.split() == text.split():
+        return None
+    now = f"{len(held)} characters instead of {len(text)}" if is_secret else quoted(held, 200)
+    if not _holds(held, text):
+        raise ActionError(f"{element} did not take all of the text: it now holds {now}. Check what the field accepts.")
+    return f"The field changed the text, and holds {now}."
+
+
+def _holds(held: str | None, typed: str) -> bool:
+    """A mask may add punctuation, change the case or complete the text, but not lose any of it."""
+    return held is None or (
+        _essence(typed) in _essence(held) and bool(typed) == bool(_essence(held) or (typed and held))
+    )
+
+
+def _essence(text: str) -> str:
+    return "".join(character for character in text.casefold() if character.isalnum())
+
+
+async def _slide(element: Element, text: str) -> None:
+    """A slider that is no input is moved as its role promises: by the arrow keys."""
+    try:
+        wanted = float(text)
+    except ValueError:
+        raise ActionError(f"{element} takes a number.") from None
+    await element.handle.focus()
+    keyboard, seen, deadline = element.frame.page.keyboard, set[float](), time.monotonic() + 30
+    while (now := float(await element.handle.get_attribute("aria-valuenow") or "nan")) != wanted:
+        if now in seen or now != now or len(seen) > _MOST_SLIDER_STEPS or time.monotonic() > deadline:
+            raise ActionError(
+                f"{element} stopped at {now:g} and does not reach {wanted:g}. Check its range, or drag it."
+            )
+        seen.add(now)
+        await keyboard.press("ArrowRight" if now < wanted else "ArrowLeft")

@@ -1,0 +1,49 @@
+"""Turns a recorded locator into a live one."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, cast
+
+from playwright.async_api import FrameLocator, Page
+from playwright.async_api import Locator as LiveLocator
+
+from brow_use.aria.rows import without_numbers
+from brow_use.model.control import Locator, Query
+
+_SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
+_ANY_NUMBER = r"\d+(?:[.,:\/-]\d+)*"
+
+
+def locate(page: Page, frames: Sequence[str], locator: Locator) -> LiveLocator:
+    scope: Page | FrameLocator | LiveLocator = page
+    for selector in frames:
+        scope = scope.frame_locator(selector)
+    root = scope
+    for query in locator.queries:
+        found = _ask(scope, query)
+        scope = found if query.has_text is None else found.filter(has=root.get_by_text(query.has_text, exact=True))
+    assert isinstance(scope, LiveLocator)
+    return scope if locator.nth is None else scope.nth(locator.nth)
+
+
+def _ask(scope: Page | FrameLocator | LiveLocator, query: Query) -> LiveLocator:
+    def text(value: str) -> str | re.Pattern[str]:
+        if not query.any_number:
+            return value
+        parts = without_numbers(value.replace("#", "\0")).split("#")
+        return re.compile("^" + _ANY_NUMBER.join(_SPECIAL.sub(r"\\\g<0>", p).replace("\0", "#") for p in parts) + "$")
+
+    match query.by:
+        case "role":
+            name = None if query.name is None else text(query.name)
+            return scope.get_by_role(cast(Any, query.value), name=name, exact=True)
+        case "label":
+            return scope.get_by_label(text(query.value), exact=True)
+        case "placeholder":
+            return scope.get_by_placeholder(text(query.value), exact=True)
+        case "text":
+            return scope.get_by_text(text(query.value), exact=True)
+        case "testid":
+            return scope.get_by_test_id(query.value)
+        case "css":
+            return scope.locator(f"css={query.value}")

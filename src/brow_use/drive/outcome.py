@@ -1,0 +1,37 @@
+"""What an action brought about."""
+
+from dataclasses import dataclass, field
+
+from brow_use.browser.tab import Tab
+from brow_use.model.step import Action, Blocked, PageState, Request, Step
+
+
+@dataclass
+class Outcome:
+    action: Action
+    tab: Tab
+    page: PageState | None = None
+    """None while a dialog is open, or the next page has yet to arrive."""
+    pending: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    dialogs: list[str] = field(default_factory=list)
+    console_errors: list[str] = field(default_factory=list)
+    requests: list[Request] = field(default_factory=list)
+    blocked: list[Blocked] = field(default_factory=list)
+    popups: list[Tab] = field(default_factory=list)
+    downloads: list[str] = field(default_factory=list)
+    """Where each was saved, relative to the workspace; or its name, where the tab saves nothing."""
+    result: str = ""
+    """What a script or a request gave back."""
+
+    def as_step(self, from_step_id: int | None) -> Step:
+        return Step(
+            step_id=0,
+            action=self.action,
+            from_step_id=from_step_id,
+            page=self.page,
+            dialogs=self.dialogs,
+            console_errors=self.console_errors,
+            requests=self.requests,
+            blocked=self.blocked,
+        )

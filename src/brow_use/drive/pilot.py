@@ -1,0 +1,201 @@
+"""Carries one action through in one tab: check the rules, act, settle, gather what happened."""
+
+import re
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.async_api import Download, Error
+from playwright.async_api import TimeoutError as PlaywrightTimeout
+
+from brow_use.aria.quoting import quoted
+from brow_use.browser.browser import Browser
+from brow_use.browser.launch import first_line
+from brow_use.browser.logs import STATIC_TYPES
+from brow_use.browser.reader import AFTER_ACTION, Patience, Reader, Reading
+from brow_use.browser.tab import DialogOpenedError, Tab
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.rules import Rules
+from brow_use.drive.targets import Element, Finder, Target
+from brow_use.model.errors import ActionError, BrowserError, RefusedError, StuckError
+from brow_use.model.step import Action, Blocked, Request
+from brow_use.policy.masking import Masker
+from brow_use.policy.meaning import judge_address
+from brow_use.policy.verdict import Effect
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.secrets import PLACEHOLDER, reveal
+
+ACT_MS = 4000
+_WORK_SECONDS = 120
+_DOWNLOAD_SECONDS = 60
+_REQUESTS_KEPT = 60
+
+
+@dataclass
+class Pilot:
+    browser: Browser
+    tab: Tab
+    rules: Rules
+    masker: Masker
+    workspace: Workspace
+    detail: bool = False
+    """Read all that a run records about each control."""
+    wait_seconds: float = 1
+    """How long a selector may take to match."""
+    before_secret: Callable[[], None] = lambda: None
+
+    def __post_init__(self) -> None:
+        self.finder = Finder(self.tab, self.masker, self.wait_seconds)
+
+    async def read(self, since: float | None = None, patience: Patience = AFTER_ACTION) -> Reading:
+        async with self.failing_clearly("Reading the page"):
+            return await Reader(self.tab, self.masker, detail=self.detail).read(since, patience)
+
+    async def find(self, target: Target, *, pointer: bool = False) -> Element:
+        self.require_no_dialog()
+        async with self.failing_clearly("Finding the target"):
+            return await self.tab.unless_dialog(self.finder.find(target, pointer=pointer), self.wait_seconds + 15)
+
+    def require_no_dialog(self) -> None:
+        if dialog := self.tab.dialog:
+            raise DialogOpenedError(
+                f"The {dialog.type} dialog {quoted(dialog.message, 200)} is open. Call handle_dialog first."
+            )
+
+    def check_press(self, element: Element) -> None:
+        """Begins an action that uses the element as a click does."""
+        page_url, control = self.tab.page.url, element.control
+        confirming = control.region == "dialog" or judge_address(page_url).effect is Effect.DESTROY
+        self.rules.begin_action(may_confirm=confirming)
+        self.rules.check_control(control, page_url, is_live=self.tab.is_live)
+        if inner := element.seen.inner:
+            inside = control.model_copy(
+                update={"role": inner.role, "name": inner.name, "url": inner.url, "hint": inner.hint, "row": None}
+            )
+            self.rules.check_control(inside, page_url, is_live=self.tab.is_live)
+
+    def with_secrets(self, text: str, url: str) -> str:
+        """The text with its secrets filled in, if they may go to that address."""
+        if not PLACEHOLDER.search(text):
+            return text
+        app = self.rules.app
+        if app is None:
+            raise RefusedError(
+                "A secret goes to the current app only, and there is none. Create the app with `apps` first."
+            )
+        if not app.trusts(url):
+            raise RefusedError(
+                f"A secret goes to the origins of the app {app.name} only, and {url[:100]} is not one. "
+                "If it belongs to the app, add it to the app's origins or authOrigins."
+            )
+        return reveal(text)
+
+    async def perform(self, action: Action, work: Awaitable[str | None], patience: Patience = AFTER_ACTION) -> Outcome:
+        """`work` does the deed, and may return a remark for the reply."""
+        outcome, since = Outcome(action, self.tab), time.time()
+        try:
+            async with self.failing_clearly(f"The {action.kind.replace('_', ' ')}"):
+                if note := await self.tab.unless_dialog(work, _WORK_SECONDS):
+                    outcome.notes.append(note)
+            reading = await self.read(since, patience)
+            outcome.page, outcome.pending = reading.page, reading.pending
+        except DialogOpenedError:
+            pass
+        except ActionError:
+            if not self.tab.page.is_closed() or not self.browser.is_alive or action.kind == "navigate":
+                raise
+            outcome.notes.append(f"Tab {self.tab.id} closed.")
+        finally:
+            self.finder.release()
+        await self.gather(outcome)
+        return outcome
+
+    async def gather(self, outcome: Outcome) -> None:
+        """Adds all that the tab did since the last reply."""
+        happened, mask = self.tab.take_happenings(), self.masker
+        outcome.dialogs = [mask.text(text) for text in happened.dialogs]
+        outcome.console_errors = [mask.text(text) for text in happened.errors]
+        outcome.popups = [popup for popup in happened.popups if not popup.is_gone]
+        outcome.blocked = self._take_blocked()
+        stopped = {blocked.url for blocked in outcome.blocked}
+        outcome.requests = [
+            Request(method=e.method, url=url[:2000], resource_type=e.resource_type, status=e.status, failure=e.failure)
+            for e in happened.exchanges
+            if (e.resource_type not in STATIC_TYPES or (e.status or 0) >= 400) and e.url.startswith("http")
+            if (url := mask.url(e.url)) not in stopped
+        ][-_REQUESTS_KEPT:]
+        for download in happened.downloads:
+            await self._keep(download, outcome)
+
+    @asynccontextmanager
+    async def failing_clearly(self, what: str) -> AsyncIterator[None]:
+        """Turns Playwright's errors into ours."""
+        try:
+            yield
+        except TimeoutError:
+            raise StuckError(f"{what} got no answer from the page. Close its tab if it stays stuck.") from None
+        except Error as error:
+            if not self.browser.is_alive:
+                raise BrowserError(
+                    "The browser crashed or was closed, so the outcome is unknown. The next call starts it again."
+                ) from None
+            if self.tab.is_gone:
+                raise ActionError(
+                    f"Tab {self.tab.id} {'crashed' if self.tab.crashed else 'was closed'}. The next call uses another."
+                ) from None
+            raise ActionError(self.masker.text(f"{what} failed: {_cause(error)}")) from None
+
+    def _take_blocked(self) -> list[Blocked]:
+        """All but those that another tab is known to have asked for."""
+        others = {
+            e.url
+            for tab in self.browser.all_tabs
+            if tab is not self.tab and tab.is_private
+            for e in tab.happenings.exchanges
+        }
+        waiting = self.browser.wire.blocked
+        taken = [blocked for blocked in waiting if blocked.url not in others]
+        for blocked in taken:
+            waiting.remove(blocked)
+        return [blocked.model_copy(update={"url": self.masker.url(blocked.url)[:2000]}) for blocked in taken]
+
+    async def _keep(self, download: Download, outcome: Outcome) -> None:
+        name = re.sub(r"[^\w.()\- ]", "_", download.suggested_filename).strip(". ")[-120:] or "download"
+        if self.tab.is_private:
+            outcome.downloads.append(name)
+            with suppress(Error):
+                await download.cancel()
+            return
+        path = free_path(self.workspace.output("downloads", name))
+        try:
+            await self.tab.unless_dialog(download.save_as(path), _DOWNLOAD_SECONDS)
+            outcome.downloads.append(self.workspace.relative(path))
+            self.workspace.keep_private_data_out_of_git()
+        except (TimeoutError, DialogOpenedError):
+            self.tab.happenings.downloads.append(download)
+            outcome.notes.append(f"The download {name} is still under way.")
+        except Error as error:
+            outcome.notes.append(f"The download {name} failed: {first_line(error)}")
+
+
+def free_path(path: Path) -> Path:
+    """`report.csv`, or `report (2).csv` where that is taken."""
+    number, free = 1, path
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem} ({number})")
+    return free
+
+
+def _cause(error: Error) -> str:
+    if not isinstance(error, PlaywrightTimeout):
+        return first_line(error)
+    # The call log's last complaint says what Playwright was waiting for.
+    complaints = re.findall(
+        r"- (.*intercepts pointer events|element is (?:not \w+|outside of the viewport|inert))", error.message
+    )
+    if complaints and complaints[-1].endswith("events"):
+        return f"it is covered by {quoted(complaints[-1].removesuffix(' intercepts pointer events'), 160)}. Close that first."
+    return f"{complaints[-1]}. Take a new snapshot." if complaints else "the page did not answer in time."

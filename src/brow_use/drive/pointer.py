@@ -1,0 +1,136 @@
+"""Clicking, hovering, scrolling and dragging."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from playwright.async_api import FloatRect, Position
+
+from brow_use.browser import scripts
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import ACT_MS, Pilot
+from brow_use.drive.targets import Element, Target
+from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.step import Action
+
+Button = Literal["left", "right", "middle"]
+Modifier = Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]
+Direction = Literal["down", "up", "left", "right", "top", "bottom"]
+
+_DRAG_STEPS = 8
+
+
+async def click(
+    pilot: Pilot,
+    target: Target,
+    *,
+    button: Button = "left",
+    count: int = 1,
+    modifiers: Sequence[Modifier] = (),
+    position: Position | None = None,
+) -> Outcome:
+    element = await pressable(pilot, target)
+    pilot.check_press(element)
+    work = element.handle.click(
+        button=button,
+        click_count=count,
+        modifiers=list(modifiers) or None,
+        position=position or element.position,
+        force=element.seen.force,
+        no_wait_after=True,
+        timeout=ACT_MS,
+    )
+    how = [*modifiers, *([button] if button != "left" else []), *(["double"] if count == 2 else [])]
+    return await pilot.perform(Action(kind="click", control=element.control, value="+".join(how) or None), work)
+
+
+async def pressable(pilot: Pilot, target: Target) -> Element:
+    """The element, ready to be pressed; or its label, where that is shown in its place."""
+    element = await pilot.find(target, pointer=True)
+    element.require_enabled()
+    if element.seen.label:
+        shown = (await scripts.call_for_handle(element.frame, "visibleLabel", element.handle)).as_element()
+        assert shown
+        stand_in = await pilot.finder.inspect(element.frame, shown, pointer=True)
+        element = Element(stand_in.handle, element.frame, element.control, stand_in.seen)
+    element.require_reachable()
+    return element
+
+
+async def press(element: Element) -> None:
+    await element.handle.click(position=element.position, force=element.seen.force, no_wait_after=True, timeout=ACT_MS)
+
+
+async def hover(pilot: Pilot, target: Target) -> Outcome:
+    element = await pilot.find(target, pointer=True)
+    element.require_reachable()
+    pilot.rules.begin_action()
+    work = element.handle.hover(position=element.position, force=element.seen.force, timeout=ACT_MS)
+    return await pilot.perform(Action(kind="hover", control=element.control), work)
+
+
+async def scroll(
+    pilot: Pilot, target: Target | None, direction: Direction | None, pixels: int | None = None
+) -> Outcome:
+    """With a target and no direction, brings it into view, or scrolls it down where it is a panel."""
+    pilot.require_no_dialog()
+    element = await pilot.find(target) if target else None
+    pilot.rules.begin_action()
+
+    async def work() -> str | None:
+        if element and direction is None and "scrollable" not in element.control.states and not pixels:
+            element.require_visible()
+            await element.handle.scroll_into_view_if_needed(timeout=ACT_MS)
+            return None
+        frame, how = element.frame if element else pilot.tab.page.main_frame, direction or "down"
+        moved = await scripts.call(frame, "scroll", element and element.handle, {"direction": how, "pixels": pixels})
+        if moved["before"] == moved["after"]:
+            return f"Nothing moved: it does not scroll {'any further' if moved['end'] else 'that way'}."
+        return f"Scrolled to {moved['after']} of {moved['end']} px."
+
+    return await pilot.perform(Action(kind="scroll", control=element and element.control, value=direction), work())
+
+
+async def drag(pilot: Pilot, target: Target, onto: Target | None, by: tuple[float, float] = (0, 0)) -> Outcome:
+    """To the middle of `onto`, moved by `by`; or just by that much."""
+    if onto is None and by == (0, 0):
+        raise UsageError("Say where to drag it: `to` another element, or by `dx` and `dy` pixels.")
+    goal = await pilot.find(onto) if onto else None
+    element = await pressable(pilot, target)
+    pilot.rules.begin_action()
+    pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
+    if goal:
+        goal.require_visible()
+        pilot.rules.check_control(goal.control, pilot.tab.page.url)
+    mouse = pilot.tab.page.mouse
+
+    async def work() -> None:
+        x, y = _middle(await _box(element))
+        await mouse.move(x, y)
+        await mouse.down()
+        try:
+            if goal:
+                end_x, end_y = _middle(await _box(goal))
+                # A first small move starts the drag; the list may shift or scroll then.
+                await mouse.move(x + (6 if end_x > x else -6), y + (6 if end_y > y else -6), steps=2)
+                await goal.handle.scroll_into_view_if_needed(timeout=ACT_MS)
+                x, y = _middle(await _box(goal))
+            await mouse.move(x + by[0], y + by[1], steps=_DRAG_STEPS)
+            await mouse.move(x + by[0], y + by[1])
+        finally:
+            await mouse.up()
+
+    offset = f"{by[0]:g},{by[1]:g}" if by != (0, 0) else None
+    return await pilot.perform(
+        Action(kind="drag", control=element.control, onto=goal and goal.control, value=offset), work()
+    )
+
+
+async def _box(element: Element) -> FloatRect:
+    box = await element.handle.bounding_box()
+    if box is None:
+        raise ActionError(f"{element} is no longer shown. Take a new snapshot.")
+    return box
+
+
+def _middle(box: FloatRect) -> tuple[float, float]:
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,73 @@
+"""Giving files to a page."""
+
+import mimetypes
+from collections.abc import Sequence
+from pathlib import Path
+
+from playwright.async_api import FilePayload
+from playwright.async_api import TimeoutError as PlaywrightTimeout
+
+from brow_use.drive import pointer
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import ACT_MS, Pilot
+from brow_use.drive.targets import Target
+from brow_use.model.errors import ActionError, NotFoundError, RefusedError
+from brow_use.model.step import Action
+from brow_use.workspace import settings
+from brow_use.workspace.paths import Workspace
+
+_LARGEST = 50 * 2**20
+
+
+async def upload(pilot: Pilot, target: Target, paths: Sequence[str]) -> Outcome:
+    """`target` is a file field, or whatever opens the file chooser."""
+    files = [_allowed(pilot.workspace, path) for path in paths]
+    if sum(file.stat().st_size for file in files) >= _LARGEST:
+        raise RefusedError(
+            f"Refused: an upload must be under {_LARGEST // 2**20} MB in all. Send fewer or smaller files."
+        )
+    # As contents, since the browser may run on another machine.
+    payloads = [
+        FilePayload(
+            name=f.name, mimeType=mimetypes.guess_type(f.name)[0] or "application/octet-stream", buffer=f.read_bytes()
+        )
+        for f in files
+    ]
+    element = await pilot.find(target)
+    element.require_enabled()
+    is_field = element.control.input_type == "file"
+    if is_field:
+        pilot.rules.begin_action()
+    else:
+        element = await pointer.pressable(pilot, target)
+        pilot.check_press(element)
+    pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
+
+    async def work() -> str:
+        if is_field:
+            await element.handle.set_input_files(payloads, timeout=ACT_MS)
+        else:
+            try:
+                async with pilot.tab.page.expect_file_chooser(timeout=ACT_MS) as opening:
+                    await pointer.press(element)
+            except PlaywrightTimeout:
+                raise ActionError(
+                    f"{element} was clicked, but opened no file chooser. Try the target input[type=file]."
+                ) from None
+            await (await opening.value).set_files(payloads, timeout=ACT_MS)
+        return f"Gave the page {', '.join(file.name for file in files)}."
+
+    value = "\n".join(pilot.workspace.relative(file) for file in files)
+    return await pilot.perform(Action(kind="upload", control=element.control, value=value), work())
+
+
+def _allowed(workspace: Workspace, typed: str) -> Path:
+    path = (workspace.root / typed).resolve()
+    folders = [workspace.root.resolve(), *settings.upload_folders()]
+    if not any(path.is_relative_to(folder) for folder in folders) or path.is_relative_to(settings.home().resolve()):
+        raise RefusedError(
+            f"Refused: {typed} lies outside the workspace. Copy it there, or name its folder in BROW_USE_UPLOAD_DIRS."
+        )
+    if not path.is_file():
+        raise NotFoundError(f"There is no file {typed} in {workspace.root}.")
+    return path

@@ -1,0 +1,204 @@
+"""What there is to try on a page, and what must be left alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
+
+from brow_use.aria.rows import data_groups, pieces
+from brow_use.drive.rules import only_shows
+from brow_use.identity.place import without_anchor
+from brow_use.model.app import App
+from brow_use.model.control import Control
+from brow_use.model.step import Action, PageState, Skipped
+from brow_use.model.tree import CHROME_ROLES, MENU_ITEM_ROLES
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.patterns import matches
+from brow_use.policy.purpose import means_search, means_sign_in
+
+Kind = Literal["open", "click", "hover", "search"]
+
+_FILE = re.compile(
+    r"\.(pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|bundle|csv|tsv|xlsx?|docx?|pptx?|od[tsp]|json|xml|rss|atom|ics|txt|log|diff|patch"
+    r"|png|jpe?g|gif|svg|webp|ico|mp[34]|mov|avi|webm|wav|exe|dmg|msi|apk|iso|db|sqlite|parquet|woff2?)$",
+    re.IGNORECASE,
+)
+# Harmless, but they lead nowhere, and some would change how all later screens look.
+_POINTLESS = re.compile(
+    r"\b(theme|(dark|light) mode|print|copy|download|export|full ?screen|refresh|reload|zoom|skip to|back to top)\b",
+    re.IGNORECASE,
+)
+_PRESSED_ROLES = MENU_ITEM_ROLES | {"button", "tab", "treeitem", "link"}
+
+
+@dataclass(frozen=True)
+class Way:
+    """An address, and what to do there."""
+
+    url: str
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A state of a screen that the explorer has been in, and can get back to."""
+
+    step_id: int
+    screen_id: str
+    url: str
+    state: str
+    """The page's aria hash."""
+    ways: tuple[Way, ...]
+    """The shortest first."""
+    scope: str
+    """Spots that share their controls, such as the tabs of one page, have one scope."""
+    depth: int
+    is_start: bool = False
+    """It is the start screen, perhaps with a menu open."""
+    echo: int = 0
+    """How many known screens in a row led here."""
+    score: float = 0
+
+
+@dataclass(eq=False)
+class Errand:
+    kind: Kind
+    key: str
+    spot: Spot
+    control: Control
+    url: str = ""
+    word: str = ""
+    hidden: bool = False
+    """The link is in the markup, but was not on show."""
+    score: float = field(default=0, init=False)
+
+    def skipped(self, kind: str, reason: str) -> Skipped:
+        return _skipped(self.spot, self.control, kind, reason)
+
+    def __str__(self) -> str:
+        verb = {"open": "Follow", "click": "Select", "hover": "Point at", "search": f'Search for "{self.word}" in'}[
+            self.kind
+        ]
+        return f"{verb} {self.control}"
+
+
+def errands_on(page: PageState, spot: Spot, app: App) -> Iterator[Errand | Skipped]:
+    """With a modal dialog open, only what is in the dialog."""
+    is_modal = any("modal" in node.states for node in page.tree.walk())
+    foreign = {
+        inner.ref
+        for node in page.tree.walk()
+        if node.role == "iframe" and node.url.startswith("http") and not app.owns(node.url)
+        for inner in node.walk()
+    }
+    for control in page.controls:
+        if (
+            (not is_modal or control.region == "dialog")
+            and control.ref not in foreign
+            and "disabled" not in control.states
+        ):
+            if control.role == "link" and not control.scripted and not control.frame:
+                yield from _for_link(page, spot, app, control, hidden=False)
+            else:
+                yield from _for_control(page, spot, app, control)
+    for link in page.hidden_links if not is_modal else []:
+        control = Control(id="", role="link", name=link.name, url=link.url, hint=link.hint, in_menu=link.in_menu)
+        yield from _for_link(page, spot, app, control, hidden=True)
+
+
+def _for_link(page: PageState, spot: Spot, app: App, control: Control, *, hidden: bool) -> Iterator[Errand | Skipped]:
+    url = without_anchor(control.url)
+    if not url.startswith("http") or url == without_anchor(page.url):
+        return
+    if not app.owns(url):
+        yield _skipped(spot, control, "outside", "leads out of the app")
+    elif excluded := _excluded(app, url):
+        yield _skipped(spot, control, "excluded", excluded)
+    elif (verdict := judge_control(control, page.url)).effect:
+        yield _skipped(spot, control, "unsafe", verdict.reason)
+    elif control.download or (_FILE.search(urlsplit(url).path) and not (control.row and control.row.varies)):
+        yield _skipped(spot, control, "file", "is a file")
+    else:
+        yield Errand("open", f"open {url}", spot, control, url=url, hidden=hidden)
+
+
+def _for_control(page: PageState, spot: Spot, app: App, control: Control) -> Iterator[Errand | Skipped]:
+    if control.row and control.row.index > 0:
+        return
+    scope = "shared" if control.region in CHROME_ROLES and control.role != "tab" else spot.scope
+    key = f"{scope} {control.id}"
+    if _is_search_box(control):
+        if not page.live and (word := _search_word(page)):
+            yield Errand("search", f"search {key}", spot, control, word=word)
+        return
+    is_pressed = control.role in _PRESSED_ROLES or "clickable" in control.states
+    if (
+        not is_pressed
+        or control.input_type in ("file", "reset")
+        or control.role in ("menuitemcheckbox", "menuitemradio")
+    ):
+        return
+    is_link = control.url.startswith("http") and not control.scripted
+    if (verdict := judge_control(control, page.url)).effect:
+        yield _skipped(spot, control, "unsafe", verdict.reason)
+    elif is_link and not app.owns(control.url):
+        yield _skipped(spot, control, "outside", "leads out of the app")
+    elif is_link and (excluded := _excluded(app, control.url)):
+        yield _skipped(spot, control, "excluded", excluded)
+    elif page.live and not only_shows(control):
+        yield _skipped(spot, control, "unsafe", "could change something over the page's WebSocket")
+    elif not _is_pointless(control):
+        if control.hover:
+            yield Errand("hover", f"hover {key}", spot, control)
+        yield Errand("click", f"click {key}", spot, control)
+
+
+def _is_pointless(control: Control) -> bool:
+    if {"selected", "expanded", "pressed", "checked"} & set(control.states):
+        return True
+    # A search is tried through its box, and a login form through the sign-in.
+    if control.submits and (means_search(control.name or control.hint) or means_sign_in(control.name)):
+        return True
+    return control.role != "tab" and bool(_POINTLESS.search(control.name or control.hint))
+
+
+def _is_search_box(control: Control) -> bool:
+    if (
+        control.role not in ("searchbox", "textbox", "combobox")
+        or control.input_type not in ("search", "text")
+        or control.row
+    ):
+        return False
+    if "readonly" in control.states or (control.submits == "post" and control.role != "searchbox"):
+        return False
+    return (
+        control.role == "searchbox"
+        or control.field_name == "q"
+        or means_search(f"{control.name} {control.placeholder}")
+    )
+
+
+def _search_word(page: PageState) -> str:
+    """One that should find something: from the data on the page, or else from its text."""
+    rows = [row for group in data_groups(page.tree) for row in group.rows]
+    counts = Counter(text for row in rows for text in set(pieces(row)))
+    texts = [text for text, count in counts.items() if count == 1] or list(counts) or pieces(page.tree)
+    return next(
+        (word for text in texts for word in re.findall(r"[^\W\d_]{3,}|[\u3040-\u9fff\uac00-\ud7af]{2}", text)), ""
+    )
+
+
+def _excluded(app: App, url: str) -> str:
+    if pattern := next((pattern for pattern in app.exclude if matches(pattern, url)), None):
+        return f"matches the excluded {pattern}"
+    if app.include and not any(matches(pattern, url) for pattern in app.include):
+        return "matches nothing that is included"
+    return ""
+
+
+def _skipped(spot: Spot, control: Control, kind: str, reason: str) -> Skipped:
+    url = "" if control.scripted else control.url
+    values = {"screen_id": spot.screen_id, "role": control.role, "name": control.name or control.hint, "url": url}
+    return Skipped.model_validate({**values, "kind": kind, "reason": reason})

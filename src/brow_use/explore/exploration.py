@@ -1,0 +1,148 @@
+"""One exploration from start to end, for the shell and the server alike."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from brow_use.drive.driver import Driver
+from brow_use.drive.sign_in import PASSWORD
+from brow_use.explore.walk import Budget, Progress, Walk
+from brow_use.model.address import web_url
+from brow_use.model.app import App
+from brow_use.model.errors import BrowserError, BrowUseError, SignInError, UnreachableError, UsageError
+from brow_use.model.run import Run, Status
+from brow_use.policy.patterns import check_pattern
+from brow_use.record.recorder import Recorder
+from brow_use.record.recovery import recover
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.runs import Runs
+from brow_use.workspace.secrets import reveal
+
+_STOPS: dict[type[BrowUseError], str] = {
+    SignInError: "login-lost",
+    UnreachableError: "app-unreachable",
+    BrowserError: "browser-closed",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    url: str | None = None
+    """None for the current app's."""
+    username: str | None = None
+    description: str | None = None
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    allow_requests: Sequence[str] = ()
+    resume: str | None = None
+    budget: Budget = field(default_factory=Budget)
+
+
+@dataclass(frozen=True)
+class Explored:
+    run: Run
+    problem: str | None = None
+    """Why it stopped before its budget or the app ran out. The run holds what was found until then."""
+    asks_for_login: bool = False
+
+
+async def explore(driver: Driver, plan: Plan, progress: Progress, *, last: bool = False) -> Explored:
+    """Writes the trace and the row, and leaves the run open for steps by hand. A cancelled call does so too.
+
+    With `last`, the caller is about to close the driver, which writes them then.
+    """
+    for pattern in (*plan.include, *plan.exclude, *plan.allow_requests):
+        check_pattern(pattern)
+    apps = Apps(driver.workspace)
+    before = apps.read()
+    resumed = _resumed(driver, plan.resume) if plan.resume else None
+    if resumed:
+        stored = apps.get(resumed.app_id or "")
+    else:
+        stored = apps.for_url(plan.url) if plan.url else apps.require_current()
+    try:
+        app = _for_this_run(stored, plan)
+        recorder = await _recorder(driver, app, resumed)
+        explored = await _walk(driver, recorder, app, plan, progress, last)
+    except BrowUseError:
+        if all(known.id != stored.id for known in before.apps):  # A mistyped address must not become the current app.
+            apps.delete(stored.id)
+            if any(known.id == before.current_app_id for known in before.apps):
+                apps.use(before.current_app_id or "")
+        raise
+    remembered = {"username": app.username, "description": app.description, "allowRequests": app.allow_requests}
+    apps.update(stored.id, remembered)
+    return explored
+
+
+async def _walk(driver: Driver, recorder: Recorder, app: App, plan: Plan, progress: Progress, last: bool) -> Explored:
+    budget, url = plan.budget, web_url(plan.url) if plan.url else app.url
+    recorder.reason(
+        "plan",
+        f"Explore {url} breadth first, top-level navigation before any branch, for at most {budget.max_steps} screens. "
+        f"A family of like actions may land on known screens {budget.max_loop_hits} times."
+        + (f" Then prefer what bears on: {app.description}" if app.description else ""),
+    )
+    walk = Walk(driver, recorder, app, budget, progress)
+
+    async def conclude(reason: str, status: Status) -> None:
+        recorder.conclude(reason, status)
+        if not last:
+            await asyncio.shield(recorder.checkpoint())
+
+    try:
+        reason = await walk.run(url, resume=plan.resume is not None)
+    except asyncio.CancelledError:
+        recorder.reason("observation", "Interrupted.")
+        await conclude("interrupted", "interrupted")
+        raise
+    except BrowUseError as error:
+        recorder.reason("error", str(error))
+        reason = _STOPS.get(type(error), "error")
+        if not walk.got_in:
+            await driver.end_run(
+                "sign-in-failed" if isinstance(error, SignInError) else reason,
+                "interrupted" if plan.resume else "failed",
+            )
+            raise
+        await conclude(reason, "interrupted")
+        return Explored(recorder.run, str(error))
+    recorder.reason("observation", f"Stopped with {len(recorder.atlas.screens)} screens: {reason}.")
+    await conclude(reason, "completed")
+    return Explored(recorder.run, asks_for_login=walk.asks_for_login)
+
+
+def _for_this_run(app: App, plan: Plan) -> App:
+    for pattern in (*app.include, *app.exclude, *app.allow_requests):
+        check_pattern(pattern)
+    if plan.username:
+        reveal(PASSWORD)
+    return app.model_copy(
+        update={
+            "username": plan.username or app.username,
+            "description": plan.description or app.description,
+            "include": list(plan.include) or app.include,
+            "exclude": [*app.exclude, *plan.exclude],
+            "allow_requests": list(dict.fromkeys([*app.allow_requests, *plan.allow_requests])),
+        }
+    )
+
+
+def _resumed(driver: Driver, key: str) -> Run:
+    recover(driver.workspace)
+    run = Runs(driver.workspace).get(key)
+    if run.command != "explore" or not driver.workspace.trace(run.session_id).exists():
+        raise UsageError(
+            f"The run {run.session_id} is no exploration with a trace, so it cannot be resumed. Start a new one."
+        )
+    return run
+
+
+async def _recorder(driver: Driver, app: App, resumed: Run | None) -> Recorder:
+    """A run that start_run opened for this is taken over."""
+    open_run = driver.recorder
+    if open_run and open_run.run.command == "explore" and not open_run.step_count and not resumed:
+        open_run.use_app(app)
+        driver.rules.app = app
+        return open_run
+    return await driver.start_run("explore", app=app, resume=resumed)

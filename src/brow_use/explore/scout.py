@@ -1,0 +1,288 @@
+"""One tab at work: runs an errand, and brings back what it saw."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from playwright.async_api import Error
+
+from brow_use.browser import scripts
+from brow_use.browser.reader import Patience
+from brow_use.drive import keyboard, pointer
+from brow_use.drive.driver import Driver
+from brow_use.drive.navigation import navigate
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.sign_in import login_form, sign_in
+from brow_use.explore.banners import consent_button
+from brow_use.explore.errands import Errand, Way
+from brow_use.identity.place import place_of
+from brow_use.model.control import Control
+from brow_use.model.errors import (
+    ActionError,
+    NotFoundError,
+    RefusedError,
+    SignInError,
+    StuckError,
+    UnreachableError,
+    UsageError,
+)
+from brow_use.model.step import Action, PageState, Step
+from brow_use.policy.purpose import means_sign_in
+
+_AFTER_LOAD = Patience(seconds=20, timer_ms=400, request_ms=4000)
+_BUSY = (429, 503)
+_TRIES = 4
+_LONGEST_PAUSE = 60
+_MOST_SIGN_INS = 3
+
+
+@dataclass
+class Visit:
+    step: Step
+    picture: bytes | None = None
+
+
+@dataclass
+class Camp:
+    """What the scouts of one run share."""
+
+    driver: Driver
+    username: str | None
+    is_new: Callable[[PageState], bool]
+    report: Callable[[str], None]
+    login_url: str | None = None
+    home_url: str | None = None
+    """Where the run first saw the app without a login form in the way."""
+    paused_until: float = 0
+    gap: float = 0
+    """Between two requests for pages, once the server has asked us to slow down."""
+    sign_ins: int = 0
+    door: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Scout:
+    def __init__(self, camp: Camp) -> None:
+        self._camp = camp
+        self._pilot: Pilot | None = None
+        self._touched = True
+        """Something was clicked since the page was loaded."""
+        self._preferences: object = None
+        self._banners_tried: set[str] = set()
+        self.state: str | None = None
+        """The hash of the page that the tab shows."""
+
+    async def pilot(self) -> Pilot:
+        if self._pilot is None or self._pilot.tab.is_gone:
+            await self.close()
+            browser = await self._camp.driver.browser()
+            self._pilot = await self._camp.driver.pilot(await browser.new_tab(private=True))
+        return self._pilot
+
+    async def close(self) -> None:
+        if pilot := self._pilot:
+            self._pilot, self.state, self._touched = None, None, True
+            await self._restore_preferences(pilot)
+            await pilot.browser.close_tab(pilot.tab)
+
+    async def run(self, errand: Errand, *, picture: bool = False) -> Visit:
+        action = Action(kind="navigate" if errand.kind == "open" else "click", control=errand.control, url=errand.url)
+        try:
+            if errand.kind == "open":
+                return await self._follow(errand, picture)
+            return await self.visit(await self._use(errand), errand, picture=picture)
+        except (ActionError, NotFoundError, RefusedError, UsageError) as error:
+            self.state, self._touched = None, True
+            if isinstance(error, StuckError):
+                await self.close()
+            step = Step(step_id=0, action=action, from_step_id=errand.spot.step_id, errand=errand.key, error=str(error))
+            step.unreachable = isinstance(error, UnreachableError)
+            return Visit(step)
+
+    async def open(self, url: str, link: Control | None = None) -> Outcome:
+        """Waits while the server is busy, signs in again where the login was lost, and clears a cookie banner."""
+        outcome = await self._load(url, link)
+        if outcome.page and self._lost_login(url, outcome.page):
+            outcome = await self._sign_in_again(url, link)
+        return await self.without_banner(outcome)
+
+    async def without_banner(self, outcome: Outcome) -> Outcome:
+        button = outcome.page and consent_button(outcome.page)
+        if button and button.id not in self._banners_tried:
+            pilot = await self.pilot()
+            try:
+                element = await pointer.pressable(pilot, button.ref)
+                after = await pilot.perform(outcome.action, pointer.press(element))
+            except (ActionError, NotFoundError):
+                after = outcome
+            if after.page is None or consent_button(after.page):
+                self._banners_tried.add(button.id)
+            else:
+                outcome.page, outcome.blocked = after.page, outcome.blocked + after.blocked
+        self.state = outcome.page.aria_hash if outcome.page else None
+        return outcome
+
+    async def visit(self, outcome: Outcome, errand: Errand | None, *, picture: bool = False) -> Visit:
+        pilot = await self.pilot()
+        tab, self.state = pilot.tab, outcome.page.aria_hash if outcome.page else None
+        if outcome.popups:
+            popup = outcome.popups[0]
+            with suppress(ActionError):
+                await popup.until(lambda: popup.page.url != "about:blank", 1)
+                page = (await replace(pilot, tab=popup).read(0, _AFTER_LOAD)).page
+                if page and page.url.startswith("http"):
+                    outcome.page, tab = page, popup
+        step = outcome.as_step(errand.spot.step_id if errand else None)
+        step.errand = errand.key if errand else "start"
+        if outcome.downloads:
+            step.page, step.error = None, "is a file"
+        elif outcome.page is None:
+            step.error = "did not load in time"
+        elif outcome.action.kind == "navigate" and (stopped := [b for b in outcome.blocked if outcome.notes]):
+            step.page, step.error = None, f"redirects to {stopped[0].url}, which {stopped[0].reason}"
+        elif outcome.action.kind == "navigate" and outcome.notes:
+            step.page, step.error = None, "opens no page"
+        wanted = step.page and (picture or self._camp.is_new(step.page))
+        shot = await self._camp.driver.picture(tab) if wanted else None
+        for popup in outcome.popups:
+            await pilot.browser.close_tab(popup)
+        return Visit(step, shot)
+
+    async def _follow(self, errand: Errand, picture: bool) -> Visit:
+        outcome = await self.open(errand.url, errand.control)
+        visit = await self.visit(outcome, errand, picture=picture)
+        if outcome.page and outcome.page.status == 404 and not errand.hidden:
+            # A single-page app may route a link that its server does not know.
+            with suppress(ActionError, NotFoundError, RefusedError):
+                clicked = await self._use(errand)
+                if clicked.page and clicked.page.status != 404 and clicked.page.url == outcome.page.url:
+                    visit = await self.visit(clicked, errand, picture=picture)
+                    visit.step.addressable = False
+        return visit
+
+    async def _use(self, errand: Errand) -> Outcome:
+        spot = errand.spot
+        if self.state == spot.state and (await self.pilot()).tab.page.url == spot.url:
+            with suppress(NotFoundError):
+                return await self._do(errand)
+        for way in spot.ways[:-1]:
+            with suppress(ActionError, NotFoundError):
+                await self._go(way)
+                return await self._do(errand)
+        await self._go(spot.ways[-1])
+        return await self._do(errand)
+
+    async def _go(self, way: Way) -> None:
+        await self.open(way.url)
+        for action in way.actions:
+            await self._act(action)
+
+    async def _do(self, errand: Errand) -> Outcome:
+        kinds = {"open": "click", "click": "click", "hover": "hover", "search": "type"}
+        action = Action.model_validate(
+            {"kind": kinds[errand.kind], "control": errand.control, "value": errand.word or None}
+        )
+        outcome = await self._act(action)
+        if outcome.page and self._lost_login(errand.url, outcome.page) and not means_sign_in(errand.control.name):
+            await self._sign_in_again(errand.spot.ways[0].url, None)
+            await self._go(errand.spot.ways[-1])
+            outcome = await self._act(action)
+        # The map must name the control as the screen has it, not as a later visit numbered it.
+        outcome.action.control = errand.control
+        return outcome
+
+    async def _act(self, action: Action) -> Outcome:
+        assert action.control
+        pilot = await self.pilot()
+        await self._wait_for_server()
+        if self._preferences is None:
+            with suppress(Error):
+                self._preferences = await scripts.call(pilot.tab.page.main_frame, "preferences")
+        self._touched, self.state = True, None
+        if action.kind == "hover":
+            return await pointer.hover(pilot, action.control)
+        if action.kind == "type":
+            return await keyboard.type_text(pilot, action.control, action.value or "", submit=True)
+        return await pointer.click(pilot, action.control)
+
+    async def _load(self, url: str, link: Control | None) -> Outcome:
+        camp = self._camp
+        for attempt in range(_TRIES):
+            pilot = await self.pilot()
+            await self._restore_preferences(pilot)
+            page = pilot.tab.page
+            if self._touched and page.url.startswith("http"):
+                async with pilot.failing_clearly("Leaving the page"):
+                    await page.mouse.move(0, 0)
+                    # Going to another hash route would leave an open dialog or menu in place.
+                    if "#" in url and page.url.partition("#")[0] == url.partition("#")[0]:
+                        await page.goto("about:blank")
+            await self._wait_for_server()
+            self._touched = False
+            outcome = await navigate(pilot, url, link=link, patience=_AFTER_LOAD)
+            statuses = [
+                request.status
+                for request in outcome.requests
+                if request.resource_type == "document" or request.status == 429
+            ]
+            if not set(statuses).intersection(_BUSY) or attempt == _TRIES - 1:
+                break
+            asked = pilot.tab.retry_after
+            pause = min(float(asked) if asked.isdigit() else 2**attempt / 2, _LONGEST_PAUSE)
+            camp.paused_until, camp.gap = time.monotonic() + pause, min(max(camp.gap * 2, 0.25), 4)
+            camp.report(f"The server is busy at {url}; waiting {pause:g} s, and slowing down.")
+            self._touched = True
+        return outcome
+
+    async def _wait_for_server(self) -> None:
+        camp = self._camp
+        while (left := camp.paused_until - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+        camp.paused_until, camp.gap = time.monotonic() + camp.gap, camp.gap * 0.9 if camp.gap > 0.05 else 0
+
+    async def _restore_preferences(self, pilot: Pilot) -> None:
+        saved, self._preferences = self._preferences, None
+        app = pilot.rules.app
+        if saved is not None and app and app.owns(pilot.tab.page.url):
+            with suppress(Error, TimeoutError):
+                await asyncio.wait_for(scripts.call(pilot.tab.page.main_frame, "restorePreferences", saved), 2)
+
+    def _lost_login(self, asked: str, page: PageState) -> bool:
+        """A login form stands where another page was asked for."""
+        camp = self._camp
+        if not camp.home_url or means_sign_in(asked) or login_form(page) is None:
+            return False
+        if camp.login_url:
+            known = place_of(camp.login_url)
+            return place_of(asked).segments != known.segments or not means_sign_in(camp.login_url)
+        return place_of(page.url).segments != place_of(asked).segments and len(page.controls) < 40
+
+    async def _sign_in_again(self, url: str, link: Control | None) -> Outcome:
+        camp = self._camp
+        async with camp.door:
+            self._touched = True
+            outcome = await self._load(url, link)  # Another tab may have signed in meanwhile.
+            if outcome.page is None or login_form(outcome.page) is None:
+                return outcome
+            if camp.username is None or camp.sign_ins >= _MOST_SIGN_INS:
+                if await self._is_still_inside():
+                    return await self._load(url, link)
+                raise SignInError("The login was lost. Sign in again, then go on with --resume.")
+            camp.sign_ins += 1
+            camp.report(f"The login was lost at {url}; signing in again.")
+            signed_in = await sign_in(await self.pilot(), outcome.page, camp.username)
+            if signed_in.page and signed_in.page.url == url:
+                return replace(signed_in, action=outcome.action)
+            outcome = await self._load(url, link)
+            if outcome.page and login_form(outcome.page) is None:
+                camp.sign_ins = 0
+            return outcome
+
+    async def _is_still_inside(self) -> bool:
+        """One page may ask for a login of its own while the rest of the app stays open."""
+        assert self._camp.home_url
+        self._touched = True
+        page = (await self._load(self._camp.home_url, None)).page
+        return page is not None and login_form(page) is None

@@ -1,0 +1,250 @@
+"""The walk through an app: takes errands from the frontier, records each result, and feeds the frontier from it."""
+
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, replace
+
+from brow_use.drive import pointer
+from brow_use.drive.driver import Driver
+from brow_use.drive.sign_in import login_form, sign_in, sign_in_link
+from brow_use.explore.crew import Crew
+from brow_use.explore.errands import Errand, Spot, Way, errands_on
+from brow_use.explore.frontier import Frontier
+from brow_use.explore.scout import Camp, Visit
+from brow_use.identity.place import without_anchor
+from brow_use.model.app import App
+from brow_use.model.errors import BrowserError, UnreachableError
+from brow_use.model.step import PageState, Skipped, Step
+from brow_use.record.recorder import Recorder
+
+_LONGEST_ECHO = 2
+_LONGEST_ROUTE = 8
+_FAILURES_IN_A_ROW = 5
+
+
+@dataclass(frozen=True)
+class Budget:
+    max_steps: int = 100
+    max_loop_hits: int = 3
+    phash_threshold: int = 10
+    max_minutes: float | None = None
+    workers: int = 1
+
+
+Progress = Callable[[int, str], None]
+"""Gets the number of screens so far, and a line about the latest news."""
+
+
+class Walk:
+    def __init__(self, driver: Driver, recorder: Recorder, app: App, budget: Budget, progress: Progress) -> None:
+        self.got_in = False
+        self.asks_for_login = False
+        """It stood at a login form, with no user name to give."""
+        self._recorder, self._app, self._budget, self._progress = recorder, app, budget, progress
+        self._atlas = recorder.atlas
+        self._frontier = Frontier(self._atlas, app.description, budget.max_loop_hits)
+        self._camp = Camp(driver, app.username, self._is_new, self._report)
+        self._crew = Crew(self._camp, budget.workers)
+        self._current: Errand | None = None
+        recorder.phash_threshold = budget.phash_threshold
+
+    async def run(self, url: str, *, resume: bool = False) -> str:
+        """Returns why it stopped. The manifest gets its account whatever happens."""
+        reason = "interrupted"
+        try:
+            if resume:
+                self._retrace()
+            await self._enter(url, record=not self._atlas.screens or self._camp.home_url is None)
+            self.got_in = True
+            reason = await self._walk()
+        finally:
+            if self._current:
+                self._frontier.put_back(self._current)
+            self._recorder.manifest.skipped = self._frontier.skipped()
+            self._recorder.manifest.frontier = self._frontier.remaining(f"not reached: {reason}")
+            await self._crew.close()
+        return reason
+
+    async def _enter(self, url: str, *, record: bool) -> None:
+        """Opens the app and signs in."""
+        scout, username = self._crew.scouts[0], self._app.username
+        async with self._recorder.group(f"Open {url}"):
+            self._camp.home_url, known_home = None, self._camp.home_url
+            outcome = await scout.open(url)
+            if outcome.page is None or outcome.downloads or outcome.notes:
+                elsewhere = (
+                    f": it leads to {outcome.blocked[0].url}, which {outcome.blocked[0].reason}"
+                    if outcome.blocked
+                    else ""
+                )
+                remedy = (
+                    "Add a sign-in site to the app's authOrigins, or start there."
+                    if elsewhere
+                    else "Give the address of one."
+                )
+                raise UnreachableError(f"{url} opens no page{elsewhere}. {remedy}")
+            if username and not login_form(outcome.page) and (link := sign_in_link(outcome.page)):
+                outcome = await pointer.click(await scout.pilot(), link.ref)
+            page = outcome.page
+            if page and (page.status or 200) >= 400 and not (username and login_form(page)):
+                raise UnreachableError(
+                    f"{url} answers with HTTP {page.status}. Check the address, and that you may open it."
+                )
+            visit = await scout.visit(outcome, None)
+        if page and login_form(page):
+            self._camp.login_url = page.url
+            self.asks_for_login = username is None
+            if username:
+                if record:
+                    self._recorder.add(visit.step, visit.picture, keep_picture=False)
+                    self._report(f"{page.title or page.url}: signing in as {username}")
+                async with self._recorder.group(f"Sign in as {username}"):
+                    outcome = await scout.without_banner(await sign_in(await scout.pilot(), page, username))
+                    login_step, visit = visit.step, await scout.visit(outcome, None)
+                    visit.step.from_step_id = login_step.step_id
+        if visit.step.page and not self.asks_for_login:
+            self._camp.home_url = known_home or visit.step.page.url
+        if record and len(self._atlas.screens) < self._budget.max_steps:
+            self._commit(None, visit)
+            # Signing in may end on a dashboard rather than at the address that was asked for.
+            if username and visit.step.page and page and page.url != url and visit.step.page.url != url:
+                self._commit(None, await scout.visit(await scout.open(url), None))
+
+    async def _walk(self) -> str:
+        budget = self._budget
+        deadline = time.monotonic() + budget.max_minutes * 60 if budget.max_minutes else None
+        failures: list[Errand] = []
+        while errand := self._frontier.pop():
+            self._current = errand
+            if len(self._atlas.screens) >= budget.max_steps:
+                return "max-steps"
+            if deadline and time.monotonic() > deadline:
+                return "max-minutes"
+            visit = await self._visit(errand)
+            if not self._recorder.browser.is_alive:
+                raise BrowserError("The browser crashed or was closed.")
+            failures = [*failures, errand] if visit.step.unreachable else []
+            if len(failures) >= _FAILURES_IN_A_ROW:
+                for failed in failures[:-1]:
+                    self._frontier.put_back(failed)
+                raise UnreachableError(f"The app stopped answering. {visit.step.error}")
+            self._commit(errand, visit)
+            self._current = None
+        return "frontier-empty"
+
+    async def _visit(self, errand: Errand) -> Visit:
+        workers = self._budget.workers
+        async with AsyncExitStack() as stack:
+            if workers == 1:
+                await stack.enter_async_context(self._recorder.group(str(errand)))
+            room = min(workers * 3, self._budget.max_steps - len(self._atlas.screens) - 1)
+            visit = await self._crew.visit(errand, self._frontier.likely_next(errand, room) if workers > 1 else ())
+            if visit.picture is None and visit.step.page and workers > 1 and self._is_new(visit.step.page):
+                visit = await self._crew.visit(errand, picture=True)  # It looked known when a scout worked ahead.
+        return visit
+
+    def _commit(self, errand: Errand | None, visit: Visit) -> None:
+        step = visit.step
+        step.reason = self._why(errand)
+        is_new = self._recorder.add(step, visit.picture, keep_picture=False)
+        self._digest(errand, step, is_new)
+        what = str(errand) if errand else "Start"
+        if is_new and step.page:
+            self._recorder.reason(
+                "decision", f"Step {step.step_id}. {what}: {step.reason}. New screen {step.screen_id}."
+            )
+            self._progress(len(self._atlas.screens), f"{step.page.title or step.screen_id}  {step.url_pattern}")
+        elif step.screen_id:
+            self._recorder.reason(
+                "observation", f"Step {step.step_id}. {what} led to the known screen {step.screen_id}."
+            )
+        else:
+            self._recorder.reason("error", f"Step {step.step_id}. {what}: {_failure(step)}")
+
+    def _retrace(self) -> None:
+        """Rebuilds the frontier from a resumed run's steps."""
+        for step, is_new in self._recorder.earlier_steps():
+            errand = self._frontier.take(step.errand) if step.errand and not step.unreachable else None
+            if errand or (step.errand == "start" and step.page and not (self._app.username and login_form(step.page))):
+                self._digest(errand, step, is_new)
+                if errand is None and step.page and not login_form(step.page):
+                    self._camp.home_url = self._camp.home_url or step.page.url
+
+    def _digest(self, errand: Errand | None, step: Step, is_new: bool) -> None:
+        """What follows from a step for the frontier."""
+        page, frontier = step.page, self._frontier
+        if page is None or step.screen_id is None:
+            if errand:
+                kind = (
+                    "file"
+                    if step.error == "is a file"
+                    or (page and page.content_type != "text/html" and (page.status or 200) < 400)
+                    else "failed"
+                )
+                frontier.skip(errand.skipped(kind, _failure(step)))
+                frontier.landed_on_known(errand)
+            return
+        spot = self._spot(errand, step, page, is_new)
+        if not self._atlas.screens[step.screen_id].shape.dialog:
+            frontier.settle(without_anchor(page.url))
+        gained = False
+        for found in errands_on(page, spot, self._app) if spot.echo <= _LONGEST_ECHO else ():
+            if isinstance(found, Skipped):
+                frontier.skip(found)
+            elif found.kind == "open":
+                # A known screen's links to more of the same would never end.
+                if is_new or errand is None or not self._atlas.at_pattern(found.url):
+                    gained = frontier.offer(found) or gained
+            elif len(spot.ways[0].actions) < _LONGEST_ROUTE:
+                gained = frontier.offer(found) or gained
+        if errand and not is_new and (errand.kind == "open" or not gained):
+            frontier.landed_on_known(errand)
+
+    def _spot(self, errand: Errand | None, step: Step, page: PageState, is_new: bool) -> Spot:
+        assert step.screen_id
+        screen = self._atlas.screens[step.screen_id]
+        scope = f"{self._atlas.patterns.text(screen.url)} {screen.shape.heading}"
+        direct = Way(without_anchor(page.url))
+        spot = Spot(step.step_id, screen.id, page.url, page.aria_hash, (direct,), scope, depth=0, is_start=True)
+        if errand is None:
+            return spot
+        before = errand.spot
+        ways: tuple[Way, ...] = (direct,)
+        if step.action.kind != "navigate":
+            ways = tuple(Way(way.url, (*way.actions, step.action)) for way in before.ways)
+            if without_anchor(page.url) != without_anchor(before.url) and step.addressable:
+                ways = (direct, ways[0])
+        stayed = screen.id == before.screen_id and errand.kind != "open"
+        return replace(
+            spot,
+            ways=ways,
+            depth=before.depth + (not stayed),
+            is_start=before.is_start and stayed,
+            echo=0 if is_new else before.echo + 1,
+            score=errand.score,
+        )
+
+    def _why(self, errand: Errand | None) -> str:
+        if errand is None:
+            return "the app's address"
+        if errand.spot.is_start and (errand.control.in_menu or errand.control.region not in ("", "main")):
+            return "it is in the top-level navigation"
+        if errand.score:
+            return "it bears on the app's description"
+        return f"it is next, breadth first, on {errand.spot.screen_id} at depth {errand.spot.depth}"
+
+    def _is_new(self, page: PageState) -> bool:
+        return self._recorder.is_screen(page) and not self._atlas.knows(page)
+
+    def _report(self, text: str) -> None:
+        self._recorder.reason("observation", text)
+        self._progress(len(self._atlas.screens), text)
+
+
+def _failure(step: Step) -> str:
+    if step.error or step.page is None:
+        return step.error or "opens no page"
+    if (step.page.status or 200) >= 400:
+        return f"answers with HTTP {step.page.status}"
+    return "is a file" if step.page.content_type != "text/html" else "leads out of the app"

@@ -1,0 +1,63 @@
+"""What is wrong with the app, as far as a run shows."""
+
+from collections.abc import Iterator
+
+from brow_use.aria.rows import without_numbers
+from brow_use.model.appmap import Finding
+from brow_use.model.step import Step
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str, str], Finding] = {}
+
+    def read(self, step: Step, source: str | None, *, is_new: bool) -> None:
+        """`source` is the screen that the step began on. Like findings are listed once, and counted."""
+        for finding in _in_step(step, source, is_new):
+            place = "" if finding.kind in ("console-error", "unnamed-control") else without_numbers(finding.url)
+            key = (finding.kind, place, without_numbers(finding.detail))
+            if key in self._found:
+                self._found[key].count += 1
+            else:
+                self._found[key] = finding
+
+    def all(self) -> list[Finding]:
+        return list(self._found.values())
+
+
+def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
+    page, here = step.page, step.screen_id or source
+    link = step.action.control
+    for request in step.requests:
+        if (request.status or 0) >= 500:
+            yield Finding(
+                kind="server-error",
+                screen_id=here,
+                url=request.url,
+                detail=f"{request.method} answers with HTTP {request.status}",
+            )
+        elif request.status in (404, 410) and not request.url.endswith("/favicon.ico") and step.addressable:
+            is_link = request.resource_type == "document" and link
+            if is_link or request.resource_type not in ("fetch", "xhr"):
+                what = f"The {link}" if is_link else f"A {request.resource_type or 'file'}".replace("A i", "An i")
+                yield Finding(
+                    kind="broken-link",
+                    screen_id=here,
+                    url=request.url,
+                    detail=f"{what} answers with HTTP {request.status}",
+                )
+    if page is None:
+        return
+    # What fails because our own guard stopped a request is not the app's fault.
+    for text in step.console_errors if not step.blocked else []:
+        yield Finding(kind="console-error", screen_id=here, url=page.url, detail=text)
+    for control in page.controls if is_new else []:
+        if (
+            not control.name
+            and control.role != "generic"
+            and control.role != "row"
+            and not (control.row and control.row.index)
+        ):
+            yield Finding(
+                kind="unnamed-control", screen_id=here, url=page.url, detail=f"A {control} has no accessible name"
+            )

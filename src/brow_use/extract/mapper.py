@@ -1,0 +1,261 @@
+"""Builds the app map from a run's steps."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from brow_use.aria.summary import main_heading, own_nodes, summarize
+from brow_use.extract.findings import Findings
+from brow_use.extract.names import Clues, name_screens
+from brow_use.identity.place import is_id, place_of, without_anchor
+from brow_use.identity.shape import screen_root
+from brow_use.model.address import origin_of
+from brow_use.model.appmap import AppMap, Edge, Screen
+from brow_use.model.control import Control
+from brow_use.model.step import Action, AppInfo, Blocked, Manifest, PageState, Step
+from brow_use.model.tree import CHROME_ROLES
+
+_SHARED_BY = 3
+_REPLAYED = ("click", "hover", "type", "select", "check", "press_key")
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    """What later steps need to know of an earlier one."""
+
+    screen_id: str | None
+    url: str = ""
+    entry_url: str = ""
+    route: tuple[Action, ...] = ()
+    control_ids: frozenset[str] = frozenset()
+    asked: Action | None = None
+    """The action that opened a dialog of the browser's, and so has had no effect yet."""
+
+
+class Mapper:
+    def __init__(self, manifest: Manifest) -> None:
+        self._manifest = manifest
+        self._screens: dict[str, Screen] = {}
+        self._controls: dict[str, dict[str, Control]] = {}
+        self._clues: dict[str, Clues] = {}
+        self._sightings: dict[int, _Sighting] = {}
+        self._edges: dict[tuple[str, str, str], Edge] = {}
+        self._blocked: dict[tuple[str, str], Blocked] = {}
+        self._findings = Findings()
+        self._start: str | None = None
+
+    def read(self, step: Step, screenshot: str | None) -> bool:
+        """Returns whether the step is the first to show its screen."""
+        before = self._sightings.get(step.from_step_id or 0)
+        action = before.asked if before and before.asked and step.action.kind == "handle_dialog" else step.action
+        source, page, screen_id = before.screen_id if before else None, step.page, step.screen_id
+        is_new = screen_id is not None and screen_id not in self._screens
+        self._findings.read(step, source, is_new=is_new)
+        for blocked in step.blocked:
+            self._blocked.setdefault(
+                (blocked.method, blocked.url), blocked.model_copy(update={"screen_id": screen_id or source})
+            )
+        if page is None or screen_id is None:
+            waits = before and page is None and step.dialogs and not step.errand
+            self._sightings[step.step_id] = replace(before, asked=action) if before and waits else _Sighting(None)
+            return False
+
+        entry_url, route = page.url, tuple[Action, ...]()
+        moved = before is None or (without_anchor(page.url) != without_anchor(before.url) and step.addressable)
+        if before and before.screen_id and not moved and action.kind not in ("navigate", "sign_in"):
+            entry_url, route = before.entry_url, (*before.route, *([action] if action.kind in _REPLAYED else []))
+        if is_new:
+            self._add_screen(step, page, screenshot, entry_url, route, before)
+        known = self._screens[screen_id]
+        if source != screen_id and not is_new and not known.route and known.kind == "page":
+            route = ()  # Closing a dialog leads back to the page as its address gives it.
+        self._add_controls(known, page, action, before, is_new)
+        if known.kind != "dialog":
+            self._clues[screen_id].headings.add(main_heading(page.tree))
+        ids = frozenset(control.id for control in page.controls)
+        self._sightings[step.step_id] = _Sighting(screen_id, page.url, entry_url, route, ids)
+        if source and action.kind == "sign_in":
+            self._screens[source].is_login, self._start = True, screen_id
+        self._start = self._start or screen_id
+        if (
+            source
+            and source != screen_id
+            and action.kind not in ("wait_for", "evaluate")
+            and (action.control or action.kind == "press_key")
+        ):
+            self._add_edge(source, screen_id, action, step.step_id)
+        return is_new
+
+    def finish(self) -> AppMap:
+        manifest, screens = self._manifest, list(self._screens.values())
+        for screen in screens:
+            screen.controls = list(self._controls[screen.id].values())
+        self._mark_shared()
+        self._add_seen_edges()
+        self._mark_modules()
+        name_screens(screens, self._clues)
+        origin = origin_of(screens[0].url) if screens else ""
+        return AppMap(
+            session_id=manifest.session_id,
+            command=manifest.command,
+            app=manifest.app or AppInfo(id="app", name=origin.partition("//")[2] or "App", url=origin + "/"),
+            intent=manifest.intent,
+            started_at=manifest.started_at,
+            termination_reason=manifest.termination_reason or "interrupted",
+            start_screen_id=self._start,
+            screens=screens,
+            edges=list(self._edges.values()),
+            skipped=manifest.skipped,
+            blocked=list(self._blocked.values()),
+            frontier=manifest.frontier,
+            findings=self._findings.all(),
+        )
+
+    def _add_screen(
+        self,
+        step: Step,
+        page: PageState,
+        screenshot: str | None,
+        entry_url: str,
+        route: tuple[Action, ...],
+        before: _Sighting | None,
+    ) -> None:
+        assert step.screen_id
+        root, control = screen_root(page.tree), step.action.control
+        pattern = self._manifest.url_patterns.get(step.screen_id, step.url_pattern)
+        tabs = [node.name for node in own_nodes(root) if node.role == "tab" and "selected" in node.states]
+        parent = self._screens.get(before.screen_id or "") if before else None
+        is_dialog = root is not page.tree
+        is_tab = not is_dialog and parent is not None and control is not None and control.role == "tab"
+        while is_tab and parent and parent.parent_id and parent.kind == "tab":
+            parent = self._screens[parent.parent_id]
+        self._screens[step.screen_id] = Screen(
+            id=step.screen_id,
+            name="",
+            kind="dialog" if is_dialog else "tab" if is_tab else "page",
+            parent_id=parent.id if parent and (is_tab or (is_dialog and route)) else None,
+            url=page.url,
+            url_pattern=pattern,
+            title=page.title,
+            heading=main_heading(root),
+            summary=summarize(root),
+            step_id=step.step_id,
+            screenshot=screenshot,
+            viewport=page.viewport,
+            entry_url=entry_url,
+            route=list(route),
+        )
+        self._controls[step.screen_id] = {}
+        clues = Clues(tab=control.name if control and is_tab else tabs[-1] if tabs else "")
+        clues.data = {
+            segment for segment in place_of(page.url).segments if f"/{segment}" not in pattern and segment != "#"
+        }
+        if parent and "{" in parent.url_pattern:
+            clues.data |= self._clues[parent.id].data
+        if control and control.row:
+            clues.data |= {control.row.key, *([control.name] if control.row.varies else [])}
+        if control and not (control.row and control.row.varies):
+            clues.opener = control.name
+        self._clues[step.screen_id] = clues
+
+    def _add_controls(
+        self, screen: Screen, page: PageState, action: Action, before: _Sighting | None, is_new: bool
+    ) -> None:
+        known = self._controls[screen.id]
+        shown = [control for control in page.controls if screen.kind != "dialog" or control.region == "dialog"]
+        stayed = before is not None and before.screen_id == screen.id and before.url == page.url
+        opener = action.control if stayed and action.kind in ("click", "hover") else None
+        via = [*known[opener.id].via, opener.id] if opener and opener.id in known else []
+        for control in shown:
+            if control.id in known:
+                continue
+            if is_new or control.row or (stayed and before and control.id not in before.control_ids):
+                known[control.id] = control.model_copy(update={"ref": "", "via": via})
+        if not stayed and place_of(page.url).segments != place_of(screen.url).segments and "{" in screen.url_pattern:
+            here = {control.id for control in shown}
+            for control in known.values():
+                control.volatile = control.volatile or (control.id not in here and not control.row and not control.via)
+
+    def _add_edge(self, source: str, target: str, action: Action, step_id: int) -> None:
+        control, known = action.control, self._controls[source]
+        if control and control.id and control.id not in known:
+            known[control.id] = control.model_copy(update={"ref": "", "volatile": not control.row})
+        evidence = "followed" if action.kind == "navigate" else "clicked"
+        edge = self._edge(source, target, known.get(control.id, control) if control else None, evidence)
+        edge.action, edge.step_id = "click" if action.kind == "navigate" else action.kind, step_id
+        edge.name = edge.name or (action.value or "" if action.kind == "press_key" else "")
+        self._edges.setdefault((source, edge.control_id or edge.name, target), edge)
+
+    def _edge(self, source: str, target: str, control: Control | None, evidence: str) -> Edge:
+        values: dict[str, object] = {"from": source, "to": target, "action": "click", "evidence": evidence}
+        if control:
+            openers = [self._controls[source][opener] for opener in control.via]
+            values |= {
+                "control_id": control.id,
+                "role": control.role,
+                "name": control.name or control.label or control.hint,
+                "in_row": control.row is not None,
+                "via": [opener.name or opener.hint for opener in openers],
+            }
+        return Edge.model_validate(values)
+
+    def _mark_shared(self) -> None:
+        pages = [screen for screen in self._screens.values() if screen.kind != "dialog" and not screen.is_login]
+        counts = Counter(
+            (c.id, c.url if not c.scripted else "") for screen in pages for c in screen.controls if not c.via
+        )
+        for screen in pages:
+            for control in screen.controls:
+                count = counts[control.id, control.url if not control.scripted else ""]
+                if control.region in CHROME_ROLES:
+                    control.shared = count >= max(min(_SHARED_BY, len(pages)), 2, len(pages) / 4)
+                else:  # Without landmarks, only what nearly every screen has.
+                    control.shared = (
+                        control.region != "main" and not control.row and count >= max(_SHARED_BY, 0.7 * len(pages))
+                    )
+        # A shared menu was opened on one screen only, but every screen that has its button has its entries.
+        entries: dict[str, Control] = {}
+        for screen in pages:
+            known = self._controls[screen.id]
+            for control in screen.controls:
+                if control.via and known[control.via[0]].shared:
+                    control.shared = True
+                    entries.setdefault(control.id, control)
+        for screen in pages:
+            known = self._controls[screen.id]
+            for control in entries.values():
+                if control.id not in known and all(opener in known for opener in control.via):
+                    known[control.id] = control
+                    screen.controls.append(control)
+
+    def _add_seen_edges(self) -> None:
+        used = {(edge.source, edge.control_id) for edge in self._edges.values()}
+        targets = {
+            without_anchor(s.url): s.id for s in reversed(self._screens.values()) if not s.route
+        } | self._manifest.link_targets
+        pressed = {
+            e.control_id: e.target for e in self._edges.values() if e.evidence == "clicked" and e.action == "click"
+        }
+        for screen in self._screens.values():
+            for control in screen.controls:
+                if control.url and not control.scripted and not control.frame:
+                    target = targets.get(without_anchor(control.url))
+                else:
+                    target = pressed.get(control.id) if control.shared else None
+                if target and target in self._screens and target != screen.id and (screen.id, control.id) not in used:
+                    self._edges[screen.id, control.id, target] = self._edge(screen.id, target, control, "seen")
+
+    def _mark_modules(self) -> None:
+        controls = self._controls.get(self._start or "", {})
+        leading = [
+            (controls[e.control_id], self._screens[e.target])
+            for e in self._edges.values()
+            if e.source == self._start and e.control_id in controls
+        ]
+        for control, screen in leading:
+            segments = place_of(screen.url).segments
+            is_branch = (
+                screen.kind != "page" or any(map(is_id, segments)) or segments[-1:] in (("add",), ("new",), ("create",))
+            )
+            in_menu = control.in_menu or control.region in ("navigation", "complementary", "menubar")
+            has_menu = sum(c.in_menu or c.region == "navigation" for c, _ in leading) > 1
+            screen.is_module = screen.is_module or (not is_branch and (in_menu or not has_menu))

@@ -1,0 +1,105 @@
+"""Short answers from a map: what is there, and how to get from here to there."""
+
+from collections import Counter, deque
+from difflib import get_close_matches
+
+from brow_use.aria.quoting import plain, quoted
+from brow_use.model.address import local_part
+from brow_use.model.appmap import AppMap, Edge, Screen
+from brow_use.model.errors import NotFoundError
+
+_LISTED = 5
+
+
+def find_screen(app_map: AppMap, key: str) -> Screen:
+    """By id, name, URL pattern or address."""
+    wanted = key.strip().casefold()
+    for fields in (lambda s: (s.id,), lambda s: (s.name, s.url_pattern, s.url, local_part(s.url))):
+        for screen in app_map.screens:
+            if wanted in (field.casefold() for field in fields(screen)):
+                return screen
+    partly = [screen for screen in app_map.screens if wanted in screen.name.casefold()]
+    if len(partly) == 1:
+        return partly[0]
+    close = [s.id for s in partly[:8]] or get_close_matches(wanted, [s.id for s in app_map.screens], _LISTED, cutoff=0)
+    raise NotFoundError(f"No one screen is called {key!r}. The nearest: {', '.join(close) or 'none'}.")
+
+
+def shortest_route(app_map: AppMap, source: str, target: str) -> list[Edge] | None:
+    """Among routes of one length, those through controls on show come first."""
+    leaving: dict[str, list[Edge]] = {}
+    for edge in sorted(app_map.edges, key=lambda edge: (not edge.control_id, len(edge.via))):
+        leaving.setdefault(edge.source, []).append(edge)
+    routes: dict[str, list[Edge]] = {source: []}
+    queue = deque([source])
+    while queue and target not in routes:
+        here = queue.popleft()
+        for edge in leaving.get(here, []):
+            if edge.target not in routes:
+                routes[edge.target] = [*routes[here], edge]
+                queue.append(edge.target)
+    return routes.get(target)
+
+
+def screen_line(screen: Screen) -> str:
+    marks = [screen.kind] * (screen.kind != "page") + ["module"] * screen.is_module + ["login"] * screen.is_login
+    return plain(f"{screen.id}: {screen.name}, {screen.url_pattern}" + (f" ({', '.join(marks)})" if marks else ""))
+
+
+def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
+    """What was skipped, blocked, left and found, with up to `most` examples of each."""
+    lines: list[str] = []
+
+    def section(title: str, entries: list[str]) -> None:
+        if entries:
+            lines.append(f"{title}:")
+            lines.extend(f"  {entry}" for entry in entries[:most])
+            lines.extend([f"  and {len(entries) - most} more"] * (len(entries) > most))
+
+    def times(count: int) -> str:
+        return f" ({count}×)" * (count > 1)
+
+    kinds: Counter[str] = Counter()
+    for skipped in app_map.skipped:
+        kinds[skipped.kind] += skipped.count
+    notable = sorted(
+        (s for s in app_map.skipped if s.kind != "repeat" or most > _LISTED),
+        key=lambda s: (s.kind != "unsafe", s.kind != "failed"),
+    )
+    if kinds:
+        title = f"Skipped ({', '.join(f'{count} {kind}' for kind, count in kinds.most_common())})"
+        section(
+            title,
+            [
+                f"{s.role} {quoted(s.name, 40)} on {s.screen_id}: {plain(s.reason)[:120]}{times(s.count)}"
+                for s in notable
+            ]
+            or ["only repeats"],
+        )
+    section(
+        f"Blocked on the wire ({len(app_map.blocked)})",
+        [f"{b.method} {plain(b.url)[:120]} on {b.screen_id}: it {b.reason}" for b in app_map.blocked],
+    )
+    section(
+        f"Left in the frontier ({sum(s.count for s in app_map.frontier)})",
+        [f"{s.role} {quoted(s.name, 40)} on {s.screen_id}{times(s.count)}" for s in app_map.frontier],
+    )
+    found = Counter(finding.kind for finding in app_map.findings)
+    section(
+        f"Findings ({', '.join(f'{count} {kind}' for kind, count in found.most_common())})",
+        [
+            f"{f.kind} on {f.screen_id}: {plain(f.detail)[:140]}"
+            + f" at {plain(local_part(f.url))[:80]}" * (f.kind in ("broken-link", "server-error"))
+            + times(f.count)
+            for f in sorted(app_map.findings, key=lambda f: (f.kind == "unnamed-control", f.kind == "console-error"))
+        ],
+    )
+    return lines
+
+
+def headline(app_map: AppMap) -> str:
+    modules = sum(screen.is_module for screen in app_map.screens)
+    return (
+        f"Run {app_map.session_id}: {len(app_map.screens)} screens in {modules} modules, {len(app_map.edges)} edges. "
+        f"Ended: {app_map.termination_reason}."
+    )

@@ -1,0 +1,62 @@
+"""Reads a run back from its trace zip."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from brow_use.model.errors import DamagedFileError, NotFoundError
+from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, TRACE_VERSION, Manifest, Step
+from brow_use.workspace.files import explain
+
+LARGEST_ENTRY = 128 * 2**20
+"""For one step, one picture or the manifest."""
+
+_REMEDY = "Use the zip that brow-use wrote to output/trace/, or record the run again."
+
+
+class Trace:
+    """Steps are read one at a time, so a long run needs little memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not path.is_file():
+            raise NotFoundError(f"There is no trace {path}. {_REMEDY}")
+        with self._opened() as archive:
+            if not {MANIFEST_ENTRY, STEPS_ENTRY} <= set(archive.namelist()):
+                raise DamagedFileError(f"{path} was not recorded by brow-use: it has no {STEPS_ENTRY}. {_REMEDY}")
+            data = json.loads(self._read(archive, MANIFEST_ENTRY))
+            version = data.get("version") if isinstance(data, dict) else None
+            if isinstance(version, int) and version > TRACE_VERSION:
+                raise DamagedFileError(f"{path} has format version {version}, from a later brow-use. Upgrade brow-use.")
+            self.manifest = Manifest.model_validate(data)
+
+    def steps(self) -> Iterator[Step]:
+        with self._opened() as archive, archive.open(STEPS_ENTRY) as lines:
+            while line := lines.readline(LARGEST_ENTRY):
+                if line.strip():
+                    yield Step.model_validate_json(line)
+
+    def pictures(self, entries: list[str]) -> Iterator[bytes]:
+        with self._opened() as archive:
+            for entry in entries:
+                yield self._read(archive, entry)
+
+    def _read(self, archive: zipfile.ZipFile, entry: str) -> bytes:
+        if archive.getinfo(entry).file_size > LARGEST_ENTRY:
+            raise DamagedFileError(f"{entry} in {self.path} is larger than {LARGEST_ENTRY // 2**20} MB. {_REMEDY}")
+        return archive.read(entry)
+
+    @contextmanager
+    def _opened(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                yield archive
+        except ValidationError as error:
+            raise DamagedFileError(f"The record in {self.path} is damaged ({explain(error)}). {_REMEDY}") from None
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError):
+            raise DamagedFileError(f"{self.path} is cut short, damaged or no zip at all. {_REMEDY}") from None

@@ -1,0 +1,212 @@
+"""The screens of one run, and which of them a page is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from brow_use.identity.patterns import ONE, REST, Pattern, Patterns, Segments
+from brow_use.identity.place import HASH, Place, place_of, without_anchor
+from brow_use.identity.shape import Shape, likeness, overlap, same_layer, shape_of
+from brow_use.model.record import Record
+from brow_use.model.step import PageState
+
+SCREENS_VERSION = 1
+
+_ALIKE = 0.75
+"""The likeness at which pages with different addresses may be one screen."""
+_APART, _TOGETHER = 0.35, 0.5
+"""The overlap below which pages with one pattern are two screens, and from which they are one."""
+_ENOUGH_FEATURES = 3
+
+
+class Known(Record):
+    """A screen, by its first sight."""
+
+    id: str
+    url: str
+    shape: Shape
+
+
+class ScreensFile(Record):
+    version: int = SCREENS_VERSION
+    screens: list[Known] = []
+
+
+class _Verdict(Enum):
+    SAME = auto()
+    OTHER = auto()
+    TIE = auto()
+
+
+@dataclass(frozen=True)
+class _Match:
+    screen: Known
+    lessons: list[tuple[str, Segments]] = field(default_factory=list)
+
+
+class Atlas:
+    def __init__(self, earlier: Iterable[Known] = ()) -> None:
+        """`earlier` are the screens of the app's former runs, whose ids are kept."""
+        self.screens: dict[str, Known] = {}
+        self.patterns = Patterns()
+        self._earlier = {screen.id: screen for screen in earlier}
+        self._by_hash: dict[str, Known] = {}
+        self._by_url: dict[str, Known] = {}
+        self._by_pattern: defaultdict[Pattern, list[Known]] = defaultdict(list)
+        self._by_feature: defaultdict[str, list[Known]] = defaultdict(list)
+
+    def knows(self, page: PageState) -> bool:
+        """Whether the page is a known screen beyond doubt. Changes nothing."""
+        return self._match(page, shape_of(page.url, page.tree), lambda _: False) is not None
+
+    def place(self, page: PageState, looks_like: Callable[[str], bool]) -> tuple[Known, bool]:
+        """The page's screen, and whether that is new. `looks_like(screen id)` compares pictures, to break a tie."""
+        self.patterns.observe(page.url, page.controls)
+        shape = shape_of(page.url, page.tree)
+        match = self._match(page, shape, looks_like)
+        screen = match.screen if match else Known(id=self._name(page.url, shape), url=page.url, shape=shape)
+        if not match:
+            self.screens[screen.id] = screen
+            for feature in shape.features or [""]:
+                self._by_feature[feature].append(screen)
+        self._by_hash.setdefault(page.aria_hash, screen)
+        if not shape.dialog:
+            self._by_url.setdefault(without_anchor(page.url), screen)
+        if match and match.lessons:
+            self.patterns.learn(match.lessons)
+            self._by_pattern.clear()
+            for url, known in [*((s.url, s) for s in self.screens.values()), *self._by_url.items()]:
+                self._file(url, known)
+        self._file(page.url, screen)
+        return screen, match is None
+
+    def note_redirect(self, url: str, screen: Known) -> None:
+        """Opening `url` led to `screen`."""
+        if self._by_url.setdefault(without_anchor(url), screen) is screen and not self.at_pattern(url):
+            self._file(url, screen)
+
+    def at_pattern(self, url: str) -> list[Known]:
+        return self._by_pattern.get(self.patterns.of(place_of(url)), [])
+
+    def behind(self, url: str) -> Known | None:
+        """The screen that an address was seen to show, or else the one that its pattern has."""
+        if known := self._by_url.get(without_anchor(url)):
+            return known
+        keys = place_of(url).keys
+        pages = [screen for screen in self.at_pattern(url) if not screen.shape.dialog]
+        return next((screen for screen in pages if place_of(screen.url).keys == keys), pages[0] if pages else None)
+
+    def _file(self, url: str, screen: Known) -> None:
+        filed = self._by_pattern[self.patterns.of(place_of(url))]
+        if not any(other is screen for other in filed):
+            filed.append(screen)
+
+    def _match(self, page: PageState, shape: Shape, looks_like: Callable[[str], bool]) -> _Match | None:
+        if known := self._by_hash.get(page.aria_hash):
+            return _Match(known)
+        place = place_of(page.url)
+        kin = self.at_pattern(page.url)
+        for screen in sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape))):
+            verdict = _compare(place, shape, place_of(screen.url), screen.shape)
+            if verdict is _Verdict.SAME or (verdict is _Verdict.TIE and looks_like(screen.id)):
+                return _Match(screen)
+        for screen in self._alike(shape):
+            lessons = self.patterns.lessons_from(place, place_of(screen.url))
+            if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
+                continue
+            if not any(self._has_distinct_children(prefix, place) for _, prefix in lessons):
+                return _Match(screen, lessons)
+        return None
+
+    def _alike(self, shape: Shape) -> list[Known]:
+        # A shape that is alike enough has at least one of the rarest features that it could all lack.
+        rarest = sorted(shape.features or [""], key=lambda f: (len(self._by_feature.get(f, ())), f))
+        needed = rarest[: int(len(rarest) * (1 - _ALIKE)) + 1]
+        found = {screen.id: screen for feature in needed for screen in self._by_feature.get(feature, ())}
+        alike = [s for s in found.values() if same_layer(s.shape, shape) and likeness(s.shape, shape) >= _ALIKE]
+        return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
+
+    def _has_distinct_children(self, prefix: Segments, place: Place) -> bool:
+        """Whether words right after the prefix were seen to name different screens, as the tables of a database do."""
+        depth = len(prefix)
+        own = place.segments[: depth + 1]
+        if len(place.segments) <= depth + 1:
+            return False
+        known = {place_of(screen.url).segments for screen in self.screens.values()}
+        return own in known and any(
+            len(s) == depth + 1 and s[:depth] == prefix and s != own and self._is_twin(s, own) for s in known
+        )
+
+    def _is_twin(self, one: Segments, other: Segments) -> bool:
+        """Two pages that were kept apart although their addresses would have allowed one screen."""
+        a, b = (Place("", segments, (), frozenset()) for segments in (one, other))
+        return bool(self.patterns.lessons_from(a, b))
+
+    def _name(self, url: str, shape: Shape) -> str:
+        place = place_of(url)
+        pattern = self.patterns.of(place)
+        former = [
+            screen
+            for screen in self._earlier.values()
+            if screen.id not in self.screens and self._was(screen, place, pattern, shape)
+        ]
+        if former:
+            return max(
+                former, key=lambda s: (s.url == url, s.shape.heading == shape.heading, likeness(s.shape, shape))
+            ).id
+        words = ["item" if segment in (ONE, REST) else segment for segment in pattern[1] if segment != HASH]
+        words = [*(words or ["home"]), *(value for _, value in place.view)]
+        if shape.dialog:
+            words += [shape.heading, "dialog"]
+        elif self._by_pattern.get(pattern):
+            words += shape.tabs[-1:] or sorted(place.keys)[:1] or [shape.heading]
+        stem = re.sub(r"[\W_]+", "-", " ".join(words).casefold()).strip("-")[:80] or "screen"
+        name, number = stem, 1
+        while name in self.screens or name in self._earlier:
+            number += 1
+            name = f"{stem}-{number}"
+        return name
+
+    def _was(self, screen: Known, place: Place, pattern: Pattern, shape: Shape) -> bool:
+        """Whether a former run's screen is this one. The app may have moved to another origin since."""
+        old = place_of(screen.url)
+        old = Place(place.origin, old.segments, old.view, old.query)
+        if self.patterns.of(old) == pattern:
+            return _compare(place, shape, old, screen.shape) is not _Verdict.OTHER
+        if not same_layer(screen.shape, shape) or likeness(screen.shape, shape) < _ALIKE:
+            return False
+        return bool(self.patterns.lessons_from(place, old))
+
+
+def _same_dialog(one: Shape, other: Shape) -> bool:
+    """A dialog's title may name a record: "Edit Anna" and "Edit Ben" are one, "Add user" and "Edit user" two."""
+    if one.heading == other.heading:
+        return bool(one.heading) or overlap(one, other) >= _TOGETHER
+    return one.heading.split()[:1] == other.heading.split()[:1] and likeness(one, other) >= _ALIKE
+
+
+def _compare(place: Place, shape: Shape, known_place: Place, known: Shape) -> _Verdict:
+    """For two pages whose addresses have one pattern."""
+    if not same_layer(shape, known):
+        return _Verdict.OTHER
+    if shape.dialog:
+        return _Verdict.SAME if _same_dialog(shape, known) else _Verdict.OTHER
+    gained, lost = shape.features - known.features, known.features - shape.features
+    other_heading = shape.heading != known.heading
+    if place == known_place:
+        # With no address to go by, what was replaced tells: a menu that opens only adds.
+        if other_heading and (bool(gained and lost) or len(shape.features & known.features) < _ENOUGH_FEATURES):
+            return _Verdict.OTHER if gained or lost or not shape.features else _Verdict.TIE
+        if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
+            return _Verdict.OTHER
+    elif place.segments == known_place.segments and place.keys != known_place.keys:
+        if gained and lost and likeness(shape, known) < _TOGETHER:
+            return _Verdict.OTHER
+    shared = overlap(shape, known)
+    if shared >= _TOGETHER or (not other_heading and min(len(gained), len(lost)) < _ENOUGH_FEATURES):
+        return _Verdict.SAME
+    if min(len(shape.features), len(known.features)) < 2 and place.segments == known_place.segments:
+        return _Verdict.TIE
+    return _Verdict.OTHER if shared < _APART else _Verdict.TIE

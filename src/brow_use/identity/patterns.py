@@ -1,0 +1,143 @@
+"""Learns which segments of an app's addresses are data.
+
+Ids are known by their look. A word is taken for data only on two kinds of evidence together: where it was met (in a
+list of records, not in a menu), and that the pages behind two such words have one shape.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from brow_use.identity.place import HASH, Place, is_id, is_interface_word, place_of
+from brow_use.model.control import Control
+
+ONE, REST = "\0one", "\0rest"
+Segments = tuple[str, ...]
+Pattern = tuple[str, Segments, tuple[tuple[str, str], ...]]
+
+_COLLECTIONS = frozenset({"u", "p", "user", "people", "profile", "branch", "tag", "tree", "blob", "wiki", "blog", "project", "product", "post", "item", "org", "repo"})  # fmt: skip
+_SECTIONS = frozenset({"settings", "preferences", "options", "docs", "reports", "tools", "analytics", "stats", "status", "notifications", "pages"})  # fmt: skip
+_ROUTER_WORDS = 2
+
+
+class Patterns:
+    def __init__(self) -> None:
+        self._record_words: set[str] = set()
+        self._menu_targets: set[Segments] = set()
+        self._interface_children: defaultdict[Segments, set[str]] = defaultdict(set)
+        self._lessons: list[tuple[str, Segments]] = []
+        self._learnt: dict[Segments, str] = {}
+
+    def observe(self, url: str, controls: Iterable[Control]) -> None:
+        """Notes where on a page each address was met."""
+        here = place_of(url).segments
+        columns: defaultdict[str, set[Segments]] = defaultdict(set)
+        for control in controls:
+            if not control.url.startswith("http") or control.scripted:
+                continue
+            segments = place_of(control.url).segments
+            for depth, segment in enumerate(segments):
+                if is_interface_word(segment):
+                    self._interface_children[_masked(segments[:depth])].add(segment)
+            if control.row:
+                columns[control.id].add(segments)
+                self._record_words.update(s for s in segments if s.casefold() == control.name.casefold())
+            elif (control.in_menu or control.region == "navigation") and segments != here[: len(segments)]:
+                self._menu_targets.add(segments)
+        for addresses in columns.values():
+            for values in zip(*addresses, strict=False):
+                if len(set(values)) > 1:
+                    self._record_words.update(values)
+
+    def of(self, place: Place) -> Pattern:
+        return place.origin, self._general(place.segments), place.view
+
+    def lessons_from(self, one: Place, other: Place) -> list[tuple[str, Segments]] | None:
+        """What would follow if both were one screen. None where their addresses forbid that."""
+        if (one.origin, one.view) != (other.origin, other.view):
+            return None
+        a, b = one.segments, other.segments
+        general_a, general_b = self._general(a, rest=False), self._general(b, rest=False)
+        differing = [i for i, (x, y) in enumerate(zip(general_a, general_b, strict=False)) if x != y]
+        if len(a) == len(b):
+            fits = all(self._may_vary(a, i) and self._may_vary(b, i) for i in differing)
+            return [(ONE, a[:i]) for i in differing] if fits else None
+        start = differing[0] if differing else min(len(a), len(b))
+        if start == 0 or self._is_router(a[:start]):
+            return None
+        for segments in (a, b):
+            if len(segments) > start and not (self._may_vary(segments, start) and not is_interface_word(segments[-1])):
+                return None
+        longer = max(a, b, key=len)
+        if not differing and not self._may_vary(longer, start - 1):
+            # A list and the same list at one of its entries: one screen, but no rule.
+            return [] if len(longer) == start + 1 and is_id(longer[start]) else None
+        return [(REST, longer[:start])] if any(self._is_record(longer, i) for i in range(start, len(longer))) else None
+
+    def learn(self, lessons: list[tuple[str, Segments]]) -> None:
+        # One lesson changes the prefix that another is filed under, so all are filed anew, the shortest first.
+        self._lessons = sorted({*self._lessons, *lessons}, key=lambda lesson: (len(lesson[1]), lesson))
+        self._learnt = {}
+        for kind, prefix in self._lessons:
+            self._learnt[self._general(prefix)] = kind
+
+    def text(self, url: str) -> str:
+        """The pattern as people write it: `/orders/{id}/edit`."""
+        place, parts = place_of(url), urlsplit(url)
+        used: list[str] = []
+
+        def variable(stem: str) -> str:
+            used.append(stem)
+            return stem + (str(used.count(stem)) if used.count(stem) > 1 else "")
+
+        path = ""
+        for raw, general in zip(place.segments, self._general(place.segments), strict=False):
+            if general == HASH:
+                path = (
+                    path + ("/" if parts.path.endswith("/") else "") + ("#!" if parts.fragment.startswith("!") else "#")
+                )
+            elif general == REST:
+                path += "/{path*}"
+            else:
+                name = "id" if any(character.isdigit() for character in raw) else "name"
+                path += f"/{{{variable(name)}}}" if general == ONE else f"/{raw}"
+        if HASH not in place.segments and parts.path.endswith("/") and not path.endswith("*}"):
+            path += "/"
+        ids = sorted(key for key, value in place.query if key.lower() in ("id", "pk", "uuid") and value)
+        query = [f"{key}={value}" for key, value in place.view] + [f"{key}={{{variable('id')}}}" for key in ids]
+        return (path or parts.path or "/") + ("?" + "&".join(query) if query else "")
+
+    def _general(self, segments: Segments, *, rest: bool = True) -> Segments:
+        general: Segments = ()
+        for index, segment in enumerate(segments):
+            learnt = self._learnt.get(general)
+            varies = is_id(segment) or (learnt is not None and self._may_vary(segments, index, learnt=True))
+            if rest and learnt == REST and varies and not is_interface_word(segments[-1]):
+                return (*general, REST)
+            general += (ONE if varies else segment,)
+        return general
+
+    def _is_record(self, segments: Segments, index: int) -> bool:
+        return is_id(segments[index]) or segments[index] in self._record_words
+
+    def _is_router(self, prefix: Segments) -> bool:
+        """Whether the app's own words stand after this prefix, so that an unknown word may well be another."""
+        return not prefix or len(self._interface_children.get(_masked(prefix), ())) > _ROUTER_WORDS
+
+    def _may_vary(self, segments: Segments, index: int, *, learnt: bool = False) -> bool:
+        segment = segments[index]
+        if is_id(segment):
+            return True
+        if segment == HASH or is_interface_word(segment):
+            return False
+        parent = segments[index - 1].lower() if index else ""
+        is_collection = parent in _COLLECTIONS or (parent.endswith("s") and parent not in _SECTIONS)
+        if segments[: index + 1] in self._menu_targets:
+            return segment in self._record_words and is_collection
+        if segment in self._record_words:
+            return parent not in _SECTIONS or len(segment) > 12
+        return (learnt or is_collection) and not self._is_router(segments[:index])
+
+
+def _masked(segments: Segments) -> Segments:
+    return tuple(ONE if is_id(segment) else segment for segment in segments)

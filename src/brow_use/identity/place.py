@@ -1,0 +1,103 @@
+"""An address, taken apart into what may name a screen and what only narrows it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from brow_use.model.address import origin_of
+
+HASH = "#"
+
+_PAGE_SUFFIX = re.compile(r"\.(php\d?|s?html?|xhtml|aspx?|jsp|jsf|do|action|cfm|cgi|pl)$", re.IGNORECASE)
+_ID = re.compile(
+    r"^\d+$|\d.*\d|^\d+[-_]|[-_.]\d+$|[@,]|\.\.|\w\.[a-z]\w{0,4}$|^\.\w|^(?=.*\d)[0-9a-f]{7,}$|^[0-9a-f]{16,}$",
+    re.IGNORECASE,
+)
+_VIEW_KEY = re.compile(
+    r"(?i:^_?(action|act|tab|view|screen|section|module|mod|controller|do|op|cmd|route|r|page|p|panel|mode|task|option)$)"
+    r"|[a-z](Tab|Mode|View)$|_(tab|view)$"
+)
+_LIST_KEY = re.compile(
+    r"(?P<sort>^o$|sort|order|^dir(ection)?$|^(asc|desc)$)"
+    r"|(?P<paging>^_?(p|pg|next|prev|after|before|start|from|skip|size|all)$|page|offset|cursor|limit)"
+    r"|(?P<search>^_?(q|s|query|search|term|keywords?)$)"
+    r"|(?P<time>date|month|year|week|^day$)"
+    r"|(?P<facet>facet|filter)",
+    re.IGNORECASE,
+)
+_TRACKING = re.compile(r"^(utm_\w+|fbclid|gclid|_|_?ts?|jsessionid|phpsessid|sid)$", re.IGNORECASE)
+
+# Words that name a part of an interface in the addresses of many apps, and so are never taken for a record's name.
+INTERFACE_WORDS = frozenset(
+    """about account accounts activity add admin advanced alerts all analytics api appearance applications archive audit
+    billing browse calendar change comments compare config contact create dashboard delete detail details docs download
+    edit explore export faq favorites feed files general help history home import inbox index info integrations issues
+    keys labels list log login logout logs manage me members messages new notifications overview password permissions
+    preferences preview privacy profile recent register reports roles search security settings setup show signin signup
+    stats status summary tags team teams terms tokens update upload users view webhooks""".split()
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    origin: str
+    segments: tuple[str, ...]
+    """Of the path, then `#` and those of a hash route."""
+    view: tuple[tuple[str, str], ...]
+    """Parameters that choose what is shown, such as `tab=history`."""
+    query: frozenset[tuple[str, str]]
+    """The other parameters."""
+
+    @property
+    def keys(self) -> frozenset[str]:
+        """The names of the parameters that do more than sort, page or narrow a list."""
+        return frozenset(key for key, _ in self.query if not list_role(key))
+
+
+@lru_cache(maxsize=4096)
+def place_of(url: str) -> Place:
+    parts = urlsplit(url)
+    segments, pairs = _segments(parts.path), parse_qsl(parts.query, keep_blank_values=True)
+    if is_route(parts.fragment):
+        route, _, query = parts.fragment.removeprefix("!").partition("?")
+        segments += [HASH, *tail] if (tail := _segments(route)) else []
+        pairs += parse_qsl(query, keep_blank_values=True)
+    if len(segments) > 1 and segments[-2] == "page" and segments[-1].isdigit():
+        pairs.append((segments[-2], segments[-1]))
+        del segments[-2:]
+    pairs = [(key, value) for key, value in pairs if not _TRACKING.match(key)]
+    view = {(key, value) for key, value in pairs if _VIEW_KEY.search(key) and value and not is_id(value)}
+    return Place(origin_of(url), tuple(segments), tuple(sorted(view)), frozenset(pairs) - view)
+
+
+def is_route(fragment: str) -> bool:
+    return fragment.startswith(("/", "!"))
+
+
+def without_anchor(url: str) -> str:
+    address, _, fragment = url.partition("#")
+    return url if is_route(fragment) else address
+
+
+@lru_cache(maxsize=4096)
+def is_id(segment: str) -> bool:
+    """A number, a hash, a date, a code or a file's name: it stands for one record, whatever the app."""
+    return bool(_ID.search(_PAGE_SUFFIX.sub("", segment)))
+
+
+def is_interface_word(segment: str) -> bool:
+    return _PAGE_SUFFIX.sub("", segment).strip("_-").lower() in INTERFACE_WORDS
+
+
+def list_role(key: str) -> str:
+    """sort, paging, search, time or facet, for a parameter that only rearranges a list; else empty."""
+    match = _LIST_KEY.search(key)
+    return (match.lastgroup or "") if match else ""
+
+
+def _segments(path: str) -> list[str]:
+    segments = [unquote(segment.partition(";")[0]) for segment in path.split("/") if segment]
+    return (
+        segments[:-1] if segments and re.fullmatch(r"(index|default)\.\w+", segments[-1], re.IGNORECASE) else segments
+    )

@@ -1,0 +1,76 @@
+"""The shape of a page: what stays when its rows are folded and its data is ignored."""
+
+import calendar
+import re
+
+from pydantic import field_serializer
+
+from brow_use.aria.rows import column_names, without_numbers
+from brow_use.aria.summary import main_heading, open_dialog, own_nodes
+from brow_use.identity.place import place_of
+from brow_use.model.record import Record
+from brow_use.model.tree import FIELD_ROLES, TABLE_ROLES, Node
+from brow_use.policy.purpose import mentions_cookies
+
+_DATE_WORDS = [*calendar.month_name[1:], *calendar.month_abbr[1:], *calendar.day_name, *calendar.day_abbr]
+_DATES = re.compile(rf"\b({'|'.join(_DATE_WORDS)})\b", re.IGNORECASE)
+_LABELLED = frozenset({"button", "tab", "heading", "term"})
+
+
+class Shape(Record):
+    heading: str = ""
+    dialog: bool = False
+    """The rest then describes the dialog."""
+    tabs: tuple[str, ...] = ()
+    """The selected ones, the outermost first."""
+    features: frozenset[str] = frozenset()
+    """Its fields, buttons, columns and subheadings."""
+
+    @field_serializer("features")
+    def _in_order(self, features: frozenset[str]) -> list[str]:
+        return sorted(features)
+
+
+def screen_root(tree: Node) -> Node:
+    """The open dialog, or else the whole page. A cookie notice beside the page is no screen."""
+    dialog = open_dialog(tree)
+    return tree if dialog is None or ("modal" not in dialog.states and mentions_cookies(dialog.text())) else dialog
+
+
+def shape_of(url: str, tree: Node) -> Shape:
+    root = screen_root(tree)
+    heading = main_heading(root)
+    own_names = {heading.casefold(), *(segment.casefold() for segment in place_of(url).segments)}
+    features: set[str] = set()
+    tabs = []
+    for node in own_nodes(root):
+        if node.role in TABLE_ROLES:
+            features.update(f"column {_general(name)}" for name in column_names(node) if name)
+        elif node.role in FIELD_ROLES:
+            features.add(f"field {_general(node.name or node.placeholder or node.hint)}")
+        elif node.role in _LABELLED and (name := node.name or node.text()) and name.casefold() not in own_names:
+            features.add(f"{node.role} {_general(name.replace(heading, '') if len(heading) > 3 else name)}")
+        if node.role == "tab" and "selected" in node.states:
+            tabs.append(_general(node.name))
+    return Shape(heading=_general(heading), dialog=root is not tree, tabs=tuple(tabs), features=frozenset(features))
+
+
+def overlap(one: Shape, other: Shape) -> float:
+    """How much of the smaller shape is in the larger: 1 for an empty list and a full one."""
+    smaller = min(len(one.features), len(other.features))
+    return len(one.features & other.features) / smaller if smaller else 1.0
+
+
+def likeness(one: Shape, other: Shape) -> float:
+    """How much of both shapes they have in common."""
+    both = len(one.features | other.features)
+    return len(one.features & other.features) / both if both else 1.0
+
+
+def same_layer(one: Shape, other: Shape) -> bool:
+    """Whether both show the page itself with the same tabs selected, or both a dialog."""
+    return one.dialog == other.dialog and all(a == b for a, b in zip(one.tabs, other.tabs, strict=False))
+
+
+def _general(text: str) -> str:
+    return re.sub(r"[\s(]*#[\s)#,]*", " ", _DATES.sub("#", without_numbers(text))).strip(" :*").casefold()[:60]

@@ -1,0 +1,91 @@
+"""The private folder that holds a run until it is packed, and lets another process finish it after a crash."""
+
+import hashlib
+import json
+import shutil
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, Manifest, Step
+from brow_use.policy.masking import Masker
+from brow_use.record.pack import pack_trace
+from brow_use.workspace import settings
+from brow_use.workspace.files import append_line, private_folder, write_atomic
+from brow_use.workspace.paths import Workspace, safe_name
+
+
+def raw_root(workspace: Workspace) -> Path:
+    return settings.home() / "raw" / hashlib.sha256(bytes(workspace.root.resolve())).hexdigest()[:16]
+
+
+def needed_scratch() -> set[Path]:
+    """The browsers' folders that hold traces of runs not yet packed, in any workspace."""
+    needed = set()
+    for pointer in (settings.home() / "raw").glob("*/*/traces-dir.txt"):
+        with suppress(OSError):
+            needed.add(Path(pointer.read_text("utf-8")))
+    return needed
+
+
+class RawRun:
+    def __init__(self, workspace: Workspace, session_id: str) -> None:
+        private_folder(settings.home() / "raw")
+        self.path = private_folder(raw_root(workspace)) / safe_name(session_id, "a run's id")
+        self._target = workspace.trace(session_id)
+        self._lock = FileLock(self.path.with_name(f"{session_id}.lock"), timeout=0, thread_local=False)
+        self._secrets: dict[str, str | None] = {}
+
+    def claim(self) -> bool:
+        """False while the process that records the run is alive."""
+        try:
+            self._lock.acquire()
+        except Timeout:
+            return False
+        return True
+
+    def begin(self, traces: Path) -> None:
+        write_atomic(private_folder(self.path) / "traces-dir.txt", str(traces))
+
+    def take_over(self) -> None:
+        """Starts from the run's packed trace, to go on with it."""
+        shutil.copyfile(self._target, self.path / "earlier.zip")
+        with zipfile.ZipFile(self._target) as trace:
+            trace.extractall(self.path, [name for name in trace.namelist() if name.startswith("brow-use/")])
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        write_atomic(self.path / MANIFEST_ENTRY, manifest.model_dump_json())
+
+    def append(self, step: Step, picture: bytes | None) -> None:
+        if picture and step.screenshot:
+            write_atomic(self.path / step.screenshot, picture)
+        append_line(self.path / STEPS_ENTRY, step.model_dump_json(exclude_defaults=True))
+
+    def has_steps(self) -> bool:
+        return (self.path / STEPS_ENTRY).exists()
+
+    def save_secrets(self, masker: Masker) -> None:
+        """Playwright's raw files hold these values anyway; whoever packs them must know what to scrub."""
+        if (values := masker.values()) != self._secrets:
+            write_atomic(self.path / "secrets.json", json.dumps(values), private=True)
+            self._secrets = values
+
+    def saved_masker(self) -> Masker:
+        with suppress(OSError, ValueError):
+            return Masker.from_values(json.loads((self.path / "secrets.json").read_bytes()))
+        return Masker(settings.secrets())
+
+    def pack(self, masker: Masker) -> None:
+        earlier = self.path / "earlier.zip"
+        pack_trace(self.path, self._target, masker, earlier if earlier.exists() else None)
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def remove(self) -> None:
+        shutil.rmtree(self.path, ignore_errors=True)
+        self.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()

@@ -1,0 +1,193 @@
+"""Records one run: its steps, its screens, its Playwright trace and its row."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+
+from playwright.async_api import Error
+from pydantic import ValidationError
+
+from brow_use.browser.browser import Browser
+from brow_use.identity import picture as pictures
+from brow_use.identity.atlas import SCREENS_VERSION, Atlas, Known, ScreensFile
+from brow_use.identity.place import without_anchor
+from brow_use.model.app import App
+from brow_use.model.errors import BrowUseError, UsageError
+from brow_use.model.record import now
+from brow_use.model.run import ReasoningKind, Run, Status
+from brow_use.model.step import STEPS_ENTRY, AppInfo, Manifest, PageState, Step
+from brow_use.policy.masking import Masker
+from brow_use.record.raw import RawRun
+from brow_use.workspace.files import locked, read_model, write_atomic
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
+
+_PAGE_TYPES = ("text/html", "application/xhtml+xml")
+_STOP_SECONDS = 10
+
+
+class Recorder:
+    def __init__(self, workspace: Workspace, browser: Browser, masker: Masker, run: Run, app: App | None) -> None:
+        self.run = run
+        self.browser = browser
+        self.phash_threshold = 10
+        self.step_count = 0
+        self.manifest = Manifest(
+            session_id=run.session_id, command=run.command, intent=run.intent, started_at=run.started_at
+        )
+        self._workspace, self._masker = workspace, masker
+        self._runs = Runs(workspace)
+        self._raw = RawRun(workspace, run.session_id)
+        self._pictures: dict[str, str] = {}
+        self._links: set[str] = set()
+        self._phash_of = cache(lambda entry: pictures.phash((self._raw.path / entry).read_bytes()))
+        self.use_app(app)
+
+    def use_app(self, app: App | None) -> None:
+        """Before the first step."""
+        self.app = app
+        self.run.app_id = app.id if app else None
+        self.manifest.app = AppInfo.model_validate(app.model_dump(include=set(AppInfo.model_fields))) if app else None
+        self._screens_path = self._workspace.state / "screens" / f"{app.id}.json" if app else None
+        self.atlas = Atlas(self._earlier_screens())
+
+    async def start(self, *, resume: bool = False) -> None:
+        if not self._raw.claim():
+            raise UsageError(f"The run {self.run.session_id} is still going on in another process. Wait for it.")
+        try:
+            self._raw.begin(self.browser.scratch.path)
+            if resume:
+                self._raw.take_over()
+            self._raw.write_manifest(self.manifest)
+            self._raw.save_secrets(self._masker)
+            await self.browser.context.tracing.start(
+                name=self.run.session_id, title=self.run.session_id, screenshots=True, snapshots=True, live=True
+            )
+        except BaseException:
+            self._raw.remove()
+            raise
+        self.browser.scratch.needed_by.add(self.run.session_id)
+        self.run.status, self.run.ended_at, self.run.termination_reason = "running", None, None
+        self._runs.save(self.run)
+
+    def reason(self, kind: ReasoningKind, text: str) -> None:
+        self._runs.log_reasoning(self.run.session_id, kind, self._masker.text(text))
+
+    @asynccontextmanager
+    async def group(self, title: str) -> AsyncIterator[None]:
+        """One entry of the trace viewer's list. Groups cannot overlap."""
+        tracing = self.browser.context.tracing
+        with suppress(Error):
+            await tracing.group(self._masker.text(title))
+        try:
+            yield
+        finally:
+            with suppress(Error):
+                await tracing.group_end()
+
+    def is_screen(self, page: PageState) -> bool:
+        """An error page, a file and another site are no screens."""
+        on_app = self.app.owns(page.url) if self.app else page.url.startswith("http")
+        return on_app and (page.status or 200) < 400 and page.content_type in _PAGE_TYPES
+
+    def add(self, step: Step, picture: bytes | None, *, keep_picture: bool = True) -> bool:
+        """Numbers the step, finds its screen and stores it. Returns whether the screen is new.
+
+        Without `keep_picture`, the picture is stored only for a new screen.
+        """
+        if not self.step_count:
+            self._raw.write_manifest(self.manifest)
+        self.step_count += 1
+        step.step_id = self.step_count
+        is_new = self._place(step, picture)
+        if picture and (is_new or keep_picture):
+            step.screenshot = f"brow-use/screenshots/page-{step.step_id}.jpg"
+            self._pictures.setdefault(step.screen_id or "", step.screenshot)
+        self._raw.save_secrets(self._masker)
+        self._raw.append(step, picture)
+        return is_new
+
+    def note_secrets(self) -> None:
+        """To be called before a secret is typed, so that no crash leaves it unknown to whoever packs the trace."""
+        self._raw.save_secrets(self._masker)
+
+    def earlier_steps(self) -> Iterator[tuple[Step, bool]]:
+        """The steps of a resumed run, each with whether its screen was new, as if they were taken again."""
+        with (self._raw.path / STEPS_ENTRY).open("rb") as lines:
+            for line in lines:
+                try:
+                    step = Step.model_validate_json(line)
+                except ValidationError:
+                    continue
+                self.step_count = step.step_id
+                picture = (self._raw.path / step.screenshot).read_bytes() if step.screenshot else None
+                is_new = self._place(step, picture) if step.screen_id else False
+                if step.screenshot:
+                    self._pictures.setdefault(step.screen_id or "", step.screenshot)
+                yield step, is_new
+
+    def conclude(self, reason: str, status: Status) -> None:
+        self.manifest.termination_reason = self.run.termination_reason = reason
+        self.run.status = status
+
+    async def checkpoint(self) -> None:
+        """Writes the trace and the row as they are now. The run may go on."""
+        atlas, run = self.atlas, self.run
+        self.manifest.url_patterns = {s.id: atlas.patterns.text(s.url) for s in atlas.screens.values()}
+        self.manifest.link_targets = {url: s.id for url in sorted(self._links) if (s := atlas.behind(url))}
+        self._raw.write_manifest(self.manifest)
+        run.ended_at, run.pages_visited = now(), len(atlas.screens)
+        if self.step_count:
+            await asyncio.to_thread(self._raw.pack, self._masker)
+            run.artifacts = run.artifacts | {"trace": self._workspace.relative(self._workspace.trace(run.session_id))}
+        if (reasoning := self._workspace.reasoning(run.session_id)).exists():
+            run.artifacts = run.artifacts | {"reasoning": self._workspace.relative(reasoning)}
+        self._runs.save(run)
+        self._remember_screens()
+
+    async def finish(self, reason: str, status: Status = "completed") -> None:
+        with suppress(Exception):  # The browser may be gone; its raw files are on disk.
+            await asyncio.wait_for(self.browser.context.tracing.stop(), _STOP_SECONDS)
+        try:
+            self.conclude(reason, status)
+            await self.checkpoint()
+        except BaseException:
+            self._raw.release()  # The raw files stay, for the next command to pack.
+            raise
+        self._raw.remove()
+        self.browser.scratch.needed_by.discard(self.run.session_id)
+        for path in self.browser.scratch.path.glob(f"{self.run.session_id}*"):
+            with suppress(OSError):
+                path.unlink()
+
+    def _place(self, step: Step, picture: bytes | None) -> bool:
+        page = step.page
+        if page is None or step.error or not self.is_screen(page):
+            return False
+
+        def looks_like(screen_id: str) -> bool:
+            if not picture or screen_id not in self._pictures:
+                return False
+            return (
+                pictures.distance(pictures.phash(picture), self._phash_of(self._pictures[screen_id]))
+                <= self.phash_threshold
+            )
+
+        screen, is_new = self.atlas.place(page, looks_like)
+        step.screen_id, step.url_pattern = screen.id, self.atlas.patterns.text(screen.url)
+        if step.action.kind == "navigate" and step.action.control:
+            self.atlas.note_redirect(step.action.url, screen)
+        self._links.update(without_anchor(c.url) for c in page.controls if c.url and not (c.row and c.row.index > 2))
+        return is_new
+
+    def _earlier_screens(self) -> list[Known]:
+        if self._screens_path and self._screens_path.exists():
+            return read_model(self._screens_path, ScreensFile, SCREENS_VERSION).screens
+        return []
+
+    def _remember_screens(self) -> None:
+        if self._screens_path and self.atlas.screens:
+            with locked(self._screens_path), suppress(BrowUseError):
+                merged = {screen.id: screen for screen in self._earlier_screens()} | self.atlas.screens
+                write_atomic(self._screens_path, ScreensFile(screens=list(merged.values())).model_dump_json(indent=1))
