@@ -3,6 +3,10 @@
 import re
 from difflib import SequenceMatcher
 
+from brow_use.aria.quoting import fenced
+
+ROOM_FOR_ADVICE = 220
+
 _REF = re.compile(r" @e\d+")
 _HEADING = re.compile(r"h[1-6] ")
 _REMOVED_SHOWN = 3
@@ -50,7 +54,20 @@ def matching(lines: list[str], search: str) -> tuple[list[str], int]:
     return [lines[index] for index in sorted(kept)], count
 
 
-def window(text: str, offset: int, size: int) -> tuple[str, int | None]:
+def paged(text: str, offset: int, max_chars: int, how: str = "", *, taken: int = 0) -> str:
+    """Page text in its fence, within `max_chars` less what is `taken`, and how to get the rest."""
+    if offset and offset >= len(text):
+        return f"There is nothing at offset {offset}: the text has {len(text)} characters."
+    part, rest = _window(text, offset, max_chars and max(max_chars - taken - ROOM_FOR_ADVICE, max_chars // 2, 1))
+    more = (
+        ""
+        if rest is None
+        else f"\nCut: {len(text) - rest} of {len(text)} characters left. Go on with offset={rest}{how}."
+    )
+    return fenced(part) + more
+
+
+def _window(text: str, offset: int, size: int) -> tuple[str, int | None]:
     """At most `size` characters from `offset` (0 = all), ending at a line's end where it can; and where to go on."""
     if not size or len(text) - offset <= size:
         return text[offset:], None

@@ -87,6 +87,10 @@ class Browser:
             self.notices.append(f"Tab {lost.id} {what}. Now in tab {self._current.id}.")
         return self._current
 
+    def take_notices(self) -> list[str]:
+        taken, self.notices = self.notices, []
+        return taken
+
     def tab(self, number: int) -> Tab:
         found = next((tab for tab in self.tabs if tab.id == number), None)
         if found is None:

@@ -1,11 +1,17 @@
 """Screenshots."""
 
 from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+from playwright.async_api import ElementHandle
 
 from brow_use.browser.tab import Tab
 
 _QUALITY = 75
 _SECONDS = 15
+_TILE_HEIGHT = 1400
+_MOST_TILES = 6
 
 
 def blur_style(selectors: Sequence[str]) -> str | None:
@@ -14,9 +20,29 @@ def blur_style(selectors: Sequence[str]) -> str | None:
     return "\n".join(f":is({selector}) {rule}" for selector in selectors) or None
 
 
-async def take_picture(tab: Tab, blur: Sequence[str] = ()) -> bytes:
+async def take_picture(
+    tab: Tab, blur: Sequence[str] = (), *, element: ElementHandle | None = None, full_page: bool = False
+) -> bytes:
     """A JPEG of what the tab shows, at one pixel for each CSS pixel."""
-    shot = tab.page.screenshot(
-        type="jpeg", quality=_QUALITY, scale="css", caret="initial", style=blur_style(blur), timeout=_SECONDS * 1000
-    )
+    options: dict[str, Any] = {"type": "jpeg", "quality": _QUALITY, "scale": "css", "caret": "initial"}
+    options |= {"style": blur_style(blur), "timeout": _SECONDS * 1000}
+    shot = element.screenshot(**options) if element else tab.page.screenshot(**options, full_page=full_page)
     return await tab.unless_dialog(shot, _SECONDS + 1)
+
+
+def tiles(picture: bytes) -> tuple[list[bytes], int]:
+    """The first parts of a picture, and how many it has. A tall one would be shrunk until no model could read it."""
+    from PIL import Image
+
+    with Image.open(BytesIO(picture)) as image:
+        tops = range(0, image.height, _TILE_HEIGHT)
+        if len(tops) == 1:
+            return [picture], 1
+        parts = []
+        for top in tops[:_MOST_TILES]:
+            part = BytesIO()
+            image.crop((0, top, image.width, min(top + _TILE_HEIGHT, image.height))).save(
+                part, "JPEG", quality=_QUALITY
+            )
+            parts.append(part.getvalue())
+    return parts, len(tops)

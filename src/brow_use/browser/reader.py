@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from playwright.async_api import Error, Frame
+from playwright.async_api import ElementHandle, Error, Frame
 
 from brow_use.aria.controls import controls_of, without_unseen
 from brow_use.aria.outline import aria_hash
@@ -129,6 +129,9 @@ class Reader:
             await self._await_follow_ups(found.settled)
             return Reading(self._state(found), self._pending(found, awaited(kinds), patience))
 
+    async def read_part(self, frame: Frame, element: ElementHandle) -> Node:
+        return (await self._read_frame(frame, None, set(), element)).tree
+
     def _options(self, since: float, patience: Patience, deadline: float) -> dict[str, object]:
         return {
             "since": since * 1000 + self._tab.clock_offset - 2,
@@ -170,8 +173,10 @@ class Reader:
                 return _Settled.model_validate_json(await scripts.call_raw(frame, "settle", settle))
         return None
 
-    async def _read_frame(self, frame: Frame, settle: dict[str, object] | None, documents: set[str]) -> _Document:
-        raw = await scripts.call_raw(frame, "look", {"settle": settle, "detail": self._detail})
+    async def _read_frame(
+        self, frame: Frame, settle: dict[str, object] | None, documents: set[str], part: ElementHandle | None = None
+    ) -> _Document:
+        raw = await scripts.call_raw(frame, "look", {"settle": settle, "detail": self._detail, "part": part})
         received = time.time() * 1000
         for password in json.JSONDecoder().raw_decode(raw, raw.rindex('"passwords":') + len('"passwords":'))[0]:
             self._masker.learn(password)

@@ -81,6 +81,11 @@ class Tab:
         taken, self.happenings = self.happenings, Happenings()
         return taken
 
+    async def title(self) -> str:
+        with suppress(Error, ActionError, TimeoutError):
+            return await self.unless_dialog(self.page.title(), 1)
+        return self.last_read.title if self.last_read else ""
+
     def wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()

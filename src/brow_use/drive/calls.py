@@ -1,9 +1,10 @@
 """Scripts and requests that a caller runs in the browser's name."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urljoin
 
 from playwright.async_api import APIRequestContext, Error
@@ -26,11 +27,26 @@ _MOST_REDIRECTS = 10
 
 
 @dataclass(frozen=True)
+class Inquiry:
+    url: str
+    method: str = "GET"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    body: str | None = None
+    cookies: bool = True
+
+
+@dataclass(frozen=True)
 class Answer:
     url: str
     status: int
     headers: dict[str, str]
     body: bytes
+
+    def text(self) -> str:
+        charset = re.search(r"charset=\"?([\w-]+)", self.headers.get("content-type", ""))
+        with suppress(LookupError):
+            return self.body.decode(charset[1] if charset else "utf-8", "replace")
+        return self.body.decode("utf-8", "replace")
 
 
 async def evaluate(pilot: Pilot, script: str, target: Target | None = None) -> Outcome:
@@ -91,21 +107,15 @@ async def without_credentials(pilot: Pilot, text: str, content_type: str = "") -
     return pilot.masker.body(text, content_type)
 
 
-async def fetch(
-    pilot: Pilot,
-    client: APIRequestContext,
-    url: str,
-    method: str = "GET",
-    headers: Mapping[str, str] | None = None,
-    body: str | None = None,
-) -> Answer:
+async def fetch(pilot: Pilot, client: APIRequestContext, inquiry: Inquiry) -> Answer:
     """Follows redirects itself, so that the rules judge each hop and no header goes to another origin."""
     page, app = pilot.tab.page, pilot.rules.app
+    url, method, headers, body = inquiry.url, inquiry.method, inquiry.headers, inquiry.body
     url = resolve_address(url, page.url if origin_of(page.url) else app.url if app else None)
     if not origin_of(url):
         raise RefusedError("Refused: fetch takes http and https addresses only.")
     method, first_origin = method.upper(), origin_of(url)
-    given = {name.lower(): pilot.with_secrets(value, url) for name, value in (headers or {}).items()}
+    given = {name.lower(): pilot.with_secrets(value, url) for name, value in headers.items()}
     if body:
         body = pilot.with_secrets(body, url)
         given.setdefault(

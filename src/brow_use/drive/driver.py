@@ -12,6 +12,7 @@ from brow_use.browser.launch import Options, context_options
 from brow_use.browser.pictures import take_picture
 from brow_use.browser.pool import Pool
 from brow_use.browser.tab import Tab
+from brow_use.drive.calls import Answer, Inquiry, fetch
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
 from brow_use.drive.rules import STANCES, Rules
@@ -40,9 +41,9 @@ class Logged:
 
 
 class Driver:
-    def __init__(self, workspace: Workspace, options: Options) -> None:
+    def __init__(self, workspace: Workspace, options: Options, masker: Masker | None = None) -> None:
         self.workspace = workspace
-        self.masker = Masker(settings.secrets())
+        self.masker = masker or Masker(settings.secrets())
         self.pool = Pool(options)
         self.rules = Rules(STANCES[None], None)
         self.recorder: Recorder | None = None
@@ -103,6 +104,24 @@ class Driver:
         with suppress(Error, ActionError, TimeoutError):
             return await take_picture(tab, self.rules.app.blur if self.rules.app else ())
         return None
+
+    async def fetch(self, inquiry: Inquiry) -> Answer:
+        answers: list[Answer] = []
+
+        async def deed(pilot: Pilot) -> Outcome:
+            client = pilot.browser.context.request if inquiry.cookies else await self.plain_client()
+            try:
+                answers.append(await fetch(pilot, client, inquiry))
+            finally:
+                if not inquiry.cookies:
+                    await client.dispose()
+            how = inquiry.method.upper() + ("" if inquiry.cookies else " without cookies")
+            return Outcome(
+                Action(kind="fetch", url=self.masker.url(inquiry.url), value=how), pilot.tab, pilot.tab.last_read
+            )
+
+        await self.act(f"fetch {inquiry.url}", deed)
+        return answers[0]
 
     async def plain_client(self) -> APIRequestContext:
         """For requests without the browser's cookies, but by the app's settings. The caller disposes of it."""

@@ -24,6 +24,11 @@ class Outcome:
     result: str = ""
     """What a script or a request gave back."""
 
+    def absorb(self, earlier: "Outcome") -> None:
+        """For one reply to several actions."""
+        for name in ("notes", "console_errors", "requests", "blocked", "popups", "downloads"):
+            setattr(self, name, getattr(earlier, name) + getattr(self, name))
+
     def as_step(self, from_step_id: int | None) -> Step:
         return Step(
             step_id=0,

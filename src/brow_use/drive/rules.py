@@ -1,8 +1,10 @@
 """What may be done when. The same rules judge a control before it is used, and each request on the wire."""
 
+import re
 from enum import Enum, auto
 
 from brow_use.aria.quoting import quoted
+from brow_use.model.address import local_part
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.errors import RefusedError
@@ -118,7 +120,11 @@ class Rules:
         return _REMEDIES.get(self.stance) or f'If the user wants this, call permit(target="{key}"), then try again.'
 
     def _check(self, verdict: Verdict, what: str, key: str) -> None:
-        if self.stance is Stance.ASK_FIRST and key == self._permitted:
+        if self.stance is Stance.ASK_FIRST and self._permitted in (
+            key,
+            f"GET {key}",
+            is_request(key) and local_part(key),
+        ):
             self._permitted, self._licensed, self._unconfirmed = None, True, True
         elif self._forbids(verdict) and not self.signing_in:
             raise RefusedError(f"Refused: {what}, because it {verdict.reason}. {self.remedy(key)}")
@@ -151,13 +157,14 @@ class Rules:
         )
 
     def _permits(self, request: Outgoing) -> bool:
-        permitted = self._permitted or ""
-        return (
-            "/" in permitted
-            and not permitted.startswith("@")
-            and request.url.endswith(permitted.split()[-1])
-            and (" " not in permitted or permitted.split()[0].upper() == request.method)
-        )
+        method, _, address = (self._permitted or "").rpartition(" ")
+        is_alike = request.url == address or local_part(request.url) == address
+        return is_alike and method.upper() in ("", request.method)
+
+
+def is_request(target: str) -> bool:
+    """Whether a permit's target is an address, with or without its method, and no element."""
+    return bool(re.fullmatch(r"([A-Za-z]+ )?(https?://|/(?!/))\S*", target))
 
 
 def only_shows(control: Control) -> bool:

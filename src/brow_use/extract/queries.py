@@ -103,3 +103,46 @@ def headline(app_map: AppMap) -> str:
         f"Run {app_map.session_id}: {len(app_map.screens)} screens in {modules} modules, {len(app_map.edges)} edges. "
         f"Ended: {app_map.termination_reason}."
     )
+
+
+def search(app_map: AppMap, text: str) -> list[str]:
+    wanted, lines = text.casefold(), []
+    for screen in app_map.screens:
+        controls = [c for c in screen.controls if not c.shared and wanted in f"{c.name} {c.label}".casefold()]
+        if controls or wanted in f"{screen.id} {screen.name} {screen.url_pattern} {screen.summary}".casefold():
+            lines.append(
+                screen_line(screen) + (f": {', '.join(plain(str(c)) for c in controls[:_LISTED])}" if controls else "")
+            )
+    return lines or [f"No screen has {quoted(text)}."]
+
+
+def screen_details(app_map: AppMap, screen: Screen) -> list[str]:
+    targets = {edge.control_id: edge.target for edge in app_map.edges if edge.source == screen.id}
+    lines = [screen_line(screen), plain(screen.summary), f"Seen at {plain(screen.url)}"]
+    for control in screen.controls:
+        if not control.shared:
+            varies = control.row and control.row.varies
+            parts = [f"{control.role} {quoted(control.name or control.label or control.hint, 60)}"]
+            parts += ["in each row, by the row's own name" if varies else "in each row"] * bool(control.row)
+            parts += ["required"] * control.required + ["in a menu"] * bool(control.via)
+            parts += [f"options: {', '.join(quoted(option, 30) for option in control.options[:8])}"] * bool(
+                control.options
+            )
+            lines.append("  " + ", ".join(parts) + (f" → {targets[control.id]}" if control.id in targets else ""))
+    shared = dict.fromkeys(targets[c.id] for c in screen.controls if c.shared and c.id in targets)
+    return lines + [f"The shared navigation leads to: {', '.join(shared)}"] * bool(shared)
+
+
+def directions(app_map: AppMap, source: str | None, target: str) -> list[str]:
+    goal = find_screen(app_map, target)
+    start = find_screen(app_map, source or app_map.start_screen_id or goal.id)
+    route = shortest_route(app_map, start.id, goal.id)
+    lines = [
+        f"From {start.id} to {goal.id}:" if route is not None else f"No way from {start.id} to {goal.id} was seen."
+    ]
+    for number, edge in enumerate(route or [], 1):
+        opened = "".join(f"open {quoted(name, 60)}, " for name in edge.via)
+        place = " in a row" * edge.in_row + " (hidden in a menu)" * (not edge.control_id and edge.role == "link")
+        lines.append(f"{number}. {opened}{edge.action} {edge.role} {quoted(edge.name, 60)}{place} → {edge.target}")
+    then = "".join(f", then {action.kind} {plain(str(action.control or action.value))}" for action in goal.route)
+    return [*lines, f"Or open {plain(goal.entry_url)}{then}."]

@@ -34,7 +34,7 @@ class ScreensFile(Record):
     screens: list[Known] = []
 
 
-class _Verdict(Enum):
+class Verdict(Enum):
     SAME = auto()
     OTHER = auto()
     TIE = auto()
@@ -109,8 +109,8 @@ class Atlas:
         place = place_of(page.url)
         kin = self.at_pattern(page.url)
         for screen in sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape))):
-            verdict = _compare(place, shape, place_of(screen.url), screen.shape)
-            if verdict is _Verdict.SAME or (verdict is _Verdict.TIE and looks_like(screen.id)):
+            verdict = compare_shapes(place, shape, place_of(screen.url), screen.shape)
+            if verdict is Verdict.SAME or (verdict is Verdict.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
             lessons = self.patterns.lessons_from(place, place_of(screen.url))
@@ -174,7 +174,7 @@ class Atlas:
         old = place_of(screen.url)
         old = Place(place.origin, old.segments, old.view, old.query)
         if self.patterns.of(old) == pattern:
-            return _compare(place, shape, old, screen.shape) is not _Verdict.OTHER
+            return compare_shapes(place, shape, old, screen.shape) is not Verdict.OTHER
         if not same_layer(screen.shape, shape) or likeness(screen.shape, shape) < _ALIKE:
             return False
         return bool(self.patterns.lessons_from(place, old))
@@ -187,26 +187,26 @@ def _same_dialog(one: Shape, other: Shape) -> bool:
     return one.heading.split()[:1] == other.heading.split()[:1] and likeness(one, other) >= _ALIKE
 
 
-def _compare(place: Place, shape: Shape, known_place: Place, known: Shape) -> _Verdict:
+def compare_shapes(place: Place, shape: Shape, known_place: Place, known: Shape) -> Verdict:
     """For two pages whose addresses have one pattern."""
     if not same_layer(shape, known):
-        return _Verdict.OTHER
+        return Verdict.OTHER
     if shape.dialog:
-        return _Verdict.SAME if _same_dialog(shape, known) else _Verdict.OTHER
+        return Verdict.SAME if _same_dialog(shape, known) else Verdict.OTHER
     gained, lost = shape.features - known.features, known.features - shape.features
     other_heading = shape.heading != known.heading
     if place == known_place:
         # With no address to go by, what was replaced tells: a menu that opens only adds.
         if other_heading and (bool(gained and lost) or len(shape.features & known.features) < _ENOUGH_FEATURES):
-            return _Verdict.OTHER if gained or lost or not shape.features else _Verdict.TIE
+            return Verdict.OTHER if gained or lost or not shape.features else Verdict.TIE
         if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
-            return _Verdict.OTHER
+            return Verdict.OTHER
     elif place.segments == known_place.segments and place.keys != known_place.keys:
         if gained and lost and likeness(shape, known) < _TOGETHER:
-            return _Verdict.OTHER
+            return Verdict.OTHER
     shared = overlap(shape, known)
     if shared >= _TOGETHER or (not other_heading and min(len(gained), len(lost)) < _ENOUGH_FEATURES):
-        return _Verdict.SAME
+        return Verdict.SAME
     if min(len(shape.features), len(known.features)) < 2 and place.segments == known_place.segments:
-        return _Verdict.TIE
-    return _Verdict.OTHER if shared < _APART else _Verdict.TIE
+        return Verdict.TIE
+    return Verdict.OTHER if shared < _APART else Verdict.TIE

@@ -62,6 +62,8 @@
     return steps.join(" > ");
   }
 
+  bu.pathTo = pathTo;
+
   function* selectorsFor(element) {
     const tag = CSS.escape(element.localName);
     for (const name of ["data-test-id", "data-test", "data-cy", "data-qa"]) {

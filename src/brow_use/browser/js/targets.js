@@ -133,6 +133,11 @@
     })),
   });
 
+  bu.passwordValues = (root = document) =>
+    [...root.querySelectorAll("*")].flatMap((element) =>
+      element.shadowRoot ? bu.passwordValues(element.shadowRoot) : bu.isPassword(element) ? [element.value] : [],
+    );
+
   bu.isChecked = (element) => bu.statesOf(element).some((state) => state === "checked" || state === "pressed");
 
   /** Scrolls the panel that the element is or stands in; with none, whatever scrolls most of the page. */

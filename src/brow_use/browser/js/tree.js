@@ -92,7 +92,7 @@
     }
   }
 
-  bu.read = ({ detail }) => {
+  bu.read = ({ detail, part }) => {
     const numbered = [];
     const shadowRoots = [];
     const hiddenLinks = [];
@@ -265,7 +265,7 @@
       return node;
     }
 
-    const root = document.body ?? document.documentElement;
+    const root = part ?? document.body ?? document.documentElement;
     const top = [];
     if (root) visit(root, { shown: true, cursor: "auto", depth: 0 }, top);
     const children = tidy(top);

@@ -1,0 +1,69 @@
+"""What a tool is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from brow_use.workspace import settings
+from brow_use.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from brow_use.drive.driver import Driver
+    from brow_use.policy.masking import Masker
+    from brow_use.server.replies import Replies
+
+REPLY_LIMIT = 12_000
+
+
+class State:
+    """What lasts from call to call. Playwright is imported only when a browser tool needs it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.started_driver: Driver | None = None
+
+    @property
+    def driver(self) -> "Driver":
+        if self.started_driver is None:
+            from brow_use.browser.launch import Options
+            from brow_use.drive.driver import Driver
+
+            self.started_driver = Driver(self.workspace, Options(prefers_window=True), self.masker)
+        return self.started_driver
+
+    @cached_property
+    def masker(self) -> "Masker":
+        from brow_use.policy.masking import Masker
+
+        return Masker(settings.secrets())
+
+    @cached_property
+    def replies(self) -> "Replies":
+        from brow_use.server.replies import Replies
+
+        return Replies(self.driver)
+
+
+@dataclass(frozen=True)
+class Call:
+    state: State
+    progress: Callable[[int, int | None, str], None]
+    """Tells the user how far it is: done, of how many, and a line of news."""
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.state.workspace
+
+    @property
+    def driver(self) -> "Driver":
+        return self.state.driver
+
+    @property
+    def replies(self) -> "Replies":
+        return self.state.replies
+
+    @property
+    def open_run(self) -> str | None:
+        driver = self.state.started_driver
+        return driver.recorder.run.session_id if driver and driver.recorder else None

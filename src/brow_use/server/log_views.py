@@ -1,0 +1,120 @@
+"""The logs, as lines."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playwright.async_api import Error
+
+from brow_use.aria.quoting import fenced, plain, quoted
+from brow_use.browser.logs import STATIC_TYPES, Exchange, Message
+from brow_use.drive.calls import without_credentials
+from brow_use.drive.driver import Driver, Logged
+from brow_use.drive.rules import describe
+from brow_use.policy.masking import Masker
+
+_DEFAULT_REQUESTS = 50
+_PREVIEW = 600
+_BORING_HEADERS = (
+    "sec-",
+    "user-agent",
+    "accept",
+    "referer",
+    "origin",
+    "upgrade-",
+    "host",
+    "connection",
+    ":",
+    "content-length",
+)
+
+
+@dataclass(frozen=True)
+class LogQuery:
+    kind: str
+    search: str | None
+    limit: int | None
+    static: bool
+    bodies: bool
+    clear: bool
+
+
+async def show_log(driver: Driver, query: LogQuery, max_chars: int) -> str:
+    """The newest entries that fit, the oldest of them first."""
+    browser, mask = driver.pool.in_use, driver.masker
+    exchanges: list[Exchange] = []
+    if query.kind == "actions":
+        entries = [_action(logged) for logged in driver.actions]
+        if query.clear:
+            driver.actions.clear()
+    elif browser is None:
+        entries = []
+    else:
+        if browser.is_alive:
+            await without_credentials(await driver.pilot(), "")
+        log = {"console": browser.logs.console, "websocket": browser.logs.sockets}.get(query.kind)
+        exchanges = [
+            e for e in browser.logs.requests if log is None and (query.static or e.resource_type not in STATIC_TYPES)
+        ]
+        entries = [_request(exchange, mask) for exchange in exchanges] if log is None else _messages(log, mask)
+        if query.clear:
+            (browser.logs.requests if log is None else log).clear()
+    found = [index for index, entry in enumerate(entries) if (query.search or "").casefold() in entry.casefold()]
+    shown: list[str] = []
+    room = max_chars - 200
+    for index in reversed(found[-(query.limit or (_DEFAULT_REQUESTS if query.kind == "network" else len(found))) :]):
+        entry = entries[index] + (await _bodies(exchanges[index], mask) if query.bodies and exchanges else "")
+        room -= len(entry) + 1
+        if max_chars and room < 0:
+            break
+        shown.append(entry)
+    if not found:
+        return f"The {query.kind} log has nothing{' with ' + quoted(query.search) if query.search else ''}."
+    more = f"\n{len(found) - len(shown)} earlier ones are left out. Use search, limit or maxChars." * (
+        len(shown) < len(found)
+    )
+    return fenced("\n".join(reversed(shown))) + more
+
+
+def _messages(log: Iterable[Message], mask: Masker) -> list[str]:
+    return [f"{message.kind}: {plain(mask.body(message.text, 'application/json'))[:1000]}" for message in log]
+
+
+def _request(exchange: Exchange, mask: Masker) -> str:
+    took = f", {(exchange.ended_at - exchange.at) * 1000:.0f} ms" if exchange.ended_at else ""
+    result = exchange.status or exchange.failure or "pending"
+    return f"{exchange.method} {plain(mask.url(exchange.url))[:400]} → {result} ({exchange.resource_type}{took})"
+
+
+async def _bodies(exchange: Exchange, mask: Masker) -> str:
+    request, lines = exchange.request, [""]
+    with suppress(Error, TimeoutError):
+        async with asyncio.timeout(2):
+            headers = mask.headers(await request.all_headers())
+            if notable := [
+                f"{name}: {value[:200]}" for name, value in headers.items() if not name.startswith(_BORING_HEADERS)
+            ]:
+                lines.append(f"  headers: {plain('; '.join(notable))}")
+            if sent := request.post_data_buffer:
+                lines.append(f"  sent: {_preview(sent, headers.get('content-type', ''), mask)}")
+            if exchange.ended_at and (response := await request.response()):
+                lines.append("  received: (no longer kept)")
+                lines[-1] = (
+                    f"  received: {_preview(await response.body(), response.headers.get('content-type', ''), mask)}"
+                )
+    return "\n".join(lines)
+
+
+def _preview(body: bytes, content_type: str, mask: Masker) -> str:
+    if b"\0" in body[:2000]:
+        return f"({len(body)} bytes)"
+    text = plain(mask.body(body[:200_000].decode("utf-8", "replace"), content_type))
+    return text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}… ({len(body)} bytes)"
+
+
+def _action(logged: Logged) -> str:
+    action = logged.action
+    parts = [action.kind, describe(action.control) if action.control else "", plain(action.url)]
+    parts += [quoted(action.value, 200) if action.value is not None else "", "and Enter" * action.submit]
+    return " ".join(filter(None, parts)) + (f" → {plain(logged.url)[:200]}" if logged.url != action.url else "")

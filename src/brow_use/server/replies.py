@@ -1,0 +1,92 @@
+"""Words what an action brought about, as briefly as is honest."""
+
+from weakref import WeakKeyDictionary
+
+from brow_use.aria.excerpts import ROOM_FOR_ADVICE, changes, paged
+from brow_use.aria.quoting import fenced, plain, quoted
+from brow_use.aria.render import render
+from brow_use.browser.tab import Tab
+from brow_use.drive.driver import Driver
+from brow_use.drive.outcome import Outcome
+from brow_use.model.step import PageState
+from brow_use.server.call import REPLY_LIMIT
+
+_LISTED = 4
+
+
+def page_lines(page: PageState, *, urls: bool = False) -> list[str]:
+    head = f"{plain(page.title)[:200]} — {plain(page.url)[:500]}" if page.title else plain(page.url)[:500]
+    return [head, *render(page.tree, urls_from=page.url if urls else None)]
+
+
+class Replies:
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._shown: WeakKeyDictionary[Tab, list[str]] = WeakKeyDictionary()
+
+    def remember(self, tab: Tab, lines: list[str]) -> None:
+        """What the caller has seen of the tab: later replies tell what changed since."""
+        self._shown[tab] = lines
+
+    def after(self, outcome: Outcome, done: str = "", *, whole: bool = False, max_chars: int = REPLY_LIMIT) -> str:
+        remarks = self.remarks(outcome)
+        parts = [done] if done else []
+        if outcome.page:
+            lines, before = page_lines(outcome.page), self._shown.get(outcome.tab)
+            self.remember(outcome.tab, lines)
+            text, taken = "\n".join(lines), len(done) + sum(len(remark) + 1 for remark in remarks)
+            changed = None if whole or before is None else "\n".join(changes(before, lines))
+            if changed == "":
+                parts.append("Nothing on the page changed.")
+            elif changed and len(changed) < min(len(text), max_chars or len(text)) - taken - ROOM_FOR_ADVICE * (
+                len(text) > max_chars
+            ):
+                parts.append(fenced(changed))
+            else:
+                parts.append(paged(text, 0, max_chars, " in snapshot, or use its search", taken=taken))
+        return "\n".join([*parts, *remarks])
+
+    def remarks(self, outcome: Outcome) -> list[str]:
+        """All that happened beside the page itself."""
+        browser, tab = self._driver.pool.in_use, outcome.tab
+        lines = [*(browser.take_notices() if browser else []), *outcome.notes]
+        if dialog := tab.dialog:
+            default = f", filled with {quoted(dialog.default_value, 100)}" if dialog.default_value else ""
+            lines.append(
+                f"A dialog is open: {dialog.type} {quoted(dialog.message, 1000)}{default}. Answer it with handle_dialog."
+            )
+        lines += [
+            f"New tab {popup.id} opened: {_address(self._driver.masker.url(popup.page.url))}. Go there with tabs."
+            for popup in outcome.popups
+        ]
+        lines += [f"Downloaded to {path}" for path in outcome.downloads]
+        rules = self._driver.rules
+        lines += _few(
+            [
+                f"Blocked: {b.method} {_address(b.url)}, because it {b.reason}. {rules.remedy(f'{b.method} {_address(b.url)}')}"
+                for b in outcome.blocked
+            ]
+        )
+        failed = [
+            f"Failed: {request.method} {_address(request.url)} → {request.status or request.failure}"
+            for request in outcome.requests
+            if ((request.status or 0) >= 400 or (request.failure and "ERR_ABORTED" not in request.failure))
+            and not request.url.endswith("/favicon.ico")
+        ]
+        lines += _few(failed)
+        lines += _few(
+            [f"Page error: {quoted(text, 160)}" for text in outcome.console_errors if text.startswith("Uncaught")]
+        )
+        if outcome.pending:
+            waiting = ", ".join(_address(self._driver.masker.url(entry)) for entry in outcome.pending[:_LISTED])
+            lines.append(f"Still pending: {waiting}. The page may change yet; use wait_for.")
+        return lines
+
+
+def _address(url: str) -> str:
+    return plain(url if len(url) <= 200 else url[:200] + "…")
+
+
+def _few(lines: list[str]) -> list[str]:
+    lines = list(dict.fromkeys(lines))
+    return lines[:_LISTED] + [f"… and {len(lines) - _LISTED} more like that; see logs."] * (len(lines) > _LISTED)

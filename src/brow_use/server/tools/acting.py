@@ -1,0 +1,225 @@
+"""Tools that act on a page."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from brow_use.model.errors import BrowUseError, UsageError
+from brow_use.server.arguments import MaxChars
+from brow_use.server.call import REPLY_LIMIT, Call
+from brow_use.server.registry import Arguments, tool
+
+if TYPE_CHECKING:
+    from brow_use.drive.outcome import Outcome
+
+
+class FormField(Arguments):
+    target: str
+    value: bool | str | list[str]
+
+
+def _reply(call: Call, verb: str, outcome: "Outcome") -> str:
+    from brow_use.drive.rules import describe
+
+    control = outcome.action.control
+    return call.replies.after(outcome, f"{verb} {describe(control)}." if control else "")
+
+
+@tool("browser")
+async def navigate(call: Call, url: str, max_chars: MaxChars = REPLY_LIMIT) -> str:
+    """Open a URL (or a /path of the current site), or go "back", "forward" or "reload". Returns the snapshot."""
+    from brow_use.drive import navigation
+
+    outcome = await call.driver.act(f"navigate {url}", lambda pilot: navigation.navigate(pilot, url))
+    return call.replies.after(outcome, whole=not outcome.downloads, max_chars=max_chars)
+
+
+@tool("browser")
+async def click(
+    call: Call,
+    target: Annotated[str, Field(description="A ref such as @e12, or a Playwright selector")],
+    double: bool = False,
+    button: Literal["left", "right", "middle"] = "left",
+    modifiers: list[Literal["Alt", "Control", "Meta", "Shift"]] | None = None,
+    x: Annotated[float | None, Field(description="With y: pixels from the element's top left")] = None,
+    y: float | None = None,
+) -> str:
+    """Click an element. Waits for what that sets off, and returns what changed."""
+    from playwright.async_api import Position
+
+    from brow_use.drive import pointer
+
+    if (x is None) != (y is None):
+        raise UsageError("Give both x and y, or neither.")
+    position = None if x is None or y is None else Position(x=x, y=y)
+    outcome = await call.driver.act(
+        f"click {target}",
+        lambda pilot: pointer.click(
+            pilot, target, button=button, count=1 + double, modifiers=modifiers or (), position=position
+        ),
+    )
+    return _reply(call, "Clicked", outcome)
+
+
+@tool("browser", name="type")
+async def type_text(
+    call: Call, target: str, text: str, submit: Annotated[bool, Field(description="Press Enter afterwards")] = False
+) -> str:
+    """Replace a field's text, and read it back. Also for rich text, sliders and dates (2026-03-31).
+    {secret:NAME} types a secret that you never see."""
+    from brow_use.drive import keyboard
+
+    outcome = await call.driver.act(
+        f"type in {target}", lambda pilot: keyboard.type_text(pilot, target, text, submit=submit)
+    )
+    return _reply(call, "Typed in", outcome)
+
+
+@tool("browser")
+async def fill_form(
+    call: Call,
+    fields: Annotated[list[FormField], Field(min_length=1)],
+    submit: Annotated[str | None, Field(description="A target to click afterwards")] = None,
+) -> str:
+    """Fill several fields in order: text for a text field, an option for a select, true or false for a checkbox or radio."""
+    from brow_use.drive import choices, pointer
+
+    outcomes: list[Outcome] = []
+
+    async def fill(field: FormField) -> "Outcome":
+        return await call.driver.act(
+            f"fill {field.target}", lambda pilot: choices.fill_field(pilot, field.target, field.value)
+        )
+
+    try:
+        for field in fields:
+            outcomes.append(await fill(field))
+        if submit:
+            outcomes.append(await call.driver.act(f"click {submit}", lambda pilot: pointer.click(pilot, submit)))
+    except BrowUseError as error:
+        unsent = ", and did not submit" if submit else ""
+        raise type(error)(f"Filled {len(outcomes)} of {len(fields)} fields{unsent}. {error}") from None
+    *earlier, last = outcomes
+    for outcome in reversed(earlier):
+        last.absorb(outcome)
+    return call.replies.after(
+        last, f"Filled {len(fields)} field{'s' * (len(fields) > 1)}{' and submitted' * bool(submit)}."
+    )
+
+
+@tool("browser")
+async def select(
+    call: Call, target: str, value: Annotated[str | list[str], Field(description="The option's text, or several")]
+) -> str:
+    """Choose in a native or custom select, list box or autocomplete: opens it, searches or scrolls, and picks the option."""
+    from brow_use.drive import choices
+
+    values = [value] if isinstance(value, str) else value
+    return _reply(
+        call,
+        "Chose in",
+        await call.driver.act(f"select in {target}", lambda pilot: choices.select(pilot, target, values)),
+    )
+
+
+@tool("browser")
+async def press_key(
+    call: Call, key: str, target: str | None = None, repeat: Annotated[int, Field(ge=1, le=500)] = 1
+) -> str:
+    """Press a key or a chord (Enter, Escape, ArrowDown, Control+A), in the target or where the focus is."""
+    from brow_use.drive import keyboard
+
+    outcome = await call.driver.act("press a key", lambda pilot: keyboard.press_key(pilot, key, target, repeat))
+    return call.replies.after(outcome, f"Pressed {outcome.action.value}.")
+
+
+@tool("browser")
+async def hover(call: Call, target: str) -> str:
+    """Move the pointer onto an element, to open its menu or tooltip."""
+    from brow_use.drive import pointer
+
+    return _reply(
+        call, "Pointing at", await call.driver.act(f"hover {target}", lambda pilot: pointer.hover(pilot, target))
+    )
+
+
+@tool("browser")
+async def scroll(
+    call: Call,
+    target: str | None = None,
+    direction: Literal["down", "up", "left", "right", "top", "bottom"] | None = None,
+    pixels: Annotated[int | None, Field(gt=0, description="Default: one screenful")] = None,
+) -> str:
+    """Scroll the page, or the panel that holds the target; a target alone is brought into view.
+    Needed only for content that loads on scrolling: snapshots and clicks reach the rest."""
+    from brow_use.drive import pointer
+
+    return call.replies.after(
+        await call.driver.act("scroll", lambda pilot: pointer.scroll(pilot, target, direction, pixels))
+    )
+
+
+@tool("browser")
+async def drag(call: Call, target: str, to: str | None = None, dx: float = 0, dy: float = 0) -> str:
+    """Drag an element onto the target `to`, or by dx and dy pixels, or both."""
+    from brow_use.drive import pointer
+
+    return _reply(
+        call,
+        "Dragged",
+        await call.driver.act(f"drag {target}", lambda pilot: pointer.drag(pilot, target, to, (dx, dy))),
+    )
+
+
+@tool("browser")
+async def upload(call: Call, target: str, paths: list[str]) -> str:
+    """Give files of the workspace to a file field, or to the button that opens the file chooser."""
+    from brow_use.drive import uploads
+
+    return call.replies.after(
+        await call.driver.act(f"upload to {target}", lambda pilot: uploads.upload(pilot, target, paths))
+    )
+
+
+@tool("browser", reads_only=True)
+async def wait_for(
+    call: Call,
+    text: str | None = None,
+    target: str | None = None,
+    state: Literal["visible", "hidden", "enabled", "attached", "detached"] = "visible",
+    url: Annotated[str | None, Field(description="Part of the address, or a glob")] = None,
+    timeout: Annotated[int, Field(gt=0, le=110_000, description="ms")] = 10_000,
+) -> str:
+    """Wait until a text or a target is in a state, or the address matches. Only for slow things: actions wait by themselves."""
+    from brow_use.drive import waiting
+
+    outcome = await call.driver.act(
+        "wait",
+        lambda pilot: waiting.wait_for(pilot, text=text, target=target, url=url, state=state, timeout_ms=timeout),
+    )
+    return call.replies.after(outcome, "Done waiting.")
+
+
+@tool("browser")
+async def handle_dialog(
+    call: Call, accept: bool, text: Annotated[str | None, Field(description="For a prompt")] = None
+) -> str:
+    """Answer the browser's own alert, confirm or prompt."""
+    from brow_use.drive import waiting
+
+    outcome = await call.driver.act("answer the dialog", lambda pilot: waiting.answer_dialog(pilot, accept, text))
+    return call.replies.after(outcome, "Accepted." if accept else "Dismissed.")
+
+
+@tool("browser")
+async def permit(call: Call, target: Annotated[str, Field(description="As the refusal gave it")]) -> str:
+    """Allow one action that deletes, deactivates or pays, with its "Are you sure?". Call it only when the user asked for just that."""
+    from brow_use.drive.rules import is_request, key_of
+
+    pilot = await call.driver.pilot()
+    if target == "dialog" or is_request(target):
+        pilot.rules.permit(target)
+        return f"Permitted, once: {target}."
+    element = await pilot.find(target)
+    pilot.rules.permit(key_of(element.control))
+    return f"Permitted, once: {element}."

@@ -1,0 +1,162 @@
+"""Tools that record runs and read what they left."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from brow_use.model.errors import UsageError
+from brow_use.server.arguments import MaxChars, Offset, RunKey
+from brow_use.server.call import REPLY_LIMIT, Call
+from brow_use.server.registry import tool
+
+_SCREENS_SHOWN = 30
+
+
+@tool("browser")
+async def explore(
+    call: Call,
+    url: Annotated[str | None, Field(description="Default: the current app")] = None,
+    username: Annotated[str | None, Field(description="Signs in with the secret PASSWORD")] = None,
+    max_steps: Annotated[int, Field(ge=1, description="The most screens to capture")] = 100,
+    max_loop_hits: Annotated[int, Field(ge=1, description="How often like actions may land on known screens")] = 3,
+    phash_threshold: Annotated[int, Field(ge=0, le=64, description="Picture distance that breaks ties")] = 10,
+    max_minutes: Annotated[float | None, Field(gt=0)] = None,
+    workers: Annotated[int, Field(ge=1, le=16)] = 1,
+    resume: Annotated[str | None, Field(description="A run to go on with")] = None,
+    include: list[str] | None = None,
+    exclude: Annotated[list[str] | None, Field(description="URL patterns such as /admin/*")] = None,
+) -> str:
+    """Map a whole app without changing it, record the run, and return a summary. The run stays open, read-only,
+    for steps by hand, until record_run."""
+    import asyncio
+
+    from brow_use.aria.quoting import fenced
+    from brow_use.explore import exploration
+    from brow_use.explore.walk import Budget
+    from brow_use.extract import queries
+    from brow_use.extract.extraction import extract
+
+    budget = Budget(max_steps, max_loop_hits, phash_threshold, max_minutes, workers)
+    plan = exploration.Plan(url, username, include=include or (), exclude=exclude or (), resume=resume, budget=budget)
+    explored = await exploration.explore(call.driver, plan, lambda count, news: call.progress(count, max_steps, news))
+    app_map = await asyncio.to_thread(extract, call.workspace, explored.run.session_id)
+    leading = sorted(app_map.screens, key=lambda screen: not screen.is_module)[:_SCREENS_SHOWN]
+    more = [f"and {len(app_map.screens) - len(leading)} more: see read_app_map"] * (len(leading) < len(app_map.screens))
+    lines = [
+        queries.headline(app_map),
+        explored.problem or "",
+        "The app asks for a login: call explore again with username." * explored.asks_for_login,
+        fenced("\n".join([*map(queries.screen_line, leading), *more, *queries.account(app_map)])),
+        f"Trace: {explored.run.artifacts.get('trace')}",
+        "The run is still open and changes nothing. Go on by hand with navigate, or end it with record_run.",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+@tool("browser")
+async def start_run(
+    call: Call,
+    command: Literal["explore", "explore-guided", "run-instruction"],
+    intent: Annotated[str | None, Field(description="What the user wants, in their words")] = None,
+) -> str:
+    """Start recording: each action until record_run is a step. explore changes nothing; explore-guided may save and
+    submit; run-instruction may too, but never destroys."""
+    from brow_use.aria.quoting import plain
+
+    recorder = await call.driver.start_run(command, intent)
+    if intent:
+        recorder.reason("plan", intent)
+    app = recorder.app
+    if app is None:
+        return f"Started the run {recorder.run.session_id}. There is no current app."
+    about = f" Its user is {app.username}, with the password {{secret:PASSWORD}}." * bool(app.username)
+    return f"Started the run {recorder.run.session_id} in {plain(app.name)}, at {app.url}.{about} {plain(app.description)}".strip()
+
+
+@tool("browser")
+async def record_run(
+    call: Call,
+    termination_reason: Annotated[str | None, Field(max_length=200, description="Why it ends, if unfinished")] = None,
+) -> str:
+    """End the open run, and write its trace, its map and its row."""
+    import asyncio
+
+    from brow_use.extract import queries
+    from brow_use.extract.extraction import extract
+
+    run = await call.driver.end_run(termination_reason)
+    if "trace" not in run.artifacts:
+        return f"Ended the run {run.session_id}. It has no steps, and so no trace."
+    app_map = await asyncio.to_thread(extract, call.workspace, run.session_id)
+    return f"{queries.headline(app_map)}\nTrace: {run.artifacts['trace']}\nMap: {call.workspace.relative(call.workspace.app_map(run.session_id))}"
+
+
+@tool("file")
+def log_reasoning(
+    call: Call,
+    kind: Literal["plan", "decision", "observation", "error"],
+    text: str,
+    session_id: Annotated[str | None, Field(description="Default: the open run")] = None,
+) -> str:
+    """Note in a run's reasoning log why you do something. The viewer shows it beside the steps."""
+    from brow_use.workspace.runs import Runs
+
+    key, runs = session_id or call.open_run, Runs(call.workspace)
+    if key is None:
+        raise UsageError("No run is open. Give sessionId, or call start_run first.")
+    runs.log_reasoning(runs.get(key).session_id, kind, call.state.masker.text(text))
+    return "Noted."
+
+
+@tool("file", reads_only=True)
+def list_runs(
+    call: Call, app_id: str | None = None, command: str | None = None, limit: Annotated[int, Field(ge=1)] = 20
+) -> str:
+    """The workspace's runs, the newest first, and what each has produced."""
+    from brow_use.workspace.runs import Runs, listing
+
+    runs = [
+        r for r in reversed(Runs(call.workspace).all()) if app_id in (None, r.app_id) and command in (None, r.command)
+    ]
+    return "\n".join(listing(runs[:limit]) + [f"and {len(runs) - limit} older; raise limit"] * (len(runs) > limit))
+
+
+@tool("file")
+def extract_trace(call: Call, session_id: RunKey = "latest") -> str:
+    """Make a run's aria log, screenshots and map.json anew from its trace."""
+    from brow_use.extract import queries
+    from brow_use.extract.extraction import extract
+
+    workspace = call.workspace
+    app_map = extract(workspace, session_id)
+    files = (workspace.aria_log(app_map.session_id), workspace.app_map(app_map.session_id))
+    return "\n".join([queries.headline(app_map), *map(workspace.relative, files)])
+
+
+@tool("file", reads_only=True)
+def read_app_map(
+    call: Call,
+    session_id: RunKey = "latest",
+    search: Annotated[str | None, Field(description="Screens with this in a name, address or control")] = None,
+    screen: Annotated[str | None, Field(description="One screen's controls and ways out")] = None,
+    to: Annotated[str | None, Field(description="The way to this screen, from `screen` or from the start")] = None,
+    account: Annotated[bool, Field(description="What was skipped, blocked, left and found broken")] = False,
+    offset: Offset = 0,
+    max_chars: MaxChars = REPLY_LIMIT,
+) -> str:
+    """Ask a run's map what is there and how to get there. With no question, lists the screens."""
+    from brow_use.aria.excerpts import paged
+    from brow_use.extract import queries
+    from brow_use.extract.extraction import load_map
+
+    app_map = load_map(call.workspace, session_id)
+    if to:
+        lines = queries.directions(app_map, screen, to)
+    elif screen:
+        lines = queries.screen_details(app_map, queries.find_screen(app_map, screen))
+    elif account:
+        lines = queries.account(app_map, most=1000) or ["Nothing was skipped, blocked, left or found."]
+    else:
+        lines = queries.search(app_map, search) if search else [queries.screen_line(found) for found in app_map.screens]
+    head = queries.headline(app_map)
+    return f"{head}\n" + paged("\n".join(lines), offset, max_chars, taken=len(head))
