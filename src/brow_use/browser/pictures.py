@@ -1,12 +1,15 @@
 """Screenshots."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
-from playwright.async_api import ElementHandle
+from playwright.async_api import ElementHandle, Error
 
+from brow_use.browser import scripts
 from brow_use.browser.tab import Tab
+from brow_use.model.errors import ActionError
 
 _QUALITY = 75
 _SECONDS = 15
@@ -28,6 +31,17 @@ async def take_picture(
     options |= {"style": blur_style(blur), "timeout": _SECONDS * 1000}
     shot = element.screenshot(**options) if element else tab.page.screenshot(**options, full_page=full_page)
     return await tab.unless_dialog(shot, _SECONDS + 1)
+
+
+async def blurred_texts(tab: Tab, blur: Sequence[str]) -> list[str]:
+    """What the elements that `blur` hides say, in all frames."""
+    texts: list[str] = []
+    for frame in tab.page.frames:
+        with suppress(Error, ActionError, TimeoutError):
+            texts += await tab.unless_dialog(
+                scripts.call(frame, "blurredTexts", list(blur)), _SECONDS if frame.url else 0.2
+            )
+    return texts
 
 
 def tiles(picture: bytes) -> tuple[list[bytes], int]:

@@ -10,7 +10,7 @@ from playwright.async_api import Frame, JSHandle
 
 T = TypeVar("T")
 
-_ORDER = ("core", "activity", "names", "controls", "ids", "facts", "tree", "targets", "preferences", "look")
+_ORDER = ("core", "activity", "names", "controls", "ids", "facts", "tree", "targets", "preferences", "look", "blurred")
 _SELF = 'globalThis[Symbol.for("brow-use")]'
 _AS_JSON = (
     f"async ([name, ...args]) => {{ const bu = {_SELF}; return bu ? bu.json(await bu[name](...args) ?? null) : 0; }}"

@@ -14,6 +14,7 @@ from brow_use.aria.quoting import quoted
 from brow_use.browser.browser import Browser
 from brow_use.browser.launch import first_line
 from brow_use.browser.logs import STATIC_TYPES
+from brow_use.browser.pictures import blurred_texts
 from brow_use.browser.reader import AFTER_ACTION, Patience, Reader, Reading
 from brow_use.browser.tab import DialogOpenedError, Tab
 from brow_use.drive.outcome import Outcome
@@ -51,7 +52,10 @@ class Pilot:
 
     async def read(self, since: float | None = None, patience: Patience = AFTER_ACTION) -> Reading:
         async with self.failing_clearly("Reading the page"):
-            return await Reader(self.tab, self.masker, detail=self.detail).read(since, patience)
+            reading = await Reader(self.tab, self.masker, detail=self.detail).read(since, patience)
+            if reading.page and self.detail and self.rules.app and self.rules.app.blur:
+                reading.page.private = [self.masker.text(t) for t in await blurred_texts(self.tab, self.rules.app.blur)]
+            return reading
 
     async def find(self, target: Target, *, pointer: bool = False) -> Element:
         self.require_no_dialog()

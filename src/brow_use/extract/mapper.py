@@ -92,7 +92,7 @@ class Mapper:
         self._mark_shared()
         self._add_seen_edges()
         self._mark_modules()
-        name_screens(screens, self._clues)
+        name_screens(screens, self._clues, list(self._edges.values()))
         origin = origin_of(screens[0].url) if screens else ""
         return AppMap(
             session_id=manifest.session_id,
@@ -181,6 +181,8 @@ class Mapper:
             known[control.id] = control.model_copy(update={"ref": "", "volatile": not control.row})
         evidence = "followed" if action.kind == "navigate" else "clicked"
         edge = self._edge(source, target, known.get(control.id, control) if control else None, evidence)
+        if control and control.row:  # The map's control stands for all rows; the edge names the one that was used.
+            edge.name, edge.row = control.name or edge.name, control.row
         edge.action, edge.step_id = "click" if action.kind == "navigate" else action.kind, step_id
         edge.name = edge.name or (action.value or "" if action.kind == "press_key" else "")
         self._edges.setdefault((source, edge.control_id or edge.name, target), edge)
@@ -194,6 +196,7 @@ class Mapper:
                 "role": control.role,
                 "name": control.name or control.label or control.hint,
                 "in_row": control.row is not None,
+                "row": control.row,
                 "via": [opener.name or opener.hint for opener in openers],
             }
         return Edge.model_validate(values)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from brow_use.model.appmap import Screen
+from brow_use.model.appmap import Edge, Screen
 
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:»›]+\s+")
 _VERBS = ("edit", "change", "add", "new", "create", "view", "delete", "update")
@@ -21,7 +21,11 @@ class Clues:
     """The name of the control that first led here, unless that is data."""
 
 
-def name_screens(screens: list[Screen], clues: dict[str, Clues]) -> None:
+def title_parts(title: str) -> list[str]:
+    return _TITLE_PARTS.split(title)
+
+
+def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edge]) -> None:
     """Gives each a name that no other has."""
     titled = Counter(part for screen in screens for part in set(_TITLE_PARTS.split(screen.title)))
     headed = Counter(screen.heading for screen in screens if screen.kind == "page")
@@ -35,6 +39,8 @@ def name_screens(screens: list[Screen], clues: dict[str, Clues]) -> None:
             screen.name = _without_data(screen.heading, own.data) or own.opener or "Dialog"
         else:
             screen.name = _page_name(screen, own, common, is_shared=headed[screen.heading] > 1)
+            if len(screen.name.split()) > 3 and "{" not in screen.url_pattern:
+                screen.name = _menu_label(screen, by_id, edges) or screen.name
     counts = Counter(screen.name.casefold() for screen in screens)
     taken: set[str] = set()
     for screen in screens:
@@ -66,6 +72,17 @@ def singular(word: str) -> str:
         if word.endswith(ending) and len(word) > 3:
             return word.removesuffix(ending) + stem
     return word
+
+
+def _menu_label(screen: Screen, screens: dict[str, Screen], edges: list[Edge]) -> str:
+    """What the navigation calls a page whose heading is a sentence: "Orders" for "Select order to change"."""
+    labels = Counter(
+        edge.name
+        for edge in edges
+        if edge.target == screen.id and edge.name and edge.name.casefold() not in _VERBS
+        if any(c.id == edge.control_id and (c.shared or c.in_menu) for c in screens[edge.source].controls)
+    )
+    return next((label for label, _ in labels.most_common() if len(label) < len(screen.name)), "")
 
 
 def _page_name(screen: Screen, clues: Clues, common: set[str], *, is_shared: bool) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from brow_use.model.app import Viewport
-from brow_use.model.control import Control
+from brow_use.model.control import Control, Row
 from brow_use.model.record import Record
 from brow_use.model.run import Command
 from brow_use.model.step import Action, ActionKind, AppInfo, Blocked, Skipped
@@ -49,6 +49,8 @@ class Edge(Record):
     role: str = ""
     name: str = ""
     in_row: bool = False
+    row: Row | None = None
+    """The row whose control was used."""
     via: list[str] = []
     """The names of the menus or panels to open first."""
     evidence: Literal["clicked", "followed", "seen"]

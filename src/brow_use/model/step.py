@@ -54,6 +54,8 @@ class PageState(Record):
     live: bool = False
     """It talks over a WebSocket."""
     aria_hash: str = ""
+    private: list[str] = []
+    """The texts that the app's `blur` setting hides in the picture."""
 
 
 class Request(Record):
@@ -119,6 +121,7 @@ class AppInfo(Record):
     url: str
     description: str = ""
     username: str | None = None
+    blur: list[str] = []
 
 
 class Manifest(Record):

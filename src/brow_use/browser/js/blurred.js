@@ -1,0 +1,21 @@
+// The words that the `blur` setting hides in a picture, so that later layers can keep them out of their text too.
+(() => {
+  const bu = globalThis[Symbol.for("brow-use")];
+
+  bu.blurredTexts = (selectors) => {
+    const any = `:is(${selectors.filter((selector) => CSS.supports(`selector(:is(${selector}))`)).join(", ")})`;
+    const texts = new Set();
+    const visit = (node, inside) => {
+      if (node.nodeType === Node.TEXT_NODE && inside) texts.add(node.data);
+      if (node.nodeType !== Node.ELEMENT_NODE || node.matches("script, style")) return;
+      const hidden = inside || node.matches(any);
+      if (hidden && node.matches("textarea, input:not([type=password], [type=hidden], [type=checkbox], [type=radio])")) texts.add(node.value);
+      if (hidden && node.matches("img")) texts.add(node.alt);
+      for (const child of [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])]) visit(child, hidden);
+      // Markup may split one number into parts that mean nothing alone.
+      if (hidden && !inside && node.textContent.length < 200) texts.add(node.textContent);
+    };
+    visit(document.documentElement, false);
+    return [...texts].map(bu.squeeze).filter(Boolean);
+  };
+})();

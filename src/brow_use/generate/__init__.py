@@ -1,0 +1,1 @@
+"""Layer 3: what is written from a run, with no browser."""

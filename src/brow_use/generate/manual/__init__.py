@@ -1,0 +1,1 @@
+"""The manual of an app, in Markdown and HTML."""

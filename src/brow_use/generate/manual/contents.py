@@ -1,0 +1,179 @@
+"""What there is to say about one screen."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from brow_use.aria.summary import own_nodes
+from brow_use.generate.manual.forms import Form, forms_of, is_field
+from brow_use.generate.manual.lists import Listing, listing_of
+from brow_use.generate.manual.privacy import HIDDEN
+from brow_use.generate.manual.ways import Way, Ways
+from brow_use.generate.manual.wording import label, name_of
+from brow_use.identity.shape import screen_root
+from brow_use.model.address import origin_of
+from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
+from brow_use.model.step import PageState
+from brow_use.model.tree import Node
+
+_REPEATED = 3
+_LONGEST_LABEL = 40
+
+
+@dataclass
+class Contents:
+    intro: str
+    """The screen's own words about itself."""
+    parts: list[str]
+    details: list[str]
+    listing: Listing
+    forms: list[Form]
+    onward: list[Way]
+    menu: list[Way]
+    """A menu that several screens have, where it is first met."""
+    menu_of: Screen | None
+    """The screen under which this one's menu is described."""
+    actions: list[str] = field(default_factory=list)
+    downloads: list[str] = field(default_factory=list)
+    openers: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Describer:
+    """Takes screens in the order of reading, and leaves out what has been said."""
+
+    def __init__(self, app_map: AppMap, ways: Ways) -> None:
+        self._ways = ways
+        self._files = {(s.screen_id, s.name) for s in app_map.skipped if s.kind == "file"}
+        pages = [screen for screen in app_map.screens if screen.kind == "page"]
+        self._way_counts = Counter(key for page in pages for key in {_key(way) for way in ways.own(page.id)})
+        self._control_counts = Counter(control.id for page in pages for control in page.controls)
+        self._menus: dict[tuple[str, str], Screen] = {}
+        self._said: set[str] = set()
+
+    def begin_feature(self) -> None:
+        self._said = set()
+
+    def describe(self, screen: Screen, page: PageState) -> Contents:
+        parent = self._ways.screens.get(screen.parent_id or "") if screen.kind == "tab" else None
+        inherited = {control.id for control in parent.controls if not control.row} if parent else set()
+        controls = [c for c in screen.controls if not c.shared and c.id not in inherited and not _is_chrome(c)]
+        leading = {way.edge.control_id for way in self._ways.leaving[screen.id]}
+        root = _scope(screen, page.tree)
+        nodes = list(own_nodes(root))
+        listing = listing_of(screen, root, controls, leading)
+        rest = [c for c in controls if c.id not in listing.told and c.id not in leading]
+        forms = forms_of([control for control in rest if not control.via])
+        own = [w for w in self._ways.own(screen.id) if w.edge.control_id not in inherited]
+        onward, menu, menu_of = self._sort_ways(screen, own)
+        said = {screen.name, screen.heading, *(form.title for form in forms if len(forms) > 1)}
+        contents = Contents(
+            intro=_intro(screen, nodes),
+            parts=[part for part in _parts(screen, nodes) if part not in said],
+            details=_details(root),
+            listing=listing,
+            forms=forms,
+            onward=onward,
+            menu=menu,
+            menu_of=menu_of,
+        )
+        self._add_actions(contents, screen, rest)
+        return contents
+
+    def _sort_ways(self, screen: Screen, ways: list[Way]) -> tuple[list[Way], list[Way], Screen | None]:
+        """One way to each screen, in the order of the page."""
+        position = {control.id: index for index, control in enumerate(screen.controls)}
+        best: dict[str, Way] = {}
+        for way in sorted(ways, key=self._ways.effort):
+            if not way.is_breadcrumb:
+                best.setdefault(way.edge.target, way)
+        onward, menu, told = [], [], Counter[str]()
+        for way in sorted(best.values(), key=lambda way: position.get(way.edge.control_id, len(position))):
+            if self._way_counts[_key(way)] < _REPEATED or way.edge.row:
+                onward.append(way)
+            elif (first := self._menus.setdefault(_key(way), screen)) is screen:
+                (menu if way.in_menu else onward).append(way)
+            else:
+                told[first.id] += 1
+        first_id, count = told.most_common(1)[0] if told else ("", 0)
+        return onward, menu, self._ways.screens[first_id] if count > 1 else None
+
+    def _add_actions(self, contents: Contents, screen: Screen, controls: list[Control]) -> None:
+        by_id = {control.id: control for control in screen.controls}
+        in_forms = {button for form in contents.forms for button in form.buttons}
+        openers = {opener for way in self._ways.leaving[screen.id] if way.control for opener in way.control.via}
+        for control in controls:
+            name = name_of(control)
+            if not _is_action(control, screen) or (name in in_forms and not control.via):
+                continue
+            if self._control_counts[control.id] >= _REPEATED and control.id in self._said:
+                continue
+            self._said.add(control.id)
+            if control.download or (screen.id, control.name) in self._files:
+                _add(contents.downloads, name)
+            elif not control.via and control.id not in openers:
+                _add(contents.actions, name)
+            elif len(control.via) == 1 and (opener := by_id.get(control.via[0])) and _is_label(opener.name):
+                _add(contents.openers.setdefault(name_of(opener), []), name)
+        contents.actions = [name for name in contents.actions if name not in contents.openers]
+
+
+def _key(way: Way) -> tuple[str, str]:
+    return way.phrase, way.edge.target
+
+
+def _add(names: list[str], name: str) -> None:
+    if name not in names:
+        names.append(name)
+
+
+def _scope(screen: Screen, tree: Node) -> Node:
+    root = screen_root(tree)
+    panels = [node for node in root.walk() if node.role == "tabpanel"] if screen.kind == "tab" else []
+    return panels[-1] if panels else root
+
+
+def _is_chrome(control: Control) -> bool:
+    return control.region == "contentinfo" or "breadcrumb" in control.region_name.casefold()
+
+
+def _is_label(text: str) -> bool:
+    """Words of the interface, as far as one can tell them from data."""
+    name = label(text)
+    return bool(re.search(r"[^\W\d_]", name)) and len(name) <= _LONGEST_LABEL and not re.search(rf"\d|{HIDDEN}", name)
+
+
+def _is_action(control: Control, screen: Screen) -> bool:
+    if is_field(control) or control.role == "option" or not _is_label(control.name):
+        return False
+    if {"selected", "current"} & set(control.states):
+        return False
+    is_plain_link = bool(control.url) and not control.scripted
+    return not is_plain_link or (origin_of(control.url) == origin_of(screen.url) and not control.volatile)
+
+
+def _intro(screen: Screen, nodes: list[Node]) -> str:
+    """The sentence below the heading. On a record's page that would be the record's data."""
+    if "{" in screen.url_pattern and screen.kind != "dialog":
+        return ""
+    start = next((i for i, node in enumerate(nodes) if node.role == "heading" and node.name == screen.heading), -1)
+    for node in nodes[start + 1 : start + 4] if start >= 0 else ():
+        text = node.text()
+        if node.role == "heading" or node.role == "form":
+            break
+        is_sentence = 20 <= len(text) <= 300 and text[-1] in ".!。" and not re.search(rf"\d|{HIDDEN}", text)
+        if node.role == "paragraph" and is_sentence:
+            return text
+    return ""
+
+
+def _parts(screen: Screen, nodes: list[Node]) -> list[str]:
+    headings = [node for node in nodes if node.role == "heading" and node.name != screen.heading]
+    names = [label(n.name) for n in headings if _is_label(n.name) and n.name not in screen.title and not n.elements()]
+    return list(dict.fromkeys(names))
+
+
+def _details(root: Node) -> list[str]:
+    """The labels of a record's facts."""
+    main = next((node for node in root.walk() if node.role == "main"), root)
+    return list(dict.fromkeys(label(n.text()) for n in main.walk() if n.role == "term" and _is_label(n.text())))

@@ -1,0 +1,185 @@
+"""Groups screens into features: by address first, then by the app's navigation, then by what they say."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from brow_use.extract.names import singular
+from brow_use.generate.manual.markdown import slug, unique
+from brow_use.generate.manual.privacy import HIDDEN
+from brow_use.generate.manual.ways import Ways
+from brow_use.generate.manual.wording import label, names_record
+from brow_use.model.appmap import Screen
+from brow_use.model.record import Record
+
+OWN_PAGES = frozenset({"readme", "page-transitions", "how-to"})
+FIRST, LAST = "Getting started", "Other screens"
+
+_COMFORTABLE = 10
+"""A feature with more pages is split, where its addresses allow."""
+_FILLER = frozenset(
+    "table list row field button tab dialog detail item new add edit search save cancel the and".split()
+)
+
+Path = tuple[str, ...]
+
+
+class Choice(Record):
+    """A feature that a model or a person put together."""
+
+    name: str
+    title: str
+    screens: list[str] = []
+
+
+@dataclass
+class Feature:
+    name: str
+    """Of its file, without the suffix."""
+    title: str
+    screens: list[Screen]
+    """The one to enter by comes first. Each is followed by those that it leads to."""
+
+
+def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
+    """Every screen is in exactly one."""
+    screens = ways.screens
+    paths = _paths([screen for screen in screens.values() if screen.parent_id not in screens], ways.start)
+    opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
+    groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
+    groups, strays = [g for g in groups if _stands_alone(g)], [s for g in groups if not _stands_alone(g) for s in g]
+    others: list[Screen] = []
+    for screen in sorted(strays, key=lambda screen: screen.step_id):
+        _home_of(screen, groups, ways, others).append(screen)
+    groups.sort(key=lambda group: min(screen.step_id for screen in group))
+
+    titled = [(FIRST, opening), *((_title(group, ways, paths), group) for group in groups), (LAST, others)]
+    for screen in screens.values():
+        if screen.id not in paths:
+            next((group for _, group in titled if screens[screen.parent_id or ""] in group), others).append(screen)
+    taken = set(OWN_PAGES)
+    features = [
+        Feature(unique(slug(title, "feature"), taken), title, group) for title, group in _told_apart(titled) if group
+    ]
+    features = _with_choices(features, choices, ways)
+    for feature in features:
+        feature.screens = _in_reading_order(feature.screens, ways)
+    return features
+
+
+def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
+    """The parts of each address, without those that the app's own address has."""
+    paths = {}
+    for page in pages:
+        parts = re.split(r"[/#!]|[?&]\w+=", re.sub(r"\{[^}]*\}", "*", page.url_pattern))
+        paths[page.id] = tuple(re.sub(r"\.\w{2,5}$", "", part) for part in parts if part.strip("-"))
+    base = paths.get(start, ())
+    while base and sum(path[: len(base)] == base for path in paths.values()) <= 0.7 * len(paths):
+        base = base[:-1]
+    return {key: path[len(base) :] if path[: len(base)] == base else path for key, path in paths.items()}
+
+
+def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
+    branches: dict[str, list[Screen]] = defaultdict(list)
+    rest = []
+    for page in pages:
+        path = paths[page.id]
+        (branches[singular(path[depth])] if len(path) > depth else rest).append(page)
+    if depth == 0:  # Screens at the app's own address have only the navigation to tell them apart.
+        return [[page] for page in rest] + [g for branch in branches.values() for g in _split(branch, paths, 1)]
+    modules = [key for key, branch in branches.items() if len(branch) > 1 and any(page.is_module for page in branch)]
+    if len(pages) <= _COMFORTABLE and len(modules) < 2:
+        return [pages]
+    groups = []
+    for key, branch in branches.items():
+        parts = _split(branch, paths, depth + 1) if len(branch) > 2 or key in modules else [branch]
+        if key == "*" and rest:  # A record's own pages belong with the list of such records.
+            rest += parts.pop(0)
+        elif len(branch) <= 2 and key not in modules:
+            rest += parts.pop()
+        groups += parts
+    return [rest, *groups] if rest else groups
+
+
+def _stands_alone(group: list[Screen]) -> bool:
+    return len(group) > 1 or group[0].is_module
+
+
+def _home_of(stray: Screen, groups: list[list[Screen]], ways: Ways, others: list[Screen]) -> list[Screen]:
+    """The feature that leads to it, or else the one that speaks of the same things."""
+    sources = {way.edge.source for way in ways.arriving[stray.id] if not way.is_shared}
+    words = _words(f"{stray.name} {stray.heading}")
+
+    def kinship(group: list[Screen]) -> float:
+        leads = any(screen.id in sources for screen in group)
+        named = sum(bool(words & _words(screen.name)) for screen in group) / len(group)
+        ours, theirs = _words(stray.summary), _words(" ".join(screen.summary for screen in group))
+        return leads + 2 * named + len(ours & theirs) / max(len(ours), 4)
+
+    best = max(groups, key=kinship, default=None)
+    return best if best and kinship(best) >= 0.75 else others
+
+
+def _words(text: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[^\W\d_]{3,}", text.casefold())} - _FILLER
+
+
+def _entry(group: list[Screen], ways: Ways) -> Screen:
+    def rank(screen: Screen) -> tuple[object, ...]:
+        depth = len([part for part in screen.url_pattern.split("/") if part])
+        return screen.id != ways.start, screen.kind != "page", len(ways.route(screen.id)) or 99, depth, screen.step_id
+
+    ids = {screen.id for screen in group}
+    # A list comes before its records, though the start screen may show one of them.
+    return max(sorted(group, key=rank), key=lambda screen: (len(ways.tree(screen.id, ids)) > 0, screen.is_module))
+
+
+def _title(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> str:
+    """What the navigation calls it, or else its first screen."""
+    entry = _entry(group, ways)
+    way = ways.from_start.get(entry.id)
+    name = label(way.edge.name) if way and way.in_menu and not way.edge.row else ""
+    is_usable = name and HIDDEN not in name and len(name) <= 40 and "*" not in paths[entry.id]
+    if is_usable and not names_record(name, entry):
+        return name
+    return entry.name.removesuffix(" details") if len(group) > 1 else entry.name
+
+
+def _told_apart(titled: list[tuple[str, list[Screen]]]) -> list[tuple[str, list[Screen]]]:
+    seen: set[str] = set()
+    result = []
+    for title, group in titled:
+        if group and title.casefold() in seen:
+            title = next((screen.name for screen in group if screen.name.casefold() not in seen), title)
+        seen.add(title.casefold())
+        result.append((title, group))
+    return result
+
+
+def _with_choices(features: list[Feature], choices: Sequence[Choice], ways: Ways) -> list[Feature]:
+    for choice in choices:
+        screens = [ways.screens[key] for key in choice.screens if key in ways.screens]
+        chosen = next((feature for feature in features if feature.name == choice.name), None)
+        if chosen is None:
+            features.append(chosen := Feature(choice.name, choice.title, []))
+        for feature in features:
+            feature.screens = [screen for screen in feature.screens if screen.id not in choice.screens]
+        chosen.title, chosen.screens = choice.title, screens + chosen.screens
+    prose_only = {choice.name for choice in choices if not choice.screens}
+    return [feature for feature in features if feature.screens or feature.name in prose_only]
+
+
+def _in_reading_order(group: list[Screen], ways: Ways) -> list[Screen]:
+    ordered = [screen for screen in group if screen.is_login]
+    left = {screen.id: screen for screen in group if not screen.is_login}
+    while left:
+        entry = ways.screens[ways.start] if ways.start in left else _entry(list(left.values()), ways)
+        children: dict[str, list[Screen]] = defaultdict(list)
+        for key, way in ways.tree(entry.id, left).items():
+            children[way.edge.source].append(left[key])
+        stack = [entry]
+        while stack:
+            ordered.append(screen := left.pop(stack.pop().id))
+            stack += sorted(children[screen.id], key=lambda s: (s.kind == "page", s.step_id), reverse=True)
+    return ordered

@@ -1,0 +1,126 @@
+"""A manual's pages as HTML, for the copy to send and for the viewer."""
+
+import base64
+import mimetypes
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it.token import Token
+
+from brow_use.generate.manual.links import headings, parser, resolve, scheme_of
+from brow_use.generate.manual.markdown import anchors
+from brow_use.workspace.files import decode_text
+
+HTML_COPY = "manual.html"
+_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    title: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Where things are, seen from the HTML."""
+
+    link: Callable[[str, str], str]
+    """From a page's name and an anchor."""
+    picture: Callable[[Path], str]
+
+
+def html_copy(folder: Path) -> str:
+    """One file, with its pictures inside and no script."""
+    addresses = Addresses(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address)
+    pages = render_folder(folder, addresses)
+    return _templates().get_template("manual.html.j2").render(pages=pages, element_id=element_id)
+
+
+def element_id(name: str, anchor: str = "") -> str:
+    return name.removesuffix(".md") + (f"--{anchor}" if anchor else "")
+
+
+def render_folder(folder: Path, addresses: Addresses) -> list[Page]:
+    """The index first, then the pages in the order in which it names them."""
+    texts = {p.name: read_text(p) for p in sorted(folder.glob("*.md")) if _is_inside(p, folder)}
+    index = texts.get("README.md", "")
+    order = sorted(texts, key=lambda name: (name != "README.md", (index + f"]({name}").find(f"]({name}")))
+    return [render_page(folder / name, texts[name], addresses) for name in order]
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    try:
+        return decode_text(data)
+    except UnicodeDecodeError:
+        return data.decode("utf-8", "replace")
+
+
+def render_page(path: Path, text: str, addresses: Addresses) -> Page:
+    """Whatever the text holds, the result runs no script and loads nothing from outside the page's folder."""
+    tokens = parser().parse(text)
+    found = headings(tokens)
+    for (token, _), anchor in zip(found, anchors(title for _, title in found), strict=True):
+        token.attrSet("id", element_id(path.name, anchor))
+    for token in tokens:
+        if token.type == "fence" and token.info.strip() == "mermaid" and (tree := _feature_tree(token.content)):
+            token.type, token.content = "html_block", tree
+        for child in token.children or ():
+            _redirect(child, path, addresses)
+    html = parser().renderer.render(tokens, parser().options, {})
+    return Page(path.name, found[0][1] if found else path.stem, html)
+
+
+def _redirect(token: Token, page: Path, addresses: Addresses) -> None:
+    if token.type == "link_open":
+        address = str(token.attrs.pop("href"))
+        name, anchor = resolve(page.name, address)
+        if scheme_of(address) in ("http", "https", "mailto"):
+            token.attrs |= {"href": address, "rel": "noreferrer", "target": "_blank"}
+        elif not scheme_of(address) and name.endswith(".md") and "/" not in name:
+            token.attrSet("href", addresses.link(name, anchor))
+    elif token.type == "image":
+        address = str(token.attrs["src"])
+        file = page.parent / resolve(page.name, address)[0]
+        if not scheme_of(address) and file.suffix.lower() in _PICTURE_SUFFIXES and _is_inside(file, page.parent):
+            token.attrSet("src", addresses.picture(file))
+        else:
+            token.type, token.children = "text", None
+
+
+def _is_inside(file: Path, folder: Path) -> bool:
+    return file.is_file() and file.resolve().is_relative_to(folder.resolve())
+
+
+def _data_address(file: Path) -> str:
+    kind = mimetypes.guess_type(file.name)[0] or "image/jpeg"
+    return f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+
+
+def _feature_tree(diagram: str) -> str:
+    """Mermaid needs a large script. The map of the features is a tree, which nested lists can draw."""
+    labels = {
+        key: re.sub(r"#(\d{1,6});", lambda code: chr(int(code[1])), text)
+        for key, text in re.findall(r'(?m)^\s*(\w+)\["([^"]*)"\]\s*$', diagram)
+    }
+    parents: dict[str, str] = {}
+    for source, target in re.findall(r"(?m)^\s*(\w+) --> (\w+)\s*$", diagram):
+        ancestor: str | None = source
+        while ancestor and ancestor != target:
+            ancestor = parents.get(ancestor)
+        if ancestor is None and source in labels:
+            parents.setdefault(target, source)
+    children = {parent: [key for key in labels if parents.get(key) == parent] for parent in (None, *labels)}
+    return _templates().get_template("tree.html.j2").render(labels=labels, children=children) if labels else ""
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader(__package__)
+    return Environment(loader=loader, undefined=StrictUndefined, autoescape=True, trim_blocks=True, lstrip_blocks=True)

@@ -1,0 +1,107 @@
+"""The links and pictures of a manual's pages: which are broken, and how to do without them."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache
+from urllib.parse import unquote, urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from brow_use.generate.manual.markdown import anchors
+
+_OUTSIDE = ("http", "https", "mailto")
+_INLINE_LINK = re.compile(r"(?<!\\)(!?)\[((?:\\.|[^\]\\\n])*)\]\(([^()\s]*)\)")
+
+
+@cache
+def parser() -> MarkdownIt:
+    """Raw HTML is text, and a `javascript:` link is none."""
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def plain_text(inline: Token) -> str:
+    return "".join(child.content for child in inline.children or () if child.type != "image")
+
+
+def headings(tokens: list[Token]) -> list[tuple[Token, str]]:
+    return [(token, plain_text(tokens[i + 1])) for i, token in enumerate(tokens) if token.type == "heading_open"]
+
+
+def resolve(page: str, address: str) -> tuple[str, str]:
+    """The path within the manual's folder, and the anchor."""
+    path, _, anchor = address.partition("#")
+    path = unquote(path.partition("?")[0])
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page, unquote(anchor)
+
+
+def scheme_of(address: str) -> str:
+    try:
+        return urlsplit(address).scheme or "https" * address.startswith("//")
+    except ValueError:
+        return "invalid"
+
+
+class Links:
+    def __init__(self, pages: Mapping[str, str], exists: Callable[[str], bool]) -> None:
+        """`exists` answers for the files that are not among `pages`."""
+        self._pages, self._exists = pages, exists
+
+    def problems(self, page: str) -> list[str]:
+        found = (self._problem(page, address, is_picture) for address, is_picture in _targets(self._pages[page]))
+        return list(dict.fromkeys(filter(None, found)))
+
+    def mended(self, page: str) -> str:
+        """A link to a heading that is gone leads to its file, and one to a file that is gone becomes text."""
+
+        def mend(match: re.Match[str]) -> str:
+            mark, text, address = match.groups()
+            if scheme_of(address) or not self._problem(page, address, bool(mark)):
+                return match[0]
+            file = address.partition("#")[0]
+            return f"[{text}]({file})" if file and not mark and not self._problem(page, file, False) else text
+
+        return _INLINE_LINK.sub(mend, self._pages[page])
+
+    def _problem(self, page: str, address: str, is_picture: bool) -> str:
+        if scheme := scheme_of(address):
+            if is_picture:
+                return f"the picture {address[:80]} is not in the manual's folder"
+            return "" if scheme in _OUTSIDE else f"{address[:80]} is not a web address"
+        path, anchor = resolve(page, address)
+        if path not in self._pages:
+            return "" if self._exists(path) else f"there is no {'picture' if is_picture else 'file'} {path}"
+        if is_picture:
+            return f"{path} is not a picture"
+        return "" if not anchor or anchor in _anchors(self._pages[path]) else f"{path} has no heading #{anchor}"
+
+
+def files_used(page: str, text: str) -> set[str]:
+    return {resolve(page, address)[0] for address, _ in _targets(text) if not scheme_of(address)}
+
+
+@lru_cache(maxsize=256)
+def _anchors(text: str) -> frozenset[str]:
+    return frozenset(anchors(title for _, title in headings(parser().parse(text))))
+
+
+@cache
+def _lenient_parser() -> MarkdownIt:
+    """Finds what any reader of Markdown might follow, and not only what ours does."""
+
+    class Lenient(MarkdownIt):
+        def validateLink(self, url: str) -> bool:
+            return True
+
+    return Lenient("commonmark").enable("table")
+
+
+def _targets(text: str) -> Iterator[tuple[str, bool]]:
+    for block in _lenient_parser().parse(text):
+        for token in block.children or [block]:
+            if token.type in ("link_open", "image"):
+                yield str(token.attrs.get("href", token.attrs.get("src"))), token.type == "image"
+            elif token.type in ("html_inline", "html_block"):
+                for name, address in re.findall(r"(?i)\b(src|href)\s*=\s*[\"']?([^\"'\s>]*)", token.content):
+                    yield address, name.lower() == "src"

@@ -1,0 +1,67 @@
+"""Keeps a page's text from becoming markup, and names files and anchors."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\uf8ff]")
+# Besides CommonMark's own: a table's pipes, and what GitHub would strike out, typeset or turn into a link.
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@|!$")
+_BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def one_line(text: str, limit: int = 0) -> str:
+    text = " ".join(_INVISIBLE.sub("", text).split())
+    return text[:limit].rstrip() + "…" if limit and len(text) > limit else text
+
+
+def escape(text: str, limit: int = 0) -> str:
+    """Safe in a paragraph, a heading, a link's text and a table's cell."""
+    escaped = _MARKUP.sub(r"\\\g<0>", one_line(text, limit))
+    return _BLOCK_START.sub(r"\1\\", escaped)
+
+
+def bold(text: str) -> str:
+    """One of the app's own labels."""
+    return f"**{escape(text, 80) or '…'}**"
+
+
+def mermaid_label(text: str) -> str:
+    """For use between double quotes."""
+    return re.sub(r"[^\w ,.'/-]|_", lambda match: f"#{ord(match[0])};", one_line(text, 60))
+
+
+def series(items: Sequence[str], last: str = "and", most: int = 0) -> str:
+    """`a, b and c`"""
+    if most and len(items) > most + 1:
+        return f"{', '.join(items[:most])} {last} {len(items) - most} more"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentence(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
+def slug(text: str, fallback: str) -> str:
+    """Part of a file's name, on any system."""
+    stem = "-".join(re.findall(r"[^\W_]+", text.casefold()))[:60].strip("-") or fallback
+    return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def unique(stem: str, taken: set[str]) -> str:
+    """Adds the result to `taken`."""
+    free = next(name for n in range(1, len(taken) + 2) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    taken.add(free)
+    return free
+
+
+def anchors(headings: Iterable[str]) -> list[str]:
+    """What GitHub and most editors call these headings of one file."""
+    seen: Counter[str] = Counter()
+    found = []
+    for heading in headings:
+        stem = re.sub(r"[^\w -]", "", one_line(heading).lower()).replace(" ", "-")
+        found.append(f"{stem}-{seen[stem]}" if seen[stem] else stem)
+        seen[stem] += 1
+    return found

@@ -1,0 +1,43 @@
+"""The header, sidebar and footer that many screens have."""
+
+from dataclasses import dataclass, field
+
+from brow_use.generate.manual.ways import Way, Ways
+from brow_use.generate.manual.wording import name_of
+from brow_use.model.address import origin_of
+from brow_use.model.appmap import Screen
+
+
+@dataclass
+class Navigation:
+    screen: Screen
+    """The one that shows the most of it."""
+    ways: list[Way] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    """The controls that were not seen to open a screen."""
+
+
+def navigation_of(ways: Ways) -> Navigation | None:
+    def shown(screen: Screen) -> int:
+        return sum(way.is_shared and not way.is_breadcrumb for way in ways.leaving[screen.id])
+
+    shared = [way for way in ways.shared() if not way.is_breadcrumb]
+    if not shared:
+        return None
+    screen = max(ways.screens.values(), key=lambda screen: shown(screen) + 2 * (screen.id == ways.start))
+    position = {control.id: index for index, control in enumerate(screen.controls)}
+    best: dict[str, Way] = {}
+    for way in sorted(shared, key=lambda way: (not (way.control and way.control.in_menu), ways.effort(way))):
+        best.setdefault(way.edge.target, way)
+    # Where several entries read alike, the reader cannot tell from a name which is meant.
+    phrases = [way.phrase for way in best.values()]
+    clear = [way for way in best.values() if phrases.count(way.phrase) == 1]
+    clear.sort(key=lambda way: position.get(way.edge.control_id, len(position)))
+    leading = {key for way in shared if way.control for key in (way.control.id, *way.control.via)}
+    others = [
+        name_of(control)
+        for control in screen.controls
+        if control.shared and control.name and control.id not in leading and control.region != "contentinfo"
+        if control.scripted or not control.url or (origin_of(control.url) == origin_of(screen.url) and control.via)
+    ]
+    return Navigation(screen, clear, list(dict.fromkeys(others)))

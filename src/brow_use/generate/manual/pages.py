@@ -1,0 +1,215 @@
+"""Writes the pages of a manual, and says which pictures they need."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from urllib.parse import urlsplit
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from brow_use.extract.names import title_parts
+from brow_use.generate.manual import markdown
+from brow_use.generate.manual.contents import Contents, Describer
+from brow_use.generate.manual.features import Choice, Feature, group_screens
+from brow_use.generate.manual.howto import how_to
+from brow_use.generate.manual.markdown import bold, escape, series, slug, unique
+from brow_use.generate.manual.navigation import navigation_of
+from brow_use.generate.manual.pictures import Mark, Picture, box_on
+from brow_use.generate.manual.source import Source
+from brow_use.generate.manual.ways import Way, Ways
+from brow_use.model.appmap import AppMap, Screen
+
+INDEX, TRANSITIONS, HOW_TO = "README.md", "page-transitions.md", "how-to.md"
+_DIRECTIONS = "How to get there"
+_MOST_MARKS = 12
+_MOST_CROSS_LINKS = 12
+
+
+@dataclass
+class Draft:
+    """A manual as the run alone gives it. Keys are paths within its folder."""
+
+    features: list[Feature]
+    pages: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, Picture] = field(default_factory=dict)
+
+
+@dataclass
+class _Section:
+    screen: Screen
+    heading: str
+    contents: Contents
+    way_in: Way | None
+    picture: str | None
+    numbers: dict[Way, int]
+
+
+def draft_manual(source: Source, choices: Sequence[Choice] = ()) -> Draft:
+    return _Author(source, choices).write()
+
+
+def app_title(app_map: AppMap) -> str:
+    """An app that was named after its address is called what its pages' titles call it."""
+    if not app_map.app.name.startswith(urlsplit(app_map.app.url).netloc):
+        return app_map.app.name
+    counts = Counter(part for screen in app_map.screens for part in title_parts(screen.title)[::-1])
+    part, count = counts.most_common(1)[0] if counts else ("", 0)
+    return part.partition(": ")[0] if count > len(app_map.screens) / 2 else app_map.app.name
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters |= {
+        "text": escape,
+        "bold": bold,
+        "series": lambda items, *rest: series(list(items), *rest),
+        "labels": lambda names, *rest: series([bold(name) for name in names], *rest),
+        "sentence": markdown.sentence,
+        "mermaid": markdown.mermaid_label,
+    }
+    return templates
+
+
+class _Author:
+    def __init__(self, source: Source, choices: Sequence[Choice]) -> None:
+        self._source, self._map = source, source.app_map
+        self._ways = Ways(self._map)
+        self._draft = Draft(group_screens(self._ways, choices))
+        self._describer = Describer(self._map, self._ways)
+        self._feature_of = {screen.id: feature for feature in self._draft.features for screen in feature.screens}
+        self._picture_names: set[str] = set()
+        self._headings: dict[str, str] = {}
+        self._anchors: dict[str, str] = {}
+        for feature in self._draft.features:
+            for screen in feature.screens:
+                is_namesake = screen.name.casefold() == feature.title.casefold()
+                self._headings[screen.id] = f"The {screen.name} {screen.kind}" if is_namesake else screen.name
+            ids = [screen.id for screen in feature.screens]
+            anchors = markdown.anchors([feature.title, _DIRECTIONS, *(self._headings[key] for key in ids)])
+            self._anchors.update(zip(ids, anchors[2:], strict=True))
+
+    def write(self) -> Draft:
+        purposes = {feature.name: self._write_feature(feature) for feature in self._draft.features}
+        self._render(TRANSITIONS, "transitions", features=self._draft.features, ways=self._ways)
+        task = self._write_how_to() if self._map.command != "explore" else None
+        navigation = navigation_of(self._ways)
+        picture, numbers = self._marked(navigation.screen, navigation.ways, "navigation") if navigation else (None, {})
+        self._render(
+            INDEX,
+            "index",
+            app=self._map.app,
+            features=self._draft.features,
+            purposes=purposes,
+            arrows=self._arrows(),
+            navigation=navigation,
+            picture=picture,
+            numbers=numbers,
+            task=task,
+            is_partial=bool(self._map.frontier) or task is not None,
+            date=self._map.started_at[:10],
+        )
+        return self._draft
+
+    def _write_feature(self, feature: Feature) -> str:
+        """Returns what the feature is for."""
+        self._describer.begin_feature()
+        entry = next((screen for screen in feature.screens if not screen.is_login), None)
+        inside = self._ways.tree(entry.id, {screen.id for screen in feature.screens}) if entry else {}
+        sections = []
+        for screen in feature.screens:
+            page = self._source.pictured[screen.step_id].page
+            assert page
+            contents = self._describer.describe(screen, page)
+            way_in = None if screen is entry else inside.get(screen.id) or self._ways.from_start.get(screen.id)
+            picture, numbers = self._marked(screen, [*contents.menu, *contents.onward], screen.name)
+            sections.append(_Section(screen, self._headings[screen.id], contents, way_in, picture, numbers))
+        route = self._ways.route(entry.id) if entry else []
+        directions = [(way, self._pointing_at(way, f"to {feature.title}")) for way in route]
+        purpose = _templates().get_template("purpose.md.j2").render(sections=sections, start=self._ways.start).strip()
+        self._render(
+            f"{feature.name}.md",
+            "feature",
+            feature=feature,
+            purpose=purpose,
+            entry=entry,
+            directions_heading=_DIRECTIONS,
+            directions=directions,
+            sections=sections,
+        )
+        return purpose
+
+    def _write_how_to(self) -> str:
+        guide = how_to(self._source.pictured, self._ways.screens)
+        task = markdown.one_line(self._map.intent or "", 160).rstrip(".") or "The recorded task"
+        pictures = {i.number: self._add(f"step {i.number}", i.picture) for i in guide.instructions if i.picture}
+        result = self._add("result", guide.result) if guide.result else None
+        self._render(HOW_TO, "howto", task=task, guide=guide, pictures=pictures, result=result)
+        return task
+
+    def _render(self, path: str, template: str, **values: object) -> None:
+        def link(screen_id: str) -> str:
+            file = f"{self._feature_of[screen_id].name}.md"
+            name = escape(self._ways.screens[screen_id].name)
+            return f"[{name}]({'' if file == path else file}#{self._anchors[screen_id]})"
+
+        shared = {"link": link, "title": app_title(self._map), "start": self._ways.start, "app_url": self._map.app.url}
+        text = _templates().get_template(f"{template}.md.j2").render(shared | values)
+        self._draft.pages[path] = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip() + "\n"
+
+    def _marked(self, screen: Screen, ways: list[Way], name: str) -> tuple[str | None, dict[Way, int]]:
+        """The screen's picture, and the number that each way has on it."""
+        step = self._source.pictured[screen.step_id]
+        if not step.screenshot:
+            return None, {}
+        marks: list[Mark] = []
+        numbers = {}
+        for way in ways:
+            if mark := self._mark(screen, way):
+                same = next((known for known in marks if known.box == mark.box), None)
+                if same is None and len(marks) < _MOST_MARKS:
+                    marks.append(same := Mark(mark.box, len(marks) + 1))
+                if same and same.number:
+                    numbers[way] = same.number
+        return self._add(name, Picture(step.screenshot, tuple(marks))), numbers
+
+    def _pointing_at(self, way: Way, name: str) -> str | None:
+        screen = self._ways.screens[way.edge.source]
+        entry, mark = self._source.pictured[screen.step_id].screenshot, self._mark(screen, way)
+        return self._add(name, Picture(entry, (mark,))) if entry and mark else None
+
+    def _mark(self, screen: Screen, way: Way) -> Mark | None:
+        """An entry of a closed menu is marked by the menu's button."""
+        page = self._source.pictured[screen.step_id].page
+        if page is None or way.control is None:
+            return None
+        box = box_on(page, way.control.via[0] if way.control.via else way.control.id, way.edge.row)
+        return Mark(box) if box else None
+
+    def _add(self, name: str, picture: Picture) -> str:
+        path = next((path for path, known in self._draft.pictures.items() if known == picture), None)
+        path = path or f"images/{unique(slug(name, 'screen'), self._picture_names)}.jpg"
+        self._draft.pictures[path] = picture
+        return path
+
+    def _arrows(self) -> list[tuple[int, int, bool]]:
+        """Between features, by their positions: the way to each, and other links if they are few enough to draw."""
+        position = {screen.id: i for i, feature in enumerate(self._draft.features) for screen in feature.screens}
+        main: dict[int, int] = {}
+        for index, feature in enumerate(self._draft.features):
+            route = self._ways.route(feature.screens[0].id) if feature.screens else []
+            if sources := [position[way.edge.source] for way in route if position[way.edge.source] != index]:
+                main[index] = sources[-1]
+        links = {
+            (position[key], position[way.edge.target])
+            for key in position
+            for way in self._ways.own(key)
+            if not way.in_menu and key != self._ways.start
+        }
+        cross = sorted((a, b) for a, b in links if a != b and main.get(b) != a and main.get(a) != b)
+        cross = cross if len(cross) <= _MOST_CROSS_LINKS else []
+        return [(source, target, True) for target, source in main.items()] + [(a, b, False) for a, b in cross]

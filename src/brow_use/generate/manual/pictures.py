@@ -1,0 +1,80 @@
+"""Screenshots, with the controls to select marked on them."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from brow_use.model.control import Box, Control, Row
+from brow_use.model.step import PageState
+
+MARK_COLOUR = (219, 39, 119)
+_QUALITY = 82
+_PADDING = 4
+_RADIUS = 12
+_OVERSAMPLING = 4
+
+
+@dataclass(frozen=True)
+class Mark:
+    box: Box
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    entry: str
+    """In the trace's zip."""
+    marks: tuple[Mark, ...] = ()
+
+
+def box_on(page: PageState, control_id: str, row: Row | None = None) -> Box | None:
+    """Where the page's picture shows the control. None if it lies outside, or behind a dialog."""
+    twins = [control for control in page.controls if control.id == control_id]
+    control: Control | None = next((c for c in twins if row and c.row and c.row.key == row.key), None)
+    control = control or next(iter(twins), None)
+    if control is None or control.box is None:
+        return None
+    if control.region != "dialog" and any(n.role == "dialog" and "modal" in n.states for n in page.tree.walk()):
+        return None
+    box, size = control.box, page.viewport
+    is_inside = 0 <= box.x + box.width / 2 < size.width and 0 <= box.y + box.height / 2 < size.height
+    return box if is_inside and box.width > 1 and box.height > 1 else None
+
+
+def draw(screenshot: bytes, marks: Sequence[Mark]) -> bytes:
+    if not marks:
+        return screenshot
+    image = Image.open(io.BytesIO(screenshot)).convert("RGB")
+    pen = ImageDraw.Draw(image)
+    frames = [_frame(mark.box, image.size) for mark in marks]
+    for left, top, right, bottom in frames:
+        pen.rounded_rectangle((left - 1, top - 1, right + 1, bottom + 1), 7, outline="white", width=5)
+        pen.rounded_rectangle((left, top, right, bottom), 6, outline=MARK_COLOUR, width=3)
+    for mark, (left, top, _, _) in zip(marks, frames, strict=True):
+        if mark.number is not None:
+            badge = _badge(mark.number)
+            image.paste(badge, (max(left - _RADIUS - 6, 0), max(top - _RADIUS - 2, 0)), badge)
+    output = io.BytesIO()
+    image.save(output, "JPEG", quality=_QUALITY, subsampling=0)
+    return output.getvalue()
+
+
+def _frame(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, top = max(box.x - _PADDING, 1), max(box.y - _PADDING, 1)
+    right, bottom = min(box.x + box.width + _PADDING, size[0] - 2), min(box.y + box.height + _PADDING, size[1] - 2)
+    return left, top, max(right, left + 1), max(bottom, top + 1)
+
+
+@cache
+def _badge(number: int) -> Image.Image:
+    """Drawn large and shrunk, as Pillow does not smooth a circle's edge."""
+    side = 2 * _RADIUS * _OVERSAMPLING
+    badge = Image.new("RGBA", (side, side), (255, 255, 255, 0))
+    pen = ImageDraw.Draw(badge)
+    pen.ellipse((0, 0, side - 1, side - 1), fill=MARK_COLOUR, outline="white", width=6)
+    font = ImageFont.load_default(side * (0.6 if number < 10 else 0.5))
+    pen.text((side / 2, side / 2), str(number), "white", font, anchor="mm", stroke_width=1, stroke_fill="white")
+    return badge.resize((2 * _RADIUS, 2 * _RADIUS), Image.Resampling.LANCZOS)

@@ -1,0 +1,138 @@
+"""Writes a run's manual, brings an older one up to date, and takes in a rewritten page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from brow_use.extract.queries import find_screen
+from brow_use.generate.manual.features import OWN_PAGES, Choice, Feature, group_screens
+from brow_use.generate.manual.folder import LEDGER, Folder, Plan
+from brow_use.generate.manual.html import HTML_COPY, html_copy
+from brow_use.generate.manual.links import files_used, headings, parser
+from brow_use.generate.manual.markdown import series, slug
+from brow_use.generate.manual.pages import INDEX, TRANSITIONS, Draft, draft_manual
+from brow_use.generate.manual.pictures import draw
+from brow_use.generate.manual.source import Source
+from brow_use.generate.manual.ways import Ways
+from brow_use.model.errors import DamagedFileError, NotFoundError, UsageError
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.files import locked, write_atomic
+from brow_use.workspace.paths import Workspace, safe_name
+from brow_use.workspace.runs import Runs
+
+
+@dataclass(frozen=True)
+class Manual:
+    session_id: str
+    folder: Path
+    features: list[Feature]
+    pages: list[str]
+    edited: list[str]
+    """The pages that hold someone's own prose."""
+    notes: list[str]
+    html: Path | None
+
+
+def write_manual(
+    workspace: Workspace, run_key: str, *, update: Path | None = None, html: bool = False, fresh: bool = False
+) -> Manual:
+    """Edits are kept. With `fresh` the edited pages are renamed to NAME.bak instead, and the grouping starts anew."""
+    source = Source.load(workspace, run_key)
+    if update and not (update / LEDGER).is_file():
+        raise NotFoundError(f"{update} is not a manual by brow-use: it has no {LEDGER}. Name a folder of output/docs/.")
+    with locked(workspace.state / "manual"):
+        folder = Folder(update or workspace.docs(source.app_map.session_id))
+        app_id = source.app_map.app.id
+        if update and folder.ledger.app_id != app_id:
+            raise UsageError(f"{update} is the manual of {folder.ledger.app_id}, not {app_id}. Name a run of that app.")
+        if fresh:
+            folder.ledger.choices = []
+        draft = draft_manual(source, folder.ledger.choices)
+        moved = folder.set_edits_aside(draft.pages) if fresh else []
+        plan = folder.plan(draft.pages)
+        plan.notes += [f"The edited text is now in {series(moved)}."] if moved else []
+        return _carry_out(workspace, source, folder, draft, plan, html=html)
+
+
+def write_page(workspace: Workspace, run_key: str, name: str, content: str, screens: Sequence[str] = ()) -> Manual:
+    """Puts `content` in the place of a page, or adds one. `screens` move to it from their features.
+
+    Nothing is written if a link or a picture is broken.
+    """
+    source = Source.load(workspace, run_key)
+    stem = safe_name(name.removesuffix(".md"), "a feature's name")
+    file = INDEX if stem.casefold() == "readme" else f"{slug(stem, 'feature')}.md"
+    stem = file.removesuffix(".md")
+    titles = [title for token, title in headings(parser().parse(content)) if token.tag == "h1"]
+    if file == TRANSITIONS:
+        raise UsageError(f"{TRANSITIONS} lists what the run saw, and is not rewritten. Name a feature.")
+    if not titles:
+        raise UsageError("The content has no title. Begin it with a line such as `# Orders`.")
+    if screens and stem.casefold() in OWN_PAGES:
+        raise UsageError(f"{file} is no feature, so it takes no screens. Leave them out, or choose another name.")
+    moved = list(dict.fromkeys(find_screen(source.app_map, key).id for key in screens))
+    with locked(workspace.state / "manual"):
+        folder = Folder(manual_folder(workspace, source.app_map.session_id))
+        if stem.casefold() not in OWN_PAGES:
+            folder.ledger.choices = _choose(source, folder.ledger.choices, Choice(name=stem, title=titles[0]), moved)
+        draft = draft_manual(source, folder.ledger.choices)
+        if file not in draft.pages:
+            raise UsageError(f"Only a guided run has {file}. Choose another name.")
+        plan = folder.plan(draft.pages)
+        plan.pages[file] = content.replace("\r\n", "\n").strip() + "\n"
+        plan.notes = [note for note in plan.notes if file not in note.split()]
+        plan.edited.add(file)
+        problems = folder.links(plan, draft.pictures).problems(file)
+        problems += [f"{used} lies outside the manual" for used in files_used(file, content) if not folder.holds(used)]
+        if problems:
+            raise UsageError(f"{file} was not written: {'; '.join(problems[:8])}. Mend that and send it again.")
+        folder.ledger.generated.setdefault(file, draft.pages[file])
+        return _carry_out(workspace, source, folder, draft, plan, html=False)
+
+
+def manual_folder(workspace: Workspace, session_id: str) -> Path:
+    """Where the run's manual was last written: an update leaves it in the older one's folder."""
+    noted = next((run.artifacts.get("docs") for run in Runs(workspace).all() if run.session_id == session_id), None)
+    if noted and (workspace.root / noted / LEDGER).is_file():
+        return workspace.root / noted
+    return workspace.docs(session_id)
+
+
+def _choose(source: Source, choices: list[Choice], choice: Choice, moved: list[str]) -> list[Choice]:
+    """The feature keeps the screens that it has, so that a later run does not regroup them under the prose."""
+    held = [s.id for f in group_screens(Ways(source.app_map), choices) if f.name == choice.name for s in f.screens]
+    choice.screens = list(dict.fromkeys([*moved, *held]))
+    result = []
+    for other in choices:
+        left = [key for key in other.screens if key not in choice.screens]
+        if other.name == choice.name:
+            result.append(choice)
+        elif left or not other.screens:
+            result.append(other.model_copy(update={"screens": left}))
+    return result if choice in result else [*result, choice]
+
+
+def _carry_out(workspace: Workspace, source: Source, folder: Folder, draft: Draft, plan: Plan, *, html: bool) -> Manual:
+    app_map = source.app_map
+    shots = source.trace.pictures([picture.entry for picture in draft.pictures.values()])
+    try:
+        pictures = {
+            name: draw(shot, picture.marks) for (name, picture), shot in zip(draft.pictures.items(), shots, strict=True)
+        }
+    except OSError:
+        raise DamagedFileError(f"A picture in {source.trace.path} is damaged. Record the run again.") from None
+    folder.ledger.session_id, folder.ledger.app_id = app_map.session_id, app_map.app.id
+    folder.write(plan, pictures)
+    artifacts = {"docs": workspace.relative(folder.path)}
+    copy = folder.path / HTML_COPY
+    if has_copy := html or copy.exists():
+        write_atomic(copy, html_copy(folder.path))
+        artifacts["docsHtml"] = workspace.relative(copy)
+    Runs(workspace).note_artifacts(app_map.session_id, **artifacts)
+    app = next((app for app in Apps(workspace).read().apps if app.id == app_map.app.id), None)
+    if late := [selector for selector in (app.blur if app else []) if selector not in app_map.app.blur]:
+        plan.notes.append(f"This run was recorded before blur had {series(late)}, so that still shows. Explore again.")
+    pages, edited = list(plan.pages), sorted(plan.edited)
+    return Manual(
+        app_map.session_id, folder.path, draft.features, pages, edited, plan.notes, copy if has_copy else None
+    )
