@@ -1,19 +1,20 @@
 """What there is to try on a page, and what must be left alone."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from brow_use.aria.rows import data_groups, pieces
 from brow_use.drive.rules import only_shows
-from brow_use.identity.place import without_anchor
+from brow_use.identity.place import place_of, without_anchor
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import Action, PageState, Skipped
 from brow_use.model.tree import CHROME_ROLES, MENU_ITEM_ROLES
+from brow_use.policy.addresses import SWITCHES_LANGUAGE
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.patterns import matches
 from brow_use.policy.purpose import means_search, means_sign_in
@@ -60,6 +61,8 @@ class Spot:
     echo: int = 0
     """How many known screens in a row led here."""
     score: float = 0
+    opener: Control | None = None
+    """What was used to show more of the screen."""
 
 
 @dataclass(eq=False)
@@ -73,6 +76,8 @@ class Errand:
     hidden: bool = False
     """The link is in the markup, but was not on show."""
     score: float = field(default=0, init=False)
+    family: Hashable = field(default=None, init=False)
+    was_sample: bool = field(default=False, init=False)
 
     def skipped(self, kind: str, reason: str) -> Skipped:
         return _skipped(self.spot, self.control, kind, reason)
@@ -84,6 +89,12 @@ class Errand:
         return f"{verb} {self.control}"
 
 
+def address_key(url: str) -> str:
+    """The same for addresses that differ only in the order or the spelling of their parts."""
+    place = place_of(url)
+    return f"open {place.origin}/{'/'.join(place.segments)}?{urlencode(sorted([*place.view, *place.query]))}"
+
+
 def errands_on(page: PageState, spot: Spot, app: App) -> Iterator[Errand | Skipped]:
     """With a modal dialog open, only what is in the dialog."""
     is_modal = any("modal" in node.states for node in page.tree.walk())
@@ -93,13 +104,16 @@ def errands_on(page: PageState, spot: Spot, app: App) -> Iterator[Errand | Skipp
         if node.role == "iframe" and node.url.startswith("http") and not app.owns(node.url)
         for inner in node.walk()
     }
+    languages = _language_menu(page)
     for control in page.controls:
         if (
             (not is_modal or control.region == "dialog")
             and control.ref not in foreign
             and "disabled" not in control.states
         ):
-            if control.role == "link" and not control.scripted and not control.frame:
+            if control.ref in languages:
+                yield _skipped(spot, control, "unsafe", SWITCHES_LANGUAGE.reason)
+            elif control.url and not control.scripted and not control.frame:
                 yield from _for_link(page, spot, app, control, hidden=False)
             else:
                 yield from _for_control(page, spot, app, control)
@@ -121,7 +135,7 @@ def _for_link(page: PageState, spot: Spot, app: App, control: Control, *, hidden
     elif control.download or (_FILE.search(urlsplit(url).path) and not (control.row and control.row.varies)):
         yield _skipped(spot, control, "file", "is a file")
     else:
-        yield Errand("open", f"open {url}", spot, control, url=url, hidden=hidden)
+        yield Errand("open", address_key(url), spot, control, url=url, hidden=hidden)
 
 
 def _for_control(page: PageState, spot: Spot, app: App, control: Control) -> Iterator[Errand | Skipped]:
@@ -150,9 +164,23 @@ def _for_control(page: PageState, spot: Spot, app: App, control: Control) -> Ite
     elif page.live and not only_shows(control):
         yield _skipped(spot, control, "unsafe", "could change something over the page's WebSocket")
     elif not _is_pointless(control):
-        if control.hover:
+        if control.hover and (control.popup or not spot.opener):
             yield Errand("hover", f"hover {key}", spot, control)
         yield Errand("click", f"click {key}", spot, control)
+
+
+def _language_menu(page: PageState) -> set[str]:
+    """The refs of entries that stand among the names of languages, and so name one that no word list need know."""
+    menus: defaultdict[object, list[Control]] = defaultdict(list)
+    for control in page.controls:
+        if control.in_menu and control.box:
+            menus[control.role, control.region, control.box.x, control.box.width].append(control)
+    return {
+        control.ref
+        for menu in menus.values()
+        if sum(judge_control(entry, page.url) == SWITCHES_LANGUAGE for entry in menu) > max(1, len(menu) / 2)
+        for control in menu
+    }
 
 
 def _is_pointless(control: Control) -> bool:

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from brow_use.aria.rows import without_numbers
-from brow_use.explore.errands import Errand
+from brow_use.explore.errands import Errand, address_key
+from brow_use.explore.families import FORM_HELPERS, FORM_WORDS, family_of, may_differ_by_screen
 from brow_use.identity.atlas import Atlas
-from brow_use.identity.place import is_id, list_role, place_of
+from brow_use.identity.place import is_id, place_of
 from brow_use.model.step import Skipped
 from brow_use.model.tree import CHROME_ROLES
 
@@ -17,7 +18,8 @@ from brow_use.model.tree import CHROME_ROLES
 _MENU, _START_PAGE, _BRANCHES, _SAMPLES = range(4)
 _Rank = tuple[int, float, float, int]
 _COMMON_WORDS = frozenset("about also from have into that their them they this what where which with your".split())
-_FORM_WORDS = frozenset({"add", "new", "create", "edit"})
+_LOOKED_AHEAD = 400
+_BARREN_FAMILIES = 3
 
 
 class Frontier:
@@ -30,6 +32,9 @@ class Frontier:
         self._offered: set[str] = set()
         self._order = itertools.count()
         self._hits: Counter[Hashable] = Counter()
+        self._tried: Counter[Hashable] = Counter()
+        self._idle_controls: set[str] = set()
+        self._barren = 0
         self._skipped: dict[Hashable, Skipped] = {}
         self._noted: set[Hashable] = set()
 
@@ -53,19 +58,21 @@ class Frontier:
 
     def settle(self, url: str) -> None:
         """The address has been seen, so no link to it needs following."""
-        self._offered.add(f"open {url}")
-        self._waiting.pop(f"open {url}", None)
+        self._offered.add(address_key(url))
+        self._waiting.pop(address_key(url), None)
 
     def pop(self) -> Errand | None:
         while self._heap:
             rank, errand = heapq.heappop(self._heap)
             if self._waiting.get(errand.key) is not errand:
                 continue
-            if self._is_exhausted(errand):
+            family = family_of(errand, self._atlas)
+            if self._is_exhausted(errand, family):
                 del self._waiting[errand.key]
-                self.skip(errand.skipped("repeat", "others like it led to known screens"), self._family(errand))
-            elif rank[0] != _SAMPLES and self._is_sample(errand):
-                heapq.heappush(self._heap, ((_SAMPLES, -errand.score, *rank[2:]), errand))
+                self.skip(errand.skipped("repeat", "others like it led to known screens"), family)
+            elif self._is_sample(errand) and rank[:2] < (_SAMPLES, self._tried[family]):
+                # Every family gets its first sample before any gets its second.
+                heapq.heappush(self._heap, ((_SAMPLES, self._tried[family], *rank[2:]), errand))
             else:
                 return self._waiting.pop(errand.key)
         return None
@@ -80,22 +87,35 @@ class Frontier:
 
     def likely_next(self, current: Errand, count: int) -> list[Errand]:
         """A guess at what `pop` will give, so that idle tabs can start on it. It has no bearing on the order."""
-        found: list[Errand] = []
-        families = Counter([self._family(current)])
-        leading = [
-            (rank, e) for rank, e in heapq.nsmallest(40 * count + 200, self._heap) if self._waiting.get(e.key) is e
-        ]
-        for _, errand in sorted(leading, key=lambda entry: entry[0][0] == _SAMPLES or self._is_sample(entry[1])):
-            family = self._family(errand)
-            # An address of a new pattern makes its like samples, so only one of them is worth starting.
-            room = self._max_hits - self._hits[family] if errand.kind != "open" or self._is_sample(errand) else 1
-            if len(found) < count and families[family] < room and not self._is_exhausted(errand):
-                families[family] += 1
-                found.append(errand)
-        return found
+        if count <= 0:
+            return []
+        sure: list[Errand] = []
+        samples: list[Errand] = []
+        families = {family_of(current, self._atlas)}
+        for _, errand in heapq.nsmallest(_LOOKED_AHEAD, self._heap):
+            # Each result may end its family, so one of each is all that is worth starting.
+            if self._waiting.get(errand.key) is errand and (family := family_of(errand, self._atlas)) not in families:
+                families.add(family)
+                if not self._is_exhausted(errand, family):
+                    (samples if self._is_sample(errand) else sure).append(errand)
+                if len(sure) >= count:
+                    break
+        return (sure or samples)[:count]
 
-    def landed_on_known(self, errand: Errand) -> None:
-        self._hits[self._family(errand)] += 1
+    def judge(self, errand: Errand, *, is_new: bool, gained: bool) -> None:
+        """Takes note of a result: a new screen, or a known one that may have offered more to try."""
+        family = errand.family
+        self._tried[family] += 1
+        if not is_new and (errand.kind == "open" or not gained or family == FORM_HELPERS):
+            self._hits[family] += 1
+        if errand.kind == "click" and not is_new and not gained and not may_differ_by_screen(errand.control):
+            self._idle_controls.add(errand.control.id)
+        if errand.was_sample:
+            self._barren = 0 if is_new or gained else self._barren + 1
+
+    def begin(self, errand: Errand) -> None:
+        """Before its result is placed, which may change what its address is taken for."""
+        errand.family, errand.was_sample = family_of(errand, self._atlas), self._is_sample(errand)
 
     def skip(self, skipped: Skipped, likeness: Hashable = None) -> None:
         """Like controls are listed once, and counted."""
@@ -116,10 +136,10 @@ class Frontier:
         """One entry for each family, in the order in which they would have been tried."""
         left: dict[Hashable, Skipped] = {}
         for errand in self._in_order():
-            family = self._family(errand)
+            family = family_of(errand, self._atlas)
             if family in left:
                 left[family].count += 1
-            elif not self._is_exhausted(errand):
+            elif not self._is_exhausted(errand, family):
                 left[family] = errand.skipped("budget", reason)
         return list(left.values())
 
@@ -132,44 +152,13 @@ class Frontier:
             return errand.kind == "search"
         return bool(self._atlas.at_pattern(errand.url))
 
-    def _is_exhausted(self, errand: Errand) -> bool:
-        if errand.kind == "open" and not self._is_sample(errand):
-            return False
-        return self._hits[self._family(errand)] >= self._max_hits
-
-    def _family(self, errand: Errand) -> Hashable:
-        """Actions that differ only in their data. Sorting, paging and searching are each one family in all the app."""
-        control = errand.control
-        if errand.kind == "search":
-            return "search" if control.region not in CHROME_ROLES else ("search", control.id)
-        if errand.kind != "open":
-            if control.role == "tab" or errand.spot.is_start or (control.in_menu and not control.popup):
-                return errand.spot.scope, without_numbers(control.name), errand.kind
-            if (
-                control.form
-                and not control.popup
-                and control.region != "dialog"
-                and not _FORM_WORDS & _stems(control.name, 3)
-            ):
-                return "form", errand.spot.scope
-            return (
-                errand.kind,
-                control.role,
-                "row" if control.row and control.row.varies else without_numbers(control.name or control.hint),
-            )
-        place, here = place_of(errand.url), place_of(errand.spot.url)
-        pattern = self._atlas.patterns.of(place)
-        changed = {key for key, _ in (place.query ^ here.query if place.segments == here.segments else place.query)}
-        if not changed:
-            return pattern
-        roles = frozenset(list_role(key) or key for key in changed)
-        if place.segments == here.segments and control.region_name and not control.row:
-            return control.region, control.region_name
-        return (
-            roles
-            if all(map(list_role, changed))
-            else (pattern, frozenset(key for key in changed if not list_role(key)))
-        )
+    def _is_exhausted(self, errand: Errand, family: Hashable) -> bool:
+        if not self._is_sample(errand):
+            if errand.kind == "open":
+                return False
+            return errand.control.id in self._idle_controls or self._hits[family] >= self._max_hits
+        # In an app where other data has long shown nothing new, one sample of each family is enough.
+        return self._hits[family] >= (1 if self._barren >= _BARREN_FAMILIES * self._max_hits else self._max_hits)
 
 
 def _phase(errand: Errand) -> int:
@@ -177,7 +166,7 @@ def _phase(errand: Errand) -> int:
     if not errand.spot.is_start or errand.kind == "search":
         return _BRANCHES
     segments = place_of(errand.url).segments
-    is_branch = any(map(is_id, segments)) or bool(_FORM_WORDS.intersection(segments[-1:]))
+    is_branch = any(map(is_id, segments)) or bool(FORM_WORDS.intersection(segments[-1:]))
     if control.in_menu or control.region in CHROME_ROLES:
         return _START_PAGE if errand.hidden or control.region == "contentinfo" or (is_branch and control.row) else _MENU
     return _START_PAGE if errand.kind == "open" and not errand.hidden and not is_branch else _BRANCHES
@@ -194,8 +183,8 @@ def _cost(errand: Errand) -> float:
     return errand.spot.depth + (0.5 if errand.control.role == "tab" or errand.kind == "hover" else 2)
 
 
-def _stems(text: str, shortest: int = 4) -> frozenset[str]:
-    words = re.findall(rf"[^\W\d_]{{{shortest},}}", text.casefold())
+def _stems(text: str) -> frozenset[str]:
+    words = re.findall(r"[^\W\d_]{4,}", text.casefold())
     # Scripts without spaces are compared by pairs of characters.
     pairs = [
         run[i : i + 2]

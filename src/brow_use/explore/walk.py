@@ -147,6 +147,8 @@ class Walk:
     def _commit(self, errand: Errand | None, visit: Visit) -> None:
         step = visit.step
         step.reason = self._why(errand)
+        if errand:
+            self._frontier.begin(errand)
         is_new = self._recorder.add(step, visit.picture, keep_picture=False)
         self._digest(errand, step, is_new)
         what = str(errand) if errand else "Start"
@@ -164,12 +166,16 @@ class Walk:
 
     def _retrace(self) -> None:
         """Rebuilds the frontier from a resumed run's steps."""
-        for step, is_new in self._recorder.earlier_steps():
+        for step in self._recorder.earlier_steps():
             errand = self._frontier.take(step.errand) if step.errand and not step.unreachable else None
-            if errand or (step.errand == "start" and step.page and not (self._app.username and login_form(step.page))):
+            if errand:
+                self._frontier.begin(errand)
+            is_new = self._recorder.place_again(step)
+            is_inside = step.errand == "start" and step.page and not login_form(step.page)
+            if errand or is_inside:
                 self._digest(errand, step, is_new)
-                if errand is None and step.page and not login_form(step.page):
-                    self._camp.home_url = self._camp.home_url or step.page.url
+            if is_inside and step.page:
+                self._camp.home_url = self._camp.home_url or step.page.url
 
     def _digest(self, errand: Errand | None, step: Step, is_new: bool) -> None:
         """What follows from a step for the frontier."""
@@ -183,7 +189,7 @@ class Walk:
                     else "failed"
                 )
                 frontier.skip(errand.skipped(kind, _failure(step)))
-                frontier.landed_on_known(errand)
+                frontier.judge(errand, is_new=False, gained=False)
             return
         spot = self._spot(errand, step, page, is_new)
         if not self._atlas.screens[step.screen_id].shape.dialog:
@@ -197,9 +203,11 @@ class Walk:
                 if is_new or errand is None or not self._atlas.at_pattern(found.url):
                     gained = frontier.offer(found) or gained
             elif len(spot.ways[0].actions) < _LONGEST_ROUTE:
-                gained = frontier.offer(found) or gained
-        if errand and not is_new and (errand.kind == "open" or not gained):
-            frontier.landed_on_known(errand)
+                # A toggle that offers itself again, the other way round, has shown nothing.
+                is_itself = errand is not None and found.control.id == errand.control.id
+                gained = (not is_itself and frontier.offer(found)) or gained
+        if errand:
+            frontier.judge(errand, is_new=is_new, gained=gained)
 
     def _spot(self, errand: Errand | None, step: Step, page: PageState, is_new: bool) -> Spot:
         assert step.screen_id
@@ -223,6 +231,7 @@ class Walk:
             is_start=before.is_start and stayed,
             echo=0 if is_new else before.echo + 1,
             score=errand.score,
+            opener=errand.control if stayed else None,
         )
 
     def _why(self, errand: Errand | None) -> str:

@@ -1,7 +1,7 @@
 """The screens of one run, and which of them a page is."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -19,6 +19,7 @@ _ALIKE = 0.75
 _APART, _TOGETHER = 0.35, 0.5
 """The overlap below which pages with one pattern are two screens, and from which they are one."""
 _ENOUGH_FEATURES = 3
+_FOLDS_FOR_A_RULE = 2
 
 
 class Known(Record):
@@ -44,6 +45,7 @@ class Verdict(Enum):
 class _Match:
     screen: Known
     lessons: list[tuple[str, Segments]] = field(default_factory=list)
+    folded: bool = False
 
 
 class Atlas:
@@ -55,6 +57,8 @@ class Atlas:
         self._by_hash: dict[str, Known] = {}
         self._by_url: dict[str, Known] = {}
         self._by_pattern: defaultdict[Pattern, list[Known]] = defaultdict(list)
+        self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
+        self._folds: Counter[str] = Counter()
         self._by_feature: defaultdict[str, list[Known]] = defaultdict(list)
 
     def knows(self, page: PageState) -> bool:
@@ -69,11 +73,15 @@ class Atlas:
         screen = match.screen if match else Known(id=self._name(page.url, shape), url=page.url, shape=shape)
         if not match:
             self.screens[screen.id] = screen
+            if segments := place_of(page.url).segments:
+                self._children[segments[:-1]].add(segments)
             for feature in shape.features or [""]:
                 self._by_feature[feature].append(screen)
         self._by_hash.setdefault(page.aria_hash, screen)
         if not shape.dialog:
             self._by_url.setdefault(without_anchor(page.url), screen)
+        if match and match.folded:
+            self._folds[screen.id] += 1
         if match and match.lessons:
             self.patterns.learn(match.lessons)
             self._by_pattern.clear()
@@ -116,8 +124,12 @@ class Atlas:
             lessons = self.patterns.lessons_from(place, place_of(screen.url))
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
                 continue
-            if not any(self._has_distinct_children(prefix, place) for _, prefix in lessons):
+            disputed = [prefix for _, prefix in lessons if self._words_name_screens(prefix)]
+            if not disputed:
                 return _Match(screen, lessons)
+            if all(len(place.segments) == len(prefix) + 1 for prefix in disputed):
+                # Users and teams may share a level. It takes several more of one kind to make it a rule.
+                return _Match(screen, lessons if self._folds[screen.id] >= _FOLDS_FOR_A_RULE else [], folded=True)
         return None
 
     def _alike(self, shape: Shape) -> list[Known]:
@@ -128,21 +140,9 @@ class Atlas:
         alike = [s for s in found.values() if same_layer(s.shape, shape) and likeness(s.shape, shape) >= _ALIKE]
         return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
 
-    def _has_distinct_children(self, prefix: Segments, place: Place) -> bool:
-        """Whether words right after the prefix were seen to name different screens, as the tables of a database do."""
-        depth = len(prefix)
-        own = place.segments[: depth + 1]
-        if len(place.segments) <= depth + 1:
-            return False
-        known = {place_of(screen.url).segments for screen in self.screens.values()}
-        return own in known and any(
-            len(s) == depth + 1 and s[:depth] == prefix and s != own and self._is_twin(s, own) for s in known
-        )
-
-    def _is_twin(self, one: Segments, other: Segments) -> bool:
-        """Two pages that were kept apart although their addresses would have allowed one screen."""
-        a, b = (Place("", segments, (), frozenset()) for segments in (one, other))
-        return bool(self.patterns.lessons_from(a, b))
+    def _words_name_screens(self, prefix: Segments) -> bool:
+        """Whether words that might have been data were seen to name different screens here, as a database's tables do."""
+        return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
 
     def _name(self, url: str, shape: Shape) -> str:
         place = place_of(url)
@@ -156,7 +156,9 @@ class Atlas:
             return max(
                 former, key=lambda s: (s.url == url, s.shape.heading == shape.heading, likeness(s.shape, shape))
             ).id
-        words = ["item" if segment in (ONE, REST) else segment for segment in pattern[1] if segment != HASH]
+        words = [
+            "item" if segment in (ONE, REST) else segment for segment in self.patterns.likely(place) if segment != HASH
+        ]
         words = [*(words or ["home"]), *(value for _, value in place.view)]
         if shape.dialog:
             words += [shape.heading, "dialog"]
@@ -195,15 +197,15 @@ def compare_shapes(place: Place, shape: Shape, known_place: Place, known: Shape)
         return Verdict.SAME if _same_dialog(shape, known) else Verdict.OTHER
     gained, lost = shape.features - known.features, known.features - shape.features
     other_heading = shape.heading != known.heading
+    other_question = place.segments == known_place.segments and place.keys != known_place.keys
     if place == known_place:
         # With no address to go by, what was replaced tells: a menu that opens only adds.
         if other_heading and (bool(gained and lost) or len(shape.features & known.features) < _ENOUGH_FEATURES):
             return Verdict.OTHER if gained or lost or not shape.features else Verdict.TIE
         if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
             return Verdict.OTHER
-    elif place.segments == known_place.segments and place.keys != known_place.keys:
-        if gained and lost and likeness(shape, known) < _TOGETHER:
-            return Verdict.OTHER
+    elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
+        return Verdict.OTHER
     shared = overlap(shape, known)
     if shared >= _TOGETHER or (not other_heading and min(len(gained), len(lost)) < _ENOUGH_FEATURES):
         return Verdict.SAME

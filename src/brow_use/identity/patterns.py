@@ -15,8 +15,12 @@ ONE, REST = "\0one", "\0rest"
 Segments = tuple[str, ...]
 Pattern = tuple[str, Segments, tuple[tuple[str, str], ...]]
 
-_COLLECTIONS = frozenset({"u", "p", "user", "people", "profile", "branch", "tag", "tree", "blob", "wiki", "blog", "project", "product", "post", "item", "org", "repo"})  # fmt: skip
-_SECTIONS = frozenset({"settings", "preferences", "options", "docs", "reports", "tools", "analytics", "stats", "status", "notifications", "pages"})  # fmt: skip
+_COLLECTIONS = frozenset(
+    "u p user people profile branch tag tree blob wiki blog project product post item org repo".split()
+)
+_SECTIONS = frozenset(
+    "settings preferences options docs reports tools analytics stats status notifications pages".split()
+)
 _ROUTER_WORDS = 2
 
 
@@ -51,6 +55,20 @@ class Patterns:
 
     def of(self, place: Place) -> Pattern:
         return place.origin, self._general(place.segments), place.view
+
+    def likely(self, place: Place) -> Segments:
+        """The pattern's segments as they will probably be once a second record has been seen."""
+        raw = place.segments
+        return tuple(
+            ONE
+            if index and segment in self._record_words and _is_collection(raw[index - 1]) and self._may_vary(raw, index)
+            else segment
+            for index, segment in enumerate(self._general(raw))
+        )
+
+    def may_be_data(self, segments: Segments) -> bool:
+        """Whether the last segment is a word that could stand for a record."""
+        return not is_id(segments[-1]) and self._may_vary(segments, len(segments) - 1)
 
     def lessons_from(self, one: Place, other: Place) -> list[tuple[str, Segments]] | None:
         """What would follow if both were one screen. None where their addresses forbid that."""
@@ -131,12 +149,17 @@ class Patterns:
         if segment == HASH or is_interface_word(segment):
             return False
         parent = segments[index - 1].lower() if index else ""
-        is_collection = parent in _COLLECTIONS or (parent.endswith("s") and parent not in _SECTIONS)
+        is_collection = _is_collection(parent)
         if segments[: index + 1] in self._menu_targets:
             return segment in self._record_words and is_collection
         if segment in self._record_words:
             return parent not in _SECTIONS or len(segment) > 12
         return (learnt or is_collection) and not self._is_router(segments[:index])
+
+
+def _is_collection(segment: str) -> bool:
+    word = segment.lower()
+    return word in _COLLECTIONS or (word.endswith("s") and word not in _SECTIONS)
 
 
 def _masked(segments: Segments) -> Segments:

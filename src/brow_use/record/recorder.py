@@ -1,12 +1,11 @@
 """Records one run: its steps, its screens, its Playwright trace and its row."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 
 from playwright.async_api import Error
-from pydantic import ValidationError
 
 from brow_use.browser.browser import Browser
 from brow_use.identity import picture as pictures
@@ -100,7 +99,7 @@ class Recorder:
             self._raw.write_manifest(self.manifest)
         self.step_count += 1
         step.step_id = self.step_count
-        is_new = self._place(step, picture)
+        is_new = self._place(step, lambda screen_id: self._looks_like(picture, screen_id))
         if picture and (is_new or keep_picture):
             step.screenshot = f"brow-use/screenshots/page-{step.step_id}.jpg"
             self._pictures.setdefault(step.screen_id or "", step.screenshot)
@@ -112,20 +111,21 @@ class Recorder:
         """To be called before a secret is typed, so that no crash leaves it unknown to whoever packs the trace."""
         self._raw.save_secrets(self._masker)
 
-    def earlier_steps(self) -> Iterator[tuple[Step, bool]]:
-        """The steps of a resumed run, each with whether its screen was new, as if they were taken again."""
+    def earlier_steps(self) -> Iterator[Step]:
+        """The steps of a resumed run. Each is to be given to `place_again`."""
         with (self._raw.path / STEPS_ENTRY).open("rb") as lines:
             for line in lines:
-                try:
-                    step = Step.model_validate_json(line)
-                except ValidationError:
-                    continue
-                self.step_count = step.step_id
-                picture = (self._raw.path / step.screenshot).read_bytes() if step.screenshot else None
-                is_new = self._place(step, picture) if step.screen_id else False
-                if step.screenshot:
-                    self._pictures.setdefault(step.screen_id or "", step.screenshot)
-                yield step, is_new
+                yield Step.model_validate_json(line)
+
+    def place_again(self, step: Step) -> bool:
+        """As `add` did, without storing anything."""
+        self.step_count = step.step_id
+        if step.page is None or step.screen_id is None:
+            return False
+        if step.screenshot:
+            self._pictures.setdefault(step.screen_id, step.screenshot)
+        recorded = step.screen_id
+        return self._place(step, lambda screen_id: screen_id == recorded)
 
     def conclude(self, reason: str, status: Status) -> None:
         self.manifest.termination_reason = self.run.termination_reason = reason
@@ -161,19 +161,16 @@ class Recorder:
             with suppress(OSError):
                 path.unlink()
 
-    def _place(self, step: Step, picture: bytes | None) -> bool:
+    def _looks_like(self, picture: bytes | None, screen_id: str) -> bool:
+        if not picture or screen_id not in self._pictures:
+            return False
+        apart = pictures.distance(pictures.phash(picture), self._phash_of(self._pictures[screen_id]))
+        return apart <= self.phash_threshold
+
+    def _place(self, step: Step, looks_like: Callable[[str], bool]) -> bool:
         page = step.page
         if page is None or step.error or not self.is_screen(page):
             return False
-
-        def looks_like(screen_id: str) -> bool:
-            if not picture or screen_id not in self._pictures:
-                return False
-            return (
-                pictures.distance(pictures.phash(picture), self._phash_of(self._pictures[screen_id]))
-                <= self.phash_threshold
-            )
-
         screen, is_new = self.atlas.place(page, looks_like)
         step.screen_id, step.url_pattern = screen.id, self.atlas.patterns.text(screen.url)
         if step.action.kind == "navigate" and step.action.control:

@@ -1,0 +1,68 @@
+"""Families of like actions: those that differ only in their data, and so are given up together."""
+
+import re
+from collections.abc import Hashable
+
+from brow_use.aria.rows import without_numbers
+from brow_use.explore.errands import Errand
+from brow_use.identity.atlas import Atlas
+from brow_use.identity.place import list_role, place_of
+from brow_use.model.control import Control
+from brow_use.model.tree import MENU_ITEM_ROLES
+from brow_use.policy.purpose import means_continue
+
+FORM_WORDS = frozenset({"add", "new", "create", "edit"})
+FORM_HELPERS = "form helpers"
+"""Date pickers, editors' toolbars and the like: they help to fill a field, and seldom lead anywhere."""
+
+
+def family_of(errand: Errand, atlas: Atlas) -> Hashable:
+    if errand.kind == "open":
+        return _of_link(errand, atlas)
+    if errand.kind != "click":
+        return errand.kind
+    control, opener = errand.control, errand.spot.opener
+    if control.role == "tab":
+        return errand.spot.scope, control.id
+    if _helps_a_form(control) or (opener and _helps_a_form(opener)):
+        return FORM_HELPERS
+    if opener and control.role not in MENU_ITEM_ROLES and not control.in_menu and not may_differ_by_screen(control):
+        return "panel", opener.id
+    is_data = control.row and control.row.varies
+    return (errand.spot.scope, control.id) if is_data else (control.role, without_numbers(control.name or control.hint))
+
+
+def may_differ_by_screen(control: Control) -> bool:
+    """Whether the same control may do more on the next screen than it did on this one."""
+    return (
+        control.role == "tab"
+        or control.row is not None
+        or control.popup
+        or _leads_on(control)
+        or control.region == "dialog"
+    )
+
+
+def _helps_a_form(control: Control) -> bool:
+    return bool(control.form) and not (
+        control.row or control.popup or control.submits or control.region == "dialog" or _leads_on(control)
+    )
+
+
+def _leads_on(control: Control) -> bool:
+    return bool(FORM_WORDS.intersection(re.findall(r"\w+", control.name.casefold()))) or means_continue(control.name)
+
+
+def _of_link(errand: Errand, atlas: Atlas) -> Hashable:
+    """Parameters mean the same all over an app: sorting is one family, whichever list is sorted."""
+    control, place, here = errand.control, place_of(errand.url), place_of(errand.spot.url)
+    stays = place.segments == here.segments
+    changed = {key for key, _ in (place.query ^ here.query if stays else place.query)}
+    if not changed or not atlas.at_pattern(errand.url):
+        return atlas.patterns.of(place)
+    if stays and control.region_name and not control.row:
+        return control.region, control.region_name
+    own = frozenset(key for key in changed if not list_role(key))
+    if own and control.row:  # A record's number may be a parameter too.
+        return atlas.patterns.of(place), own
+    return own or frozenset(map(list_role, changed))

@@ -1,0 +1,89 @@
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from PIL import Image
+from ruamel.yaml import YAML
+
+from tests.support.shell import Shell, environment
+
+
+def extracted(root):
+    folder = root / "output/exploration"
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_zip_alone_gives_the_same_bytes_with_no_browser(sample_run, tmp_path, home):
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    shutil.copy(sample_run.root / sample_run.summary["artifacts"]["trace"], elsewhere / "sent.zip")
+    cli = Shell(elsewhere, home)
+    cli("extract", sample_run.session_id, "--trace", "sent.zip", BROW_USE_BROWSER="/no/browser", PYTHONHASHSEED="7")
+    assert extracted(elsewhere) == extracted(sample_run.root)
+    assert [run["sessionId"] for run in cli.json("runs")["runs"]] == [sample_run.session_id]
+
+
+def test_extracting_does_not_even_import_playwright(sample_run, home):
+    command = [sys.executable, "-X", "importtime", "-m", "brow_use", "extract", "latest"]
+    done = subprocess.run(
+        command, cwd=sample_run.root, env=environment(home), capture_output=True, text=True, check=True
+    )
+    assert "brow_use.extract.mapper" in done.stderr
+    assert "playwright" not in done.stderr
+
+
+def test_the_aria_log_has_a_line_and_a_picture_for_each_screen(explored_sample):
+    folder = explored_sample.root / "output/exploration"
+    lines = [
+        json.loads(line) for line in (folder / f"{explored_sample.session_id}.jsonl").read_text("utf-8").splitlines()
+    ]
+    assert [line["screenId"] for line in lines] == [screen["id"] for screen in explored_sample.map["screens"]]
+    for line in lines:
+        assert list(line) == ["stepId", "screenId", "url", "title", "ariaSummary", "ariaTree", "timestamp"]
+        assert isinstance(YAML(typ="safe").load(line["ariaTree"]), list)
+        with Image.open(folder / explored_sample.session_id / f"page-{line['stepId']}.jpg") as picture:
+            assert picture.size == (1280, 800)
+    machines = next(line for line in lines if line["screenId"] == "machines")
+    assert '- heading "Machines" [level=1]' in machines["ariaTree"]
+    assert machines["ariaSummary"].startswith("Machines. Table: Tag, Name, Type")
+
+
+def test_each_edge_leaves_by_a_control_of_its_own_screen(explored_sample):
+    screens = {screen["id"]: screen for screen in explored_sample.map["screens"]}
+    edges = explored_sample.map["edges"]
+    for edge in edges:
+        assert edge["controlId"] in {control["id"] for control in screens[edge["from"]]["controls"]}
+        assert edge["to"] in screens
+    assert [(e["to"], e["action"]) for e in edges if e["from"] == "login"] == [("home", "sign_in")]
+
+
+def foreign(path, _):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("trace.trace", "{}")
+
+
+def later(path, _):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("brow-use/run.json", '{"version": 99}')
+        archive.writestr("brow-use/steps.jsonl", "")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path, whole: path.write_bytes(whole[: len(whole) // 2]), "is cut short"),
+        (lambda path, _: path.write_text("hello"), "no zip at all"),
+        (foreign, "was not recorded by brow-use"),
+        (later, "Upgrade brow-use"),
+        (lambda path, _: path.unlink(), "There is no trace"),
+    ],
+)
+def test_a_bad_zip_gets_one_line_and_spoils_nothing(sample_run, cli, spoil, cause):
+    trace, before = sample_run.root / sample_run.summary["artifacts"]["trace"], extracted(sample_run.root)
+    spoil(trace, trace.read_bytes())
+    [line] = cli("extract", "latest", status=1).stderr.splitlines()
+    assert cause in line
+    assert extracted(sample_run.root) == before

@@ -1,0 +1,128 @@
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+from brow_use.aria.controls import controls_of
+from brow_use.aria.outline import aria_hash
+from brow_use.identity.atlas import Atlas
+from brow_use.identity.patterns import Patterns
+from brow_use.identity.picture import distance, phash
+from brow_use.model.step import PageState
+from brow_use.model.tree import Node
+
+ORIGIN = "http://app.test"
+
+
+def page(path, heading, buttons=(), links=()):
+    """`links` are rows of a table."""
+    header = Node(role="row", children=[Node(role="columnheader", children=["Name"])])
+    rows = [
+        Node(
+            role="row",
+            repeated=True,
+            children=[Node(role="cell", children=[Node(role="link", name=url, url=ORIGIN + url)])],
+        )
+        for url in links
+    ]
+    table = [Node(role="table", children=[header, *rows])] if links else []
+    controls = [Node(role="button", name=name) for name in buttons]
+    tree = Node(role="document", children=[Node(role="heading", level=1, name=heading), *controls, *table])
+    return PageState(url=ORIGIN + path, title="", tree=tree, controls=controls_of(tree), aria_hash=aria_hash("", tree))
+
+
+def news(*pages, pictures_match=True):
+    atlas = Atlas()
+    return [atlas.place(one, lambda _: pictures_match)[1] for one in pages]
+
+
+@pytest.mark.parametrize(
+    ("path", "pattern"),
+    [
+        ("/orders/7/items/12/", "/orders/{id}/items/{id2}/"),
+        ("/runs/6512bd43d9caa6e02c990b0a82652dca?sort=name", "/runs/{id}"),
+        ("/#/orders/A-1001?tab=notes", "/#/orders/{id}?tab=notes"),
+        ("/view.php?id=7&page=2", "/view.php?id={id}"),
+        ("/api/v1/oauth2#top", "/api/v1/oauth2"),
+        ("/blog/page/3", "/blog"),
+    ],
+)
+def test_patterns(path, pattern):
+    assert Patterns().text(ORIGIN + path) == pattern
+
+
+@settings(derandomize=True, max_examples=60)
+@given(st.integers(0), st.uuids(), st.dates())
+def test_any_id_gives_the_same_pattern(number, uuid, date):
+    assert {Patterns().text(f"{ORIGIN}/a/{value}/b") for value in (number, uuid, uuid.hex, date)} == {"/a/{id}/b"}
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.text())
+def test_any_path_has_a_pattern(path):
+    assert Patterns().text(f"{ORIGIN}/{path}").startswith(("/", "#"))
+
+
+def test_an_exact_repeat_is_known_at_any_address():
+    assert news(page("/", "Home"), page("/start", "Home")) == [True, False]
+
+
+def test_pictures_that_look_alike_do_not_join_distinct_screens():
+    assert news(page("/a/1", "A", ["Pack", "Ship", "Bill"]), page("/a/2", "B", ["Cut", "Fold", "Glue"])) == [True, True]
+    assert news(page("/keys", "Keys", ["Add"]), page("/tags", "Tags", ["Add"])) == [True, True]
+
+
+def test_pictures_that_differ_do_not_split_a_screen():
+    pages = page("/a/1", "Anna", ["Pack", "Ship"]), page("/a/2", "Ben", ["Pack", "Ship", "Bill"])
+    assert news(*pages, pictures_match=False) == [True, False]
+
+
+@pytest.mark.parametrize("pictures_match", [True, False])
+def test_pictures_break_a_tie(pictures_match):
+    pages = (
+        page("/a/1", "One", ["Pack", "Ship", "Bill", "Sort", "Mark"]),
+        page("/a/2", "Two", ["Pack", "Ship", "Cut", "Fold", "Glue"]),
+    )
+    assert news(*pages, pictures_match=pictures_match) == [True, not pictures_match]
+
+
+def test_words_that_name_different_screens_keep_their_like_subpages_apart():
+    pages = [
+        page("/db", "Tables", links=["/db/books", "/db/authors"]),
+        page("/db/books", "Books", ["By genre", "By year"]),
+        page("/db/authors", "Authors", ["By country"]),
+        page("/db/books/1/log", "Log of Dune", ["Older"]),
+        page("/db/authors/1/log", "Log of Herbert", ["Older"]),
+    ]
+    assert news(*pages) == [True] * 5
+
+
+def test_a_learnt_name_does_not_swallow_the_apps_own_words():
+    atlas = Atlas()
+    for one in (
+        page("/models", "Models", links=["/models/churn", "/models/rank"]),
+        page("/models/churn", "churn", ["Serve"]),
+        page("/models/rank", "rank", ["Serve"]),
+    ):
+        atlas.place(one, lambda _: False)
+    assert list(atlas.screens) == ["models", "models-item"]
+    assert atlas.patterns.text(f"{ORIGIN}/models/forecast/versions/2") == "/models/{name}/versions/{id}"
+    assert atlas.patterns.text(f"{ORIGIN}/models/new") == "/models/new"
+
+
+def test_the_perceptual_hash_overlooks_details_and_sees_layout():
+    def picture(box, text):
+        image, file = Image.linear_gradient("L").resize((640, 400)), BytesIO()
+        ImageDraw.Draw(image).ellipse(box, fill=255)
+        ImageDraw.Draw(image).text((20, 380), text)
+        image.save(file, "JPEG")
+        return phash(file.getvalue())
+
+    first = picture((10, 10, 250, 200), "10:15")
+    assert (
+        distance(first, picture((10, 10, 250, 200), "10:16"))
+        <= 10
+        < distance(first, picture((400, 90, 600, 330), "10:15"))
+    )

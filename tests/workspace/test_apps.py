@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from brow_use.model.errors import DamagedFileError, NotFoundError, UsageError
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.paths import Workspace
+
+SHOP = {"id": "shop", "name": "Café", "url": "localhost:8000"}
+
+
+@pytest.fixture
+def apps(folder):
+    return Apps(Workspace(folder))
+
+
+def store(folder, data):
+    (folder / ".brow-use").mkdir(exist_ok=True)
+    (folder / ".brow-use/apps.json").write_bytes(data)
+
+
+def test_create_use_and_delete(apps):
+    apps.create("localhost:8000", "My shop")
+    apps.create("localhost:9000", "My-shop")
+    assert apps.current().id == "my-shop-2"
+    apps.use("MY SHOP")
+    assert apps.current().url == "http://localhost:8000/"
+    apps.delete("my-shop")
+    assert apps.current() is None
+    with pytest.raises(NotFoundError, match="Known apps: my-shop-2"):
+        apps.use("my-shop-3")
+
+
+def test_an_update_keeps_the_other_settings(apps):
+    apps.create("localhost:8000", "shop", {"browser": {"locale": "de"}, "username": "anna"})
+    app = apps.update("shop", {"browser": {"viewport": {"width": 900}}, "username": None})
+    assert (app.browser.locale, app.browser.viewport.width, app.username) == ("de", 900, None)
+
+
+def test_an_address_finds_its_app_among_those_of_one_origin(apps):
+    admin, wiki = apps.for_url("localhost:8000/admin/"), apps.for_url("localhost:8000/wiki/")
+    assert admin.id != wiki.id
+    assert apps.for_url("localhost:8000/admin/orders/7").id == admin.id == apps.current().id
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("http://anna:hunter2@localhost/",),
+        ("localhost", "a", {"browser": {"basicAuth": {"username": "a", "password": "hunter2"}}}),
+    ],
+)
+def test_an_app_never_holds_a_password(apps, arguments):
+    with pytest.raises(UsageError) as error:
+        apps.create(*arguments)
+    assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_editors_save_it_is_read_and_its_own_fields_are_kept(apps, folder, encoding):
+    text = json.dumps({"apps": [SHOP | {"exclude": "/admin", "owner": "QA"}]}, ensure_ascii=False, indent=2)
+    store(folder, text.replace("\n", "\r\n").encode(encoding))
+    app = apps.use("Café")
+    assert (app.url, app.exclude) == ("http://localhost:8000/", ["/admin"])
+    assert json.loads((folder / ".brow-use/apps.json").read_bytes())["apps"][0]["owner"] == "QA"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b'{"apps": [],}', "comma"),
+        (b'{// mine\n"apps": []}', "JSON has no comments"),
+        (b'{"apps": [], "apps": []}', "stands twice"),
+        (b'{"version": 2}', "Upgrade brow-use"),
+        (json.dumps({"apps": [SHOP]}, ensure_ascii=False).encode("cp1252"), "UTF-8"),
+        (json.dumps({"apps": [SHOP | {"exlude": []}]}).encode(), 'did you mean "exclude"'),
+        (json.dumps({"apps": [SHOP | {"id": "../x"}]}).encode(), r"apps\.0\.id"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(apps, folder, data, cause):
+    store(folder, data)
+    with pytest.raises(DamagedFileError, match=cause):
+        apps.create("localhost:1")
+    assert (folder / ".brow-use/apps.json").read_bytes() == data
