@@ -1,5 +1,7 @@
 """document and view."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -44,3 +46,38 @@ def document(
     report(as_json, data | {"edited": manual.edited, "notes": manual.notes}, lines)
     for text in manual.notes:
         note(text)
+
+
+@app.command()
+def view(
+    run: Annotated[str | None, typer.Argument(help="A run's id, or `latest`. Default: the list of runs.")] = None,
+    open_it: Annotated[bool, typer.Option("--open/--no-open", help="Open it in your browser.")] = True,
+    as_json: options.AsJson = False,
+) -> None:
+    """Write the run viewer, static HTML that needs no server, and open it.
+
+    \b
+    brow-use view latest
+    """
+    import webbrowser
+
+    from brow_use.cli.place import workspace_here
+    from brow_use.viewer.site import entrance, write_viewer
+    from brow_use.workspace.runs import Runs
+
+    workspace = workspace_here()
+    session_id = Runs(workspace).get(run).session_id if run else None
+    cards = write_viewer(workspace)
+    index = entrance(workspace, None)
+    url = index.as_uri() + (f"#/{session_id}" if session_id else "")
+    problems = {card.id: card.problem for card in cards if card.problem}
+    report(as_json, {"viewer": workspace.relative(index), "url": url, "runs": len(cards), "problems": problems}, [url])
+    for problem in problems.values():
+        note(problem)
+    if open_it and not (_has_display() and webbrowser.open(entrance(workspace, session_id).as_uri())):
+        note("No browser could be opened here. Open that address yourself.")
+
+
+def _has_display() -> bool:
+    """Without one, `webbrowser` would start a text browser in the terminal, which cannot run the viewer."""
+    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -87,7 +87,9 @@ class Describer:
         for way in sorted(ways, key=self._ways.effort):
             if not way.is_breadcrumb:
                 best.setdefault(way.edge.target, way)
-        onward, menu, told = [], [], Counter[str]()
+        onward: list[Way] = []
+        menu: list[Way] = []
+        told = Counter[str]()
         for way in sorted(best.values(), key=lambda way: position.get(way.edge.control_id, len(position))):
             if self._way_counts[_key(way)] < _REPEATED or way.edge.row:
                 onward.append(way)

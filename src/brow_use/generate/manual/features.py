@@ -82,7 +82,7 @@ def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
 
 def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
     branches: dict[str, list[Screen]] = defaultdict(list)
-    rest = []
+    rest: list[Screen] = []
     for page in pages:
         path = paths[page.id]
         (branches[singular(path[depth])] if len(path) > depth else rest).append(page)

@@ -33,11 +33,13 @@ class Addresses:
     link: Callable[[str, str], str]
     """From a page's name and an anchor."""
     picture: Callable[[Path], str]
+    root: Path
+    """Pictures from outside this folder are left out."""
 
 
 def html_copy(folder: Path) -> str:
     """One file, with its pictures inside and no script."""
-    addresses = Addresses(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address)
+    addresses = Addresses(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address, folder)
     pages = render_folder(folder, addresses)
     return _templates().get_template("manual.html.j2").render(pages=pages, element_id=element_id)
 
@@ -63,7 +65,7 @@ def read_text(path: Path) -> str:
 
 
 def render_page(path: Path, text: str, addresses: Addresses) -> Page:
-    """Whatever the text holds, the result runs no script and loads nothing from outside the page's folder."""
+    """Whatever the text holds, the result runs no script and loads nothing from outside the root."""
     tokens = parser().parse(text)
     found = headings(tokens)
     for (token, _), anchor in zip(found, anchors(title for _, title in found), strict=True):
@@ -88,7 +90,7 @@ def _redirect(token: Token, page: Path, addresses: Addresses) -> None:
     elif token.type == "image":
         address = str(token.attrs["src"])
         file = page.parent / resolve(page.name, address)[0]
-        if not scheme_of(address) and file.suffix.lower() in _PICTURE_SUFFIXES and _is_inside(file, page.parent):
+        if not scheme_of(address) and file.suffix.lower() in _PICTURE_SUFFIXES and _is_inside(file, addresses.root):
             token.attrSet("src", addresses.picture(file))
         else:
             token.type, token.children = "text", None

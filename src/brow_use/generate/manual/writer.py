@@ -54,10 +54,12 @@ def write_manual(
         return _carry_out(workspace, source, folder, draft, plan, html=html)
 
 
-def write_page(workspace: Workspace, run_key: str, name: str, content: str, screens: Sequence[str] = ()) -> Manual:
+def write_page(
+    workspace: Workspace, run_key: str, name: str, content: str, screens: Sequence[str] = ()
+) -> tuple[str, Manual]:
     """Puts `content` in the place of a page, or adds one. `screens` move to it from their features.
 
-    Nothing is written if a link or a picture is broken.
+    Returns the page's file name too. Nothing is written if a link or a picture is broken.
     """
     source = Source.load(workspace, run_key)
     stem = safe_name(name.removesuffix(".md"), "a feature's name")
@@ -87,7 +89,7 @@ def write_page(workspace: Workspace, run_key: str, name: str, content: str, scre
         if problems:
             raise UsageError(f"{file} was not written: {'; '.join(problems[:8])}. Mend that and send it again.")
         folder.ledger.generated.setdefault(file, draft.pages[file])
-        return _carry_out(workspace, source, folder, draft, plan, html=False)
+        return file, _carry_out(workspace, source, folder, draft, plan, html=False)
 
 
 def manual_folder(workspace: Workspace, session_id: str) -> Path:

@@ -1,0 +1,1 @@
+"""Layer 3: static HTML that explains a workspace's runs."""

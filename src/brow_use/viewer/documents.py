@@ -1,0 +1,77 @@
+"""A run's manual and results, for the viewer."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from urllib.parse import quote
+
+from brow_use.generate.manual.html import Addresses, read_text, render_folder, render_page
+from brow_use.generate.manual.privacy import Veil
+from brow_use.model.record import Record
+
+_ROWS_SHOWN = 500
+_CHARACTERS_SHOWN = 200_000
+_RESULT_FILES = ("result.md", "result.csv", "result.xlsx", "result.json", "result.txt", "how.md")
+
+
+class Document(Record):
+    """It has one of `html`, `rows` and `text`."""
+
+    name: str
+    title: str
+    address: str = ""
+    """Of the file itself."""
+    html: str | None = None
+    rows: list[list[str]] | None = None
+    text: str | None = None
+    is_cut: bool = False
+
+
+def manual_pages(folder: Path, session_id: str, address_of: Callable[[Path], str]) -> list[Document]:
+    addresses = Addresses(lambda name, anchor: _route(session_id, "manual", name, anchor), address_of, folder)
+    return [Document(name=page.name, title=page.title, html=page.html) for page in render_folder(folder, addresses)]
+
+
+def results(folder: Path, session_id: str, address_of: Callable[[Path], str], veil: Veil) -> list[Document]:
+    output = folder.parent.parent
+    addresses = Addresses(lambda name, anchor: _route(session_id, "results", name, anchor), address_of, output)
+    documents = []
+    for path in (folder / name for name in _RESULT_FILES if (folder / name).is_file()):
+        title = "How it was done" if path.stem == "how" else path.name
+        document = Document(name=path.name, title=title, address=address_of(path))
+        if rows := _rows(path):
+            document.rows, document.is_cut = veil.over(rows[: _ROWS_SHOWN + 1]), len(rows) > _ROWS_SHOWN + 1
+        elif path.suffix == ".xlsx":
+            document.text = "This workbook is empty or cannot be read."
+        else:
+            whole = read_text(path)
+            text, document.is_cut = veil.text(whole[:_CHARACTERS_SHOWN]), len(whole) > _CHARACTERS_SHOWN
+            if path.suffix == ".md":
+                document.html = render_page(path, text, addresses).html
+            else:
+                document.text = text
+        documents.append(document)
+    return documents
+
+
+def _route(*parts: str) -> str:
+    return "#/" + "/".join(quote(part, safe="") for part in parts if part)
+
+
+def _rows(path: Path) -> list[list[str]]:
+    """The head, and one row more than is shown. Empty where the file is no table."""
+    try:
+        if path.suffix == ".csv":
+            return list(islice(csv.reader(io.StringIO(read_text(path), newline="")), _ROWS_SHOWN + 2))
+        if path.suffix == ".xlsx":
+            from openpyxl import load_workbook  # type: ignore[import-untyped,unused-ignore]
+
+            sheet = load_workbook(io.BytesIO(path.read_bytes()), read_only=True).worksheets[0]
+            rows = islice(sheet.iter_rows(values_only=True), _ROWS_SHOWN + 2)
+            return [["" if cell is None else str(cell) for cell in row] for row in rows]
+    except (csv.Error, zipfile.BadZipFile, KeyError, ValueError, IndexError, OSError):
+        pass
+    return []

@@ -1,0 +1,133 @@
+"""A run's map for the viewer: screens with thumbnails, grouped as in the manual."""
+
+import io
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from brow_use.generate.manual.features import Choice, group_screens
+from brow_use.generate.manual.ways import Ways
+from brow_use.model.appmap import AppMap
+from brow_use.model.record import Record
+from brow_use.viewer.timeline import Words, words
+
+_THUMBNAIL = (320, 200)
+
+
+class Place(Record):
+    """A screen. Here and below, a screen is named by its position in the map: its id may hold private data."""
+
+    name: str
+    kind: str
+    pattern: str
+    summary: str
+    step: int
+    picture: str | None
+    thumbnail: str | None
+    width: int
+    height: int
+    parent: int | None
+    """The screen of the same feature from which it is most easily reached."""
+
+
+class Group(Record):
+    title: str
+    file: str
+    screens: list[int]
+    way_in: int | None
+    """The position of the link by which one enters."""
+
+
+class Link(Record):
+    source: int
+    target: int
+    words: Words
+    shared: bool
+
+
+class Remark(Record):
+    """Something that was skipped, blocked, left for later or found broken."""
+
+    kind: str
+    screen: int | None
+    what: str
+    why: str
+    count: int = 1
+
+
+class Graph(Record):
+    screens: list[Place] = []
+    features: list[Group] = []
+    links: list[Link] = []
+    skipped: list[Remark] = []
+    findings: list[Remark] = []
+
+
+def graph_of(
+    app_map: AppMap, choices: Sequence[Choice], picture_of: Callable[[int], str], thumbnail_of: Callable[[int], str]
+) -> Graph:
+    ways, graph = Ways(app_map), Graph()
+    at: dict[str | None, int] = {screen.id: index for index, screen in enumerate(app_map.screens)}
+    listed = {way: index for index, way in enumerate(way for leaving in ways.leaving.values() for way in leaving)}
+    graph.links = [
+        Link(source=at[way.edge.source], target=at[way.edge.target], words=words(way.phrase), shared=way.is_shared)
+        for way in listed
+    ]
+    parents: dict[str, int] = {}
+    for feature in group_screens(ways, choices):
+        left = [screen.id for screen in feature.screens]
+        if not left:
+            continue
+        way_in = ways.from_start.get(left[0])
+        file, screens = f"{feature.name}.md", [at[key] for key in left]
+        graph.features.append(Group(title=feature.title, file=file, screens=screens, way_in=way_in and listed[way_in]))
+        while left:
+            tree = ways.tree(left[0], left)
+            parents |= {key: at[way.edge.source] for key, way in tree.items()}
+            left = [key for key in left[1:] if key not in tree]
+    graph.screens = [
+        Place(
+            name=screen.name,
+            kind=screen.kind,
+            pattern=screen.url_pattern,
+            summary=screen.summary,
+            step=screen.step_id,
+            picture=picture_of(screen.step_id) if screen.screenshot else None,
+            thumbnail=thumbnail_of(screen.step_id) if screen.screenshot else None,
+            width=screen.viewport.width,
+            height=screen.viewport.height,
+            parent=parents.get(screen.id),
+        )
+        for screen in app_map.screens
+    ]
+    graph.skipped = [
+        Remark(kind="blocked", screen=at.get(b.screen_id), what=f"{b.method} {b.url}", why=f"it {b.reason}")
+        for b in app_map.blocked
+    ]
+    for entries, is_left in ((app_map.skipped, False), (app_map.frontier, True)):
+        graph.skipped += [
+            Remark(
+                kind="frontier" if is_left else entry.kind,
+                screen=at.get(entry.screen_id),
+                what=entry.name or entry.url or f"A {entry.role} with no name",
+                why=entry.reason,
+                count=entry.count,
+            )
+            for entry in entries
+        ]
+    graph.findings = [
+        Remark(kind=f.kind, screen=at.get(f.screen_id), what=f.detail, why=f.url, count=f.count)
+        for f in app_map.findings
+    ]
+    return graph
+
+
+def thumbnail(picture: Path) -> bytes:
+    """A map of a hundred full screenshots would take a browser half a gigabyte to draw."""
+    with Image.open(picture) as image:
+        image.draft("RGB", _THUMBNAIL)
+        image.thumbnail((_THUMBNAIL[0], 4 * _THUMBNAIL[1]))
+        output = io.BytesIO()
+        image.save(output, "JPEG", quality=80)
+    return output.getvalue()
