@@ -106,7 +106,7 @@ class _Finder:
                 frame=frame,
                 offset=(place.offset[0] + x, place.offset[1] + y),
             )
-        if node.role == "generic":
+        if node.role == "generic" and not node.selector:
             return place
         region = place.region
         if node.role in DIALOG_ROLES or (node.role in _REGIONS and (region is None or region.role == "main")):
@@ -160,6 +160,7 @@ class _Finder:
             hover=facts.hover,
             scripted=facts.scripted,
             download=facts.download,
+            new_tab=facts.new_tab,
             row=row,
             locators=place.index.candidates(node, place.ancestors, (at.node, at.key) if at else None),
         )
@@ -191,5 +192,6 @@ def _places(group: Group, name: str) -> dict[int, _RowPlace]:
 
 def _key(texts: list[str], counts: Counter[str]) -> str:
     unique = [text for text in texts if counts[text] == 1 and len(text) <= 120]
-    worded = (text for text in unique if any(character.isalpha() for character in text))
+    # An avatar's initials are unique only by luck.
+    worded = (text for text in unique if any(character.isalpha() for character in text) and len(text.encode()) > 2)
     return next(worded, unique[0] if unique else texts[0][:120] if texts else "")

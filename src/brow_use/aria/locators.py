@@ -6,15 +6,32 @@ from collections.abc import Iterator, Sequence
 
 from brow_use.aria.rows import pieces, without_numbers
 from brow_use.model.control import Locator, Query
-from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, TABLE_ROLES, Node
+from brow_use.model.tree import CELL_ROLES, CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES, Node
 
 _SCOPES = CHROME_ROLES | DIALOG_ROLES | TABLE_ROLES | {
     "main", "form", "region", "search", "group", "tabpanel", "tablist", "menu", "toolbar", "radiogroup", "columnheader",
 }  # fmt: skip
 _ROW_ROLES = frozenset({"row", "listitem", "article"})
-_COUNTER = re.compile(r"(?<![^\W\d_])(?<![-#])\d")
+_BLOCK_ROLES = _ROW_ROLES | {"group"}
+_COUNTER = re.compile(r"(?<![\w#-])\d+(?![^\W_])")
+_NUMBER = re.compile(r"(\d+(?:[.,:/-]\d+)*)")
+_SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
 _ORDER = ("role", "label", "testid", "placeholder", "text", "css")
 _SCOPES_TRIED = 3
+_LONGEST_KEY = 120
+
+
+def has_counter(text: str) -> bool:
+    """Whether a number stands on its own beside words: "Inbox (3)", but not "OAuth2" or "WO-515"."""
+    return bool(_COUNTER.search(text)) and any(character.isalpha() for character in text)
+
+
+def number_pattern(text: str) -> str:
+    """A regular expression, for Python and JavaScript alike, that finds the text whatever its numbers are."""
+    parts = _NUMBER.split(text)
+    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    parts[1::2] = [r"[\d.,:\/-]+" if set(part) & set(":/-") else r"[\d.,]+" for part in parts[1::2]]
+    return f"^{''.join(parts)}$"
 
 
 class RoleIndex:
@@ -24,11 +41,14 @@ class RoleIndex:
         self._root = root
         self._listed: dict[int, list[Node]] = {}
         self._counts: dict[int, Counter[tuple[str, str | None, bool]]] = {}
-        self._row_texts: Counter[tuple[str, str]] | None = None
+        self._block_texts: dict[tuple[int, str], Counter[str]] = {}
 
     def candidates(self, node: Node, ancestors: Sequence[Node], row: tuple[Node, str] | None = None) -> list[Locator]:
         """Those that find the element alone come first; among them, role before label, test id, text and CSS."""
-        found = list(self._by_role(node, ancestors, row)) if node.role != "generic" and not node.unlisted else []
+        is_listed = node.role != "generic" and not node.unlisted
+        found = list(self._in_row(node, ancestors, *row)) if row else []
+        if is_listed:
+            found += self._by_role(node, ancestors, in_row=row is not None)
         found += node.facts.locators if node.facts else []
         found.sort(key=lambda locator: (locator.matches != 1, _rank(locator)))
         if found and found[0].matches != 1 and found[0].queries[-1].by == "role" and len(found[0].queries) == 1:
@@ -42,23 +62,72 @@ class RoleIndex:
             found.append(Locator(queries=[query], matches=len(twins), nth=position))
         return found
 
-    def _by_role(self, node: Node, ancestors: Sequence[Node], row: tuple[Node, str] | None) -> Iterator[Locator]:
-        query = _query(node, counters=row is None)
-        if row and row[0].role in _ROW_ROLES and row[1]:
-            item, key = row
-            scope = Query(by="role", value=item.role, has_text=key)
-            if item is node:
-                yield Locator(queries=[scope], matches=self._rows_with(item.role, key))
-                return
-            yield Locator(queries=[scope, query], matches=self._rows_with(item.role, key) * self._count(item, query))
-        matches = self._count(self._root, query)
-        if matches:
-            yield Locator(queries=[query], matches=matches)
-        scopes = [a for a in reversed(ancestors) if a.role in _SCOPES and not a.unlisted][:_SCOPES_TRIED]
-        for ancestor in scopes if row is None else []:
+    def _by_role(self, node: Node, ancestors: Sequence[Node], *, in_row: bool) -> list[Locator]:
+        query = _query(node, counters=not in_row)
+        found = [Locator(queries=[query], matches=matches)] if (matches := self._count(self._root, query)) else []
+        if in_row:
+            return found
+        for ancestor in [a for a in reversed(ancestors) if a.role in _SCOPES and not a.unlisted][:_SCOPES_TRIED]:
             scope = _query(ancestor, counters=True)
             if self._count(self._root, scope) == 1:
-                yield Locator(queries=[scope, query], matches=self._count(ancestor, query))
+                found.append(Locator(queries=[scope, query], matches=self._count(ancestor, query)))
+        if any(locator.matches == 1 for locator in found):
+            return found
+        # The number is what tells "Address line 1" from "Address line 2".
+        if query.any_number and self._count(self._root, exact := _query(node, counters=False)) == 1:
+            return [*found, Locator(queries=[exact], matches=1)]
+        for block in reversed(ancestors):
+            if (block.role in _BLOCK_ROLES or block.selector) and self._count(block, query) == 1:
+                labels = [text for text in _whole_texts(block) if text != node.name and not _COUNTER.search(text)]
+                if scopes := self._scopes_of(block, ancestors, labels[:3], in_table=False):
+                    return [*found, Locator(queries=[*scopes, query], matches=1)]
+        return found
+
+    def _in_row(self, node: Node, ancestors: Sequence[Node], item: Node, key: str) -> Iterator[Locator]:
+        if item.role not in _ROW_ROLES and not item.selector:
+            return
+        texts = sorted(_whole_texts(item), key=lambda text: (text != key, len(text.encode()) < 3))
+        scopes = self._scopes_of(item, ancestors, texts, in_table=True)
+        if not scopes:
+            return
+        if item is node:
+            yield Locator(queries=scopes, matches=1)
+        elif node.role == "generic" or node.unlisted:
+            if node.name and _whole_texts(item).count(node.name) == 1:
+                yield Locator(queries=[*scopes, Query(by="text", value=node.name)], matches=1)
+        else:
+            query, any_name = _query(node, counters=False), Query(by="role", value=node.role)
+            yield Locator(queries=[*scopes, query], matches=self._count(item, query))
+            # For a control whose name is the row's data, which no other row shares.
+            cell = next((a for a in reversed(ancestors) if a.role in CELL_ROLES and not a.unlisted), None)
+            if self._count(item, any_name) == 1:
+                if node.name:
+                    yield Locator(queries=[*scopes, any_name], matches=1)
+            elif cell and self._count(cell, any_name) == 1:
+                cells = [id(other) for other in self._below(item) if other.role == cell.role]
+                if id(cell) in cells:
+                    column = Query(by="role", value=cell.role, nth=cells.index(id(cell)) if len(cells) > 1 else None)
+                    yield Locator(queries=[*scopes, column, any_name], matches=1)
+
+    def _scopes_of(self, block: Node, ancestors: Sequence[Node], texts: list[str], *, in_table: bool) -> list[Query]:
+        """Queries that find the block alone by one of the texts, inside its table where that has a name."""
+        if block.unlisted:
+            return []
+        within, scopes = self._root, []
+        table = next((a for a in reversed(ancestors) if a.role in TABLE_ROLES), None)
+        if in_table and table and table.name and not table.unlisted:
+            scope = _query(table, counters=True)
+            if self._count(self._root, scope) == 1:
+                within, scopes = table, [scope]
+        kind = block.selector or block.role
+        if (id(within), kind) not in self._block_texts:
+            blocks = [n for n in within.walk() if n.selector == kind] if block.selector else self._below(within)
+            self._block_texts[id(within), kind] = Counter(
+                piece for n in blocks if block.selector or n.role == kind for piece in set(pieces(n))
+            )
+        counts = self._block_texts[id(within), kind]
+        text = next((text for text in texts if counts[text] == 1), None)
+        return [*scopes, Query(by="css" if block.selector else "role", value=kind, has_text=text)] if text else []
 
     def _below(self, scope: Node) -> list[Node]:
         if id(scope) not in self._listed:
@@ -85,17 +154,20 @@ class RoleIndex:
         name = without_numbers(query.name) if query.name and query.any_number else query.name
         return self._counts[id(scope)][query.value, name, query.any_number]
 
-    def _rows_with(self, role: str, text: str) -> int:
-        if self._row_texts is None:
-            rows = (node for node in self._below(self._root) if node.role in _ROW_ROLES)
-            self._row_texts = Counter((row.role, piece) for row in rows for piece in set(pieces(row)))
-        return self._row_texts[role, text]
+
+def _whole_texts(node: Node) -> list[str]:
+    """The texts below a node that are all of one element's, so that `getByText` finds them."""
+    if not node.children:
+        is_written = not (node.facts and node.facts.unwritten)
+        shown = node.name if node.role not in FIELD_ROLES and node.role != "img" and is_written else ""
+        return [shown] if 0 < len(shown) <= _LONGEST_KEY else []
+    if len(node.children) == 1 and isinstance(text := node.children[0], str):
+        return [text] if len(text) <= _LONGEST_KEY else []
+    return [text for child in node.elements() for text in _whole_texts(child)]
 
 
 def _query(node: Node, *, counters: bool) -> Query:
-    worded = any(character.isalpha() for character in node.name)
-    any_number = counters and worded and bool(_COUNTER.search(node.name))
-    return Query(by="role", value=node.role, name=node.name or None, any_number=any_number)
+    return Query(by="role", value=node.role, name=node.name or None, any_number=counters and has_counter(node.name))
 
 
 def _key(node: Node, query: Query) -> str:

@@ -1,6 +1,7 @@
 """What `map` makes from a run, after exploring."""
 
 from brow_use.generate.manual.writer import write_manual
+from brow_use.generate.page_objects.generation import generate_page_objects
 from brow_use.model.appmap import AppMap
 from brow_use.viewer.site import write_viewer
 from brow_use.workspace.paths import Workspace
@@ -9,4 +10,5 @@ from brow_use.workspace.paths import Workspace
 def generate_all(workspace: Workspace, app_map: AppMap) -> None:
     """Each part notes its files in the run's row."""
     write_manual(workspace, app_map.session_id)
+    generate_page_objects(workspace, app_map.session_id)
     write_viewer(workspace)

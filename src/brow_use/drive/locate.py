@@ -7,11 +7,8 @@ from typing import Any, cast
 from playwright.async_api import FrameLocator, Page
 from playwright.async_api import Locator as LiveLocator
 
-from brow_use.aria.rows import without_numbers
+from brow_use.aria.locators import number_pattern
 from brow_use.model.control import Locator, Query
-
-_SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
-_ANY_NUMBER = r"\d+(?:[.,:\/-]\d+)*"
 
 
 def locate(page: Page, frames: Sequence[str], locator: Locator) -> LiveLocator:
@@ -22,16 +19,14 @@ def locate(page: Page, frames: Sequence[str], locator: Locator) -> LiveLocator:
     for query in locator.queries:
         found = _ask(scope, query)
         scope = found if query.has_text is None else found.filter(has=root.get_by_text(query.has_text, exact=True))
+        scope = scope if query.nth is None else scope.nth(query.nth)
     assert isinstance(scope, LiveLocator)
     return scope if locator.nth is None else scope.nth(locator.nth)
 
 
 def _ask(scope: Page | FrameLocator | LiveLocator, query: Query) -> LiveLocator:
     def text(value: str) -> str | re.Pattern[str]:
-        if not query.any_number:
-            return value
-        parts = without_numbers(value.replace("#", "\0")).split("#")
-        return re.compile("^" + _ANY_NUMBER.join(_SPECIAL.sub(r"\\\g<0>", p).replace("\0", "#") for p in parts) + "$")
+        return re.compile(number_pattern(value)) if query.any_number else value
 
     match query.by:
         case "role":

@@ -169,7 +169,8 @@ class Mapper:
             if control.id in known:
                 continue
             if is_new or control.row or (stayed and before and control.id not in before.control_ids):
-                known[control.id] = control.model_copy(update={"ref": "", "via": via})
+                hovered = bool(via) and action.kind == "hover"
+                known[control.id] = control.model_copy(update={"ref": "", "via": via, "via_hover": hovered})
         if not stayed and place_of(page.url).segments != place_of(screen.url).segments and "{" in screen.url_pattern:
             here = {control.id for control in shown}
             for control in known.values():

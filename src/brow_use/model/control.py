@@ -25,6 +25,8 @@ class Query(Record):
     """Each number in the name or text stands for any number: "Inbox (3)" also finds "Inbox (12)"."""
     has_text: str | None = None
     """Keep only elements that contain one whose whole text is this: the key of a row."""
+    nth: int | None = None
+    """Which of the matches is meant: the column of a cell."""
 
 
 class Locator(Record):
@@ -53,6 +55,9 @@ class Facts(Record):
     hover: bool = False
     scripted: bool = False
     download: bool = False
+    new_tab: bool = False
+    unwritten: bool = False
+    """Its name is not its text: it comes from a label, a title or a picture."""
     in_menu: bool = False
     locators: list[Locator] = []
 
@@ -108,11 +113,15 @@ class Control(Record):
     scripted: bool = False
     """A link whose address is not what it does."""
     download: bool = False
+    new_tab: bool = False
+    """Its markup says that it opens another tab or window."""
     row: Row | None = None
     locators: list[Locator] = []
     """Candidates, the most durable first."""
     via: list[str] = []
     """In a map: the ids of the controls to use first, where it shows only in an open menu or panel."""
+    via_hover: bool = False
+    """In a map: the last of `via` is pointed at, not clicked."""
     shared: bool = False
     """In a map: it belongs to the header, sidebar or footer that many screens have."""
     volatile: bool = False

@@ -42,6 +42,8 @@ class Node(Record):
     """It is one of several like siblings."""
     unlisted: bool = False
     """It can be seen, but `getByRole` does not find it: it is aria-hidden, or its role is our guess."""
+    selector: str = Field(default="", exclude=True)
+    """For one of several like blocks with no role: the CSS that finds them all."""
     local_id: int = Field(default=0, exclude=True)
     facts: Facts | None = Field(default=None, exclude=True)
 

@@ -18,6 +18,14 @@
     return false;
   };
 
+  /** CSS for a block and its like siblings. Empty where that would also find a block around it or inside it. */
+  bu.selectorOfKind = (element) => {
+    const token = element.classList[0];
+    if (!token || isGenerated(token) || isStateClass(token)) return "";
+    const selector = `${CSS.escape(element.localName)}.${CSS.escape(token)}`;
+    return element.parentElement?.closest(selector) || element.querySelector(selector) ? "" : selector;
+  };
+
   function labelsOf(element) {
     const sources = element.ariaLabelledByElements;
     if (sources?.length) return sources.map((source) => squeeze(source.textContent));
@@ -128,7 +136,7 @@
     return (element, node, brief) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       const isField = element.matches("input, select, textarea") && node.role !== "button";
-      const { form } = element;
+      const form = element.form ?? element.closest("form");
       const href = attribute(element, "href");
       const inMenu = bu.isInMenu(element);
       const more = hidesMore(element);
@@ -142,6 +150,8 @@
         hover: inMenu && (more || bu.hasHoverHandler(element) || (!!element.parentElement && bu.hasHoverHandler(element.parentElement))),
         scripted: href !== null && (/^\s*(#?$|#!$|javascript:)/i.test(href) || element.matches(SCRIPTED) || switchesView(element)),
         download: element.hasAttribute("download"),
+        newTab: (href !== null && (element.target === "_blank" || /[?&]_?popup=/.test(href))) || /window\.open\(/.test(attribute(element, "onclick") ?? ""),
+        unwritten: !!node.name && node.name !== squeeze(element.textContent),
         locators: locatorsFor(element, node, brief),
       };
       if (form instanceof HTMLFormElement) {

@@ -88,6 +88,7 @@
       const isSemantic = !kind.includes(" ");
       if (isSemantic || group.length >= (group[0][0].classList.length ? 2 : 3)) {
         for (const [, node] of group) if (isSemantic || node.role === "generic") node.repeated = true;
+        if (!isSemantic) for (const [element, node] of group) if (node.repeated) node.selector = bu.selectorOfKind(element);
       }
     }
   }

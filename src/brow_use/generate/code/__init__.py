@@ -1,0 +1,1 @@
+"""What all generated code is made of: names, locator chains, and their spelling in each language."""

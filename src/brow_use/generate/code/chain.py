@@ -1,0 +1,127 @@
+"""A Playwright expression that belongs to no language: written as TypeScript or Python, read back, and run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from brow_use.aria.locators import number_pattern
+from brow_use.model.control import Locator, Query
+
+LOCATING = frozenset(
+    "getByRole getByLabel getByPlaceholder getByText getByTestId getByTitle getByAltText locator frameLocator "
+    "contentFrame filter first last nth and or visible describe".split()
+)
+
+_GETTERS = {"label": "getByLabel", "placeholder": "getByPlaceholder", "text": "getByText"}
+
+
+@dataclass(frozen=True)
+class Regex:
+    source: str
+    flags: str = ""
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    """In camelCase where it is to be written; as it stands where it was read."""
+    encode: str = ""
+    """`segment` or `path`, for a part of an address."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """A string with parameters in it."""
+
+    parts: tuple[str | Param, ...]
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    """As TypeScript spells it."""
+    args: tuple["Value", ...] = ()
+    options: tuple[tuple[str, "Value"], ...] = ()
+
+
+@dataclass(frozen=True)
+class Chain:
+    calls: tuple[Call, ...] = ()
+    start: Call | None = None
+    """The member of a page object that it starts from; None for the page."""
+    owner: str | None = None
+    """The class of that member, where it is another one."""
+
+    def then(self, method: str, *args: "Value", **options: "Value") -> "Chain":
+        return replace(self, calls=(*self.calls, Call(method, args, tuple(options.items()))))
+
+    def values(self) -> Iterator["Value"]:
+        """Every argument, those of inner chains too."""
+        for call in (*([self.start] if self.start else []), *self.calls):
+            for value in (*call.args, *(value for _, value in call.options)):
+                yield value
+                if isinstance(value, Chain):
+                    yield from value.values()
+                elif isinstance(value, Text):
+                    yield from value.parts
+
+    def mapped(self, change: Callable[["Value"], "Value"]) -> "Chain":
+        """With each argument changed, those of inner chains too."""
+
+        def value(old: Value) -> Value:
+            return old.mapped(change) if isinstance(old, Chain) else change(old)
+
+        def call(old: Call) -> Call:
+            return Call(old.method, tuple(map(value, old.args)), tuple((k, value(v)) for k, v in old.options))
+
+        return Chain(tuple(map(call, self.calls)), self.start and call(self.start), self.owner)
+
+    def given(self, argument: "Value") -> "Chain":
+        """With `argument` in the place of the parameter `name`."""
+        return self.mapped(lambda value: argument if value == NAME else value)
+
+
+Value: TypeAlias = str | int | bool | Regex | Param | Text | Chain
+
+NAME = Param("name")
+
+
+def member(key: str, *args: Value, owner: str | None = None) -> Chain:
+    return Chain(start=Call(key, args), owner=owner)
+
+
+def in_frames(frames: Sequence[str]) -> Chain:
+    return Chain(tuple(Call("frameLocator", (selector,)) for selector in frames))
+
+
+def chain_of(locator: Locator, frames: Sequence[str] = ()) -> Chain:
+    chain = in_frames(frames)
+    for query in locator.queries:
+        chain = ask(chain, query, frames)
+    return at_position(chain, locator.nth)
+
+
+def ask(chain: Chain, query: Query, frames: Sequence[str] = (), *, text: Value | None = None) -> Chain:
+    """The chain, one query further. `text` takes the place of the query's name or text."""
+    written = query.name if query.by == "role" else query.value
+    if text is None and written is not None:
+        text = Regex(number_pattern(written)) if query.any_number else written
+    exact: dict[str, Value] = {} if isinstance(text, Regex) else {"exact": True}
+    if query.by == "role":
+        chain = chain.then("getByRole", query.value, **({} if text is None else {"name": text} | exact))
+    elif query.by in _GETTERS and text is not None:
+        chain = chain.then(_GETTERS[query.by], text, **exact)
+    else:
+        chain = chain.then("getByTestId" if query.by == "testid" else "locator", query.value)
+    if query.has_text is not None:
+        chain = having(chain, query.has_text, frames)
+    return at_position(chain, query.nth)
+
+
+def having(chain: Chain, text: Value, frames: Sequence[str] = ()) -> Chain:
+    """Only those that hold an element with this whole text: `hasText` would take "Order 10" for "Order 1"."""
+    return chain.then("filter", has=in_frames(frames).then("getByText", text, exact=True))
+
+
+def at_position(chain: Chain, position: int | None) -> Chain:
+    return chain if position is None else chain.then("nth", position) if position else chain.then("first")

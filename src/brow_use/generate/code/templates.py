@@ -1,0 +1,17 @@
+"""The Jinja2 templates of a package that writes code."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+@cache
+def templates(package: str) -> Environment:
+    """Nothing is escaped here: a template passes all text of a page through its printer."""
+    return Environment(
+        loader=PackageLoader(f"brow_use.generate.{package}"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

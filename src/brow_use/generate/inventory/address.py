@@ -1,0 +1,96 @@
+"""A screen's address with parameters in the place of a record's id."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote, unquote_plus
+
+from brow_use.extract.names import singular
+from brow_use.generate.code.chain import Param, Text
+from brow_use.generate.code.words import Words, camel, first_free, words_of
+from brow_use.identity.place import is_id, list_role, place_of, without_anchor
+from brow_use.model.address import local_part, origin_of
+from brow_use.model.appmap import AppMap, Screen
+
+_GENERATED = re.compile(r"(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![^\W_])|\d{9,}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Address:
+    text: Text
+    """Relative to the base URL, unless the screen is on another origin."""
+    samples: dict[Param, str]
+    """What each parameter was in the run."""
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether the samples may outlast the data of the run, as a name or a small number does."""
+        return not any(map(looks_generated, self.samples.values()))
+
+
+def looks_generated(text: str) -> bool:
+    """Whether it holds a hash, a UUID or a timestamp."""
+    return bool(_GENERATED.search(text))
+
+
+def address_of(screen: Screen, app_map: AppMap) -> Address:
+    """Where the way to the screen starts."""
+    url = without_anchor(screen.entry_url)
+    path, _, query = local_part(url).partition("?")
+    patterns = (known.url_pattern for known in (screen, *app_map.screens))
+    pieces = next(filter(None, (_fitted(pattern.partition("?")[0], path) for pattern in patterns)), None)
+    pieces = pieces or [(segment, "id" if is_id(segment) else "") for segment in path.split("/")]
+    parts: list[str | Param] = [] if origin_of(url) == origin_of(app_map.app.url) else [origin_of(url)]
+    samples: dict[Param, str] = {}
+
+    def add(words: Words, sample: str, kind: str) -> None:
+        is_plain = kind == "id" and (sample.isdigit() or (looks_generated(sample) and sample.isalnum()))
+        name = first_free([camel(words)], {param.name for param in samples})
+        param = Param(name, "" if is_plain else "path" if kind == "path*" else "segment")
+        samples[param] = sample
+        parts.append(param)
+
+    for index, (segment, kind) in enumerate(pieces):
+        parts.append("/" * bool(index))
+        if not kind:
+            parts.append(segment)
+            continue
+        before, varies = pieces[index - 1]
+        noun = () if varies else tuple(map(singular, words_of(before)[-2:]))
+        add(("path",) if kind == "path*" else (*noun, kind), unquote(segment), kind)
+    view, glue = dict(place_of(url).view), "?"
+    for pair in query.split("&") if query else []:
+        key, _, value = pair.partition("=")
+        if "#" not in pair and key not in view and (list_role(key) or screen.is_login):
+            continue
+        if "#" not in pair and (key.lower() in ("id", "pk", "uuid") or looks_generated(unquote(value))):
+            parts.append(f"{glue}{key}=")
+            add(words_of(key), unquote_plus(value), "id")
+        else:
+            parts.append(glue + pair)
+        glue = "&"
+    return Address(Text(tuple(parts)), samples)
+
+
+def path_words(pattern: str) -> list[Words]:
+    """The words of each fixed segment, then of each parameter that chooses a view."""
+    path, _, query = pattern.partition("?")
+    segments = [*re.split(r"[/#!]", path), *(pair.partition("=")[2] for pair in query.split("&"))]
+    found = (words_of(re.sub(r"\.\w{2,5}$", "", unquote(segment))) for segment in segments if "{" not in segment)
+    return [words for words in found if words]
+
+
+def noun_of(screen: Screen) -> Words:
+    """What one record of the screen is called: `/work-orders/{id}/edit` shows a work order."""
+    owners = path_words(screen.url_pattern.rpartition("{")[0]) if "{" in screen.url_pattern else []
+    return (*owners[-1][:-1], singular(owners[-1][-1])) if owners else ()
+
+
+def _fitted(pattern: str, path: str) -> list[tuple[str, str]] | None:
+    """Each segment of the path, with the kind of variable that it fills."""
+    wanted, given = pattern.rstrip("/").split("/"), path.rstrip("/").split("/")
+    if wanted[-1].endswith("*}") and len(given) >= len(wanted):
+        given[len(wanted) - 1 :] = ["/".join(given[len(wanted) - 1 :])]
+    if len(wanted) != len(given) or any("{" not in w and w != unquote(g) for w, g in zip(wanted, given, strict=True)):
+        return None
+    kinds = [re.sub(r"[{}\d]", "", segment) if "{" in segment else "" for segment in wanted]
+    return [*zip(given, kinds, strict=True), *[("", "")] * path.endswith("/")]

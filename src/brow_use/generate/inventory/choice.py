@@ -1,0 +1,112 @@
+"""Ranks a control's candidate locators by how long they will last."""
+
+import re
+from dataclasses import dataclass
+
+from brow_use.aria.locators import has_counter, number_pattern
+from brow_use.generate.code.chain import Chain, Regex, ask, at_position, chain_of, in_frames
+from brow_use.generate.inventory.address import looks_generated
+from brow_use.generate.inventory.records import Records
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control, Locator, Query
+from brow_use.model.tree import CHROME_ROLES
+
+FRAGILE = 6
+"""From this cost on, a locator rests on position or styling."""
+
+_COSTS = {"role": 0, "label": 1, "testid": 2, "placeholder": 3, "text": 4}
+_UNFIT = 100
+
+
+@dataclass(frozen=True)
+class Choice:
+    chain: Chain
+    cost: float
+    locator: Locator
+
+
+def choices(control: Control, screen: Screen, records: Records) -> list[Choice]:
+    """Those that found the control alone and rest on no count, date or generated id; the best first."""
+    found = []
+    for locator in (*control.locators, *_by_position(control, screen)):
+        if locator.is_unique and (cost := _cost(locator, control, screen, records)) < _UNFIT:
+            if choice := _without_data(locator, cost, control, screen, records):
+                found.append(choice)
+    return sorted(found, key=lambda choice: choice.cost)
+
+
+def _by_position(control: Control, screen: Screen) -> list[Locator]:
+    """ "The second Today link" says more, and lasts longer, than a path through the markup."""
+    plain = next((c for c in control.locators if len(c.queries) == 1 and c.queries[0].by == "role"), None)
+    if plain is None or plain.is_unique or control.via or control.row:
+        return []
+    twins = [
+        other.id
+        for other in screen.controls
+        if not other.via and other.frame == control.frame and any(c.queries == plain.queries for c in other.locators)
+    ]
+    if len(twins) != plain.matches or control.id not in twins:
+        return []
+    return [plain.model_copy(update={"nth": twins.index(control.id)})]
+
+
+def _cost(locator: Locator, control: Control, screen: Screen, records: Records) -> float:
+    *scopes, last = locator.queries
+    if last.by == "css":
+        cost = _css_cost(last.value, screen, records)
+    elif last.by == "testid" and (looks_generated(last.value) or re.search(r"[-_:.]\d{2,}\b", last.value)):
+        cost = _UNFIT
+    elif last.by == "role" and last.name is None:
+        cost = FRAGILE + (0 if scopes else 1.5)
+    else:
+        cost = _COSTS[last.by] + (2.5 if last.by != "testid" and has_counter(last.name or last.value) else 0)
+        # A label that wraps its list has the text of every option.
+        cost += 10 * (last.by == "label" and bool(control.options) and last.value != control.name)
+    for scope in scopes:
+        if any(text and records.holds_data(screen, text) for text in (scope.name, scope.has_text)):
+            return _UNFIT
+        cost += 0.2 + 0.1 * (scope.name is None and scope.value not in CHROME_ROLES | {"main"})
+        cost += 0.3 * (scope.has_text is not None) + 4 * (scope.by == "css")
+    # The page's content changes, and may come to hold a link named like one of the menu's.
+    if control.region in CHROME_ROLES and len(scopes) == 1 and scopes[0].value == control.region:
+        cost -= 0.25
+    return cost + (8 if locator.nth is not None else 0)
+
+
+def _css_cost(selector: str, screen: Screen, records: Records) -> float:
+    if looks_generated(selector):
+        return _UNFIT
+    if records.holds_data(screen, selector):
+        return 13
+    bare = re.sub(r'"(?:[^"\\]|\\.)*"|\\.', "", selector)
+    if ">" in bare:
+        return 12
+    if re.search(r"#[\w-]*\d", bare):  # Widgets number their parts as they are made.
+        return 11
+    return 5 if "[" in bare or "#" in bare else FRAGILE + 1
+
+
+def _without_data(locator: Locator, cost: float, control: Control, screen: Screen, records: Records) -> Choice | None:
+    *scopes, last = locator.queries
+    text = last.name if last.by == "role" else None if last.by in ("css", "testid") else last.value
+    if text is None:
+        return Choice(chain_of(locator, control.frame), cost, locator)
+    fixed = records.around_data(screen, text)
+    if len(fixed) == 1 and (last.by == "role" or not has_counter(text)):
+        return Choice(chain_of(locator, control.frame), cost, locator)
+    if not any(character.isalpha() for character in "".join(fixed)):
+        return None
+    pattern = "^" + ".+".join(number_pattern(piece)[1:-1] for piece in fixed) + "$"
+    alike = (c for c in screen.controls if c.id != control.id and (c.role == control.role or last.by != "role"))
+    if any(re.match(pattern, other.name) for other in alike):
+        return None
+    chain = chain_of(Locator(queries=scopes, matches=1), control.frame) if scopes else in_frames(control.frame)
+    return Choice(at_position(ask(chain, last, text=Regex(pattern)), locator.nth), cost + 2.5, locator)
+
+
+def named_query(control: Control) -> Query:
+    """Finds the control by its name, whether or not it has a role."""
+    is_listed = any(locator.queries[-1].by == "role" for locator in control.locators)
+    return (
+        Query(by="role", value=control.role, name=control.name) if is_listed else Query(by="text", value=control.name)
+    )

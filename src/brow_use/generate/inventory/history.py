@@ -1,0 +1,110 @@
+"""Adds up the runs of one app."""
+
+from contextlib import suppress
+
+from brow_use.extract.extraction import load_map
+from brow_use.identity.place import without_anchor
+from brow_use.model.appmap import AppMap, Edge, Screen
+from brow_use.model.control import Control
+from brow_use.model.errors import DamagedFileError, NotFoundError
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
+
+
+def load_history(workspace: Workspace, run_key: str) -> AppMap:
+    """The run's map, with what the app's other runs saw and it did not. Where they disagree, the run is right."""
+    app_map = load_map(workspace, run_key)
+    for run in reversed(Runs(workspace).all()):
+        is_other = run.app_id == app_map.app.id and run.session_id != app_map.session_id
+        if is_other and "trace" in run.artifacts and run.status != "running":
+            with suppress(NotFoundError, DamagedFileError):  # Old runs get cleared away.
+                app_map = add_up(app_map, load_map(workspace, run.session_id))
+    return app_map
+
+
+def add_up(known: AppMap, other: AppMap) -> AppMap:
+    gone = gone_screens(other, known)
+    screens = {screen.id: screen for screen in known.screens}
+    for screen in other.screens:
+        if screen.id in screens:
+            screens[screen.id] = _with_unseen(screens[screen.id], screen)
+        elif screen.id not in gone:
+            screens[screen.id] = screen
+    controls = {(screen.id, control.id) for screen in screens.values() for control in screen.controls}
+    settled = {(edge.source, edge.control_id) for edge in known.edges}
+    edges = [
+        edge
+        for edge in other.edges
+        if edge.target in screens and (edge.source, edge.control_id) in controls
+        if (edge.source, edge.control_id) not in settled
+    ]
+    # An exploration has the whole app in its natural order, and knows where a signed-in user starts.
+    lead = other if other.command == "explore" != known.command else known
+    order = {screen.id: index for index, screen in enumerate(lead.screens)}
+    return known.model_copy(
+        update={
+            "command": lead.command,
+            "app": known.app.model_copy(update={"username": known.app.username or other.app.username}),
+            "start_screen_id": lead.start_screen_id if lead.start_screen_id in screens else known.start_screen_id,
+            "screens": sorted(screens.values(), key=lambda screen: order.get(screen.id, len(order))),
+            "edges": [*known.edges, *edges],
+        }
+    )
+
+
+def gone_screens(old: AppMap, new: AppMap) -> set[str]:
+    """The screens of `old` to which `new` shows that no way leads any more. One that it did not get to is not gone."""
+    now, before = {s.id: s for s in new.screens}, {s.id: s for s in old.screens}
+    led = {(edge.source, edge.control_id) for edge in new.edges}
+    broken = {_path(finding.url) for finding in new.findings if finding.kind in ("broken-link", "server-error")}
+    dead = {screen.id for screen in old.screens if _path(screen.url) in broken} - set(now)
+
+    def may_still_lead(edge: Edge) -> bool:
+        if edge.source not in now:
+            return True
+        control = next((c for c in before[edge.source].controls if c.id == edge.control_id), None)
+        if control is None:  # A link that never showed.
+            return new.termination_reason != "frontier-empty" or new.command != "explore"
+        there = next((c for c in now[edge.source].controls if c.id == edge.control_id), None)
+        if there is None:
+            return was_out_of_sight(control, before[edge.source], now[edge.source])
+        return (edge.source, edge.control_id) not in led and _path(there.url) not in broken
+
+    entered = {edge.target for edge in old.edges}
+    alive = (set(now) | {screen.id for screen in old.screens if screen.id not in entered}) - dead
+    ways = [edge for edge in old.edges if edge.target not in alive | dead and may_still_lead(edge)]
+    if not set(now) & set(before):
+        return dead
+    while reached := {edge.target for edge in ways if edge.source in alive} - alive:
+        alive |= reached
+    return set(before) - alive
+
+
+def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
+    """Whether a visit that lacks the control had no chance to see it: its menu was shut, or its list was empty."""
+    if control.via:
+        openers = {other.id for other in new.controls}
+        is_opened = any(other.via[-1:] == control.via[-1:] for other in new.controls)
+        first = next((other for other in old.controls if other.id == control.via[0]), None)
+        return not is_opened and (control.via[0] in openers or bool(first and was_out_of_sight(first, old, new)))
+    if control.row:
+        return not any(other.row and other.row.group == control.row.group for other in new.controls)
+    return control.volatile and _path(old.url) != _path(new.url)
+
+
+def _with_unseen(screen: Screen, other: Screen) -> Screen:
+    ids = {control.id for control in screen.controls}
+    unseen = [c for c in other.controls if c.id not in ids and was_out_of_sight(c, other, screen)]
+    volatile = {control.id for control in other.controls if control.volatile}
+    controls = [c.model_copy(update={"volatile": True}) if c.id in volatile else c for c in screen.controls]
+    update: dict[str, object] = {"controls": [*controls, *unseen], "is_login": screen.is_login or other.is_login}
+    # A guided run may get to a screen by saving a form, which is no way to open it again.
+    if len(other.route) < len(screen.route) or other.url_pattern.count("{") > screen.url_pattern.count("{"):
+        update |= {name: getattr(other, name) for name in ("route", "url_pattern", "parent_id")}
+        update["entry_url"] = screen.entry_url if len(other.route) == len(screen.route) else other.entry_url
+    return screen.model_copy(update=update)
+
+
+def _path(url: str) -> str:
+    """Without the origin, which differs where the app was started afresh."""
+    return without_anchor(url).partition("//")[2].partition("/")[2] if url else "\0"

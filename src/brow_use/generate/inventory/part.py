@@ -1,0 +1,79 @@
+"""One thing that a page object offers, and what to call it."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from brow_use.aria.locators import has_counter
+from brow_use.generate.code.chain import NAME, Chain, member
+from brow_use.generate.code.words import Words, words_of
+from brow_use.generate.inventory.choice import FRAGILE, Choice
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.model.tree import FIELD_ROLES, MENU_ITEM_ROLES
+
+_SUFFIXES = {
+    "textbox": "input", "searchbox": "input", "spinbutton": "input", "listbox": "list", "generic": "button",
+    "treeitem": "item",
+}  # fmt: skip
+
+
+@dataclass
+class Part:
+    key: str
+    """The same in every run, and on every screen that has it."""
+    kind: Literal["control", "family", "row", "in-row", "root"]
+    """family: like controls, told apart by their names. root: the dialog itself."""
+    words: Words
+    chain: Chain
+    controls: list[Control]
+    """Those that it stands for. The first is the sample."""
+    suffix: Words = ()
+    context: Words = ()
+    """What tells it from others of its name."""
+    sample: str | None = None
+    """For one that takes a name: a name that found one element in the run."""
+    cost: float = 0
+    choices: list[Choice] = field(default_factory=list)
+    targets: list[Screen] = field(default_factory=list)
+
+    @property
+    def control(self) -> Control:
+        return self.controls[0]
+
+    @property
+    def is_fragile(self) -> bool:
+        return self.cost >= FRAGILE
+
+    @property
+    def is_control(self) -> bool:
+        return self.kind not in ("row", "root")
+
+    def use(self, owner: str | None = None) -> Chain:
+        """From code that has the parameter `name`."""
+        return member(self.key, *([] if self.sample is None else [NAME]), owner=owner)
+
+
+def is_field(control: Control) -> bool:
+    return control.role in FIELD_ROLES or control.input_type == "file"
+
+
+def called(control: Control) -> str:
+    """What a person would call the control; a file input's own name is the browser's."""
+    name = "" if control.input_type == "file" and control.name == "Choose File" else control.name
+    return name or control.label or control.placeholder or control.hint or control.field_name or control.test_id
+
+
+def words_for(control: Control, text: str | None = None) -> Words:
+    text = called(control) if text is None else text
+    numbers = is_field(control) or not has_counter(text)
+    for candidate in (re.sub(r"\s*\(.*\)\W*$", "", text), text, control.hint, control.field_name, control.test_id):
+        if words := words_of(candidate, numbers=numbers):
+            return words
+    return ()
+
+
+def suffix_for(control: Control) -> Words:
+    if control.input_type in ("select", "file"):
+        return ("select",) if control.input_type == "select" else ("input",)
+    return ("menu", "item") if control.role in MENU_ITEM_ROLES else (_SUFFIXES.get(control.role, control.role),)

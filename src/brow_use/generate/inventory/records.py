@@ -1,0 +1,84 @@
+"""Tells the names that are an app's data from those that are its interface."""
+
+import re
+
+from brow_use.aria.rows import without_numbers
+from brow_use.generate.inventory.address import address_of, looks_generated
+from brow_use.identity.place import is_interface_word, without_anchor
+from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|"
+    r"nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_DAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b,? )?"
+_DATE = re.compile(
+    rf"\b{_DAY}(?:{_MONTH} \d+(?:st|nd|rd|th)?(?:,? \d{{4}})?|\d+(?:st|nd|rd|th|\.)? {_MONTH}(?:,? \d{{4}})?)"
+    r"|\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\b(?:\d+|an?) \w+ ago\b",
+    re.IGNORECASE,
+)
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
+_HASH = re.compile(r"[\w-]{7,}")
+_SHORTEST = 3
+
+
+class Records:
+    def __init__(self, app_map: AppMap) -> None:
+        self._screens = {screen.id: screen for screen in app_map.screens}
+        self._targets: dict[tuple[str, str], list[str]] = {}
+        for edge in app_map.edges:
+            self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
+        self._behind = {without_anchor(screen.url): screen.id for screen in app_map.screens if not screen.route}
+        names = {app_map.app.username or ""}
+        for screen in app_map.screens:
+            names |= set(address_of(screen, app_map).samples.values())
+            for control in screen.controls:
+                targets = self._targets.get((screen.id, control.id), [])
+                if control.url and not control.scripted and len(targets) == 1:
+                    self._behind.setdefault(without_anchor(control.url), targets[0])
+                if control.row and targets and all("{" in self._screens[t].url_pattern for t in targets):
+                    names |= {control.row.key, control.name if control.row.varies else ""}
+        self._names = {n for n in names if len(n) >= _SHORTEST and not n.isdigit() and not is_interface_word(n)}
+
+    def targets(self, screen: Screen, control: Control) -> list[Screen]:
+        """The screens that the control was seen to lead to."""
+        found = self._targets.get((screen.id, control.id))
+        if not found and control.url and not control.scripted and not control.frame:
+            found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
+        return [self._screens[target] for target in dict.fromkeys(found or [])]
+
+    def kind_of(self, screen: Screen, control: Control) -> str:
+        """`number`, `date`, `email` or `record` where the control's whole name is data; else empty."""
+        name = control.name.strip()
+        if not name:
+            return ""
+        if not any(character.isalpha() for character in name):
+            return "number" if without_numbers(name) != name else ""
+        for kind, pattern in (("date", _DATE), ("email", _EMAIL)):
+            if pattern.search(name) and not any(character.isalpha() for character in pattern.sub("", name)):
+                return kind
+        if " " not in name and looks_generated(name):
+            return "record"
+        if control.role != "link" or control.scripted:
+            return ""
+        targets = self.targets(screen, control)
+        leads_to_record = not targets or any("{" in target.url_pattern for target in targets)
+        if leads_to_record and all(part.strip() in self._names for part in name.split("/")):
+            return "record"
+        is_titled = name in screen.heading or name in screen.title
+        is_elsewhere = bool(targets) and not control.url.startswith(without_anchor(screen.url).partition("?")[0])
+        return "record" if control.volatile and leads_to_record and (is_titled or is_elsewhere) else ""
+
+    def around_data(self, screen: Screen, text: str) -> list[str]:
+        """The text, split where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
+        marked = _EMAIL.sub("\0", _DATE.sub("\0", text))
+        marked = _HASH.sub(lambda found: "\0" if looks_generated(found[0]) else found[0], marked)
+        if "{" in screen.url_pattern:
+            shown = f"{screen.heading} {screen.title} {screen.url}"
+            for name in sorted((n for n in self._names if n in marked and n in shown), key=lambda n: (-len(n), n)):
+                marked = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\0", marked)
+        return re.split("\0+", marked)
+
+    def holds_data(self, screen: Screen, text: str) -> bool:
+        return len(self.around_data(screen, text)) > 1

@@ -1,0 +1,209 @@
+"""The parts of one screen."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from brow_use.aria.rows import without_numbers
+from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, member
+from brow_use.generate.code.words import Words, words_of
+from brow_use.generate.inventory.address import noun_of
+from brow_use.generate.inventory.choice import choices, named_query
+from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
+from brow_use.generate.inventory.records import Records
+from brow_use.generate.inventory.rows import row_parts
+from brow_use.identity.place import list_role, place_of
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control, Locator
+from brow_use.model.tree import DIALOG_ROLES
+
+ROOT = "root"
+
+_MANY_FILTERS = 7
+_DEEPEST_MENU = 3
+
+
+def parts_of(screen: Screen, records: Records) -> list[Part]:
+    """In the order of the page, the rows last. A control that no lasting locator finds has none."""
+    controls = [c for c in screen.controls if not c.row and len(c.via) <= _DEEPEST_MENU]
+    families = _families(controls, screen, records)
+    grouped = {control.id for family in families for control in family.controls}
+    singles = [part for c in controls if c.id not in grouped and (part := _single(c, screen, records))]
+    _tell_twins_apart(singles)
+    parts = [*singles, *families, *row_parts(screen, records)]
+    return _inside_dialog(parts, screen, records) if screen.kind == "dialog" else parts
+
+
+def filter_key(control: Control, screen: Screen) -> str:
+    """For a link that only narrows the screen's own list: the parameter that it sets."""
+    if not control.url or control.scripted:
+        return ""
+    here, there = place_of(screen.url), place_of(control.url)
+    keys = sorted({key for key, value in there.query - here.query if value})
+    is_narrowing = (here.segments, here.view) == (there.segments, there.view) and len(keys) == 1
+    return keys[0] if is_narrowing and list_role(keys[0]) not in ("sort", "paging") else ""
+
+
+def _place(control: Control) -> str:
+    if control.region in ("", "main", "dialog"):
+        return "dialog" if control.region == "dialog" else "main"
+    return f"{control.region} {without_numbers(control.region_name)}".strip()
+
+
+def _single(control: Control, screen: Screen, records: Records) -> Part | None:
+    found = choices(control, screen, records)
+    if not found:
+        return None
+    name = " ".join(records.around_data(screen, called(control))).strip()
+    key = f"{_place(control)}/{control.role}/{(name if is_field(control) else without_numbers(name))[:80]}"
+    part = Part(key, "control", words_for(control, name), found[0].chain, [control], suffix_for(control))
+    part.cost, part.choices, part.targets = found[0].cost, found, records.targets(screen, control)
+    if not part.words and len(part.targets) == 1:
+        part.words = words_of(part.targets[0].name)
+    if not part.words and found[0].cost >= 11:
+        return None  # Nothing to call it by and nothing to find it by.
+    if control.region not in ("", "main", "dialog"):
+        part.context = words_of(control.region_name, numbers=False)[:2] or _REGION_WORDS.get(control.region, ())
+    return part
+
+
+_REGION_WORDS: dict[str, Words] = {
+    "banner": ("header",), "contentinfo": ("footer",), "complementary": ("sidebar",), "navigation": ("menu",),
+}  # fmt: skip
+
+
+def _tell_twins_apart(parts: list[Part]) -> None:
+    """By what stands around them, so that a new twin does not take over the key of an old one."""
+
+    def scope(part: Part) -> str:
+        scopes = part.choices[0].locator.queries[:-1]
+        return (scopes[-1].has_text or scopes[-1].name or "") if scopes else ""
+
+    def opener(part: Part) -> str:
+        return part.control.via[-1].rpartition("/")[2] if part.control.via else ""
+
+    clues: tuple[Callable[[Part], str], ...] = (
+        scope,
+        lambda part: part.control.section,
+        lambda part: part.control.field_name,
+        opener,
+        lambda part: "" if part.control.scripted else " ".join(urlsplit(part.control.url).path.split("/")[-3:]),
+    )
+    twins: dict[str, list[Part]] = {}
+    for part in parts:
+        twins.setdefault(part.key, []).append(part)
+    for group in twins.values():
+        # A menu that one run opened and another did not must not change the keys of what is always on show.
+        shown = [part for part in group if not part.control.via]
+        for some in (shown, [part for part in group if part.control.via]) if len(group) > 1 else ():
+            if some is shown and len(shown) == 1:
+                continue
+            told = [[without_numbers(clue(part)) for part in some] for clue in clues]
+            best = max(told, key=lambda texts: len(set(texts) - {""}))
+            seen: Counter[str] = Counter()
+            for part, text in zip(some, best, strict=True):
+                seen[text] += 1
+                part.key += f" ({'' if some is shown else 'in '}{text})" + f"~{seen[text]}" * (seen[text] > 1)
+                context = tuple(word for word in words_of(text, numbers=False) if word not in part.words)[:3]
+                if len(set(best)) > 1 or some is not shown:
+                    part.words = (*context, *part.words)
+
+
+def _families(controls: list[Control], screen: Screen, records: Records) -> list[Part]:
+    """Controls whose names are data: page numbers, the options of a list, a link to the record at hand."""
+    candidates = [control for control in controls if control.name and not is_field(control)]
+    numbered: dict[tuple[str, str, str], set[str]] = {}
+    for control in candidates:
+        numbered.setdefault((_place(control), control.role, without_numbers(control.name)), set()).add(control.name)
+    filters = Counter(filter_key(control, screen) for control in candidates)
+    groups: dict[tuple[str, str, Words], list[Control]] = {}
+    for control in candidates:
+        kind, key, targets = (
+            records.kind_of(screen, control),
+            filter_key(control, screen),
+            records.targets(screen, control),
+        )
+        if key and filters[key] >= _MANY_FILTERS:
+            words = (*(word for word in words_of(key) if word not in ("id", "exact")), "filter")
+        elif kind == "number":
+            pages = any(list_role(key) == "paging" for key, _ in place_of(control.url).query)
+            words = ("page",) if pages or re.search("pag", control.region_name, re.IGNORECASE) else ("number",)
+        elif kind:
+            words = (noun_of(targets[0]) if kind == "record" and len(targets) == 1 else ()) or (kind,)
+        elif control.role == "option":
+            words = ()
+        elif len(numbered[_place(control), control.role, without_numbers(control.name)]) > 1:
+            words = words_for(control)
+        else:
+            continue
+        groups.setdefault((_place(control), control.role, words), []).append(control)
+    for (place, role, words), group in list(groups.items()):
+        if words == ("number",) and (place, role, ("page",)) in groups:  # The first page's link has no parameter.
+            groups[place, role, ("page",)] += group
+            del groups[place, role, words]
+    return [
+        _family(f"{place}/{role}/*{' '.join(words)}", words, group, screen, records)
+        for (place, role, words), group in groups.items()
+    ]
+
+
+def _family(key: str, words: Words, group: list[Control], screen: Screen, records: Records) -> Part:
+    def ways(control: Control) -> list[Locator]:
+        named = named_query(control)
+        return [
+            locator
+            for locator in control.locators
+            if locator.queries[-1].model_copy(update={"any_number": False}) == named and locator.nth is None
+            if not any(q.has_text or records.holds_data(screen, q.name or "") for q in locator.queries[:-1])
+        ]
+
+    def merit(way: tuple[Control, Locator]) -> tuple[bool, bool, bool, int]:
+        control, locator = way
+        in_region = len(locator.queries) > 1 and locator.queries[0].value == control.region != "main"
+        return bool(control.via), locator.matches != 1, not in_region, len(locator.queries)
+
+    plain = (group[0], Locator(queries=[named_query(group[0])], matches=1))
+    sample, way = min(((control, way) for control in group for way in ways(control)), key=merit, default=plain)
+    scope = chain_of(Locator(queries=way.queries[:-1], matches=1), sample.frame)
+    chain = ask(scope, way.queries[-1], text=NAME)
+    namesakes = sum((c.role, c.name) == (sample.role, sample.name) for c in screen.controls)
+    if way.matches != 1 and (namesakes > 1 or not way.queries[-1].any_number):
+        chain = chain.then("first")
+    targets = {target.id: target for control in group for target in records.targets(screen, control)}
+    group = [sample, *(control for control in group if control is not sample)]
+    context = words_of(sample.region_name, numbers=False)[:2] if sample.region != "dialog" else ()
+    return Part(
+        key, "family", words, chain, group, suffix_for(sample), context, sample.name, targets=[*targets.values()]
+    )
+
+
+def _inside_dialog(parts: list[Part], screen: Screen, records: Records) -> list[Part]:
+    """Scoped to the dialog, since the page behind it may have a Save of its own."""
+    scopes = (
+        (control, locator.queries[0])
+        for control in screen.controls
+        for locator in control.locators
+        if len(locator.queries) > 1 and locator.queries[0].value in DIALOG_ROLES
+    )
+    control, scope = next(scopes, (None, None))
+    if control is None or scope is None:
+        return parts
+    named = ask(in_frames(control.frame), scope)
+    is_data = scope.name and scope.name.casefold() not in screen.name.casefold() and "{" in screen.url_pattern
+    is_data = is_data or records.holds_data(screen, scope.name or "")
+    root = in_frames(control.frame).then("getByRole", scope.value) if is_data else named
+    frames = len(control.frame)
+
+    def scoped(part: Part) -> Chain:
+        calls = part.chain.calls
+        if calls[: frames + 1] == named.calls:
+            return replace(member(ROOT), calls=calls[frames + 1 :])
+        first = calls[frames] if len(calls) > frames else None
+        is_free = first and not part.chain.start and part.control.frame == control.frame and part.cost < 5
+        if first and is_free and not (first.method == "getByRole" and first.args[0] in ("main", "banner")):
+            return replace(member(ROOT), calls=calls[frames:])
+        return part.chain
+
+    return [Part(ROOT, "root", ("root",), root, [control]), *(replace(part, chain=scoped(part)) for part in parts)]

@@ -1,0 +1,118 @@
+"""One app's page objects in one language, as they now stand."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from brow_use.generate.code.printer import PRINTERS, Lang
+from brow_use.generate.page_objects.ledger import LEDGER, Ledger
+from brow_use.generate.source.files import SourceFile
+from brow_use.generate.source.model import SourceClass, marker_in
+from brow_use.model.errors import UsageError
+from brow_use.workspace.paths import Workspace, safe_name
+from brow_use.workspace.runs import Runs
+
+ARTIFACTS: dict[Lang, str] = {"ts": "pageObjects", "python": "pageObjectsPython"}
+
+_DEFAULTS: dict[Lang, str] = {"ts": "page", "python": "page_py"}
+
+
+@dataclass
+class Placed:
+    file: SourceFile
+    name: str
+
+    @property
+    def source_class(self) -> SourceClass | None:
+        """None while its file does not parse."""
+        return next((c for c in self.file.source.classes if c.name == self.name), None) if self.file.source else None
+
+
+class Folder:
+    def __init__(self, path: Path, lang: Lang, app_id: str) -> None:
+        self.path, self.lang = path, lang
+        self.ledger = Ledger.read(path) or Ledger(app_id=app_id)
+        self.files = {self.relative(file): SourceFile.read(file, lang) for file in _sources(path, lang)}
+
+    def relative(self, path: Path) -> str:
+        return path.relative_to(self.path).as_posix()
+
+    def placed(self) -> dict[str, Placed]:
+        """Where each generated class is now, though it or its file was renamed."""
+        classes = [(n, file, c) for n, file in self.files.items() if file.source for c in file.source.classes]
+        entries, found = self.ledger.classes, dict[str, Placed]()
+        claimed: set[int] = set()
+
+        def claim(key: str, file: SourceFile, source_class: SourceClass) -> None:
+            if key not in found and id(source_class) not in claimed:
+                found[key] = Placed(file, source_class.name)
+                claimed.add(id(source_class))
+
+        # A copy of a file has the same tag, so the place that the ledger knows comes first.
+        for key, entry in entries.items():
+            for name, file, source_class in classes:
+                if (name, source_class.name) == (entry.file, entry.name) and source_class.marker in ("", key):
+                    claim(key, file, source_class)
+            if (known := self.files.get(entry.file)) and known.source is None:
+                found[key] = Placed(known, entry.name)
+        homes = {(key, entry.file) for key, entry in entries.items()}
+        for _, file, source_class in sorted(classes, key=lambda item: (item[2].marker, item[0]) not in homes):
+            if source_class.marker:
+                claim(source_class.marker, file, source_class)
+        for file in self.files.values():
+            key = marker_in(file.data.decode("utf-8", "replace")) if file.source is None else ""
+            if key in entries:
+                found.setdefault(key, Placed(file, entries[key].name))
+        for key, entry in entries.items():
+            digests = {member.code for member in entry.members.values()} - {""}
+            likeness = [
+                (source_class.name == entry.name, name == entry.file, shared, index)
+                for index, (name, _, source_class) in enumerate(classes)
+                if key not in found and id(source_class) not in claimed and not source_class.marker
+                for shared in [len(digests & {member.digest for member in source_class.members})]
+                if source_class.name == entry.name or (shared and name == entry.file) or shared > 0.6 * len(digests)
+            ]
+            if likeness:
+                claim(key, *classes[max(likeness)[-1]][1:])
+        return found
+
+
+def folder_for(workspace: Workspace, lang: Lang, app_id: str, out: Path | None = None) -> Path:
+    """The first app has the folder itself; any other gets one inside it."""
+    top = (workspace.root / out).resolve() if out else workspace.output(_DEFAULTS[lang])
+    if top.exists() and not top.is_dir():
+        raise UsageError(f"{top} is a file. Give a folder for the page objects.")
+    ledger = Ledger.read(top)
+    other: Lang = "python" if lang == "ts" else "ts"
+    if ledger and any(entry.file.endswith(PRINTERS[other].suffix) for entry in ledger.classes.values()):
+        raise UsageError(f"{top} holds page objects in another language. Give --lang {other}, or another folder.")
+    if ledger is None or ledger.app_id == app_id:
+        return top
+    name = safe_name(app_id, "an app's id")
+    name = name if lang == "ts" else name.replace("-", "_").replace(".", "_")
+    return top / (name if lang == "ts" or name.isidentifier() else f"app_{name}")
+
+
+def known_folder(workspace: Workspace, lang: Lang, app_id: str, session_id: str | None = None) -> Path | None:
+    """Where the app's page objects were written for the run, or else last."""
+    runs = sorted(Runs(workspace).all()[::-1], key=lambda run: run.session_id != session_id)
+    noted = [
+        run.artifacts[ARTIFACTS[lang]] for run in runs if run.app_id == app_id and ARTIFACTS[lang] in run.artifacts
+    ]
+    paths = [*(workspace.root / path for path in noted), folder_for(workspace, lang, app_id)]
+    return next((path for path in paths if any(_sources(path, lang))), None)
+
+
+def _sources(folder: Path, lang: Lang) -> Iterator[Path]:
+    for root, folders, files in os.walk(folder):
+        # A folder with a ledger of its own is another app's.
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name not in ("node_modules", "site-packages")
+            and name[0] != "."
+            and not Path(root, name, LEDGER).exists()
+        )
+        paths = (Path(root, name) for name in sorted(files) if name.endswith(PRINTERS[lang].suffix))
+        yield from (path for path in paths if path.is_file())

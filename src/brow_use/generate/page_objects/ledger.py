@@ -1,0 +1,60 @@
+"""What was last written to a folder of page objects: the only way to tell a generated line from an edited one."""
+
+from pathlib import Path
+
+from brow_use.generate.source.model import Member, digest_of
+from brow_use.model.record import Record
+from brow_use.workspace.files import read_model, write_atomic
+
+LEDGER = ".brow-use.json"
+_VERSION = 1
+
+
+class MemberEntry(Record):
+    name: str
+    code: str = ""
+    """The digest of what was generated. Empty for a member that someone wrote first."""
+    comments: str = ""
+
+    def is_unedited(self, member: Member) -> bool:
+        return member.digest == self.code
+
+    def is_untouched(self, member: Member) -> bool:
+        """Nor renamed, nor commented on."""
+        return self.is_unedited(member) and member.name == self.name and comments_digest(member) == self.comments
+
+
+class ClassEntry(Record):
+    file: str
+    name: str
+    members: dict[str, MemberEntry] = {}
+
+
+class Ledger(Record):
+    version: int = _VERSION
+    app_id: str
+    classes: dict[str, ClassEntry] = {}
+    files: dict[str, str] = {}
+    """The digest of each file that holds only what was generated."""
+    written: dict[str, str] = {}
+    """The digest of each `Class.member` as write_page_object left it."""
+    tested: list[str] = []
+    """The classes for which a smoke test was written."""
+
+    @classmethod
+    def read(cls, folder: Path) -> "Ledger | None":
+        return read_model(folder / LEDGER, cls, _VERSION) if (folder / LEDGER).exists() else None
+
+    def write(self, folder: Path) -> None:
+        text = self.model_dump_json(indent=1, exclude_defaults=True).replace("{", f'{{\n "version": {_VERSION},', 1)
+        path = folder / LEDGER
+        if not path.exists() or path.read_text("utf-8") != text + "\n":
+            write_atomic(path, text + "\n")
+
+
+def comments_digest(member: Member) -> str:
+    return digest_of([member.comments]) if member.comments else ""
+
+
+def file_digest(data: bytes) -> str:
+    return digest_of([data.decode("utf-8", "replace")])

@@ -1,0 +1,125 @@
+"""Gives each planned class and member its name: the one it has in the files, or else the best that is free."""
+
+import posixpath
+from dataclasses import dataclass, field, replace
+
+from brow_use.generate.code.chain import NAME, Call, Chain, Param
+from brow_use.generate.code.printer import PRINTERS, Printer
+from brow_use.generate.code.words import Words, first_free, pascal
+from brow_use.generate.page_objects.folder import Folder, Placed
+from brow_use.generate.page_objects.ledger import ClassEntry, MemberEntry
+from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, Plan
+from brow_use.generate.source.model import Member, SourceClass
+
+BASE_CLASS = "PageObject"
+
+
+@dataclass
+class Named:
+    name: str
+    file: str
+    placed: Placed | None
+    members: dict[str, str] = field(default_factory=dict)
+    entries: dict[str, MemberEntry] = field(default_factory=dict)
+    """The ledger's, under the keys and names that the members have now."""
+
+
+class Names:
+    def __init__(self, plan: Plan, folder: Folder) -> None:
+        self.lang, self._spelling, self._folder = folder.lang, PRINTERS[folder.lang], folder
+        self.placed = folder.placed()
+        self.classes: dict[str, Named] = {}
+        for key, placed in self.placed.items():
+            self.classes[key] = Named(placed.name, folder.relative(placed.file.path), placed)
+        for planned in plan.classes.values():
+            if planned.key not in self.classes:
+                self.classes[planned.key] = self._new_class(planned)
+        self._modules = {posixpath.basename(named.file).partition(".")[0] for named in self.classes.values()}
+        for key, named in self.classes.items():
+            entry = folder.ledger.classes.get(key) or ClassEntry(file=named.file, name=named.name)
+            self._name_members(plan.classes[key].members if key in plan.classes else [], named, entry)
+
+    def printer(self, key: str | None, page: str, *, by_module: bool = True) -> Printer:
+        """For code in the class `key`. In Python a class is reached through its module, so that imports may circle."""
+
+        def class_name(other: str) -> str:
+            named = self.classes[other]
+            is_near = self.lang == "ts" or not by_module or (key and named.file == self.classes[key].file)
+            return named.name if is_near else f"{posixpath.basename(named.file).removesuffix('.py')}.{named.name}"
+
+        return self._spelling(page, lambda owner, member: self.classes[owner or key or ""].members[member], class_name)
+
+    def _new_class(self, planned: ClassPlan) -> Named:
+        folder, used = self._folder, self.classes.values()
+        entry = folder.ledger.classes.get(planned.key)
+        if entry and entry.file not in folder.files and all(entry.name != named.name for named in used):
+            return Named(entry.name, entry.file, None)
+        words: Words = planned.words
+        known_classes: list[Named | ClassEntry] = [*used, *folder.ledger.classes.values()]
+        taken = {text.casefold() for other in known_classes for text in (other.name, other.file)}
+        for number in range(2, len(folder.files) + len(self.classes) + len(folder.ledger.classes) + 3):
+            name, path = pascal(words), self._spelling.stem(words) + self._spelling.suffix
+            if not taken & {name.casefold(), path.casefold()} and name != BASE_CLASS:
+                # Someone wrote this page object first: it is added to.
+                for known, file in folder.files.items():
+                    names = [c.name for c in file.source.classes] if file.source else [name]
+                    if (file.source and name in names) or (known == path and len(names) == 1):
+                        found = name if name in names else names[0]
+                        return Named(found, known, Placed(file, found))
+                if path not in folder.files:
+                    break
+            words = (*planned.words[:-1], str(number), planned.words[-1])
+        return Named(name, path, None)
+
+    def _name_members(self, members: list[MemberPlan], named: Named, entry: ClassEntry) -> None:
+        source = named.placed.source_class if named.placed else None
+        present = {member.name: member for member in source.members} if source else {}
+        for key, old in entry.members.items():
+            known = {other.name for other in (*entry.members.values(), *named.entries.values())}
+            renamed = (m.name for m in present.values() if m.digest == old.code and m.name not in known)
+            name = old.name if old.name in present else next(renamed, None)
+            if name or source is None:
+                # A member that was given another name is someone's own from then on: it is never pruned.
+                named.entries[key] = (
+                    old if name in (None, old.name) else MemberEntry(name=name, code=old.code, comments="renamed")
+                )
+        planned = {member.key for member in members}
+        named.members = {key: known.name for key, known in named.entries.items() if key in planned}
+        reserved = self._spelling.reserved_members | (self._modules if self.lang == "python" else set())
+        # `goto` and `fill` get their names before a button that is called so.
+        for member in sorted(members, key=lambda m: (m.kind != "locator", m.key not in ("goto", "fill"))):
+            if member.key in named.members:
+                continue
+            used = {*named.members.values(), *reserved}
+            wanted = [self._spelling.name(words) for words in member.names]
+            twin = self._written_already(member, wanted, source, named, used)
+            name = twin.name if twin else first_free(wanted, used | set(present))
+            named.members[member.key] = name
+            if old_key := next((key for key, known in named.entries.items() if known.name == name), None):
+                named.entries[member.key] = named.entries.pop(old_key)
+
+    @staticmethod
+    def _written_already(
+        member: MemberPlan, wanted: list[str], source: SourceClass | None, named: Named, used: set[str]
+    ) -> Member | None:
+        """The member that does this one's job: the same locator under any name, or one of its name and kind."""
+        free = [other for other in source.members if other.name not in used] if source else []
+        if member.kind == "locator":
+            chain = member.steps[0]
+            if chain.start:
+                chain = replace(chain, start=Call(named.members.get(chain.start.method, ""), chain.start.args))
+            if same := next((other for other in free if _chain_of(other) == chain), None):
+                return same
+        for name in wanted:
+            other = next((other for other in free if other.name == name), None)
+            is_locator = other and (other.value is not None or other.is_field or member.kind == "component")
+            if other and bool(is_locator) == (member.kind in ("locator", "component")):
+                return other if len(other.params) == len(member.params) or member.kind != "locator" else None
+            if other is None and name not in used:
+                break
+        return None
+
+
+def _chain_of(member: Member) -> Chain | None:
+    chain = member.value.chain if member.value else None
+    return chain and chain.mapped(lambda value: NAME if isinstance(value, Param) else value)

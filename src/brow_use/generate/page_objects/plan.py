@@ -1,0 +1,81 @@
+"""What the classes will hold, in no language yet."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from brow_use.generate.code.chain import Chain, Param
+from brow_use.generate.code.words import Words
+from brow_use.generate.inventory.address import Address
+from brow_use.generate.inventory.part import Part
+from brow_use.model.appmap import AppMap, Screen
+
+FieldType = Literal["text", "number", "flag", "choice", "choices", "file", "pick", "radio"]
+
+
+@dataclass(frozen=True)
+class FormField:
+    words: Words
+    type: FieldType
+    """choice: a <select>. pick: a list that a script opens."""
+    chain: Chain
+    radios: tuple[tuple[str, Chain], ...] = ()
+
+
+@dataclass
+class MemberPlan:
+    key: str
+    kind: Literal["locator", "component", "method", "form"]
+    names: list[Words]
+    """The best first."""
+    params: list[Param] = field(default_factory=list)
+    steps: list[Chain] = field(default_factory=list)
+    """A locator's one chain, or a method's statements."""
+    returns: str | None = None
+    """The key of a class."""
+    new_tab: bool = False
+    fields: list[FormField] = field(default_factory=list)
+    part: Part | None = None
+    note: str = ""
+
+
+@dataclass
+class ClassPlan:
+    key: str
+    """`screen <id>` or `component <name>`, as the tag in the class's comment has it."""
+    words: Words
+    title: str
+    screens: list[Screen]
+    """Its screen, or those that share it."""
+    parts: list[Part]
+    components: list["ClassPlan"] = field(default_factory=list)
+    members: list[MemberPlan] = field(default_factory=list)
+    address: Address | None = None
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[0]
+
+    @property
+    def is_component(self) -> bool:
+        return self.key.startswith("component")
+
+    def member(self, key: str) -> MemberPlan | None:
+        return next((member for member in self.members if member.key == key), None)
+
+    def part_for(self, control_id: str) -> Part | None:
+        return next((p for p in self.parts if p.is_control and any(c.id == control_id for c in p.controls)), None)
+
+
+@dataclass
+class Plan:
+    app_map: AppMap
+    classes: dict[str, ClassPlan]
+    parts: dict[str, list[Part]]
+    """All of each screen's, by its id: those that went to a component too."""
+
+    def of_screen(self, screen_id: str) -> ClassPlan:
+        return self.classes[screen_key(screen_id)]
+
+
+def screen_key(screen_id: str) -> str:
+    return f"screen {screen_id}"

@@ -1,0 +1,67 @@
+"""What a generation did."""
+
+from dataclasses import asdict, dataclass, field
+
+from pydantic.alias_generators import to_camel
+
+from brow_use.generate.code.printer import Lang
+from brow_use.generate.page_objects.naming import Named
+from brow_use.generate.page_objects.plan import ClassPlan
+
+_LISTED = 8
+
+
+@dataclass
+class Generated:
+    session_id: str
+    folder: str
+    lang: Lang
+    classes: list[dict[str, str]] = field(default_factory=list)
+    """The name map: each class with its screen and its file."""
+    locators: int = 0
+    fragile: int = 0
+    """Locators that rest on position or styling."""
+    smoke_test: str = ""
+    created: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    unparsed: dict[str, str] = field(default_factory=dict)
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Members that differ from what would be generated, because someone edited them."""
+    pruned: list[str] = field(default_factory=list)
+    stale: list[str] = field(default_factory=list)
+
+    def note_class(self, planned: ClassPlan, named: Named) -> None:
+        screen = "" if planned.is_component else planned.screen.id
+        self.classes.append({"class": named.name, "file": named.file, "screenId": screen})
+        self.locators += sum(member.kind == "locator" for member in planned.members)
+        self.fragile += sum(part.is_fragile for part in planned.parts)
+
+    def as_json(self) -> dict[str, object]:
+        return {to_camel(name): value for name, value in asdict(self).items()}
+
+    def lines(self) -> list[str]:
+        files = f"{len(self.created)} files written, {len(self.changed)} changed"
+        lines = [
+            f"{len(self.classes)} classes with {self.locators} locators in {self.folder}: "
+            + (f"{files}." if self.created or self.changed or self.removed else "nothing changed.")
+        ]
+        if self.fragile:
+            lines.append(f"{self.fragile} locators rest on position or styling; a comment marks each.")
+        for title, names in (
+            ("Added", self.added),
+            ("Updated", self.updated),
+            ("Kept as edited", self.kept),
+            ("Pruned", self.pruned),
+            ("No longer in the app, but kept (pruning drops what nobody has edited or used)", self.stale),
+        ):
+            if names:
+                more = f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)
+                lines.append(f"{title}: {', '.join(names[:_LISTED])}{more}")
+        lines += [
+            f"Left alone: {self.folder}/{file}, because {problem}. Mend it and generate again."
+            for file, problem in self.unparsed.items()
+        ]
+        return lines

@@ -1,0 +1,216 @@
+"""The smoke test, which opens each screen through its page object, and the sign-in that it needs."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+
+from brow_use.generate.code.chain import Chain, Param
+from brow_use.generate.code.templates import templates
+from brow_use.generate.code.words import first_free, snake, split_name
+from brow_use.generate.inventory.address import looks_generated
+from brow_use.generate.inventory.login import login_parts
+from brow_use.generate.inventory.part import Part, is_field
+from brow_use.generate.inventory.records import Records
+from brow_use.generate.page_objects.class_names import is_login
+from brow_use.generate.page_objects.naming import Names
+from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, Plan
+from brow_use.generate.page_objects.planner import HEADING, route_steps
+from brow_use.generate.page_objects.render import imports
+from brow_use.model.address import origin_of
+from brow_use.policy.meaning import judge_control
+
+SMOKE_FILES = {"ts": "smoke.spec.ts", "python": "test_smoke.py"}
+FIXTURE_FILES = {"ts": "fixtures.ts", "python": "conftest.py"}
+
+_Hop = tuple[ClassPlan, ClassPlan | None, MemberPlan]
+"""A class, the component of it that has the method, and the method."""
+
+
+@dataclass
+class _Test:
+    title: str
+    function: str
+    signed_out: bool
+    lines: list[tuple[str, str, bool]] = field(default_factory=list)
+    """The variable that it sets, the code, and whether that is awaited."""
+    shown: list[str] = field(default_factory=list)
+    classes: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class _Login:
+    key: str
+    username: bool
+    password: str
+    steps: list[str]
+
+
+class Smoke:
+    def __init__(self, plan: Plan, names: Names) -> None:
+        self._plan, self._names, self._records = plan, names, Records(plan.app_map)
+        self._printer = names.printer(None, "page", by_module=False)
+        self.screens = [planned for planned in plan.classes.values() if not planned.is_component]
+        self._ways = self._shortest_ways()
+
+    def tests(self, screens: list[ClassPlan]) -> str:
+        tests = [self._test(planned) for planned in screens]
+        file = SMOKE_FILES[self._names.lang]
+        return self._render(
+            file,
+            tests=tests,
+            imports=imports({key for test in tests for key in test.classes}, file, self._names),
+            needs_re=any("re.compile(" in code for test in tests for _, code, _ in test.lines),
+        )
+
+    def fixtures(self) -> str:
+        login, file = self._login(), FIXTURE_FILES[self._names.lang]
+        origin = origin_of(self._plan.app_map.app.url)
+        return self._render(
+            file, login=login, origin=origin, imports=imports([login.key] if login else [], file, self._names)
+        )
+
+    def _render(self, file: str, **values: object) -> str:
+        template = templates("page_objects").get_template(f"{file}.j2")
+        return template.render(p=self._printer, app=self._plan.app_map.app, **values)
+
+    def _login(self) -> _Login | None:
+        app_map = self._plan.app_map
+        logins = sorted((c for c in self.screens if is_login(c.screen)), key=lambda c: not c.screen.is_login)
+        # A login form that the run only looked at is no reason to ask for a password.
+        used = {edge.source for edge in app_map.edges if edge.evidence == "clicked"}
+        planned = next((c for c in logins if c.screen.is_login or c.screen.id in used), None)
+        if planned is None:
+            return None
+        form = login_parts(planned.parts)
+        code = self._printer.value
+        password = form.password.use() if form.password else Chain().then("locator", "input[type=password]")
+        submit = [form.submit.use().then("click")] if form.submit else []
+        steps = [form.username.use().then("fill", Param("username"))] if form.username else []
+        if form.password:
+            steps += [password.then("fill", Param("password")), *(submit or [password.then("press", "Enter")])]
+        else:  # The password is asked for on a second page, which the run passed without recording it.
+            steps += [*submit, password.then("fill", Param("password")), password.then("press", "Enter")]
+        test = _Test("", "", signed_out=True)
+        self._open(planned, test, "login")
+
+        def on_login(chain: Chain) -> str:
+            return self._on("login", planned, chain) if chain.start else code(chain)
+
+        opening = [line for variable, line, _ in test.lines if not variable]
+        return _Login(planned.key, form.username is not None, on_login(password), [*opening, *map(on_login, steps)])
+
+    def _test(self, planned: ClassPlan) -> _Test:
+        name = self._names.classes[planned.key].name
+        test = _Test(name, snake(split_name(name)), is_login(planned.screen))
+        variable = self._open(planned, test)
+        anchors = [planned.member(HEADING), *(planned.member(part.key) for part in _landmarks(planned.parts)[:1])]
+        test.shown = [f"{variable}.{self._member(planned, anchor.key)}" for anchor in anchors if anchor]
+        for component in planned.components if not test.shown else []:
+            here = {part.key for part in self._plan.parts[planned.screen.id]}
+            for part in _landmarks([part for part in component.parts if part.key in here])[:1]:
+                test.shown = [f"{variable}.{self._member(planned, component.key)}.{self._member(component, part.key)}"]
+        test.shown = test.shown or [
+            self._on(variable, planned, None) + self._printer.value(Chain().then("locator", "body"))
+        ]
+        return test
+
+    def _open(self, planned: ClassPlan, test: _Test, variable: str | None = None) -> str:
+        """Adds the lines that open the screen, and returns the variable that holds its page object."""
+        printer, hops = self._printer, self._ways.get(planned.key, [])
+        taken = {known for known, _, _ in test.lines}
+        words = split_name(self._names.classes[planned.key].name)
+        name = printer.variable(words)
+        name = variable or first_free([name if name != self._names.classes[planned.key].name else f"the{name}"], taken)
+        if hops and not variable:
+            source, component, method = hops[-1]
+            holder = self._open(source, test) + (f".{self._member(source, component.key)}" if component else "")
+            sample = self._sample(method, component or source) if method.params else None
+            call = f"{self._member(component or source, method.key)}({printer.value(sample) if sample else ''})"
+            test.lines.append((name, f"{holder}.{call}", True))
+            return name
+        assert planned.address
+        test.classes.add(planned.key)
+        test.lines.append(
+            (name, f"{'new ' * (self._names.lang == 'ts')}{printer.class_name(planned.key)}(page)", False)
+        )
+        if goto := planned.member("goto"):
+            given = (planned.address.samples[param] for param in goto.params)
+            arguments = ", ".join(printer.value(sample) for sample in given)
+            test.lines.append(("", f"{name}.{self._member(planned, 'goto')}({arguments})", True))
+            return name
+        test.lines.append(("", printer.value(Chain().then("goto", _filled(planned))), True))
+        for chain, sample in route_steps(planned, self._plan, self._records):
+            test.classes |= {chain.owner} if chain.owner else set()
+            chain = replace(chain, owner=chain.owner or planned.key) if chain.start else chain
+            test.lines.append(("", printer.value(chain.given(sample or "")), True))
+        return name
+
+    def _shortest_ways(self) -> dict[str, list[_Hop]]:
+        """For a dialog, and for a screen whose address holds an id that fresh data will not have."""
+        direct = [c for c in self.screens if c.member("goto") and c.address and c.address.is_lasting]
+        ways: dict[str, list[_Hop]] = {planned.key: [] for planned in direct}
+        queue = deque(sorted((c for c in direct if not is_login(c.screen)), key=lambda c: bool(c.screen.route)))
+        waiting: list[tuple[str, _Hop]] = []
+        while queue or waiting:
+            if queue:
+                source = queue.popleft()
+                here = {part.key for part in self._plan.parts[source.screen.id]}
+                hops = [
+                    (method.returns, (source, holder if holder is not source else None, method))
+                    for holder in (source, *source.components)
+                    for method in holder.members
+                    if method.kind == "method" and method.returns and method.part and method.part.key in here
+                    if not judge_control(method.part.control).effect
+                    if not (method.params and looks_generated(self._sample(method, holder)))
+                ]
+                # A dialog is best opened from the screen on which it was recorded.
+                later = [h for h in hops if self._plan.classes[h[0]].screen.parent_id not in (None, source.screen.id)]
+                hops, waiting = [hop for hop in hops if hop not in later], [*waiting, *later]
+            else:
+                hops, waiting = waiting[:1], waiting[1:]
+            for key, hop in sorted(hops, key=lambda entry: (len(entry[1][2].steps), entry[1][2].new_tab)):
+                if key not in ways:
+                    ways[key] = [*ways[hop[0].key], hop]
+                    queue.append(self._plan.classes[key])
+        return ways
+
+    @staticmethod
+    def _sample(method: MemberPlan, holder: ClassPlan) -> str:
+        keys = {step.start.method for step in method.steps if step.start}
+        return next((part.sample for part in holder.parts if part.key in keys and part.sample), "")
+
+    def _member(self, planned: ClassPlan, key: str) -> str:
+        return self._names.classes[planned.key].members[key]
+
+    def _on(self, variable: str, planned: ClassPlan, chain: Chain | None) -> str:
+        """The chain, which starts from a member, as code outside the class has it."""
+        inside = self._names.printer(planned.key, "page").value(chain) if chain else ""
+        return f"{variable}.{inside.partition('.')[2]}"
+
+
+def _filled(planned: ClassPlan) -> str:
+    assert planned.address
+    return "".join(planned.address.samples[p] if isinstance(p, Param) else p for p in planned.address.text.parts)
+
+
+def _landmarks(parts: list[Part]) -> list[Part]:
+    """The parts that best show that this is the screen, and that are surely in view."""
+
+    def is_shown(part: Part) -> bool:
+        box = part.control.box
+        return bool(box and box.width > 4 and box.height > 4 and box.x >= 0 and box.y >= 0)
+
+    def merit(part: Part) -> tuple[bool, ...]:
+        control = part.control
+        is_main = control.region in ("main", "dialog", "") and not control.in_menu
+        return (
+            part.kind != "root",
+            part.is_fragile,
+            control.volatile,
+            not is_main,
+            not (is_field(control) or control.submits),
+        )
+
+    plain = (
+        part for part in parts if part.kind in ("control", "root") and not part.control.via and not part.control.row
+    )
+    return sorted((part for part in plain if part.kind == "root" or is_shown(part)), key=merit)

@@ -1,0 +1,1 @@
+"""Reads page objects as they now stand, in either language, with a real parser."""

@@ -1,0 +1,53 @@
+"""The source files of a folder, read and written without a change to their encoding or line ends."""
+
+import codecs
+from dataclasses import dataclass
+from pathlib import Path
+
+from brow_use.generate.code.printer import Lang
+from brow_use.generate.source import python, typescript
+from brow_use.generate.source.model import Source, SourceError
+from brow_use.workspace.files import write_atomic
+
+
+def parse(text: bytes | str, lang: Lang) -> Source:
+    data = text.encode() if isinstance(text, str) else text
+    try:
+        data.decode()
+        return typescript.parse(data) if lang == "ts" else python.parse(data)
+    except UnicodeDecodeError:
+        raise SourceError("it is not saved as UTF-8") from None
+    except RecursionError:
+        raise SourceError("it is nested too deeply") from None
+
+
+@dataclass
+class SourceFile:
+    path: Path
+    lang: Lang
+    data: bytes
+    """With plain line feeds."""
+    source: Source | None
+    problem: str = ""
+    bom: bytes = b""
+    newline: bytes = b"\n"
+
+    @classmethod
+    def read(cls, path: Path, lang: Lang) -> "SourceFile":
+        raw = path.read_bytes()
+        bom = codecs.BOM_UTF8 if raw.startswith(codecs.BOM_UTF8) else b""
+        newline = b"\r\n" if raw.count(b"\r\n") == raw.count(b"\n") > 0 else b"\n"
+        file = cls(path, lang, raw.removeprefix(bom).replace(newline, b"\n"), None, bom=bom, newline=newline)
+        try:
+            file.source = parse(file.data, lang)
+        except SourceError as error:
+            file.problem = str(error)
+        return file
+
+    def write(self, data: bytes) -> bool:
+        """Returns whether that changed it. What does not parse is never written."""
+        if data == self.data:
+            return False
+        self.source, self.data = parse(data, self.lang), data
+        write_atomic(self.path.resolve(), self.bom + data.replace(b"\n", self.newline))
+        return True
