@@ -23,6 +23,7 @@ chrome.webNavigation.onCreatedNavigationTarget.addListener(onPopup);
 chrome.webNavigation.onBeforeNavigate.addListener(onNavigationStarted);
 chrome.webNavigation.onCommitted.addListener(onNavigationEnded);
 chrome.webNavigation.onErrorOccurred.addListener(onNavigationEnded);
+chrome.downloads.onCreated.addListener(onDownloadChanged);
 chrome.downloads.onChanged.addListener(onDownloadChanged);
 chrome.tabs.onActivated.addListener(onTabActivated);
 chrome.windows.onFocusChanged.addListener(onWindowFocused);

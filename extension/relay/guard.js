@@ -11,13 +11,14 @@ import { block, forgetUndecided, notePaused, settle, undecided } from "./undecid
 /** @import { Relay } from "./relay.js" */
 /** @import { Tab } from "./tab.js" */
 /** @import { Json } from "../types.js" */
+/** @typedef {{patterns: Json[], pinned: boolean, shelter: string}} Scope */
 
 const VERDICTS = ["Fetch.continueRequest", "Fetch.failRequest", "Fetch.fulfillRequest"];
 /** How long after `window.open` a service worker's request may be the popup's. */
 const POPUP_MS = 3000;
 
 export class Guard {
-  /** @type {{patterns: Json[], pinned: boolean} | null} */
+  /** @type {Scope | null} */
   #scope = null;
   #lastPopup = 0;
 
@@ -30,12 +31,17 @@ export class Guard {
     return this.#scope !== null;
   }
 
+  /** A script for each page of the tabs that the server opens from now on. */
+  get shelter() {
+    return this.#scope?.shelter ?? "";
+  }
+
   /** @param {Tab | undefined} tab */
   covers(tab) {
     return this.#scope !== null && tab?.relay === this.relay && (tab.kind === "own" || this.#scope.pinned);
   }
 
-  /** @param {{patterns: Json[], pinned: boolean}} scope */
+  /** @param {Scope} scope */
   async enable(scope) {
     await barrier.raise(this);
     this.#scope = scope;
@@ -97,7 +103,7 @@ export class Guard {
       return;
     }
     stripCookies(params);
-    this.relay.emit("paused", { ...params, requestId: paused.id });
+    this.relay.emit("paused", { ...params, requestId: paused.id, tabId: tab.id, tabKind: tab.kind });
   }
 
   /** @param {{method: string, params: Json}} verdict */

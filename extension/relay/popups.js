@@ -46,7 +46,7 @@ export async function onPopup({ sourceTabId, tabId, url }) {
   if (url.startsWith("http")) arrival.start();
   const { guarded } = opener;
   if (guarded) opener.relay.guard.notePopup();
-  claimDownload(tab, url, true);
+  claimDownload(tab, url, null);
   giveFocusBack(tabId, sourceTabId).catch(ignore);
   try {
     await tab.prepare();

@@ -2,6 +2,7 @@
 
 import { letThrough } from "./barrier.js";
 import { readCookies, writeCookies } from "./cookies.js";
+import { discardDownload } from "./downloads.js";
 import { Failure } from "./failure.js";
 import { Guard } from "./guard.js";
 import { held, remember, remembered } from "./holdings.js";
@@ -22,10 +23,11 @@ export class Relay {
     closeTab: ({ tabId }) => this.#closeTab(this.#tab(tabId)),
     release: ({ tabId }) => this.#release(this.#tab(tabId)),
     releaseAll: () => this.#releaseAll("released").then(() => this.guard.disable()),
-    command: ({ tabId, session, method, params }) => this.#tab(tabId).command(session, method, params),
+    command: (command) => this.#command(command),
     guard: (scope) => this.guard.enable(scope),
     unguard: () => this.guard.disable(),
     decide: (verdict) => this.guard.decide(verdict),
+    discardDownload: ({ id }) => discardDownload(this, id),
     readCookies: () => readCookies(this.#usableTabs),
     writeCookies: ({ cookies }) => writeCookies(this.#usableTabs, cookies),
   };
@@ -63,6 +65,14 @@ export class Relay {
     this.gone = true;
     await this.#releaseAll("connection_lost");
     await this.guard.disable();
+  }
+
+  /** @param {{tabId: number, session: string, method: string, params: Json}} command */
+  async #command({ tabId, session, method, params }) {
+    // The refusal must not overtake the news of why the tab is gone.
+    const leaving = held.get(tabId)?.leaving;
+    if (leaving) await leaving;
+    return this.#tab(tabId).command(session, method, params);
   }
 
   /** @param {number} id */

@@ -17,6 +17,7 @@ const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: t
 /** Chrome draws a background tab only while it is being filmed. Else clicks take seconds and screenshots hang. */
 const TINY_SCREENCAST = { format: "jpeg", quality: 0, maxWidth: 64, maxHeight: 64, everyNthFrame: 1000 };
 const ANSWER_MS = 5000;
+const DETACHED = /^(Detached while|Debugger is not attached|No tab with given id)/;
 
 export class Tab {
   /** @type {Map<string, {parent: string, type: string, event: Json, shown: boolean}>} by session id; the tab's own is "" */
@@ -32,6 +33,9 @@ export class Tab {
   #serverFilms = false;
   #worldName = "";
   #inHistory = false;
+  #shelter;
+  /** @type {PromiseWithResolvers<void>} */
+  #left = Promise.withResolvers();
 
   /**
    * @param {number} id
@@ -44,6 +48,7 @@ export class Tab {
     this.relay = relay;
     this.kind = kind;
     this.opener = opener;
+    this.#shelter = kind === "own" ? relay.guard.shelter : "";
     held.set(id, this);
     remember(this, true);
     this.attached = chrome.debugger.attach({ tabId: id }, "1.3");
@@ -63,8 +68,20 @@ export class Tab {
   async prepare() {
     await this.attached;
     this.send("Page.enable").catch(ignore);
+    this.#addShelter("");
     this.send("Target.setAutoAttach", AUTO_ATTACH).catch(ignore);
     await this.relay.guard.apply(this);
+  }
+
+  /**
+   * The server itself would come too late for a popup's first page.
+   * @param {string} session
+   */
+  #addShelter(session) {
+    if (!this.#shelter) return;
+    const script = { source: this.#shelter, runImmediately: true };
+    if (session) this.send("Page.enable", {}, session).catch(ignore);
+    this.send("Page.addScriptToEvaluateOnNewDocument", script, session).catch(ignore);
   }
 
   async checkAnswers() {
@@ -78,7 +95,7 @@ export class Tab {
       throw new Failure("browser", `Tab ${this.id} was let go meanwhile. Try again.`);
     this.announced = true;
     const { targetId, url, title } = targetInfo;
-    this.relay.emit("attached", { tabId: this.id, openerId: this.opener?.id, targetId, url, title });
+    this.relay.emit("attached", { tabId: this.id, kind: this.kind, openerId: this.opener?.id, targetId, url, title });
   }
 
   /**
@@ -100,8 +117,17 @@ export class Tab {
       case "Page.stopScreencast":
         return this.#film(null);
       default:
-        return this.send(method, params, session);
+        return this.send(method, params, session).catch((error) => this.#failLate(error));
     }
+  }
+
+  /**
+   * The server is to hear that a tab is gone, and why, before it hears that a command failed for that.
+   * @param {Error} error
+   */
+  async #failLate(error) {
+    if (DETACHED.test(error.message)) await within(ANSWER_MS, this.#left.promise);
+    throw error;
   }
 
   /**
@@ -131,7 +157,7 @@ export class Tab {
         if (!session && !params.frame.parentId) this.#onNewPage(params.type);
         break;
       case "Page.downloadWillBegin":
-        claimDownload(this, params.url);
+        claimDownload(this, params.url, params.suggestedFilename);
         break;
       case "Page.windowOpen":
         if (this.guarded) this.relay.guard.notePopup();
@@ -176,6 +202,7 @@ export class Tab {
     held.delete(this.id);
     await (reason === "connection_lost" && this.kind === "pinned" ? remember(this, false) : forget(this.id));
     if (this.announced) this.relay.emit("detached", { tabId: this.id, reason });
+    this.#left.resolve();
   }
 
   /**
@@ -191,6 +218,7 @@ export class Tab {
     const shown = isShown(type) && this.#watched.has(parent) && !early && !this.leaving;
     this.children.set(session, { parent, type, event, shown });
     if (this.guarded) this.relay.guard.applyToSession(this, session).catch(ignore);
+    if (type === "iframe") this.#addShelter(session);
     if (type !== "service_worker") this.send("Target.setAutoAttach", AUTO_ATTACH, session).catch(ignore);
     if (!shown) this.send("Runtime.runIfWaitingForDebugger", {}, session).catch(ignore);
     return shown;

@@ -173,13 +173,13 @@ async def test_downloads_of_our_tabs_are_reported_and_the_users_are_not(chrome, 
     await until(lambda: downloads)
     await driver.guard(pinned=True)
     await page.click("text=There")
-    await until(lambda: len(downloads) == 2)
+    await until(lambda: len(downloads) == 2 and all(each.path for each in downloads))
 
     assert [(each.name, each.url, each.path.read_text()) for each in downloads] == [
         ("ours.html", site.url("/ours"), "ours"),
         ("popup.html", site.url("/popup"), "popup"),
     ]
-    assert downloads[0].tab_id == tab_id
+    assert [each.tab_id for each in downloads] == [tab_id, tab_id]
 
 
 async def test_cookies_of_other_sites_stay_in_the_browser(chrome, driver, site):

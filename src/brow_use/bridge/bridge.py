@@ -5,7 +5,6 @@ import logging
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Protocol
 
 from websockets.asyncio.server import Server, ServerConnection
@@ -42,6 +41,8 @@ class Bridge:
         self.project = project
         self.guard_pinned = True
         """Whether the next `Fetch.enable` covers pinned tabs and their popups, beside the tabs of our own."""
+        self.shelter = ""
+        """A script for each page of the tabs of our own that are opened after the next `Fetch.enable`."""
         self._instance = secrets.token_hex(8)
         self._cdp_path = f"/cdp/{secrets.token_urlsafe(24)}"
         self._server: Server | None = None
@@ -58,6 +59,7 @@ class Bridge:
         self._stopped: DetachReason | None = None
         self._detach_callbacks: list[Callable[[int, DetachReason], object]] = []
         self._download_callbacks: list[Callable[[Download], object]] = []
+        self._downloads: dict[int, Download] = {}
 
     @property
     def port(self) -> int:
@@ -94,9 +96,7 @@ class Bridge:
         """Lets go of the user's tabs, closes our own, and frees the port."""
         if self._server is None:
             return
-        self._pinned.clear()
-        with suppress(BrowUseError):
-            await self.require_line().call("releaseAll", timeout=_HANDOVER_SECONDS)
+        await self.release_all()
         server, self._server = self._server, None
         server.close()
         await server.wait_closed()
@@ -128,6 +128,11 @@ class Bridge:
             if tab_id in self._targets:
                 await self.require_line().call("release", {"tabId": tab_id})
 
+    async def release_all(self) -> None:
+        self._pinned.clear()
+        with suppress(BrowUseError):  # An extension that has lost us has let go by itself.
+            await self.require_line().call("releaseAll", timeout=_HANDOVER_SECONDS)
+
     def resume(self) -> None:
         """Allows new tabs again after the user stopped us. Call it only when they ask; `pin` does so too."""
         self._stopped = self._lost = None
@@ -144,8 +149,16 @@ class Bridge:
         self._detach_callbacks.append(callback)
 
     def on_download(self, callback: Callable[[Download], object]) -> None:
-        """Called for each finished download that one of our tabs began."""
+        """Called as each download of one of our tabs begins."""
         self._download_callbacks.append(callback)
+
+    def forget_callbacks(self) -> None:
+        self._detach_callbacks.clear()
+        self._download_callbacks.clear()
+
+    async def discard(self, download: Download) -> None:
+        """Stops a download of a tab of our own, and removes its file and its entry in Chrome's list."""
+        await self.require_line().call("discardDownload", {"id": download.id})
 
     async def check(self, wait: float = _CONNECT_SECONDS) -> list[Link]:
         """The links in order, ending with the first broken one. Starts to listen, and waits for the extension."""
@@ -198,6 +211,8 @@ class Bridge:
             line.fail_waiting()
             for tab_id in list(self._targets):
                 self._on_detached(tab_id, DetachReason.CONNECTION_LOST)
+            while self._downloads:
+                self._downloads.popitem()[1].end(None, "the connection was lost; look in Chrome's own downloads")
 
     async def _restore(self, line: Line) -> None:
         try:
@@ -264,8 +279,12 @@ class Bridge:
             case "stopped":
                 self._stopped = self._lost = DetachReason(params["reason"])
                 self._pinned.clear()
-            case "download":
-                _notify(self._download_callbacks, Download(params["tabId"], Path(params["path"]), params["url"]))
+            case "downloadBegun":
+                begun = Download(params["id"], params["tabId"], params["url"], params["name"])
+                self._downloads[begun.id] = begun
+                _notify(self._download_callbacks, begun)
+            case "downloadEnded" if ended := self._downloads.pop(params["id"], None):
+                ended.end(params.get("path"), params.get("error", ""))
 
     def _on_detached(self, tab_id: int, reason: DetachReason) -> None:
         del self._targets[tab_id]

@@ -22,12 +22,14 @@ Reply = Callable[[Outcome], None]
 _CONTEXT_ID = "session"
 _FAILED, _NO_SESSION = -32000, -32001
 _EVALUATIONS = ("Runtime.evaluate", "Runtime.callFunctionOn")
+_AFTER_FRAME_TREE = ("Runtime.", "Log.", "Page.lifecycleEvent")
 
 
 class Chrome(Protocol):
     """What the endpoint needs of the bridge."""
 
     guard_pinned: bool
+    shelter: str
 
     @property
     def targets(self) -> Mapping[int, Target]: ...
@@ -75,7 +77,10 @@ class Endpoint:
                 self._sessions.add(Session(new, "page", session.id, tab_id, target_id, child=new))
             elif method == "Target.detachedFromTarget":
                 self._sessions.remove(params["sessionId"])
-            self._emit(session.id, method, params)
+            if session.early is not None and method.startswith(_AFTER_FRAME_TREE):
+                session.early.append((method, params))
+            else:
+                self._emit(session.id, method, params)
 
     def request_paused(self, params: Json) -> None:
         self._emit(self._guard_session, "Fetch.requestPaused", params)
@@ -109,8 +114,25 @@ class Endpoint:
         else:
             if method.endswith(".enable"):
                 session.domains.add(_domain(method))
+            if method == "Page.getFrameTree" and session.early is None:
+                reply = self._before_events(session, reply)
             command = {"tabId": session.tab_id, "session": session.child, "method": method, "params": params}
             self._chrome.require_line().send("command", command, reply)
+
+    def _before_events(self, session: Session, reply: Reply) -> Reply:
+        """An extension gets events and answers by separate ways, so those of a later command may come first.
+
+        Playwright listens only once it has the frame tree, and would wait for ever for a context that it missed.
+        """
+        early = session.early = []
+
+        def answered(outcome: Outcome) -> None:
+            reply(outcome)
+            session.early = None
+            for method, params in early:
+                self._emit(session.id, method, params)
+
+        return answered
 
     def _browser_command(self, session: Session, method: str, params: Json, reply: Reply) -> None:
         line = self._chrome.require_line
@@ -120,6 +142,9 @@ class Endpoint:
             case "Target.setAutoAttach":
                 self._show_tabs()
                 reply({})
+            case "Target.getTargetInfo" if "targetId" in params:
+                page = self._page(params["targetId"])
+                reply({"targetInfo": self._describe(self._chrome.targets[page.tab_id])})
             case "Target.getTargetInfo":
                 reply({"targetInfo": {"targetId": "browser", "type": "browser", "title": "", "url": ""}})
             case "Runtime.runIfWaitingForDebugger":
@@ -172,7 +197,8 @@ class Endpoint:
             raise RefusedError("Another session intercepts requests already. Send Fetch.disable on that one first.")
         line = self._chrome.require_line()
         self._guard_session = session.id
-        self.guard = {"patterns": params.get("patterns", [{"urlPattern": "*"}]), "pinned": self._chrome.guard_pinned}
+        patterns = params.get("patterns", [{"urlPattern": "*"}])
+        self.guard = {"patterns": patterns, "pinned": self._chrome.guard_pinned, "shelter": self._chrome.shelter}
         line.send("guard", self.guard, reply)
 
     def _end_guard(self, session: Session, reply: Reply) -> None:

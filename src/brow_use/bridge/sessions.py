@@ -2,7 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from brow_use.model.record import Record
 
@@ -11,6 +11,7 @@ class Target(Record):
     """A tab that the extension has attached to."""
 
     tab_id: int
+    kind: Literal["pinned", "opened", "own"]
     target_id: str
     url: str
     title: str
@@ -29,6 +30,8 @@ class Session:
     """Chrome's id for the session of a frame or a worker; empty for the tab's own."""
     domains: set[str] = field(default_factory=set)
     """The domains whose events an `extra` session has asked for."""
+    early: list[tuple[str, dict[str, Any]]] | None = None
+    """While its frame tree is asked for, the events that have overtaken the answer."""
 
 
 class Sessions:

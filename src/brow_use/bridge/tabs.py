@@ -1,6 +1,7 @@
 """What the bridge tells its caller about the user's Chrome."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal
@@ -20,17 +21,23 @@ class Tab(Record):
     """The project that holds it."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Download:
-    """A finished file, where Chrome saved it."""
+    """A file that one of our tabs has begun to fetch."""
 
+    id: int
     tab_id: int
-    path: Path
+    """For a tab that was opened only for the file, its opener's."""
     url: str
+    name: str
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    path: Path | None = None
+    """Where Chrome saved it. None until it has ended, and if it failed."""
+    error: str = ""
 
-    @property
-    def name(self) -> str:
-        return self.path.name
+    def end(self, path: str | None, error: str) -> None:
+        self.path, self.error = Path(path) if path else None, error
+        self.ended.set()
 
 
 class DetachReason(StrEnum):

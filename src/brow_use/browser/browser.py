@@ -3,7 +3,8 @@
 import asyncio
 import itertools
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
 
 from playwright.async_api import BrowserContext, Error, Page
 
@@ -17,9 +18,21 @@ from brow_use.browser.tab import Tab
 from brow_use.browser.wire import Wire
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Mode
+from brow_use.model.step import Action
 from brow_use.workspace.secrets import reveal
 
 _CLOSE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A tab as the `tabs` tool shows it."""
+
+    id: int
+    title: str
+    url: str
+    is_current: bool = False
+    remark: str = ""
 
 
 class Browser:
@@ -56,6 +69,16 @@ class Browser:
             await self.wire.open(lambda url: headers if app.owns(url) else {})
         else:
             await self.wire.open()
+
+    async def get_ready(self, *, read_only: bool) -> None:
+        """Before each use. A browser of our own is the same whatever the run may do."""
+
+    async def end_read_only(self) -> None:
+        """Closes the tabs that only a read-only run had use for."""
+
+    def acting(self, action: Action) -> AbstractContextManager[None]:
+        """Around each action, for a browser in which someone else acts too."""
+        return nullcontext()
 
     @property
     def is_alive(self) -> bool:
@@ -99,6 +122,18 @@ class Browser:
             )
         return found
 
+    async def listing(self) -> list[Listed]:
+        current = await self.current_tab()
+        return [Listed(tab.id, await tab.title(), tab.page.url, tab is current) for tab in self.tabs]
+
+    async def reach(self, number: int) -> Tab:
+        """Any tab of the listing, ready for use."""
+        return self.tab(number)
+
+    def may_close(self, tab: Tab) -> bool:
+        """Otherwise `close_tab` only lets go of it."""
+        return True
+
     async def select(self, tab: Tab) -> None:
         self._current = tab
         if self.mode == "playwright":
@@ -141,10 +176,13 @@ class Browser:
 
     def _adopt(self, page: Page) -> Tab:
         if page not in self._tabs:
-            tab = self._tabs[page] = Tab(next(self._tab_numbers), page, self.logs, Refs(self._ref_numbers))
+            tab = self._tabs[page] = self._make_tab(page)
             page.on("close", self._forget)
             page.on("popup", lambda popup: self._on_popup(tab, popup))
         return self._tabs[page]
+
+    def _make_tab(self, page: Page) -> Tab:
+        return Tab(next(self._tab_numbers), page, self.logs, Refs(self._ref_numbers))
 
     def _on_page(self, page: Page) -> None:
         self._adopt(page)
@@ -155,6 +193,9 @@ class Browser:
     def _on_popup(self, opener: Tab, page: Page) -> None:
         popup = self._adopt(page)
         popup.is_private, popup.declines_dialogs = opener.is_private, opener.declines_dialogs
+        self._announce_popup(opener, popup)
+
+    def _announce_popup(self, opener: Tab, popup: Tab) -> None:
         opener.happenings.popups.append(popup)
         opener.wake()
 

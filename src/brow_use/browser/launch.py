@@ -32,6 +32,8 @@ class Options:
     headless: bool | None = None
     """None follows BROW_USE_HEADLESS, and else `prefers_window`."""
     prefers_window: bool = False
+    session: bool = False
+    """Work in the user's own Chrome, through the extension."""
     app: App | None = field(default=None, compare=False)
 
     def shows_window(self) -> bool:

@@ -9,11 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from playwright.async_api import ConsoleMessage, Dialog, Download, Error, Frame, Page, Request, Response, WebSocket
+from playwright.async_api import ConsoleMessage, Dialog, Error, Frame, Page, Request, Response, WebSocket
 
+from brow_use.browser.downloads import Download
 from brow_use.browser.logs import Exchange, Logs, Message
 from brow_use.browser.refs import Refs
-from brow_use.model.errors import ActionError
+from brow_use.model.errors import ActionError, BrowserError
 from brow_use.model.step import PageState
 
 T = TypeVar("T")
@@ -47,6 +48,8 @@ class Tab:
         self.is_private = False
         """It belongs to the explorer, and is no business of the tools."""
         self.crashed = False
+        self.cut_off = ""
+        """Why the user's Chrome no longer lets us reach it, if it does not."""
         self.is_live = False
         self.status: int | None = None
         self.retry_after = ""
@@ -75,7 +78,7 @@ class Tab:
 
     @property
     def is_gone(self) -> bool:
-        return self.crashed or self.page.is_closed()
+        return self.crashed or bool(self.cut_off) or self.page.is_closed()
 
     def take_happenings(self) -> Happenings:
         taken, self.happenings = self.happenings, Happenings()
@@ -107,9 +110,12 @@ class Tab:
         except asyncio.CancelledError:
             task.cancel()
             raise
+        self.leave_running(task)
+        if self.cut_off:
+            task.cancel()
+            raise BrowserError(self.cut_off)
         if task.done():
             return task.result()
-        self.leave_running(task)
         if self.dialog:
             raise DialogOpenedError("A dialog is open. Answer it with handle_dialog.")
         task.cancel()

@@ -7,7 +7,7 @@ cache off. So it covers frames, popups from their first request, workers and bea
 import asyncio
 import base64
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -29,6 +29,8 @@ class Wire:
         self.judge: Judge | None = None
         self.judge_page: Callable[[str], str | None] | None = None
         """Gives the reason why a tab may not go to an address that a frame may load."""
+        self.is_users: Callable[[int, str, Outgoing], Awaitable[bool]] | None = None
+        """In the user's Chrome: whether a request, by its tab's id and kind, is their own doing and so not judged."""
         self._browser = browser
         self._session: CDPSession | None = None
         self._headers_for: Callable[[str], Mapping[str, str]] | None = None
@@ -56,13 +58,7 @@ class Wire:
     async def _answer(self, event: dict[str, Any]) -> None:
         assert self._session
         request, answer = _outgoing(event), {"requestId": event["requestId"]}
-        try:
-            reason = self.judge(request) if self.judge else None
-        except Exception as error:
-            reason = f"could not be judged ({type(error).__name__})"
-        if not reason and request.resource_type == "document" and self.judge_page:
-            reason = self.judge_page(request.url)
-            reason = reason if reason and await self._is_tab(event.get("frameId", "")) else None
+        reason = await self._objection(request, event)
         with suppress(Error):  # The page that asked may be gone.
             if reason:
                 self.blocked.append(Blocked(method=request.method, url=request.url, reason=reason))
@@ -74,6 +70,18 @@ class Wire:
                 headers = {**request.headers, **{name.lower(): value for name, value in extra.items()}}
                 answer["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
             await self._session.send("Fetch.continueRequest", answer)
+
+    async def _objection(self, request: Outgoing, event: dict[str, Any]) -> str | None:
+        try:
+            if self.is_users and await self.is_users(event["tabId"], event["tabKind"], request):
+                return None
+            reason = self.judge(request) if self.judge else None
+        except Exception as error:
+            reason = f"could not be judged ({type(error).__name__})"
+        if not reason and request.resource_type == "document" and self.judge_page:
+            reason = self.judge_page(request.url)
+            reason = reason if reason and await self._is_tab(event.get("frameId", "")) else None
+        return reason
 
     async def _is_tab(self, frame_id: str) -> bool:
         """A tab's main frame has the id of its target."""

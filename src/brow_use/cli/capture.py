@@ -55,6 +55,7 @@ def explore(
     username: options.Username = None,
     profile: options.Profile = None,
     storage_state: options.StorageState = None,
+    session: options.Session = False,
     headless: options.Headless = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -64,7 +65,7 @@ def explore(
 
     budget = Budget(max_steps, max_loop_hits, phash_threshold, max_minutes, workers)
     plan = Plan(url, username, description, include or (), exclude or (), allow_request or (), resume, budget)
-    browser = Options(profile=profile, storage_state=storage_state, headless=headless)
+    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
     _run(plan, browser, generate=context.info_name == "map", as_json=as_json)
 
 

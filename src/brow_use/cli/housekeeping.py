@@ -1,4 +1,4 @@
-"""serve, apps, runs, profiles, login, doctor and install-plugin."""
+"""serve, apps, runs, profiles, login, pair, doctor and install-plugin."""
 
 import json
 from pathlib import Path
@@ -159,13 +159,39 @@ def login(
 
 
 @app.command()
-def doctor(profile: options.Profile = None, headless: options.Headless = None, as_json: options.AsJson = False) -> None:
-    """Test the workspace, the browser and the current app, and name what is broken."""
+def pair(
+    new_key: Annotated[bool, typer.Option("--new-key", help="Replace the pairing key.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Prepare the Chrome extension for session mode, and show how to load it."""
+    from brow_use.bridge import pairing
+
+    folder = pairing.pair(new_key=new_key)
+    steps = [*pairing.pairing_steps(folder), "Test it with `brow-use doctor --session`."]
+    lines = [
+        f"The extension is in {folder}",
+        "That folder holds your pairing key: do not share it. If Chrome has it already, it updates itself. Otherwise:",
+        *(f"  {number}. {step}" for number, step in enumerate(steps, 1)),
+    ]
+    report(as_json, {"folder": str(folder), "steps": steps}, lines)
+
+
+@app.command()
+def doctor(
+    profile: options.Profile = None,
+    session: options.Session = False,
+    headless: options.Headless = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Test the workspace, the browser and the current app, and name what is broken.
+
+    With --session, test each link to your own Chrome: server, socket, pairing, version and tab.
+    """
     from brow_use.browser.launch import Options
     from brow_use.cli.driving import with_driver
     from brow_use.drive.health import check_health
 
-    checks = with_driver(Options(profile=profile, headless=headless), check_health)
+    checks = with_driver(Options(profile=profile, headless=headless, session=session), check_health)
     healthy = all(check.ok for check in checks)
     report(as_json, {"ok": healthy, "checks": [check.model_dump() for check in checks]}, map(str, checks))
     raise typer.Exit(0 if healthy else 1)

@@ -12,5 +12,6 @@ StorageState = Annotated[Path | None, typer.Option(metavar="FILE", help="Start f
 Headless = Annotated[
     bool | None, typer.Option("--headless/--headed", help="Hide or show the browser.", show_default=False)
 ]
+Session = Annotated[bool, typer.Option("--session", help="Use your own Chrome, through the extension. See `pair`.")]
 Username = Annotated[str | None, typer.Option(metavar="NAME", help="Sign in as NAME, with BROW_USE_SECRET_PASSWORD.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="Where the app runs now.")]

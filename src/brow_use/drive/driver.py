@@ -15,11 +15,11 @@ from brow_use.browser.tab import Tab
 from brow_use.drive.calls import Answer, Inquiry, fetch
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
-from brow_use.drive.rules import STANCES, Rules
+from brow_use.drive.rules import STANCES, Rules, Stance
 from brow_use.model.app import App, BrowserSettings
-from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.errors import ActionError, BrowserError, UsageError
 from brow_use.model.record import now
-from brow_use.model.run import Command, Run, Status
+from brow_use.model.run import Command, Mode, Run, Status
 from brow_use.model.step import Action
 from brow_use.policy.masking import Masker
 from brow_use.record.recorder import Recorder
@@ -44,7 +44,7 @@ class Driver:
     def __init__(self, workspace: Workspace, options: Options, masker: Masker | None = None) -> None:
         self.workspace = workspace
         self.masker = masker or Masker(settings.secrets())
-        self.pool = Pool(options)
+        self.pool = Pool(options, str(workspace.root))
         self.rules = Rules(STANCES[None], None)
         self.recorder: Recorder | None = None
         self.actions: list[Logged] = []
@@ -64,7 +64,22 @@ class Driver:
             browser.notices.append("The current app's browser settings apply to browsers opened from now on.")
             browser.options = replace(browser.options, app=self.rules.app)
         self.guard(browser)
+        await browser.get_ready(read_only=self.rules.stance is Stance.READ_ONLY)
         return browser
+
+    async def leave_run(self) -> None:
+        """Before a change of browser. A run that has stopped by itself is ended; one that goes on is in the way."""
+        if self.recorder and self.recorder.run.status == "running":
+            raise UsageError(
+                f"The run {self.recorder.run.session_id} stays in one browser. End it with record_run first."
+            )
+        if self.recorder:
+            await self.end_run()
+
+    async def set_mode(self, mode: Mode) -> None:
+        if mode != self.pool.mode:
+            await self.leave_run()
+        await self.pool.set_mode(mode)
 
     def guard(self, browser: Browser) -> None:
         browser.wire.judge = lambda request: self.rules.judge(request)
@@ -101,7 +116,7 @@ class Driver:
 
     async def picture(self, tab: Tab) -> bytes | None:
         """A step is worth keeping even where its page gives no picture."""
-        with suppress(Error, ActionError, TimeoutError):
+        with suppress(Error, ActionError, BrowserError, TimeoutError):
             return await take_picture(tab, self.rules.app.blur if self.rules.app else ())
         return None
 
@@ -169,6 +184,7 @@ class Driver:
             ended = "completed" if run.status == "running" else run.status
             await recorder.finish(reason or run.termination_reason or "completed", status or ended)
         finally:
+            await recorder.browser.end_read_only()  # While the run's rules still hold for those tabs.
             self.rules = Rules(STANCES[None], self.rules.app)
         return run
 

@@ -7,6 +7,8 @@ from playwright.async_api import Error
 
 from brow_use import __version__
 from brow_use.browser.launch import first_line
+from brow_use.browser.session import SessionBrowser
+from brow_use.browser.tab import Tab
 from brow_use.drive.driver import Driver
 from brow_use.model.errors import BrowUseError
 from brow_use.model.record import Record
@@ -29,9 +31,21 @@ class Check(Record):
 async def check_health(driver: Driver) -> list[Check]:
     names = ", ".join(sorted(settings.secrets())) or "none"
     checks = [Check(name="server", ok=True, detail=f"brow-use {__version__}; secrets set: {names}")]
-    for name, test in (("workspace", _workspace), ("browser", _browser), ("app", _app)):
-        checks.append(await _tried(name, test, driver))
-    return checks
+    checks.append(await _tried("workspace", _workspace, driver))
+    if driver.pool.mode == "playwright":
+        checks.append(await _tried("browser", _browser, driver))
+    else:
+        server, *links = await driver.pool.bridge.check()
+        checks[0] = Check(name="server", ok=server.ok, detail=f"{checks[0].detail}. {server}")
+        checks += [Check(name=link.name, ok=link.ok, detail=_numbered(driver, str(link))) for link in links]
+        if links and links[-1].ok:
+            checks.append(await _tried("browser", _chrome, driver))
+    return [*checks, await _tried("app", _app, driver)]
+
+
+def _numbered(driver: Driver, text: str) -> str:
+    browser = driver.pool.in_use
+    return browser.in_our_numbers(text) if isinstance(browser, SessionBrowser) else text
 
 
 async def _tried(name: str, test: Callable[[Driver], Awaitable[str]], driver: Driver) -> Check:
@@ -49,18 +63,32 @@ async def _workspace(driver: Driver) -> str:
     write_atomic(probe, "")
     probe.unlink()
     open_run = f"; {driver.recorder.run.session_id} is open" if driver.recorder else ""
-    return f"{workspace.root}, with {len(Apps(workspace).read().apps)} apps and {len(Runs(workspace).all())} runs{open_run}"
+    apps, runs = len(Apps(workspace).read().apps), len(Runs(workspace).all())
+    return f"{workspace.root}, with {apps} apps and {runs} runs{open_run}"
 
 
-async def _browser(driver: Driver) -> str:
-    pilot = await driver.pilot()
+async def _chrome(driver: Driver) -> str:
+    """Leaves no tab behind in the user's window."""
+    browser = await driver.browser()
+    if browser.tabs:
+        return await _browser(driver, browser.tabs[0])
+    tab = await browser.new_tab(private=True)
+    try:
+        return await _browser(driver, tab)
+    finally:
+        await browser.close_tab(tab)
+
+
+async def _browser(driver: Driver, tab: Tab | None = None) -> str:
+    pilot = await driver.pilot(tab)
     browser, began = pilot.browser, time.perf_counter()
     assert browser.context.browser
     if pilot.tab.dialog is None:
         async with pilot.failing_clearly("The test call"):
             await pilot.tab.unless_dialog(pilot.tab.page.evaluate("1"), 5)
     took = (time.perf_counter() - began) * 1000
-    return f"browser {browser.id} (version {browser.context.browser.version}) in mode {browser.mode} answers in {took:.0f} ms"
+    version = browser.context.browser.version
+    return f"browser {browser.id} (version {version}) in mode {browser.mode} answers in {took:.0f} ms"
 
 
 async def _app(driver: Driver) -> str:

@@ -1,13 +1,16 @@
 """Tools that manage browsers and tabs."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from brow_use.model.errors import UsageError
+from brow_use.model.errors import BrowserError, UsageError
 from brow_use.server.call import Call
 from brow_use.server.registry import tool
+
+if TYPE_CHECKING:
+    from brow_use.browser.browser import Browser
 
 
 @tool("browser", reads_only=True)
@@ -25,17 +28,16 @@ async def tabs(
     id: Annotated[int | None, Field(description="close: the current tab by default")] = None,
     url: Annotated[str | None, Field(description="new: open this")] = None,
 ) -> str:
-    """List the tabs, go to one (returns its snapshot), open one or close one."""
-    from brow_use.aria.quoting import fenced, plain
+    """List the tabs, go to one (returns its snapshot), open one or close one.
+    A tab of the user's is pinned by select, and only let go by close."""
     from brow_use.drive import looking, navigation
 
     driver = call.driver
     browser = await driver.browser()
     if action == "select":
-        await browser.select(browser.tab(_required(id, "tab")))
-        return call.replies.after(
-            await looking.look(await driver.pilot(), settle=True), f"Now in tab {id}.", whole=True
-        )
+        await browser.select(await browser.reach(_required(id, "tab")))
+        pilot = await driver.pilot()
+        return call.replies.after(await looking.look(pilot, settle=True), f"Now in tab {pilot.tab.id}.", whole=True)
     if action == "new":
         tab = await browser.new_tab()
         await browser.select(tab)
@@ -46,14 +48,24 @@ async def tabs(
     done = []
     if action == "close":
         tab = await browser.current_tab() if id is None else browser.tab(id)
+        done = [f"Closed tab {tab.id}." if browser.may_close(tab) else f"Let go of tab {tab.id}; it stays open."]
         await browser.close_tab(tab)
-        done = [f"Closed tab {tab.id}."]
-    current = await browser.current_tab()
-    lines = [
-        f"{'*' if tab is current else ' '} {tab.id}: {plain(await tab.title())[:100]} — {plain(driver.masker.url(tab.page.url))[:200]}"
-        for tab in browser.tabs
-    ]
-    return "\n".join([*browser.take_notices(), *done, fenced("\n".join(lines))])
+    listing = await _tab_listing(call, browser)
+    return "\n".join([*browser.take_notices(), *done, listing])
+
+
+@tool("browser")
+async def set_mode(call: Call, mode: Literal["playwright", "session"]) -> str:
+    """session: work in the user's own signed-in Chrome, only if they ask; lists its tabs. playwright: back to ours."""
+    driver = call.driver
+    await driver.set_mode(mode)
+    if mode == "playwright":
+        return "Mode playwright: brow-use works in a browser of its own, and holds no tab of the user's Chrome."
+    try:
+        listing = await _tab_listing(call, await driver.browser())
+    except BrowserError as error:
+        raise BrowserError(f"The mode is session, but Chrome is not reached yet. {error}") from None
+    return f"Mode session. Pin one of the user's tabs with tabs(select), or navigate in a new one.\n{listing}"
 
 
 @tool("browser")
@@ -63,19 +75,17 @@ async def browsers(
     id: int | None = None,
     profile: Annotated[str | None, Field(description="new: keep cookies and storage under this name")] = None,
 ) -> str:
-    """Several browsers at once, each with its own logins. new starts one and uses it: fresh, unless it has a profile."""
+    """Several browsers at once, each with its own logins. new starts and uses one: fresh, unless it has a profile."""
     from brow_use.workspace.apps import Apps
 
     driver, pool = call.driver, call.driver.pool
-    if action != "list" and driver.recorder:
-        if driver.recorder.run.status == "running":
-            raise UsageError(
-                f"The run {driver.recorder.run.session_id} stays in one browser. End it with record_run first."
-            )
-        await driver.end_run()
+    if action != "list":
+        await driver.leave_run()
     done = []
     if action == "new":
-        opened = await pool.open(replace(pool.defaults, profile=profile, app=Apps(call.workspace).current()))
+        opened = await pool.open(
+            replace(pool.defaults, session=False, profile=profile, app=Apps(call.workspace).current())
+        )
         done = [f"Started browser {opened.id}."]
     elif action == "use":
         pool.use(_required(id, "browser"))
@@ -96,6 +106,18 @@ async def browsers(
         for browser in pool.all
     ]
     return "\n".join([*done, *(lines or ["No browser is open. The next action starts one."])])
+
+
+async def _tab_listing(call: Call, browser: "Browser") -> str:
+    from brow_use.aria.quoting import fenced, plain
+
+    lines = [
+        f"{'*' if tab.is_current else ' '} {tab.id}: {plain(tab.title)[:100]} — "
+        + plain(call.driver.masker.url(tab.url))[:200]
+        + f" ({plain(tab.remark)})" * bool(tab.remark)
+        for tab in await browser.listing()
+    ]
+    return fenced("\n".join(lines)) if lines else "No tab shows a web page."
 
 
 def _required(number: int | None, what: str) -> int:
