@@ -14,14 +14,15 @@ _REMOVED_SHOWN = 3
 
 def changes(before: list[str], after: list[str]) -> list[str]:
     """New lines after `+`, and in brief the lines that went, after `-` and without their dead refs."""
-    start = next(
-        (i for i, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), min(len(before), len(after))
-    )
+    start = first_change(before, after)
+    before, after = before[start:], after[start:]
+    if same_end := first_change(before[::-1], after[::-1]):
+        before, after = before[:-same_end], after[:-same_end]
     found: list[str] = []
-    for kind, i1, i2, j1, j2 in SequenceMatcher(None, before[start:], after[start:]).get_opcodes():
+    for kind, i1, i2, j1, j2 in SequenceMatcher(None, before, after).get_opcodes():
         if kind == "equal":
             continue
-        gone, new = before[start + i1 : start + i2], after[start + j1 : start + j2]
+        gone, new = before[i1:i2], after[j1:j2]
         shown = gone if len(gone) <= _REMOVED_SHOWN else gone[: _REMOVED_SHOWN - 1]
         found += [f"- {_brief(line)}" for line in shown]
         if len(shown) < len(gone):
@@ -29,6 +30,12 @@ def changes(before: list[str], after: list[str]) -> list[str]:
         margin = min((_depth(line) for line in new), default=0)
         found += [f"+ {line[margin:]}" for line in new]
     return found
+
+
+def first_change(before: list[str], after: list[str]) -> int:
+    """How many lines both begin with."""
+    pairs = enumerate(zip(before, after, strict=False))
+    return next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
 
 
 def matching(lines: list[str], search: str) -> tuple[list[str], int]:

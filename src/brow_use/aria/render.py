@@ -99,6 +99,9 @@ class _Renderer:
             return _item(inner, bullet=node.role == "listitem")
         if not node.ref and not node.name and (node.role in _TRANSPARENT or node.role in CELL_ROLES):
             return inner
+        if node.role in ("generic", "listitem") and node.ref and node.children and _says_its_name(node):
+            node = node.model_copy(update={"name": ""})
+            inner = inner if "scrollable" in node.states else _item(inner, bullet=False)
         head = self._head(node)
         if len(inner) == 1 and len(head) + len(inner[0].text) < _LINE * 2:
             return [_Line(f"{head}: {inner[0].text}")]
@@ -200,6 +203,11 @@ def _is_inline(node: Node) -> bool:
     return not node.children or (
         bool(node.name) and not any(inner.ref for child in node.elements() for inner in child.walk())
     )
+
+
+def _says_its_name(node: Node) -> bool:
+    """A card is named by its text, which need not be given twice."""
+    return bool(node.name) and set(node.name.split()) <= set(node.text().split())
 
 
 def _joins(item: Node | str) -> bool:

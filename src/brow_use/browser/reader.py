@@ -23,7 +23,7 @@ from brow_use.policy.masking import Masker
 
 _READ_SECONDS = 15
 _FRAME_SECONDS = 2
-_FOLLOW_UP_SECONDS = 2
+_FOLLOW_UP_SECONDS = 4
 _NAVIGATED = ("context was destroyed", "navigat", "Cannot find context", "detached")
 
 
@@ -47,16 +47,34 @@ class Reading:
     page: PageState | None
     """None while the next page has yet to arrive."""
     pending: list[str] = field(default_factory=list)
+    signs: "Signs | None" = None
 
 
-class _Settled(Record):
+class Signs(Record):
+    """What an action asked of the browser itself."""
+
+    leaving_at: float = 0
+    """When the page or one of its frames set out for another address, by the page's clock."""
+    opened: bool = False
+    download: bool = False
+    chooser: bool = False
+    objection: Node | None = None
+    """The field that kept a form from being sent, with the browser's message for its value."""
+    missed: Node | None = None
+    """What came between the pointer and its target at the last moment."""
+
+    def add(self, more: "Signs") -> None:
+        for name in Signs.model_fields:
+            setattr(self, name, getattr(self, name) or getattr(more, name))
+
+
+class _Settled(Signs):
     at: float
     late: bool = False
     requests: list[str] = []
+    workers: list[str] = []
     loading: bool = False
     timers: bool = False
-    opened: bool = False
-    download: bool = False
 
 
 class _Document(Record):
@@ -88,6 +106,7 @@ class Reader:
         def navigating() -> list[Exchange]:
             return [e for e in awaited(("document",)) if e.status is None and tab.is_main(e)]
 
+        announced = 0.0
         while True:
             if not await tab.until(lambda: tab.dialog or not navigating(), deadline - time.time()) and not tab.is_gone:
                 return Reading(None, [f"{e.method} {e.url}" for e in navigating()])
@@ -105,6 +124,10 @@ class Reader:
                 continue
             if found is None:
                 continue
+            tab.in_flight = {r: e for r, e in tab.in_flight.items() if e.url not in found.settled.workers}
+            if found.settled.leaving_at > announced:
+                announced = found.settled.leaving_at
+                await self._await_request(announced)
             # What the page cannot see for itself: scripts that it loads, and frames that navigate.
             kinds = ("document", "script", "stylesheet", *(("fetch", "xhr") if found.settled.late else ()))
             read_at = (found.settled.at - tab.clock_offset) / 1000
@@ -118,16 +141,18 @@ class Reader:
                 ]
 
             missed = any(
-                e.resource_type in kinds and (e.ended_at or 0) > read_at and e.at < read_at
+                e.resource_type in kinds and (e.at < read_at or e.resource_type == "document")
                 for e in tab.happenings.exchanges
+                if (e.ended_at or 0) > read_at
             )
             if since is not None and (loading() or missed) and time.time() < deadline:
                 await tab.until(
                     lambda: tab.dialog or not loading(), min(deadline - time.time(), patience.request_ms / 1000)
                 )
                 continue
-            await self._await_follow_ups(found.settled)
-            return Reading(self._state(found), self._pending(found, awaited(kinds), patience))
+            unannounced = await self._await_follow_ups(found.settled)
+            pending = self._pending(found, awaited(kinds), patience) + unannounced
+            return Reading(self._state(found), pending, found.settled)
 
     async def read_part(self, frame: Frame, element: ElementHandle) -> Node:
         return (await self._read_frame(frame, None, set(), element)).tree
@@ -162,8 +187,7 @@ class Reader:
         self._tab.refs.keep_only(documents)
         for more in filter(None, settled):
             found.settled.requests += more.requests
-            found.settled.opened |= more.opened
-            found.settled.download |= more.download
+            found.settled.add(more)
         return found
 
     @staticmethod
@@ -204,13 +228,27 @@ class Reader:
                     holder.children, holder.url, holder.states = inner.tree.children, inner.url, ()
         return found
 
-    async def _await_follow_ups(self, settled: _Settled) -> None:
-        """A new tab or a download is announced a moment after the page asked for it."""
+    async def _await_request(self, leaving_at: float) -> None:
+        """The page knows that it is leaving before the browser tells us."""
         tab = self._tab
-        if settled.opened:
-            await tab.until(lambda: tab.happenings.popups or tab.happenings.downloads, _FOLLOW_UP_SECONDS)
-        if settled.download or any(e.is_attachment and e.failure for e in tab.happenings.exchanges):
-            await tab.until(lambda: tab.happenings.downloads, _FOLLOW_UP_SECONDS)
+        began = (leaving_at - tab.clock_offset) / 1000 - 0.1
+
+        def is_announced() -> bool:
+            return any(e.resource_type == "document" and e.at >= began for e in tab.happenings.exchanges)
+
+        await tab.until(lambda: tab.dialog or is_announced(), _FOLLOW_UP_SECONDS / 2)
+
+    async def _await_follow_ups(self, signs: Signs) -> list[str]:
+        """A new tab or a download is announced a moment after the page asked for it. Returns what was not."""
+        tab = self._tab
+        if signs.opened and not await tab.until(
+            lambda: tab.happenings.popups or tab.happenings.downloads, _FOLLOW_UP_SECONDS
+        ):
+            return ["a new tab"]
+        is_file = signs.download or any(e.is_attachment and e.failure for e in tab.happenings.exchanges)
+        if is_file and not await tab.until(lambda: tab.happenings.downloads, _FOLLOW_UP_SECONDS):
+            return ["a download"]
+        return []
 
     def _pending(self, found: _Document, loading: list[Exchange], patience: Patience) -> list[str]:
         settled = found.settled

@@ -10,7 +10,21 @@ from playwright.async_api import Frame, JSHandle
 
 T = TypeVar("T")
 
-_ORDER = ("core", "activity", "names", "controls", "ids", "facts", "tree", "targets", "preferences", "look", "blurred")
+_ORDER = (
+    "core",
+    "activity",
+    "signs",
+    "names",
+    "controls",
+    "ids",
+    "facts",
+    "tree",
+    "targets",
+    "preferences",
+    "look",
+    "blurred",
+    "leaving",
+)
 _SELF = 'globalThis[Symbol.for("brow-use")]'
 _AS_JSON = (
     f"async ([name, ...args]) => {{ const bu = {_SELF}; return bu ? bu.json(await bu[name](...args) ?? null) : 0; }}"
@@ -23,6 +37,11 @@ def source() -> str:
     """Installs the scripts, unless they are there."""
     folder = files("brow_use.browser") / "js"
     return f"if (!{_SELF}) {{\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _ORDER) + "}"
+
+
+def shelter() -> str:
+    """Keeps a tab of a read-only run from what it shares with the user's tabs."""
+    return (files("brow_use.browser") / "js" / "shelter.js").read_text("utf-8")
 
 
 async def call_raw(frame: Frame, name: str, *args: object) -> str:

@@ -80,7 +80,7 @@ async def evaluate(pilot: Pilot, script: str, target: Target | None = None) -> O
         is_secret = (
             isinstance(value, str)
             and pilot.masker.knows(value)
-            and ("pass" in script.lower() or bool(element and "password" in element.control.states))
+            and bool(re.search(r"pass|\.value\b", script, re.IGNORECASE))
         )
         outcome.result = (
             pilot.masker.label(text) if is_secret else await without_credentials(pilot, text, "application/json")

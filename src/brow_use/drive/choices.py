@@ -126,30 +126,41 @@ async def _choose_custom(pilot: Pilot, element: Element, value: str) -> None:
             await pointer.press(element)
         options = await look(since)
     seen: list[str] = []
+    rewound = is_in_view = False
     for _ in range(_MOST_SCROLLS):
         names = [node.name or node.text() for node in options]
         seen += [name for name in names if name not in seen]
+        since = time.time()
         if (index := _pick(value, names, partly=typed)) is not None:
+            option = await pilot.find(options[index].ref, pointer=True)
+            if option.seen.scrolled and not is_in_view:  # A virtual list draws its rows anew then.
+                is_in_view = True
+                options = await look(since)
+                continue
             option = await pointer.pressable(pilot, options[index].ref)
             pilot.rules.check_control(option.control, pilot.tab.page.url)
             await pointer.press(option)
             return
-        since = time.time()
         search = None if typed else await pilot.finder.focused()
         if search and search.seen.editable and "readonly" not in search.seen.node.states:
             await search.handle.fill("", timeout=ACT_MS)
             await pilot.tab.page.keyboard.type(value)
             typed = True
-        elif not options or not await _scroll_on(pilot, options[-1]):
+        elif not options:
             break
+        elif not await _scroll(pilot, options[-1], "down"):
+            # It may have opened at the current choice, below the one that is wanted.
+            if rewound or not await _scroll(pilot, options[-1], "top"):
+                break
+            rewound = True
         options = await look(since)
     await pilot.tab.page.keyboard.press("Escape")
     raise _no_such_option(element, value, seen)
 
 
-async def _scroll_on(pilot: Pilot, option: Node) -> bool:
+async def _scroll(pilot: Pilot, option: Node, direction: str) -> bool:
     last = await pilot.finder.find(option.ref)
-    moved = await scripts.call(last.frame, "scroll", last.handle, {"direction": "down", "panelOnly": True})
+    moved = await scripts.call(last.frame, "scroll", last.handle, {"direction": direction, "panelOnly": True})
     return bool(moved["after"] != moved["before"])
 
 

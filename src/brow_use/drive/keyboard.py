@@ -29,8 +29,12 @@ _KEY_NAMES = {
     "del": "Delete", "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 } | {
     name.lower(): name
-    for name in "Control ControlOrMeta Meta Alt Shift Escape Enter Tab Space Backspace Delete Insert Home End PageUp PageDown ArrowUp ArrowDown ArrowLeft ArrowRight".split()
+    for name in (
+        "Control ControlOrMeta Meta Alt Shift Escape Enter Tab Space Backspace Delete Insert Home End PageUp PageDown "
+        "ArrowUp ArrowDown ArrowLeft ArrowRight"
+    ).split()
 }  # fmt: skip
+_MODIFIERS = frozenset({"Control", "ControlOrMeta", "Meta", "Alt", "Shift"})
 _TYPED_BY_KEY = 80
 _MOST_SLIDER_STEPS = 1000
 
@@ -53,7 +57,11 @@ async def type_text(pilot: Pilot, target: Target, text: str, *, submit: bool = F
     async def work() -> str | None:
         note = None
         if element.seen.editable:
-            note = await _enter(pilot, element, real, is_secret)
+            try:
+                note = await _enter(pilot, element, real, is_secret)
+            finally:
+                if real != text and not is_password:
+                    await scripts.call(element.frame, "conceal", element.handle, text)
         else:
             await _slide(element, real)
         if submit:
@@ -109,6 +117,8 @@ async def press_key(pilot: Pilot, key: str, target: Target | None = None, repeat
         except Error as error:
             if "Unknown key" not in error.message:
                 raise
+            for held in _MODIFIERS.intersection(chord.split("+")):  # Playwright leaves them down.
+                await pilot.tab.page.keyboard.up(held)
             raise UsageError(
                 f"{key!r} is not a key. Give one such as Enter, Escape, ArrowDown, a or Control+A."
             ) from None
@@ -133,8 +143,10 @@ async def _enter(pilot: Pilot, element: Element, text: str, is_secret: bool) -> 
     handle, kind = element.handle, element.control.input_type
     if kind == "number" and not re.fullmatch(r"\s*(-?\d*\.?\d+(e[+-]?\d+)?)?\s*", text):
         raise ActionError(f"{element} takes a number, such as 12.5.")
+    if kind in _FORMATS:
+        return await _enter_formatted(element, text.strip(), kind)
     # Real keys reach masks and autocompletes. A secret goes in one piece, which can be found in the trace.
-    by_key = kind not in _FORMATS and not is_secret and 0 < len(text) <= _TYPED_BY_KEY and text.isprintable()
+    by_key = not is_secret and 0 < len(text) <= _TYPED_BY_KEY and text.isprintable()
     if by_key:
         await handle.fill("", timeout=ACT_MS)
         await pilot.tab.page.keyboard.type(text)
@@ -143,14 +155,7 @@ async def _enter(pilot: Pilot, element: Element, text: str, is_secret: bool) -> 
         if focused and focused.seen.editable and focused.control.ref != element.control.ref:
             return f"{element} took {quoted(held)}, and the rest went to the fields after it."
     if not by_key or not _holds(held, text):
-        try:
-            await handle.fill(text, timeout=ACT_MS)
-        except Error as error:
-            if "Malformed value" not in error.message:
-                raise
-            raise ActionError(
-                f"{element} does not take that. Give {'a value like ' * (kind != 'range')}{_FORMATS[kind]}."
-            ) from None
+        await handle.fill(text, timeout=ACT_MS)
         held = await scripts.call(element.frame, "readBack", handle)
     if held is None or held.split() == text.split():
         return None
@@ -158,6 +163,15 @@ async def _enter(pilot: Pilot, element: Element, text: str, is_secret: bool) -> 
     if not _holds(held, text):
         raise ActionError(f"{element} did not take all of the text: it now holds {now}. Check what the field accepts.")
     return f"The field changed the text, and holds {now}."
+
+
+async def _enter_formatted(element: Element, text: str, kind: str) -> str | None:
+    """The browser swaps a value that does not suit such a field for none, or for the nearest that does."""
+    if not await scripts.call(element.frame, "wouldTake", element.handle, text):
+        raise ActionError(f"{element} does not take that. Give {'a value like ' * (kind != 'range')}{_FORMATS[kind]}.")
+    await element.handle.fill(text, timeout=ACT_MS)
+    held = await scripts.call(element.frame, "readBack", element.handle)
+    return None if held in (None, text.lower(), text) else f"The field holds {quoted(held, 200)}."
 
 
 def _holds(held: str | None, typed: str) -> bool:

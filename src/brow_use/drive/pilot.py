@@ -7,15 +7,17 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.async_api import Download, Error
+from playwright.async_api import Error, Position
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from brow_use.aria.quoting import quoted
+from brow_use.aria.render import label
 from brow_use.browser.browser import Browser
+from brow_use.browser.downloads import Download
 from brow_use.browser.launch import first_line
 from brow_use.browser.logs import STATIC_TYPES
 from brow_use.browser.pictures import blurred_texts
-from brow_use.browser.reader import AFTER_ACTION, Patience, Reader, Reading
+from brow_use.browser.reader import AFTER_ACTION, Patience, Reader, Reading, Signs
 from brow_use.browser.tab import DialogOpenedError, Tab
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.rules import Rules
@@ -32,6 +34,10 @@ ACT_MS = 4000
 _WORK_SECONDS = 120
 _DOWNLOAD_SECONDS = 60
 _REQUESTS_KEPT = 60
+
+
+class MissedError(ActionError):
+    """The page moved between aiming and pressing, and got no click at all."""
 
 
 @dataclass
@@ -57,10 +63,11 @@ class Pilot:
                 reading.page.private = [self.masker.text(t) for t in await blurred_texts(self.tab, self.rules.app.blur)]
             return reading
 
-    async def find(self, target: Target, *, pointer: bool = False) -> Element:
+    async def find(self, target: Target, *, pointer: bool = False, at: Position | None = None) -> Element:
         self.require_no_dialog()
         async with self.failing_clearly("Finding the target"):
-            return await self.tab.unless_dialog(self.finder.find(target, pointer=pointer), self.wait_seconds + 15)
+            finding = self.finder.find(target, pointer=pointer, at=at)
+            return await self.tab.unless_dialog(finding, self.wait_seconds + 15)
 
     def require_no_dialog(self) -> None:
         if dialog := self.tab.dialog:
@@ -100,11 +107,13 @@ class Pilot:
         """`work` does the deed, and may return a remark for the reply."""
         outcome, since = Outcome(action, self.tab), time.time()
         try:
-            async with self.failing_clearly(f"The {action.kind.replace('_', ' ')}"):
-                if note := await self.tab.unless_dialog(work, _WORK_SECONDS):
-                    outcome.notes.append(note)
-            reading = await self.read(since, patience)
+            with self.browser.acting(action):
+                async with self.failing_clearly(f"The {action.kind.replace('_', ' ')}"):
+                    if note := await self.tab.unless_dialog(work, _WORK_SECONDS):
+                        outcome.notes.append(note)
+                reading = await self.read(since, patience)
             outcome.page, outcome.pending = reading.page, reading.pending
+            outcome.notes += _remarks(reading.signs, action) if reading.signs else []
         except DialogOpenedError:
             pass
         except ActionError:
@@ -141,6 +150,8 @@ class Pilot:
         except TimeoutError:
             raise StuckError(f"{what} got no answer from the page. Close its tab if it stays stuck.") from None
         except Error as error:
+            if self.tab.cut_off:
+                raise BrowserError(self.tab.cut_off) from None
             if not self.browser.is_alive:
                 raise BrowserError(
                     "The browser crashed or was closed, so the outcome is unknown. The next call starts it again."
@@ -193,7 +204,20 @@ def free_path(path: Path) -> Path:
     return free
 
 
+def _remarks(signs: Signs, action: Action) -> list[str]:
+    if signs.missed and action.kind in ("click", "check", "select", "upload"):
+        raise MissedError(f"Nothing was clicked: {label(signs.missed)} came under the pointer. Close that first.")
+    remarks = []
+    if signs.chooser and action.kind != "upload":
+        remarks.append("That asks for a file: use upload, with the same target.")
+    if field := signs.objection:
+        remarks.append(f"The browser objects to {label(field)}: {quoted(field.value or '', 200)}")
+    return remarks
+
+
 def _cause(error: Error) -> str:
+    if "not attached to the DOM" in error.message:
+        return "the page replaced the element just then. Take a new snapshot."
     if not isinstance(error, PlaywrightTimeout):
         return first_line(error)
     # The call log's last complaint says what Playwright was waiting for.
@@ -201,5 +225,6 @@ def _cause(error: Error) -> str:
         r"- (.*intercepts pointer events|element is (?:not \w+|outside of the viewport|inert))", error.message
     )
     if complaints and complaints[-1].endswith("events"):
-        return f"it is covered by {quoted(complaints[-1].removesuffix(' intercepts pointer events'), 160)}. Close that first."
+        cover = complaints[-1].removesuffix(" intercepts pointer events")
+        return f"it is covered by {quoted(cover, 160)}. Close that first."
     return f"{complaints[-1]}. Take a new snapshot." if complaints else "the page did not answer in time."

@@ -7,7 +7,7 @@ from playwright.async_api import FloatRect, Position
 
 from brow_use.browser import scripts
 from brow_use.drive.outcome import Outcome
-from brow_use.drive.pilot import ACT_MS, Pilot
+from brow_use.drive.pilot import ACT_MS, MissedError, Pilot
 from brow_use.drive.targets import Element, Target
 from brow_use.model.errors import ActionError, UsageError
 from brow_use.model.step import Action
@@ -17,6 +17,7 @@ Modifier = Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]
 Direction = Literal["down", "up", "left", "right", "top", "bottom"]
 
 _DRAG_STEPS = 8
+_CLICKED_BY_A_SHORT_DRAG = ("button", "link", "menuitem")
 
 
 async def click(
@@ -28,24 +29,35 @@ async def click(
     modifiers: Sequence[Modifier] = (),
     position: Position | None = None,
 ) -> Outcome:
-    element = await pressable(pilot, target)
+    element = await pressable(pilot, target, position)
     pilot.check_press(element)
-    work = element.handle.click(
-        button=button,
-        click_count=count,
-        modifiers=list(modifiers) or None,
-        position=position or element.position,
-        force=element.seen.force,
-        no_wait_after=True,
-        timeout=ACT_MS,
-    )
     how = [*modifiers, *([button] if button != "left" else []), *(["double"] if count == 2 else [])]
-    return await pilot.perform(Action(kind="click", control=element.control, value="+".join(how) or None), work)
+    action = Action(kind="click", control=element.control, value="+".join(how) or None)
+
+    async def work(aimed: Element) -> None:
+        await aimed.handle.click(
+            button=button,
+            click_count=count,
+            modifiers=list(modifiers) or None,
+            position=aimed.position,
+            force=aimed.seen.force,
+            no_wait_after=True,
+            timeout=ACT_MS,
+        )
+
+    try:
+        return await pilot.perform(action, work(element))
+    except MissedError:
+        # The pointer's own arrival may have shifted the page, which has come to rest by now.
+        again = await pressable(pilot, element.control.ref or target, position)
+        if again.seen.inner != element.seen.inner or again.control.name != element.control.name:
+            raise
+        return await pilot.perform(action, work(again))
 
 
-async def pressable(pilot: Pilot, target: Target) -> Element:
+async def pressable(pilot: Pilot, target: Target, at: Position | None = None) -> Element:
     """The element, ready to be pressed; or its label, where that is shown in its place."""
-    element = await pilot.find(target, pointer=True)
+    element = await pilot.find(target, pointer=True, at=at)
     element.require_enabled()
     if element.seen.label:
         shown = (await scripts.call_for_handle(element.frame, "visibleLabel", element.handle)).as_element()
@@ -96,7 +108,10 @@ async def drag(pilot: Pilot, target: Target, onto: Target | None, by: tuple[floa
         raise UsageError("Say where to drag it: `to` another element, or by `dx` and `dy` pixels.")
     goal = await pilot.find(onto) if onto else None
     element = await pressable(pilot, target)
-    pilot.rules.begin_action()
+    if element.control.role in _CLICKED_BY_A_SHORT_DRAG or element.seen.inner:
+        pilot.check_press(element)
+    else:
+        pilot.rules.begin_action()
     pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
     if goal:
         goal.require_visible()

@@ -1,6 +1,7 @@
 """Finds the one element that a target means, and looks at it before anything is done to it."""
 
 import asyncio
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,7 +43,13 @@ class Inspection(Record):
     rich_text: bool
     submitter: Node | None = None
     position: dict[str, float] | None = None
+    point: dict[str, float] | None = None
+    """That position in the frame's viewport."""
+    too_small: str = ""
+    """Its size, where the position asked for lies outside it."""
     force: bool = False
+    scrolled: bool = False
+    """It had to be brought into view."""
     inner: Node | None = None
     """A control inside it that a press cannot avoid."""
     cover: Node | None = None
@@ -75,6 +82,8 @@ class Element:
         self.require_visible()
         if self.seen.cover:
             raise ActionError(f"{self} is covered by {label(self.seen.cover)}. Close that first.")
+        if self.seen.too_small:
+            raise ActionError(f"That point lies outside {self}, which is {self.seen.too_small} pixels.")
         if self.seen.off_screen:
             raise ActionError(f"{self} lies off the screen, where no scrolling reaches. Open its panel first.")
 
@@ -85,15 +94,15 @@ class Finder:
         self._tab, self._masker, self._wait = tab, masker, wait_seconds
         self._handles: list[ElementHandle] = []
 
-    async def find(self, target: Target, *, pointer: bool = False) -> Element:
-        """With `pointer`, scrolls the element into view and finds where it can be pressed."""
+    async def find(self, target: Target, *, pointer: bool = False, at: Position | None = None) -> Element:
+        """With `pointer`, scrolls the element into view and finds where it can be pressed, or whether `at` can."""
         if isinstance(target, Control):
             frame, handle = await self._recorded(target)
         elif REF.fullmatch(target.strip()):
             frame, handle = await self._by_ref("@" + target.strip().removeprefix("@"))
         else:
             frame, handle = await self._by_selector(target)
-        return await self.inspect(frame, handle, pointer=pointer)
+        return await self.inspect(frame, handle, pointer=pointer, at=at)
 
     async def focused(self) -> Element | None:
         for frame in self._tab.page.frames:
@@ -103,10 +112,12 @@ class Finder:
                     return await self.inspect(frame, handle)
         return None
 
-    async def inspect(self, frame: Frame, handle: ElementHandle, *, pointer: bool = False) -> Element:
+    async def inspect(self, frame: Frame, handle: ElementHandle, *, pointer: bool = False, at: Position | None = None) -> Element:
         self._handles.append(handle)
-        raw = await scripts.call_raw(frame, "inspect", handle, {"pointer": pointer})
+        raw = await scripts.call_raw(frame, "inspect", handle, {"pointer": pointer, "at": at})
         seen = Inspection.model_validate_json(self._masker.text(raw))
+        if seen.point and frame.parent_frame:
+            seen.cover = await self._cover_over(frame, seen.point)
         if seen.node.local_id:
             self._tab.refs.give(frame, seen.document, seen.node)
         return Element(handle, frame, self._control(seen.node), seen)
@@ -115,6 +126,16 @@ class Finder:
         for handle in self._handles:
             self._tab.leave_running(handle.dispose())
         self._handles.clear()
+
+    async def _cover_over(self, frame: Frame, point: dict[str, float]) -> Node | None:
+        """A frame cannot see what the pages around it lay over it."""
+        while outer := frame.parent_frame:
+            self._handles.append(owner := await scripts.untraced(outer, frame.frame_element))
+            found = json.loads(self._masker.text(await scripts.call_raw(outer, "overFrame", owner, point)))
+            if found["cover"]:
+                return Node.model_validate(found["cover"])
+            frame, point = outer, found["point"]
+        return None
 
     def _control(self, node: Node) -> Control:
         """With its place on the page, where the last reading has it."""
@@ -186,9 +207,9 @@ class Finder:
         page = self._tab.page
         for locator in control.locators:
             live = locate(page, control.frame, locator)
-            if locator.is_unique and await scripts.untraced(page.main_frame, live.count) == 1:
-                if found := await self._pin(live):
-                    return found
+            is_alone = locator.is_unique and await scripts.untraced(page.main_frame, live.count) == 1
+            if is_alone and (found := await self._pin(live)):
+                return found
         raise NotFoundError(f"{describe(control.model_copy(update={'ref': ''}))} is no longer on the page.")
 
     async def _pin(self, live: LiveLocator) -> tuple[Frame, ElementHandle] | None:

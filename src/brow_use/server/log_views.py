@@ -98,7 +98,9 @@ async def _bodies(exchange: Exchange, mask: Masker) -> str:
                 lines.append(f"  headers: {plain('; '.join(notable))}")
             if sent := request.post_data_buffer:
                 lines.append(f"  sent: {_preview(sent, headers.get('content-type', ''), mask)}")
-            if exchange.ended_at and (response := await request.response()):
+            if exchange.status and not exchange.ended_at:
+                lines.append("  received: (the page has not read all of it)")
+            elif exchange.ended_at and (response := await request.response()):
                 lines.append("  received: (no longer kept)")
                 lines[-1] = (
                     f"  received: {_preview(await response.body(), response.headers.get('content-type', ''), mask)}"

@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from brow_use.aria.excerpts import ROOM_FOR_ADVICE, changes, paged
+from brow_use.aria.excerpts import ROOM_FOR_ADVICE, changes, first_change, paged
 from brow_use.aria.quoting import fenced, plain, quoted
 from brow_use.aria.render import render
 from brow_use.browser.tab import Tab
@@ -34,16 +34,8 @@ class Replies:
         if outcome.page:
             lines, before = page_lines(outcome.page), self._shown.get(outcome.tab)
             self.remember(outcome.tab, lines)
-            text, taken = "\n".join(lines), len(done) + sum(len(remark) + 1 for remark in remarks)
-            changed = None if whole or before is None else "\n".join(changes(before, lines))
-            if changed == "":
-                parts.append("Nothing on the page changed.")
-            elif changed and len(changed) < min(len(text), max_chars or len(text)) - taken - ROOM_FOR_ADVICE * (
-                len(text) > max_chars
-            ):
-                parts.append(fenced(changed))
-            else:
-                parts.append(paged(text, 0, max_chars, " in snapshot, or use its search", taken=taken))
+            taken = len(done) + sum(len(remark) + 1 for remark in remarks)
+            parts.append(_page_part(None if whole else before, lines, max_chars, taken))
         return "\n".join([*parts, *remarks])
 
     def remarks(self, outcome: Outcome) -> list[str]:
@@ -52,21 +44,16 @@ class Replies:
         lines = [*(browser.take_notices() if browser else []), *outcome.notes]
         if dialog := tab.dialog:
             default = f", filled with {quoted(dialog.default_value, 100)}" if dialog.default_value else ""
-            lines.append(
-                f"A dialog is open: {dialog.type} {quoted(dialog.message, 1000)}{default}. Answer it with handle_dialog."
-            )
+            message = quoted(dialog.message, 1000)
+            lines.append(f"A dialog is open: {dialog.type} {message}{default}. Answer it with handle_dialog.")
         lines += [
             f"New tab {popup.id} opened: {_address(self._driver.masker.url(popup.page.url))}. Go there with tabs."
             for popup in outcome.popups
         ]
         lines += [f"Downloaded to {path}" for path in outcome.downloads]
         rules = self._driver.rules
-        lines += _few(
-            [
-                f"Blocked: {b.method} {_address(b.url)}, because it {b.reason}. {rules.remedy(f'{b.method} {_address(b.url)}')}"
-                for b in outcome.blocked
-            ]
-        )
+        blocked = [(f"{b.method} {_address(b.url)}", b.reason) for b in outcome.blocked]
+        lines += _few([f"Blocked: {what}, because it {why}. {rules.remedy(what)}" for what, why in blocked])
         failed = [
             f"Failed: {request.method} {_address(request.url)} → {request.status or request.failure}"
             for request in outcome.requests
@@ -81,6 +68,21 @@ class Replies:
             waiting = ", ".join(_address(self._driver.masker.url(entry)) for entry in outcome.pending[:_LISTED])
             lines.append(f"Still pending: {waiting}. The page may change yet; use wait_for.")
         return lines
+
+
+def _page_part(before: list[str] | None, lines: list[str], max_chars: int, taken: int) -> str:
+    """What changed; the whole snapshot where that is shorter; and where neither fits, from the first change on."""
+    text, offset = "\n".join(lines), 0
+    if before is not None:
+        changed = "\n".join(changes(before, lines))
+        if not changed:
+            return "Nothing on the page changed."
+        if len(changed) < len(text) and (not max_chars or len(changed) < max_chars - taken - ROOM_FOR_ADVICE):
+            return fenced(changed)
+        if len(changed) < len(text) and before[0] == lines[0]:
+            offset = sum(len(line) + 1 for line in lines[: min(first_change(before, lines), len(lines) - 1)])
+    lead = "The page from its first change on:\n" if offset else ""
+    return lead + paged(text, offset, max_chars, " in snapshot, or use its search", taken=taken + len(lead))
 
 
 def _address(url: str) -> str:

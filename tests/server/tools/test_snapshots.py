@@ -89,6 +89,24 @@ async def test_clickable_elements_without_a_role_get_a_ref(tools, show):
     assert "Heard" in await tools.click(target=ref(reply, 'clickable "this"'))
 
 
+async def test_the_entries_of_a_list_that_listens_for_them_and_drop_zones_get_refs(show):
+    entries = "<li>One<li>Two<li>Three<li>Four"
+    reply = await show(
+        f"<ul onclick=0>{entries}</ul><div ondrop=0 style=height:50px></div>"
+        "<div style=cursor:pointer><p>Ada</p><p>Lunch?</p><button>Star</button></div>"
+        "<div style=cursor:pointer><a href=/>Home</a></div>"
+    )
+    assert without_refs(reply).splitlines()[2:-1] == [
+        ", ".join(f'listitem "{name}" @ clickable' for name in ("One", "Two", "Three", "Four")),
+        "panel @ droppable",
+        "clickable @",
+        " Ada",
+        " Lunch?",
+        ' button "Star" @',
+        'link "Home" @',
+    ]
+
+
 async def test_an_open_modal_comes_first(show):
     reply = await show(
         f"{orders(250)}<dialog id=d aria-label=Notice><button>Fine</button></dialog><script>d.showModal()</script>"

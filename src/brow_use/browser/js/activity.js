@@ -7,19 +7,22 @@
   const QUIET_MS = 12;
   const BUSY_TIMER_MS = 3000;
   const SOCKET_REPLY_MS = 500;
-  const LONG_POLL = /(long-?poll|\bpoll(ing)?\b|\bcomet\b|\bsubscribe\b|\bsse\b|[?&](wait|watch|timeout)=)/i;
+  const ANIMATION_MS = 700;
+  const FRAME_MS = 50;
+  // "POST /subscribe" and "/poll/7" are ordinary requests, whose answers matter.
+  const LONG_POLL = /long-?poll|\bcomet|transport=polling|[?&](wait|watch)=|^GET .*(\/(poll|sse)\/?(\?|$)|[?&]timeout=)/i;
   const MOVES = /opacity|transform|translate|scale|height|width|visibility|left|right|top|bottom/i;
   const SPINNERS = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
 
   const tasks = new Set();
+  // Loops at the pace of frames. While one that an action began changes the page, it is taken for an animation.
+  const animations = new Set();
   const timers = new Map();
   const streaks = new WeakMap();
   const source = Function.prototype.toString;
   let running = null;
   let activeAt = bu.now();
-  let leavingAt = 0;
-  let openedAt = 0;
-  let downloadAt = 0;
+  let stirredAt = 0;
 
   // A task stays the running one through the promise callbacks that follow it, up to the next turn of the loop.
   const turn = new MessageChannel();
@@ -34,16 +37,25 @@
     const alike = earlier.filter((link) => link.likeness === likeness);
     const loops = alike.length > 1 || alike.some((link) => link.callback === callback);
     const now = bu.now();
-    const task = { ...details, begunAt: now, causedAt: loops ? 0 : (running?.causedAt ?? now) };
-    if (task.causedAt) {
+    const origin = running ? running.origin : now;
+    // What an animation fetches as it ends belongs to the action too.
+    const inherits = details.request && now - origin < ANIMATION_MS && now - stirredAt < FRAME_MS * 2;
+    const causedAt = loops || details.repeats ? 0 : inherits ? origin : (running?.causedAt ?? now);
+    const task = { ...details, begunAt: now, causedAt, origin };
+    if (causedAt) {
       task.chain = [...earlier.slice(-15), { likeness, callback }];
       tasks.add(task);
-    }
+    } else if (task.delay <= FRAME_MS) animations.add(task);
     return task;
   }
 
-  function enter(task) {
+  function end(task) {
     tasks.delete(task);
+    animations.delete(task);
+  }
+
+  function enter(task) {
+    if (!task.repeats) end(task);
     if (task.causedAt >= awaitedSince && task.causedAt) activeAt = bu.now();
     if (!running) endTurn(0);
     running = task;
@@ -69,7 +81,7 @@
     });
     for (const name of fixedDelay ? [cancel] : [cancel, "clearInterval"]) {
       bu.wrap(globalThis, name, (original, self, [id]) => {
-        tasks.delete(timers.get(cancel + id));
+        end(timers.get(cancel + id));
         timers.delete(cancel + id);
         return original.call(self, id);
       });
@@ -80,11 +92,14 @@
 
   bu.wrap(globalThis, "setInterval", (original, self, [callback, ...rest]) => {
     if (typeof callback !== "function") return original.call(self, callback, ...rest);
+    const task = begin({ delay: Number(rest[0]) || 0, repeats: true });
     const tick = function (...args) {
-      enter({ causedAt: 0 });
+      enter(task);
       return callback.apply(this, args);
     };
-    return original.call(self, tick, ...rest);
+    const id = original.call(self, tick, ...rest);
+    timers.set(`clearTimeout${id}`, task);
+    return id;
   });
 
   function beginRequest(method, address, body) {
@@ -156,37 +171,32 @@
     return original.apply(self, args);
   });
 
-  bu.wrap(globalThis, "open", (original, self, args) => {
-    if (!["_self", "_top", "_parent"].includes(args[1])) openedAt = bu.now();
-    return original.apply(self, args);
-  });
+  // The request for a worker's script ends in the worker, so from outside it seems to go on for ever.
+  const workers = new Set();
+  for (const name of ["Worker", "SharedWorker"].filter((kind) => globalThis[kind])) {
+    const original = globalThis[name];
+    const proxy = new Proxy(original, {
+      construct(target, args, newTarget) {
+        workers.add(URL.parse(args[0], document.baseURI)?.href);
+        return Reflect.construct(target, args, newTarget === proxy ? target : newTarget);
+      },
+    });
+    globalThis[name] = proxy;
+    bu.onUninstall(() => {
+      if (globalThis[name] === proxy) globalThis[name] = original;
+    });
+  }
 
   for (const type of ["pointerdown", "pointerup", "pointermove", "click", "keydown", "beforeinput", "input", "change", "wheel", "scroll", "focusin", "focusout", "popstate", "hashchange"]) {
     bu.listen(globalThis, type, (event) => {
       if (event.isTrusted || type === "input" || type === "change") running = null;
     });
   }
-  for (const type of ["click", "submit"]) {
-    bu.listen(globalThis, type, (event) => {
-      const element = event.composedPath().find((node) => node.matches?.(type === "click" ? "a[href]" : "form"));
-      if (element && bu.attribute(element, "target") === "_blank") {
-        bu.setTimeout(() => {
-          if (!event.defaultPrevented) openedAt = bu.now();
-        }, 0);
-      }
-    });
-  }
-  bu.listen(globalThis.navigation, "navigate", (event) => {
-    if (typeof event.downloadRequest === "string") downloadAt = bu.now();
-    else if (!event.destination.sameDocument) leavingAt = bu.now();
-  });
-  bu.listen(globalThis.navigation, "navigatesuccess", () => {
-    leavingAt = 0;
-  });
 
   const observer = new MutationObserver((records) => {
-    if (running && running.causedAt < Math.max(awaitedSince, 1)) return;
     const now = bu.now();
+    if (running && !running.causedAt && running.origin >= awaitedSince) stirredAt = now;
+    if (running && running.causedAt < Math.max(awaitedSince, 1)) return;
     for (const target of new Set(records.map((record) => record.target))) {
       const last = streaks.get(target);
       const length = last && now - last.at < 100 ? last.length + 1 : 1;
@@ -213,6 +223,9 @@
     return [...document.querySelectorAll(SPINNERS)].some((element) => element.checkVisibility({ opacityProperty: true }));
   }
 
+  /** When whatever set off this unanswered request began; 0 if that is not known. */
+  bu.causeOf = (request) => [...tasks].findLast((task) => task.request?.split("#")[0] === request)?.causedAt ?? 0;
+
   const withoutQuery = (request) => request.split("?")[0];
 
   /**
@@ -236,25 +249,30 @@
       return age < (endless.includes(withoutQuery(task.request)) ? 100 : requestMs) || isBusy(now);
     };
 
+    const isAnimating = (now) =>
+      [...animations].some((task) => task.origin >= since && now - Math.max(stirredAt, task.origin) < FRAME_MS * 3);
+
+    // Scroll handlers and observers run with the next frame, which a frame out of sight never gets.
+    if (globalThis === globalThis.top || bu.scrolledAt >= since) await Promise.race([bu.nextFrame(), bu.sleep(100)]);
     for (;;) {
       await bu.sleep(4);
       const now = bu.now();
       const ours = [...tasks].filter((task) => task.causedAt >= since);
       const loading = document.readyState === "loading" || (document.readyState !== "complete" && now - start < 1500);
-      const working = loading || now - leavingAt < 100 || ours.some((task) => holds(task, now));
+      const working = loading || ours.some((task) => holds(task, now));
       if (working) workedAt = now;
-      const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || bu.isMoving();
-      if ((working || (changing && now - workedAt < 700)) && now - start < limit) continue;
+      const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || isAnimating(now) || bu.isMoving();
+      if ((working || (changing && now - workedAt < ANIMATION_MS)) && now - start < limit) continue;
 
       const unanswered = ours.filter((task) => task.request && !LONG_POLL.test(task.request));
       return {
         at: now,
         late: bu.late,
+        workers: [...workers].filter(Boolean),
         requests: unanswered.map((task) => task.request),
         loading: document.readyState === "loading",
         timers: working && ours.some((task) => !task.request && holds(task, now)),
-        opened: openedAt >= since,
-        download: downloadAt >= since,
+        ...bu.signs(since),
       };
     }
   };

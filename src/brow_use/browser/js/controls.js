@@ -24,12 +24,17 @@
   ];
 
   const pressed = new WeakSet();
+  const grabbed = new WeakSet();
+  const dropZones = new WeakSet();
   const hovered = new WeakSet();
   const passwords = new WeakSet();
+  const secrets = new WeakMap();
   bu.wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
     if (self instanceof Element) {
       if (PRESSES.has(args[0])) pressed.add(self);
       else if (HOVERS.has(args[0])) hovered.add(self);
+      else if (args[0] === "drop") dropZones.add(self);
+      if (args[0] === "mousedown" || args[0] === "pointerdown") grabbed.add(self);
     }
     return original.apply(self, args);
   });
@@ -37,11 +42,23 @@
   // React listens at the root, and keeps an element's handlers in a property with a random suffix.
   const reactProps = (element) => element[Object.keys(element).find((key) => key.startsWith("__reactProps"))];
 
+  bu.isReactRoot = (element) => Object.keys(element).some((key) => key.startsWith("_reactListening"));
   bu.isControlRole = (role) => CONTROLS.has(role);
   bu.hasPressHandler = (element) =>
     pressed.has(element) || !!(element.onclick || element.onmousedown || element.ondblclick || reactProps(element)?.onClick);
   bu.hasHoverHandler = (element) =>
     hovered.has(element) || !!(element.onmouseenter || element.onmouseover || reactProps(element)?.onMouseEnter);
+  bu.takesDrops = (element) => dropZones.has(element) || !!(element.ondrop || reactProps(element)?.onDrop);
+
+  /** A list often listens on behalf of its entries. Says what for, if this one does: "click" or "drag". */
+  bu.delegation = (element) => {
+    const entries = [...element.children];
+    const isList = entries.length > 1 && entries.every((entry) => bu.areAlike(entry, entries[0]));
+    if (!isList || !(entries[0].matches("li, tr") || entries[0].classList.length)) return "";
+    if (entries.some((entry) => entry.textContent.length > 300)) return "";
+    if (bu.isReactRoot(element)) return "";
+    return grabbed.has(element) ? "drag" : "click";
+  };
   bu.isDisabled = (element) => element.matches(":disabled") || !!element.closest("[aria-disabled=true]");
   bu.isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
 
@@ -52,6 +69,18 @@
       passwords.add(element);
     }
     return passwords.has(element);
+  };
+
+  /** While a plain field holds what it does now, `shown` stands for its value. */
+  bu.conceal = (element, shown) => {
+    secrets.set(element, { value: element.value, shown });
+  };
+
+  /** What to show in the place of a field's value, if that is secret. */
+  bu.maskOf = (element) => {
+    if (!element.value) return "";
+    if (bu.isPassword(element)) return "***";
+    return secrets.get(element)?.value === element.value ? secrets.get(element).shown : "";
   };
 
   /** What the markup calls an element's icon, or the element itself when nothing else names it. */
@@ -67,10 +96,11 @@
     found.delete("");
     if (!found.size && !named) {
       const classes = [...element.classList].filter((name) => !/\d\w*\d|^css-|^sc-/.test(name)).slice(0, 3).join(" ");
-      const text = element.matches("select, textarea") ? "" : squeeze(element.innerText ?? "");
+      const text = element.matches("select, textarea, [contenteditable]") ? "" : squeeze(element.innerText ?? "");
       const marks = ["title", "data-tooltip", "data-testid", "name", "id"].map((name) => attribute(element, name));
       const tag = element instanceof SVGElement ? `${element.localName} ${attribute(element, "fill") ?? ""}` : "";
-      found.add(text || marks.find(Boolean) || classes || tag || element.style.backgroundColor);
+      found.add(text || marks.find(Boolean) || classes || tag);
+      if (!text) found.add(element.style?.backgroundColor ?? "");
     }
     return squeeze([...found].join(" ")).slice(0, 60);
   };
@@ -98,8 +128,8 @@
     if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
     if (element.localName === "input" && element.type === "file") return [...element.files].map((file) => file.name).join(", ");
     if (/^(button|checkbox|radio|switch)$/.test(role)) return "";
-    if (element.matches("input, textarea")) return bu.isPassword(element) && element.value ? "***" : element.value;
-    if (bu.isEditor(element)) return element.innerText.trim();
+    if (element.matches("input, textarea")) return bu.maskOf(element) || element.value;
+    if (bu.isEditor(element)) return element.innerText.trim().replace(/\n+/g, "\n");
     const shown = attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow");
     return shown ?? (element.matches("progress[value], meter") ? String(element.value) : "");
   };

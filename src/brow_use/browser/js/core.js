@@ -4,6 +4,7 @@
   const undo = [];
   const stop = new AbortController();
   const { stringify } = JSON;
+  const requestFrame = requestAnimationFrame.bind(globalThis);
 
   const bu = {
     document: Math.random().toString(36).slice(2),
@@ -12,6 +13,8 @@
     now: Date.now.bind(Date),
     setTimeout: setTimeout.bind(globalThis),
     sleep: (ms) => new Promise((resolve) => bu.setTimeout(resolve, ms)),
+    nextFrame: () => new Promise(requestFrame),
+    scrolledAt: 0,
     squeeze: (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim(),
     parentOf: (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null,
     // A form's fields shadow its properties: <input name="id"> replaces form.id.

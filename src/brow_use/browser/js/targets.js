@@ -23,31 +23,38 @@
     return isPart && !hit.closest(CONTROL);
   }
 
-  function findPoint(element) {
+  /** The points of the viewport at which to try a press: the one asked for, or some all over the element. */
+  function pointsOn(element, wanted) {
     const whole = element.getBoundingClientRect();
+    if (wanted) return [[whole.left + element.clientLeft + wanted.x, whole.top + element.clientTop + wanted.y]];
     const box = [...element.getClientRects()].find((rect) => rect.width && rect.height) ?? whole;
     const left = Math.max(box.left, 0);
     const top = Math.max(box.top, 0);
     const width = Math.min(box.right, innerWidth) - left;
     const height = Math.min(box.bottom, innerHeight) - top;
+    return width > 0 && height > 0 ? POINTS.map(([across, down]) => [left + width * across, top + height * down]) : [];
+  }
+
+  function findPoint(element, wanted) {
+    const whole = element.getBoundingClientRect();
     let cover = null;
     let fallback = null;
-    for (const [across, down] of width > 0 && height > 0 ? POINTS : []) {
-      const [x, y] = [left + width * across, top + height * down];
+    for (const [x, y] of pointsOn(element, wanted)) {
+      const point = { x, y };
       const hit = topmostAt(x, y);
       const position = { x: x - whole.left - element.clientLeft, y: y - whole.top - element.clientTop };
       if (hit && contains(element, hit)) {
         // The middle of a row may be its Delete button, which is not what was asked for.
         const inner = hit.closest(`${CONTROL}, input, select`);
-        if (!inner || inner === element || !contains(element, inner)) return { position };
-        fallback ??= { position, inner };
-      } else if (hit && standsFor(hit, element)) return { position, force: true };
+        if (!inner || inner === element || !contains(element, inner)) return { position, point };
+        fallback ??= { position, point, inner };
+      } else if (hit && standsFor(hit, element)) return { position, point, force: true };
       else cover ??= hit;
     }
     return fallback ?? { cover };
   }
 
-  function describeCover(hit, element) {
+  bu.describeCover = (hit, element) => {
     let cover = hit;
     for (let at = hit; at && !contains(at, element); at = bu.parentOf(at)) {
       if (/dialog/.test(bu.roleOf(at)) || /fixed|absolute|sticky/.test(getComputedStyle(at).position)) cover = at;
@@ -59,24 +66,50 @@
     const role = bu.roleOf(cover) || cover.localName;
     const name = bu.nameOf(cover) || bu.squeeze(cover.innerText ?? "").slice(0, 80);
     return { role, name, hint: name ? "" : bu.hintOf(cover, false) };
-  }
+  };
 
-  async function reach(element) {
+  /** What lies over a point of a frame's own viewport, and where that point is in ours. */
+  bu.overFrame = (frame, inner) => {
+    const look = () => {
+      const box = frame.getBoundingClientRect();
+      const scale = box.width / frame.offsetWidth;
+      const { paddingLeft, paddingTop } = getComputedStyle(frame);
+      const x = box.left + (frame.clientLeft + parseFloat(paddingLeft) + inner.x) * scale;
+      const y = box.top + (frame.clientTop + parseFloat(paddingTop) + inner.y) * scale;
+      const hit = topmostAt(x, y);
+      return { point: { x, y }, cover: hit && hit !== frame ? bu.describeCover(hit, frame) : null };
+    };
+    if (look().cover) frame.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    return look();
+  };
+
+  /** A widget that slides in is on its way for as long as this says so. */
+  const isArriving = (element) =>
+    bu.isMoving() || element.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < 3000);
+
+  async function reach(element, wanted) {
+    const box = element.getBoundingClientRect();
+    if (wanted && (wanted.x < 0 || wanted.y < 0 || wanted.x > box.width || wanted.y > box.height)) {
+      return { tooSmall: `${Math.round(box.width)} by ${Math.round(box.height)}` };
+    }
     element.scrollIntoViewIfNeeded?.(true);
-    let found = findPoint(element);
+    let found = findPoint(element, wanted);
     if (!found.position) {
       element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-      found = findPoint(element);
+      if (wanted) scrollBy({ top: pointsOn(element, wanted)[0][1] - innerHeight / 2, behavior: "instant" });
+      found = findPoint(element, wanted);
     }
-    for (const start = bu.now(); !found.position && bu.isMoving() && bu.now() - start < 700; found = findPoint(element)) {
+    for (const start = bu.now(); !found.position && isArriving(element) && bu.now() - start < 1000; ) {
       await bu.sleep(20);
+      found = findPoint(element, wanted);
     }
-    if (found.position) {
-      // Playwright waits for an element to hold still, which a pulsing button never does.
-      const restless = element.getAnimations().some((animation) => animation.effect.getTiming().iterations === Infinity);
-      return { position: found.position, force: !!found.force || restless, inner: found.inner && bu.describe(found.inner) };
-    }
-    return found.cover ? { cover: describeCover(found.cover, element) } : { offScreen: true };
+    if (!found.position) return found.cover ? { cover: bu.describeCover(found.cover, element) } : { offScreen: true };
+    // Playwright waits for an element to hold still, which a pulsing button never does.
+    const restless = element.getAnimations().some((animation) => animation.effect.getTiming().iterations === Infinity);
+    const force = !!found.force || restless;
+    bu.aim(force ? null : (element.closest("button, [role=button], a, [role=link]") ?? element));
+    const scrolled = element.getBoundingClientRect().top !== box.top;
+    return { position: found.position, point: found.point, force, scrolled, inner: found.inner && bu.describe(found.inner) };
   }
 
   /** The control that a press on `element` would really use: the button around an icon, the field of a label. */
@@ -88,7 +121,7 @@
 
   const submitterOf = (form) => [...form.elements].find((field) => /^(submit|image)$/.test(field.type));
 
-  bu.inspect = async (given, { pointer }) => {
+  bu.inspect = async (given, { pointer, at }) => {
     const element = controlFor(given);
     const node = bu.describe(element);
     node.localId = bu.idOf(element);
@@ -106,7 +139,7 @@
       editable: element.isContentEditable || element.matches("textarea, input"),
       richText: !!element.isContentEditable,
       submitter: submitter ? bu.describe(submitter) : null,
-      ...(pointer && visible ? await reach(given) : {}),
+      ...(pointer && visible ? await reach(given, at) : {}),
     };
   };
 
@@ -124,6 +157,13 @@
     return element.isContentEditable ? element.innerText : element.value;
   };
 
+  /** Tries a value on a copy of a date, range or colour field. */
+  bu.wouldTake = (field, text) => {
+    const { value } = Object.assign(field.cloneNode(), { value: text });
+    if (field.type === "range") return text !== "" && Number(value) === Number(text);
+    return field.type === "color" ? value === text.toLowerCase() : !value === !text;
+  };
+
   bu.optionsOf = (select) => ({
     multiple: select.multiple,
     options: [...select.options].map((option) => ({
@@ -135,7 +175,7 @@
 
   bu.passwordValues = (root = document) =>
     [...root.querySelectorAll("*")].flatMap((element) =>
-      element.shadowRoot ? bu.passwordValues(element.shadowRoot) : bu.isPassword(element) ? [element.value] : [],
+      element.shadowRoot ? bu.passwordValues(element.shadowRoot) : bu.maskOf(element) ? [element.value] : [],
     );
 
   bu.isChecked = (element) => bu.statesOf(element).some((state) => state === "checked" || state === "pressed");
@@ -157,6 +197,7 @@
     const screenful = 0.85 * (sideways ? panel.clientWidth : panel.clientHeight);
     const distance = direction === "top" || direction === "bottom" ? room(panel) : (pixels ?? screenful);
     const signed = /up|left|top/.test(direction) ? -distance : distance;
+    bu.scrolledAt = bu.now();
     panel.scrollBy({ [sideways ? "left" : "top"]: signed, behavior: "instant" });
     return { before, after: position(), end: Math.round(room(panel)) };
   };
@@ -164,11 +205,14 @@
   /** The markup, without scripts, styles and what passwords hold. */
   bu.markup = (element) => {
     // A copy in a document without a window loads no pictures and runs no custom elements.
-    const copy = document.implementation.createHTMLDocument().importNode(element ?? document.documentElement, true);
+    const original = element ?? document.documentElement;
+    const copy = document.implementation.createHTMLDocument().importNode(original, true);
     for (const noise of copy.querySelectorAll("script, style")) noise.textContent = "";
-    for (const field of [copy, ...copy.querySelectorAll("input")]) {
-      if (field.matches("input[type=password][value]")) field.setAttribute("value", "***");
-    }
+    const copies = [copy, ...copy.querySelectorAll("input")];
+    [original, ...original.querySelectorAll("input")].forEach((field, index) => {
+      const mask = bu.isPassword(field) ? "***" : bu.maskOf(field);
+      if (mask && field.hasAttribute("value")) copies[index].setAttribute("value", mask);
+    });
     return copy.outerHTML;
   };
 })();

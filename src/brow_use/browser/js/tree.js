@@ -174,17 +174,19 @@
       const ownCursor = place.cursor !== outer.cursor;
       const points = ownCursor && place.cursor === "pointer";
       const mayAct = !isControl && (!labelled || standsIn) && tag !== "body" && !SCOPES.has(role);
-      const handles = mayAct && (standsIn || tag === "summary" || tag === "canvas" || bu.hasPressHandler(element));
-      const drags = mayAct && (attribute(element, "draggable") === "true" || (ownCursor && /move|grab|resize/.test(place.cursor)));
+      const handles = mayAct && (standsIn || tag === "summary" || (tag === "canvas" && style.pointerEvents !== "none") || bu.hasPressHandler(element));
+      const drags = mayAct && (outer.delegates === "drag" || attribute(element, "draggable") === "true" || (ownCursor && /move|grab|resize/.test(place.cursor)));
       const reveals = mayAct && !handles && bu.hasHoverHandler(element);
-      const clicks = mayAct && !outer.inControl && (points || handles || reveals);
+      if (handles && !points) place.delegates = bu.delegation(element);
+      const clicks = mayAct && !outer.inControl && !place.delegates && (points || handles || reveals || !!outer.delegates);
+      const drops = !isControl && tag !== "body" && bu.takesDrops(element) && !bu.isReactRoot(element);
       const scrollable = !LEAVES.has(tag) && scrolls(element, style);
       const isInline = display.startsWith("inline") || display === "contents" || display.startsWith("ruby") || element instanceof SVGElement;
 
       // A label's words are already its field's name.
       if (labelled && !standsIn && !labelled.matches("[aria-label], [aria-labelledby], [type=submit], [type=button]")) place.spoken = true;
       if (isControl) place.spoken = false;
-      if (!role && !clicks && !drags && !scrollable && (isInline || outer.depth >= MAX_DEPTH || display === "table-row-group" || /^t(head|body|foot)$/.test(tag))) {
+      if (!role && !clicks && !drags && !drops && !scrollable && (isInline || outer.depth >= MAX_DEPTH || display === "table-row-group" || /^t(head|body|foot)$/.test(tag))) {
         const padding = display === "inline" && tag !== "label" && tag !== "text" ? "" : " ";
         const mark = tag === "del" || tag === "s" ? "~~" : "";
         append(into, padding + mark);
@@ -209,9 +211,10 @@
       let children = isLeaf ? [] : tidy(readChildren(element, place));
       const holds = children.some(hasId);
       // A listener on something that holds controls is there for them, unless the pointer says otherwise.
-      const isTarget = clicks && (points || tag === "summary" || (role === "row" && handles) || (!holds && !(children.length > 3 && !isInline) && textOf(children).length < (handles ? 300 : 40)));
+      const wrapsOne = !handles && role !== "row" && children.length === 1 && children[0].acts && children[0].name;
+      const isTarget = clicks && !wrapsOne && (points || tag === "summary" || (role === "row" && handles) || (!holds && !(children.length > 3 && !isInline) && textOf(children).length < (handles || outer.delegates ? 300 : 40)));
       const acts = isControl || isTarget || (drags && !outer.inControl);
-      const isScope = SCOPES.has(role) || scrollable;
+      const isScope = SCOPES.has(role) || scrollable || drops;
 
       const node = acts || isScope || NAMED.has(role) ? bu.describe(element, guessed ? undefined : role) : { role: role || "generic" };
       const hasRef = (acts || isScope) && !place.unseen;
@@ -229,6 +232,7 @@
         if (states.length) node.states = states;
       }
       if (scrollable) node.states = [...(node.states ?? []), "scrollable"];
+      if (drops) node.states = [...(node.states ?? []), "droppable"];
       if (role === "heading") node.level = Number(attribute(element, "aria-level")) || Number(tag[1]) || 2;
       if (role === "progressbar" || role === "meter") node.value = bu.valueOf(element, role);
       if (element.colSpan > 1) node.colspan = element.colSpan;
@@ -242,7 +246,7 @@
         else if (bare(node.name).includes(bare(textOf(children)))) children = [];
       }
       if (children.length) node.children = children;
-      const isEmpty = !children.length && !node.name && !node.value && !acts && role !== "iframe" && !CELLS.has(role);
+      const isEmpty = !children.length && !node.name && !node.value && !acts && !drops && role !== "iframe" && !CELLS.has(role);
       if (isEmpty) {
         if (hasRef) numbered.pop();
         append(into, " ");

@@ -1,0 +1,162 @@
+import re
+
+from tests.support.tools import ref
+
+CUSTOM_SELECT = """
+<div id=box role=combobox aria-label=City tabindex=0 aria-expanded=false>Choose</div>
+<div id=list role=listbox hidden style='height:100px;overflow:auto;position:relative'></div>
+<script>
+  const draw = () => {
+    const first = Math.floor(list.scrollTop / 20);
+    list.innerHTML = '<div style=height:600px></div>' + [0, 1, 2, 3, 4, 5].map((n) => first + n).filter((n) => n < 30)
+      .map((n) => `<div role=option style='position:absolute;height:20px;top:${n * 20}px'>City ${n}</div>`).join('');
+  };
+  box.onclick = () => { list.hidden = false; box.ariaExpanded = true; draw() };
+  list.onscroll = draw;
+  list.onclick = (e) => { box.textContent = e.target.textContent; list.hidden = true; box.ariaExpanded = false };
+</script>"""
+
+AUTOCOMPLETE = """
+<input id=q aria-label=Fruit role=combobox><ul id=list role=listbox></ul><p id=out></p>
+<script>
+  let timer;
+  q.onkeyup = () => { clearTimeout(timer); timer = setTimeout(() => list.innerHTML = ['Pear', 'Peach', 'Plum']
+    .filter((f) => f.startsWith(q.value)).map((f) => `<li role=option>${f}`).join(''), 100) };
+  list.onclick = (e) => { out.textContent = 'Chose ' + (q.value = e.target.textContent); list.innerHTML = '' };
+</script>"""
+
+
+async def test_typing_replaces_the_text_and_can_submit(tools, show, site):
+    site["/find"] = "<h1>Results</h1>"
+    await show("<form action=/find><input name=q aria-label=Find value=old></form>")
+    assert '="né 漢字 🙂"' in await tools.type(target="input", text="né 漢字 🙂")
+    assert re.search(r'textbox "Find" @e\d+$', await tools.type(target="input", text=""), re.MULTILINE)
+    assert "Results" in await tools.type(target="input", text="new", submit=True)
+    assert site.hits("/find") == ["/find?q=new"]
+
+
+async def test_fields_that_take_no_text_are_refused(tools, show):
+    await show("<input id=a readonly><input id=b disabled><input id=c type=checkbox><select id=d></select><p id=e>x")
+    for target, why in [("#a", "read-only"), ("#b", "disabled"), ("#c", "Use click"), ("#d", "Use select")]:
+        assert why in await tools.fails("type", target=target, text="x")
+    assert "does not take text" in await tools.fails("type", target="#e", text="x")
+
+
+async def test_a_typed_value_is_read_back(tools, show):
+    await show(
+        "<input id=short maxlength=3><input id=deaf oninput=\"value=''\"><input id=n type=number>"
+        "<input id=signs oninput=\"value=value.replace(/[^0-9]/g, '')\">"
+        "<input id=late oninput=\"clearTimeout(window.t); t = setTimeout(() => value = 'reset', 50)\">"
+    )
+    assert 'it now holds "abc"' in await tools.fails("type", target="#short", text="abcdef")
+    assert "did not take" in await tools.fails("type", target="#deaf", text="abc")
+    assert "takes a number" in await tools.fails("type", target="#n", text="many")
+    assert 'changed the text, and holds "125"' in await tools.type(target="#signs", text="-12.5")
+    assert '="reset"' in await tools.type(target="#late", text="abc")
+
+
+async def test_a_masked_field_gets_real_keys(tools, show):
+    await show(
+        "<input id=phone><script>let digits = ''; phone.onkeydown = (e) => { e.preventDefault();"
+        "if (/^\\d$/.test(e.key)) digits += e.key; phone.value = `(${digits.slice(0, 3)}) ${digits.slice(3)}` }</script>"
+    )
+    assert 'holds "(555) 1234"' in await tools.type(target="#phone", text="5551234")
+
+
+async def test_a_code_is_typed_across_its_boxes(tools, show):
+    await show("<input maxlength=1 oninput=value&&nextSibling?.focus()>" * 3)
+    reply = await tools.type(target="input >> nth=0", text="427")
+    assert "the rest went to the fields after it" in reply
+    assert '="7"' in reply
+
+
+async def test_dates_ranges_and_sliders(tools, show):
+    await show(
+        "<input id=d type=date><input id=r type=range max=10>"
+        "<div id=s role=slider tabindex=0 aria-valuenow=3 style=height:9px "
+        "onkeydown=\"ariaValueNow = Math.min(6, +ariaValueNow + (event.key == 'ArrowRight' ? 1 : -1))\"></div>"
+    )
+    assert '="2026-03-31"' in await tools.type(target="#d", text="2026-03-31")
+    assert "a value like 2026-03-31" in await tools.fails("type", target="#d", text="31 March")
+    assert '="7"' in await tools.type(target="#r", text="7")
+    assert "within its range" in await tools.fails("type", target="#r", text="70")
+    assert '="5"' in await tools.type(target="#s", text="5")
+    assert "stopped at 6" in await tools.fails("type", target="#s", text="9")
+
+
+async def test_rich_text_in_the_page_and_in_a_frame(tools, show):
+    reply = await show(
+        "<div contenteditable aria-label=Note><p>Old <b>text</b></p></div>"
+        "<iframe srcdoc='<body contenteditable aria-label=Letter>Dear</body>'></iframe>"
+    )
+    assert '="One\\nTwo"' in await tools.type(target=ref(reply, 'textbox "Note"'), text="One\nTwo")
+    assert '="Hello"' in await tools.type(target=ref(reply, 'textbox "Letter"'), text="Hello")
+
+
+async def test_a_native_select_takes_a_label_a_value_or_several(tools, show):
+    await show(
+        "<select id=one><option>Small<option value=m>Medium<option disabled>Large</select>"
+        "<select id=many multiple><option>A<option>B<option>C</select>"
+    )
+    assert '="Medium"' in await tools.select(target="#one", value="m")
+    assert '="Small"' in await tools.select(target="#one", value="small")
+    assert '="A, C"' in await tools.select(target="#many", value=["A", "C"])
+    assert 'It has: "Small", "Medium", "Large"' in await tools.fails("select", target="#one", value="Huge")
+    assert "is disabled" in await tools.fails("select", target="#one", value="Large")
+    assert "takes one choice" in await tools.fails("select", target="#one", value=["Small", "Medium"])
+
+
+async def test_a_custom_select_is_opened_and_its_virtual_list_scrolled(tools, show):
+    await show(CUSTOM_SELECT)
+    assert "City 17" in await tools.select(target="#box", value="City 17")
+
+
+async def test_a_custom_select_that_opens_at_its_end_finds_an_option_above(tools, show):
+    await show(CUSTOM_SELECT + "<script>box.addEventListener('click', () => list.scrollTop = 250)</script>")
+    assert "City 2" in await tools.select(target="#box", value="City 2")
+
+
+async def test_an_autocomplete_shows_its_options_and_takes_a_choice(tools, show):
+    await show(AUTOCOMPLETE)
+    assert "Chose Pear" in await tools.click(target=ref(await tools.type(target="#q", text="Pe"), 'option "Pear"'))
+    assert "Chose Plum" in await tools.select(target="#q", value="Plum")
+    assert "no options" in await tools.fails("select", target="#q", value="Kiwi")
+
+
+async def test_fill_form_fills_each_kind_and_submits(tools, show, site):
+    site["/save"] = "<h1>Saved</h1>"
+    await show(
+        "<form method=post action=/save><input name=a><select name=b><option>x<option>y</select>"
+        "<label><input type=checkbox name=c hidden> Styled</label><input type=checkbox name=d checked>"
+        "<input type=radio name=e value=1><input type=radio name=e value=2><button>Save</button></form>"
+    )
+    values = {"[name=a]": "true", "[name=b]": "y", "[name=c]": True, "[name=d]": False, "[value='2']": True}
+    fields = [{"target": target, "value": value} for target, value in values.items()]
+    assert "Saved" in await tools.fill_form(fields=fields, submit="button")
+    assert [request.body for request in site.received if request.method == "POST"] == [b"a=true&b=y&c=on&e=2"]
+
+
+async def test_fill_form_says_how_far_it_got_and_does_not_submit(tools, show, site):
+    await show("<form method=post><input id=a><input id=b type=checkbox onclick='return false'><button>Save</button>")
+    fields = [{"target": "#a", "value": 12}, {"target": "#b", "value": True}]
+    error = await tools.fails("fill_form", fields=fields, submit="button")
+    assert error.startswith("Filled 1 of 2 fields, and did not submit.")
+    assert "still not checked" in error
+    assert not site.writes
+
+
+async def test_a_form_that_the_browser_holds_back_says_why(tools, show):
+    await show("<form><label>Mail <input type=email value=nobody></label><button>Save</button></form>")
+    reply = await tools.click(target="button")
+    assert "invalid" in reply
+    assert "missing an '@'" in reply
+
+
+async def test_keys_and_chords(tools, show):
+    await show("<input id=a value=abcdef><input id=b aria-label=Next>")
+    await tools.press_key(key="End", target="#a")
+    assert '="abcd"' in await tools.press_key(key="backspace", repeat=2)
+    await tools.press_key(key="ctrl+a")
+    assert '="+"' in await tools.press_key(key="+")
+    assert "is not a key" in await tools.fails("press_key", key="Control+Banana")
+    assert '="+x"' in await tools.press_key(key="x")
