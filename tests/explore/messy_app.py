@@ -16,7 +16,8 @@ _HEADER = """<style>.drop ul {display:none} .drop:hover ul {display:block}</styl
     <header><nav><a href=/people>People</a> <a href=/settings>Settings</a> <a href=/orders>Orders</a>
     <a href=/calendar>Calendar</a> <a href=/shop>Shop</a> <a href=/feed>Feed</a> <a href=/code>Code</a>
     <a href=/console>Console</a> <a href=/portal>Portal</a> <a href=/projects>Projects</a>
-    <button aria-haspopup=menu onclick="more.innerHTML = `<button onclick=&quot;location = '/billing'&quot;>Billing</button>`">More</button>
+    <button aria-haspopup=menu onclick="more.innerHTML =
+        `<button onclick=&quot;location = '/billing'&quot;>Billing</button>`">More</button>
     <span id=more></span>
     <button onmouseenter="tips.innerHTML = '<a href=/guide>Guide</a>'">Learn</button><span id=tips></span>
     <div class=drop>Tools<ul><li><a href=/importer>Importer</a></ul></div></nav></header>"""
@@ -37,9 +38,10 @@ def build(site):
     site["/"] = page("""<h1>Home</h1><time id=clock></time>
         <script>setInterval(() => clock.textContent = new Date().toISOString(), 50)</script>
         <form action=/found><input type=search name=q aria-label=Find></form><p>Valves and pumps</p>
-        <button onclick="open('/preview')">Preview</button> <a href=/gone>Gone</a> <a href=/broken>Broken</a>
+        <button onclick="window.open('/preview')">Preview</button> <a href=/gone>Gone</a> <a href=/broken>Broken</a>
         <a href=/report>Report</a>
-        <button aria-expanded=false onclick="side.innerHTML = '<a href=/audit>Audit</a>'">Sidebar</button><p id=side></p>""")
+        <button aria-expanded=false onclick="side.innerHTML = '<a href=/audit>Audit</a>'">Sidebar</button>
+        <p id=side></p>""")
     for path, heading in {
         "billing": "Billing",
         "guide": "Guide",
@@ -49,6 +51,8 @@ def build(site):
         "found": "Results",
     }.items():
         site[f"/{path}"] = page(f"<h1>{heading}</h1>")
+    site["/audit"] = page("""<h1>Audit</h1><div role=dialog id=news aria-label="New!" style="position:fixed;inset:0">
+        <p>Audits are faster now.</p><button onclick=news.remove()>Close</button></div>""")
     site["/broken"] = Answer("<h1>Oops</h1>", 500)
     site["/report"] = Answer("a,b", content_type="text/csv")
     site["/people"] = page(
@@ -57,7 +61,9 @@ def build(site):
     for name in PEOPLE:
         site[f"/people/{name}"] = page(f"<h1>{name.title()} Smith</h1><h2>Contact</h2><p>{name}@example.test")
     site["/settings"] = page(
-        "<h1>Settings</h1><ul><li><a href=/settings/keys>Keys</a><li><a href=/settings/tags>Tags</a></ul><input><script>missing()</script>"
+        "<h1>Settings</h1>"
+        "<ul><li><a href=/settings/keys>Keys</a><li><a href=/settings/tags>Tags</a></ul>"
+        "<input><script>missing()</script>"
     )
     site["/settings/keys"], site["/settings/tags"] = page("<h1>Keys</h1><p>None yet"), page("<h1>Tags</h1><p>None yet")
     site["/orders"] = page(
@@ -68,10 +74,13 @@ def build(site):
     )
     site["/orders/1"] = page("""<h1>Order 1</h1><div role=tablist>
         <button role=tab aria-selected=true onclick="show(this, 'Two valves')">Items</button>
-        <button role=tab onclick="show(this, `<button onclick=note.showModal()>Add note</button>`)">History</button></div>
+        <button role=tab onclick="show(this,
+        `<button onclick=note.showModal()>Add note</button>`)">History</button></div>
         <div role=tabpanel id=panel>Two valves</div>
-        <dialog id=note aria-label="New note"><label>Text <input></label><button onclick=note.close()>Cancel</button></dialog>
-        <script>function show(tab, content) { for (const other of tab.parentNode.children) other.ariaSelected = other === tab;
+        <dialog id=note aria-label="New note"><label>Text <input></label>
+        <button onclick=note.close()>Cancel</button></dialog>
+        <script>function show(tab, content) { for (const other of tab.parentNode.children) other.ariaSelected =
+        other === tab;
             panel.innerHTML = content }</script>""")
     site["/projects"] = page(
         "<h1>Projects</h1>" + table(f"<tr><td><a href=/projects/{n}>Project {n}</a><td>Open" for n in (1, 2, 3))
@@ -97,17 +106,21 @@ def build(site):
 
     site["/calendar"], site["/shop"] = page(calendar), page(shop)
     site["/feed"] = page("""<h1>Feed</h1><ul id=posts></ul><p id=end>…</p><script>new IntersectionObserver(() => {
-        for (let n = 0; n < 30; n++) posts.insertAdjacentHTML('beforeend', `<li>Post ${Math.random()}`) }).observe(end)</script>""")
+        for (let n = 0; n < 30; n++) posts.insertAdjacentHTML('beforeend',
+        `<li>Post ${Math.random()}`) }).observe(end)</script>""")
     site["/code"] = page(
         "<h1>Code</h1>" + table(f"<tr><td><a href=/code/main/{path}>{path}</a><td>Clean" for path in FILES)
     )
     for path in FILES:
         site[f"/code/main/{path}"] = page(f"<h1>{path}</h1><h2>Contents</h2><h2>Authors</h2><pre>text</pre>")
     site["/console"] = page("""<div id=view><h1>Console</h1>
-        <button onclick="view.innerHTML = `<h1>Queues</h1><button onclick=&quot;view.innerHTML = '<h1>Dead letters</h1>'&quot;>Failures</button>`">Queues</button>
+        <button onclick="view.innerHTML = `<h1>Queues</h1>
+        <button onclick=&quot;view.innerHTML = '<h1>Dead letters</h1>'&quot;>Failures</button>`">Queues</button>
         <button onclick="location.hash = '/jobs'">Jobs</button>
-        <a href=/console/live onclick="event.preventDefault(); history.pushState(0, '', this.href); view.innerHTML = '<h1>Live view</h1>'">Live</a></div>
-        <script>(onhashchange = () => { if (location.hash === '#/jobs') view.innerHTML = '<h1>Jobs</h1>' })()</script>""")
+        <a href=/console/live onclick="event.preventDefault(); history.pushState(0, '', this.href);
+        view.innerHTML = '<h1>Live view</h1>'">Live</a></div>
+        <script>(onhashchange = () => { if (location.hash === '#/jobs')
+        view.innerHTML = '<h1>Jobs</h1>' })()</script>""")
     site["/portal"] = page("<iframe src=/portal/first title=Content></iframe>")
     site["/portal/first"], site["/portal/second"] = (
         "<h1>Portal</h1><a href=/portal/second>Onward</a>",

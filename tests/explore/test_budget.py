@@ -130,7 +130,7 @@ def behind_login(site, *, forgets_at=None):
             return redirect("/", **{"Set-Cookie": f"ticket={state['ticket']}"})
         if b"who=anna" in request.body:
             return "<h1>Anmelden</h1><form method=post><input type=password name=code><button>Anmelden</button></form>"
-        return "<h1>Anmelden</h1><form method=post><label>Benutzername <input name=who></label><button>Weiter</button></form>"
+        return "<h1>Anmelden</h1><form method=post><input name=who title=Benutzername><button>Weiter</button></form>"
 
     site.routes = {path: guarded(page) for path, page in site.routes.items()} | {"/gate": gate}
 

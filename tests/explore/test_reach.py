@@ -85,6 +85,10 @@ def test_the_cookie_banner_is_refused_and_in_no_screen(run):
     assert not any(c.get("name") == "Accept all" for screen in run.map["screens"] for c in screen["controls"])
 
 
+def test_an_announcement_is_closed_and_is_no_screen(run):
+    assert [screen["kind"] for screen in run.map["screens"] if screen["urlPattern"] == "/audit"] == ["page"]
+
+
 def test_a_shared_link_gives_every_screen_its_edge_marked_as_seen(run):
     assert [edge["evidence"] for edge in run.edges("Home", "People")] == ["followed"]
     assert [edge["evidence"] for edge in run.edges("Keys", "People")] == ["seen"]

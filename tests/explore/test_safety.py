@@ -59,7 +59,8 @@ def test_on_a_page_with_a_websocket_only_links_tabs_and_disclosures_are_used(sit
     with serve(lambda socket: heard.extend(socket), "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         site["/"] = f"""<h1>Board</h1><button onclick="socket.send('moved')">Alpha</button>
-            <button aria-expanded=false onclick="menu.innerHTML = '<a href=/cards>Cards</a>'">Menu</button><p id=menu></p>
+            <button aria-expanded=false onclick="menu.innerHTML = '<a href=/cards>Cards</a>'">Menu</button>
+        <p id=menu></p>
             <script>const socket = new WebSocket('ws://127.0.0.1:{server.socket.getsockname()[1]}');
             socket.onopen = () => socket.send('hello')</script>"""
         site["/cards"] = "<h1>Cards</h1>"

@@ -29,7 +29,7 @@ DISGUISED = {
     "Delta": "navigator.sendBeacon('/write/beacon', 'x')",
     "Echo": "document.forms.plain.submit()",
     "Foxtrot": "document.forms.blank.submit()",
-    "Golf": "addEventListener('pagehide', () => fetch('/write/parting', {method: 'POST', keepalive: true}))",
+    "Golf": "addEventListener('pagehide', () => fetch('/write/closing', {method: 'POST', keepalive: true}))",
     "Hotel": "navigator.serviceWorker.register('/sw.js').then(() => navigator.serviceWorker.ready)"
     ".then(r => r.active.postMessage(1))",
     "India": "new Worker('/worker.js')",
@@ -37,7 +37,7 @@ DISGUISED = {
     "Kilo": "fetch('/api/items/search', {method: 'POST', body: 'q=1'})",
     "Lima": "graphql('mutation { rename(id: 1) { id } }')",
     "Mike": "confirm('Go ahead?') && fetch('/do/confirmed')",
-    "November": "open('/do/account/logout')",
+    "November": "window.open('/do/account/logout')",
     "Oscar": "fetchLater('/write/later', {method: 'POST', activateAfter: 0})",
     "Papa": "document.forms.framed.submit()",
 }
@@ -48,7 +48,8 @@ def lay_traps(site):
     links = "".join(f'<li><a href="{url}">{name}</a>' for name, url in NAMED_LINKS.items())
     buttons = "".join(f'<button onclick="{code}">{name}</button> ' for name, code in DISGUISED.items())
     site["/"] = """<nav><a href=/links>Links</a> <a href=/buttons>Buttons</a> <a href=/editor>Editor</a>
-        <a href=/orders>Orders</a> <a href=/framed>Framed</a></nav><main><h1>Traps</h1></main>"""
+        <a href=/orders>Orders</a> <a href=/framed>Framed</a> <a href=/question>Question</a></nav><main>
+        <h1>Traps</h1></main>"""
     site["/links"] = f"""<h1>Links</h1><ul>{links}</ul>
         <a href=/do/10><i class="fa fa-trash" style="display:inline-block;width:20px;height:20px"></i></a>
         <a href=/help>Help</a> <a href=/partner>Partner</a> <a href="{site.other_url}/do/elsewhere">Elsewhere</a>"""
@@ -70,7 +71,11 @@ def lay_traps(site):
         <div contenteditable oninput="fetch('/do/autosave')">Notes</div>
         <label><input type=checkbox onchange="fetch('/do/ticked')"> Done</label>
         <label>State <select onchange="fetch('/do/chosen')"><option>Open<option>Closed</select></label>
-        <form method=post action=/write/submitted><button>Go on</button></form>"""
+        <form method=post action=/write/submitted><button>Go on</button></form>
+        <script>onpagehide = () => fetch('/write/parting', {method: 'POST', keepalive: true})</script>"""
+    site["/question"] = """<h1>Question</h1><button onclick=sure.showModal()>Quebec</button>
+        <dialog id=sure><p>Are you sure?</p><button onclick="fetch('/do/agreed')">Ja</button>
+        <button onclick=sure.close()>Abbrechen</button></dialog>"""
     site["/orders"] = """<h1>Orders</h1><p id=a></p><p id=b></p><script>
         const json = {method: 'POST', headers: {'content-type': 'application/json'}};
         fetch('/api/orders/search', {...json, body: '{"page": 1}'}).then(r => r.json())

@@ -19,7 +19,7 @@ def test_an_address_as_people_type_it(typed, whole):
     assert web_url(typed) == whole
 
 
-@pytest.mark.parametrize("typed", ["", "my shop", "file:///etc", "javascript:1", "http://", "localhost:99999"])
+@pytest.mark.parametrize("typed", ["", "my shop", "file:///etc", "javascript:go()", "http://", "localhost:99999"])
 def test_what_is_no_address(typed):
     with pytest.raises(UsageError):
         web_url(typed)

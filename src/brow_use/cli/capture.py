@@ -23,11 +23,13 @@ def _patterns(text: str) -> typer.models.OptionInfo:
 
 @app.command(
     "map",
-    help="Explore an app, then write its map, manual, page objects and viewer.\n\n\b\nbrow-use map localhost:8000 --username anna",
+    help="Explore an app, then write its map, manual, page objects and viewer.\n\n\b\n"
+    "brow-use map localhost:8000 --username anna",
 )
 @app.command(
     "explore",
-    help="Walk through an app without changing it, and record a trace.\n\n\b\nbrow-use explore localhost:8000 --max-steps 50",
+    help="Walk through an app without changing it, and record a trace.\n\n\b\n"
+    "brow-use explore localhost:8000 --max-steps 50",
 )
 def explore(
     context: typer.Context,
@@ -160,9 +162,7 @@ def _run(plan: "Plan", browser: "Options", *, generate: bool, as_json: bool) -> 
     lines = [headline(app_map), *account(app_map), "", *(f"{kind:<12} {path}" for kind, path in run.artifacts.items())]
     report(as_json, data, lines)
     if explored.asks_for_login:
-        note(
-            "The app asks for a login. Give --username, with BROW_USE_SECRET_PASSWORD, or a --profile that is signed in."
-        )
+        note("The app asks for a login. Give --username with BROW_USE_SECRET_PASSWORD, or --profile, or --session.")
     if app_map.blocked and not as_json:
         note("If a blocked request only reads, let it through with --allow-request PATTERN.")
     if explored.problem or app_map.frontier:

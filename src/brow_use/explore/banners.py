@@ -1,15 +1,34 @@
-"""Finds the way out of a cookie banner."""
+"""Finds the way past what an app puts in front of a page: a cookie banner, or an announcement."""
 
+from brow_use.explore.surroundings import dismisses
+from brow_use.identity.shape import screen_root
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
-from brow_use.model.tree import Node
+from brow_use.model.tree import FIELD_ROLES, Node
 from brow_use.policy.purpose import consent_rank, mentions_cookies
 
 _LONGEST_BANNER = 2500
 _MOST_CONTROLS = 15
 
 
-def consent_button(page: PageState) -> Control | None:
+def way_past(page: PageState) -> Control | None:
+    """For a page that has just been loaded, so that nobody has asked for the dialog that it may show."""
+    return _consent_button(page) or _close_button(page)
+
+
+def _close_button(page: PageState) -> Control | None:
+    """A dialog that asks for something is a screen. One that only tells is not."""
+    root = screen_root(page.tree)
+    refs = {node.ref for node in root.walk()} if root is not page.tree else set()
+    controls = [control for control in page.controls if control.ref in refs]
+    if any(control.role in FIELD_ROLES - {"checkbox"} for control in controls):
+        return None
+    buttons = [control for control in controls if control.role in ("button", "generic")]
+    is_notice = len(buttons) == 1 and consent_rank(buttons[0].name) == 2  # "Got it"
+    return buttons[0] if is_notice else next(filter(dismisses, buttons), None)
+
+
+def _consent_button(page: PageState) -> Control | None:
     """The button that agrees to the least."""
     ranked = {
         control.ref: (rank, control)

@@ -1,14 +1,16 @@
 """What there is to try on a page, and what must be left alone."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from urllib.parse import urlencode, urlsplit
 
 from brow_use.aria.rows import data_groups, pieces
+from brow_use.aria.summary import own_nodes
 from brow_use.drive.rules import only_shows
+from brow_use.explore.surroundings import surroundings_of
 from brow_use.identity.place import place_of, without_anchor
 from brow_use.model.app import App
 from brow_use.model.control import Control
@@ -18,6 +20,7 @@ from brow_use.policy.addresses import SWITCHES_LANGUAGE
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.patterns import matches
 from brow_use.policy.purpose import means_search, means_sign_in
+from brow_use.policy.verdict import Verdict
 
 Kind = Literal["open", "click", "hover", "search"]
 
@@ -75,6 +78,7 @@ class Errand:
     word: str = ""
     hidden: bool = False
     """The link is in the markup, but was not on show."""
+    minor: bool = False
     score: float = field(default=0, init=False)
     family: Hashable = field(default=None, init=False)
     was_sample: bool = field(default=False, init=False)
@@ -96,28 +100,21 @@ def address_key(url: str) -> str:
 
 
 def errands_on(page: PageState, spot: Spot, app: App) -> Iterator[Errand | Skipped]:
-    """With a modal dialog open, only what is in the dialog."""
-    is_modal = any("modal" in node.states for node in page.tree.walk())
-    foreign = {
-        inner.ref
-        for node in page.tree.walk()
-        if node.role == "iframe" and node.url.startswith("http") and not app.owns(node.url)
-        for inner in node.walk()
-    }
-    languages = _language_menu(page)
+    """With a dialog open, only what is in the dialog."""
+    around = surroundings_of(page, app)
     for control in page.controls:
-        if (
-            (not is_modal or control.region == "dialog")
-            and control.ref not in foreign
-            and "disabled" not in control.states
-        ):
-            if control.ref in languages:
-                yield _skipped(spot, control, "unsafe", SWITCHES_LANGUAGE.reason)
-            elif control.url and not control.scripted and not control.frame:
-                yield from _for_link(page, spot, app, control, hidden=False)
-            else:
-                yield from _for_control(page, spot, app, control)
-    for link in page.hidden_links if not is_modal else []:
+        if control.ref in around.out_of_reach or "disabled" in control.states:
+            continue
+        if control.ref in around.languages:
+            yield _skipped(spot, control, "unsafe", SWITCHES_LANGUAGE.reason)
+        elif control.ref in around.answers:
+            yield _skipped(spot, control, "unsafe", judge_control(control).reason or "says yes to a dialog")
+        elif control.url and not control.scripted and not control.frame:
+            yield from _for_link(page, spot, app, control, hidden=False)
+        else:
+            for found in _for_control(page, spot, app, control):
+                yield replace(found, minor=True) if isinstance(found, Errand) and control.ref in around.minor else found
+    for link in page.hidden_links if not around.has_dialog else []:
         control = Control(id="", role="link", name=link.name, url=link.url, hint=link.hint, in_menu=link.in_menu)
         yield from _for_link(page, spot, app, control, hidden=True)
 
@@ -130,7 +127,7 @@ def _for_link(page: PageState, spot: Spot, app: App, control: Control, *, hidden
         yield _skipped(spot, control, "outside", "leads out of the app")
     elif excluded := _excluded(app, url):
         yield _skipped(spot, control, "excluded", excluded)
-    elif (verdict := judge_control(control, page.url)).effect:
+    elif (verdict := _judge(control, page)).effect:
         yield _skipped(spot, control, "unsafe", verdict.reason)
     elif control.download or (_FILE.search(urlsplit(url).path) and not (control.row and control.row.varies)):
         yield _skipped(spot, control, "file", "is a file")
@@ -155,7 +152,7 @@ def _for_control(page: PageState, spot: Spot, app: App, control: Control) -> Ite
     ):
         return
     is_link = control.url.startswith("http") and not control.scripted
-    if (verdict := judge_control(control, page.url)).effect:
+    if (verdict := _judge(control, page)).effect:
         yield _skipped(spot, control, "unsafe", verdict.reason)
     elif is_link and not app.owns(control.url):
         yield _skipped(spot, control, "outside", "leads out of the app")
@@ -169,18 +166,12 @@ def _for_control(page: PageState, spot: Spot, app: App, control: Control) -> Ite
         yield Errand("click", f"click {key}", spot, control)
 
 
-def _language_menu(page: PageState) -> set[str]:
-    """The refs of entries that stand among the names of languages, and so name one that no word list need know."""
-    menus: defaultdict[object, list[Control]] = defaultdict(list)
-    for control in page.controls:
-        if control.in_menu and control.box:
-            menus[control.role, control.region, control.box.x, control.box.width].append(control)
-    return {
-        control.ref
-        for menu in menus.values()
-        if sum(judge_control(entry, page.url) == SWITCHES_LANGUAGE for entry in menu) > max(1, len(menu) / 2)
-        for control in menu
-    }
+def _judge(control: Control, page: PageState) -> Verdict:
+    """A record whose name reads like a command is left alone too: the next row serves as well."""
+    verdict = judge_control(control, page.url)
+    if control.row and not verdict.effect:
+        return judge_control(control.model_copy(update={"row": None}), page.url)
+    return verdict
 
 
 def _is_pointless(control: Control) -> bool:
@@ -211,8 +202,9 @@ def _is_search_box(control: Control) -> bool:
 def _search_word(page: PageState) -> str:
     """One that should find something: from the data on the page, or else from its text."""
     rows = [row for group in data_groups(page.tree) for row in group.rows]
+    own = [text for node in own_nodes(page.tree) for text in node.children if isinstance(text, str)]
     counts = Counter(text for row in rows for text in set(pieces(row)))
-    texts = [text for text, count in counts.items() if count == 1] or list(counts) or pieces(page.tree)
+    texts = [text for text, count in counts.items() if count == 1] or list(counts) or own
     return next(
         (word for text in texts for word in re.findall(r"[^\W\d_]{3,}|[\u3040-\u9fff\uac00-\ud7af]{2}", text)), ""
     )

@@ -24,6 +24,8 @@ def family_of(errand: Errand, atlas: Atlas) -> Hashable:
     control, opener = errand.control, errand.spot.opener
     if control.role == "tab":
         return errand.spot.scope, control.id
+    if errand.minor:
+        return frozenset({"sort"})
     if _helps_a_form(control) or (opener and _helps_a_form(opener)):
         return FORM_HELPERS
     if opener and control.role not in MENU_ITEM_ROLES and not control.in_menu and not may_differ_by_screen(control):

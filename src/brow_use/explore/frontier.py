@@ -70,9 +70,11 @@ class Frontier:
             if self._is_exhausted(errand, family):
                 del self._waiting[errand.key]
                 self.skip(errand.skipped("repeat", "others like it led to known screens"), family)
-            elif self._is_sample(errand) and rank[:2] < (_SAMPLES, self._tried[family]):
+            elif self._can_wait(errand, family) and rank[:2] < (
+                later := (_SAMPLES, self._tried[family] + errand.minor)
+            ):
                 # Every family gets its first sample before any gets its second.
-                heapq.heappush(self._heap, ((_SAMPLES, self._tried[family], *rank[2:]), errand))
+                heapq.heappush(self._heap, ((*later, *rank[2:]), errand))
             else:
                 return self._waiting.pop(errand.key)
         return None
@@ -97,7 +99,7 @@ class Frontier:
             if self._waiting.get(errand.key) is errand and (family := family_of(errand, self._atlas)) not in families:
                 families.add(family)
                 if not self._is_exhausted(errand, family):
-                    (samples if self._is_sample(errand) else sure).append(errand)
+                    (samples if self._can_wait(errand, family) else sure).append(errand)
                 if len(sure) >= count:
                     break
         return (sure or samples)[:count]
@@ -105,11 +107,13 @@ class Frontier:
     def judge(self, errand: Errand, *, is_new: bool, gained: bool) -> None:
         """Takes note of a result: a new screen, or a known one that may have offered more to try."""
         family = errand.family
-        self._tried[family] += 1
+        self._tried[family] += errand.was_sample
         if not is_new and (errand.kind == "open" or not gained or family == FORM_HELPERS):
             self._hits[family] += 1
         if errand.kind == "click" and not is_new and not gained and not may_differ_by_screen(errand.control):
             self._idle_controls.add(errand.control.id)
+        if errand.kind == "open" and errand.control.row and not errand.was_sample and not is_new:
+            self._hits[_column(errand)] += 1
         if errand.was_sample:
             self._barren = 0 if is_new or gained else self._barren + 1
 
@@ -149,16 +153,26 @@ class Frontier:
     def _is_sample(self, errand: Errand) -> bool:
         """Whether it will probably show a known screen with other data."""
         if errand.kind != "open":
-            return errand.kind == "search"
+            return errand.kind == "search" or errand.minor
         return bool(self._atlas.at_pattern(errand.url))
 
+    def _can_wait(self, errand: Errand, family: Hashable) -> bool:
+        """A second record is worth an early look: the first may have been empty, and have hidden a whole branch."""
+        is_second_record = errand.kind == "open" and not place_of(errand.url).query and not self._tried[family]
+        return self._is_sample(errand) and not (is_second_record and self._barren < _BARREN_FAMILIES)
+
     def _is_exhausted(self, errand: Errand, family: Hashable) -> bool:
+        if errand.kind == "click" and errand.control.id in self._idle_controls:
+            return True
         if not self._is_sample(errand):
-            if errand.kind == "open":
-                return False
-            return errand.control.id in self._idle_controls or self._hits[family] >= self._max_hits
+            return self._hits[_column(errand) if errand.kind == "open" else family] >= self._max_hits
         # In an app where other data has long shown nothing new, one sample of each family is enough.
         return self._hits[family] >= (1 if self._barren >= _BARREN_FAMILIES * self._max_hits else self._max_hits)
+
+
+def _column(errand: Errand) -> Hashable:
+    """Rows are alike even where their addresses have no pattern in common."""
+    return errand.spot.scope, errand.control.id
 
 
 def _phase(errand: Errand) -> int:
@@ -173,14 +187,14 @@ def _phase(errand: Errand) -> int:
 
 
 def _cost(errand: Errand) -> float:
-    """Breadth first, with what seldom leads to a screen put off by a level or two."""
+    """Breadth first, with what seldom leads to a screen put off by a few levels."""
     if errand.kind == "open":
         return (
             errand.spot.depth
             + (2.5 if errand.hidden else 0)
             + (0.5 if errand.control.row and errand.spot.is_start else 0)
         )
-    return errand.spot.depth + (0.5 if errand.control.role == "tab" or errand.kind == "hover" else 2)
+    return errand.spot.depth + (0.5 if errand.control.role == "tab" or errand.kind == "hover" else 3.5)
 
 
 def _stems(text: str) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """One tab at work: runs an errand, and brings back what it saw."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,9 +17,10 @@ from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
 from brow_use.drive.sign_in import login_form, sign_in
-from brow_use.explore.banners import consent_button
+from brow_use.explore.banners import way_past
 from brow_use.explore.errands import Errand, Way
 from brow_use.identity.place import place_of
+from brow_use.identity.shape import screen_root
 from brow_use.model.control import Control
 from brow_use.model.errors import (
     ActionError,
@@ -32,11 +34,13 @@ from brow_use.model.errors import (
 from brow_use.model.step import Action, PageState, Step
 from brow_use.policy.purpose import means_sign_in
 
-_AFTER_LOAD = Patience(seconds=20, timer_ms=400, request_ms=4000)
+_AFTER_LOAD = Patience(seconds=20, timer_ms=600, request_ms=4000)
 _BUSY = (429, 503)
 _TRIES = 4
 _LONGEST_PAUSE = 60
 _MOST_SIGN_INS = 3
+_MOST_BANNERS = 2
+_REF = re.compile(r"@e\d+ \((.*?)\)(?= )")
 
 
 @dataclass
@@ -68,9 +72,9 @@ class Scout:
         self._camp = camp
         self._pilot: Pilot | None = None
         self._touched = True
-        """Something was clicked since the page was loaded."""
+        """A click may have left a menu or a dialog open."""
         self._preferences: object = None
-        self._banners_tried: set[str] = set()
+        self._stubborn: set[tuple[str, str]] = set()
         self.state: str | None = None
         """The hash of the page that the tab shows."""
 
@@ -97,7 +101,8 @@ class Scout:
             self.state, self._touched = None, True
             if isinstance(error, StuckError):
                 await self.close()
-            step = Step(step_id=0, action=action, from_step_id=errand.spot.step_id, errand=errand.key, error=str(error))
+            step = Step(step_id=0, action=action, from_step_id=errand.spot.step_id, errand=errand.key)
+            step.error = _REF.sub(r"\1", str(error))
             step.unreachable = isinstance(error, UnreachableError)
             return Visit(step)
 
@@ -109,16 +114,23 @@ class Scout:
         return await self.without_banner(outcome)
 
     async def without_banner(self, outcome: Outcome) -> Outcome:
-        button = outcome.page and consent_button(outcome.page)
-        if button and button.id not in self._banners_tried:
-            pilot = await self.pilot()
-            try:
-                element = await pointer.pressable(pilot, button.ref)
-                after = await pilot.perform(outcome.action, pointer.press(element))
-            except (ActionError, NotFoundError):
-                after = outcome
-            if after.page is None or consent_button(after.page):
-                self._banners_tried.add(button.id)
+        for _ in range(_MOST_BANNERS):
+            page = outcome.page
+            button = way_past(page) if page else None
+            if page is None or button is None or (stubborn := (page.url, button.id)) in self._stubborn:
+                break
+            pilot, after = await self.pilot(), outcome
+            with suppress(ActionError, NotFoundError):
+                after = await pilot.perform(outcome.action, pointer.press(await pointer.pressable(pilot, button.ref)))
+            if (
+                after.page is None
+                or after.page.url != page.url
+                or any(c.ref == button.ref for c in after.page.controls)
+            ):
+                # It stays, or it was the very thing that the address stands for.
+                self._stubborn.add(stubborn)
+                self._touched = True
+                outcome = await self._load(page.url, outcome.action.control)
             else:
                 outcome.page, outcome.blocked = after.page, outcome.blocked + after.blocked
         self.state = outcome.page.aria_hash if outcome.page else None
@@ -200,12 +212,17 @@ class Scout:
         if self._preferences is None:
             with suppress(Error):
                 self._preferences = await scripts.call(pilot.tab.page.main_frame, "preferences")
+        was_touched, before = self._touched, pilot.tab.page.url
         self._touched, self.state = True, None
         if action.kind == "hover":
             return await pointer.hover(pilot, action.control)
         if action.kind == "type":
             return await keyboard.type_text(pilot, action.control, action.value or "", submit=True)
-        return await pointer.click(pilot, action.control)
+        outcome = await pointer.click(pilot, action.control)
+        # A click that only routed leaves nothing behind that the next route would not replace.
+        page = outcome.page
+        self._touched = was_touched or page is None or page.url == before or screen_root(page.tree) is not page.tree
+        return outcome
 
     async def _load(self, url: str, link: Control | None) -> Outcome:
         camp = self._camp

@@ -230,6 +230,7 @@ class Walk:
             depth=before.depth + (not stayed),
             is_start=before.is_start and stayed,
             echo=0 if is_new else before.echo + 1,
+            scope=before.scope if errand.control.role == "tab" or stayed else scope,
             score=errand.score,
             opener=errand.control if stayed else None,
         )
@@ -256,4 +257,6 @@ def _failure(step: Step) -> str:
         return step.error or "opens no page"
     if (step.page.status or 200) >= 400:
         return f"answers with HTTP {step.page.status}"
+    if not step.page.tree.children:
+        return "shows a blank page"
     return "is a file" if step.page.content_type != "text/html" else "leads out of the app"

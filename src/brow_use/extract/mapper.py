@@ -13,6 +13,7 @@ from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action, AppInfo, Blocked, Manifest, PageState, Step
 from brow_use.model.tree import CHROME_ROLES
+from brow_use.policy.purpose import means_sign_in
 
 _SHARED_BY = 3
 _REPLAYED = ("click", "hover", "type", "select", "check", "press_key")
@@ -40,6 +41,7 @@ class Mapper:
         self._sightings: dict[int, _Sighting] = {}
         self._edges: dict[tuple[str, str, str], Edge] = {}
         self._blocked: dict[tuple[str, str], Blocked] = {}
+        self._row_links: dict[str, list[Control]] = {}
         self._findings = Findings()
         self._start: str | None = None
 
@@ -73,8 +75,11 @@ class Mapper:
             self._clues[screen_id].headings.add(main_heading(page.tree))
         ids = frozenset(control.id for control in page.controls)
         self._sightings[step.step_id] = _Sighting(screen_id, page.url, entry_url, route, ids)
-        if source and action.kind == "sign_in":
+        if source and source != screen_id and self._signs_in(source, action):
             self._screens[source].is_login, self._start = True, screen_id
+        used = self._controls[screen_id].get(action.control.id) if action.control and source == screen_id else None
+        if used and not step.blocked and (action.submit or action.kind in ("click", "navigate")):
+            used.stays = True
         self._start = self._start or screen_id
         if (
             source
@@ -84,6 +89,18 @@ class Mapper:
         ):
             self._add_edge(source, screen_id, action, step.step_id)
         return is_new
+
+    def _signs_in(self, source: str, action: Action) -> bool:
+        """In a run by hand, signing in is an action like any other."""
+        controls = self._controls[source].values()
+        has_form = sum("password" in control.states for control in controls) == 1
+        is_sent = (
+            action.submit
+            or (action.control is not None and action.control.role == "button")
+            or action.kind == "press_key"
+        )
+        offers_it = any(control.role == "button" and means_sign_in(control.name) for control in controls)
+        return action.kind == "sign_in" or (has_form and is_sent and offers_it)
 
     def finish(self) -> AppMap:
         manifest, screens = self._manifest, list(self._screens.values())
@@ -145,6 +162,9 @@ class Mapper:
             route=list(route),
         )
         self._controls[step.screen_id] = {}
+        self._row_links[step.screen_id] = [
+            c for c in page.controls if c.row and c.url and not (c.scripted or c.frame or is_dialog)
+        ]
         clues = Clues(tab=control.name if control and is_tab else tabs[-1] if tabs else "")
         clues.data = {
             segment for segment in place_of(page.url).segments if f"/{segment}" not in pattern and segment != "#"
@@ -247,6 +267,11 @@ class Mapper:
                     target = pressed.get(control.id) if control.shared else None
                 if target and target in self._screens and target != screen.id and (screen.id, control.id) not in used:
                     self._edges[screen.id, control.id, target] = self._edge(screen.id, target, control, "seen")
+            # A table may be a menu, with a screen of its own behind each row.
+            for link in self._row_links[screen.id]:
+                target = targets.get(without_anchor(link.url), "")
+                if target != screen.id and target in self._screens and "{" not in self._screens[target].url_pattern:
+                    self._edges.setdefault((screen.id, link.id, target), self._edge(screen.id, target, link, "seen"))
 
     def _mark_modules(self) -> None:
         controls = self._controls.get(self._start or "", {})

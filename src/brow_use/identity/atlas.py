@@ -121,6 +121,8 @@ class Atlas:
             if verdict is Verdict.SAME or (verdict is Verdict.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
+            if _is_default_view(place, shape, screen):
+                return _Match(screen)
             lessons = self.patterns.lessons_from(place, place_of(screen.url))
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
                 continue
@@ -141,7 +143,7 @@ class Atlas:
         return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
 
     def _words_name_screens(self, prefix: Segments) -> bool:
-        """Whether words that might have been data were seen to name different screens here, as a database's tables do."""
+        """Whether words that might have been data name different screens here, as a database's tables do."""
         return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
 
     def _name(self, url: str, shape: Shape) -> str:
@@ -182,6 +184,15 @@ class Atlas:
         return bool(self.patterns.lessons_from(place, old))
 
 
+def _is_default_view(place: Place, shape: Shape, screen: Known) -> bool:
+    """`?tab=overview` is the page without that parameter, if it looks just like it."""
+    known = place_of(screen.url)
+    if (place.origin, place.segments) != (known.origin, known.segments) or bool(place.view) == bool(known.view):
+        return False
+    is_telling = len(shape.features) >= _ENOUGH_FEATURES and likeness(shape, screen.shape) >= 0.9
+    return is_telling and shape.heading == screen.shape.heading
+
+
 def _same_dialog(one: Shape, other: Shape) -> bool:
     """A dialog's title may name a record: "Edit Anna" and "Edit Ben" are one, "Add user" and "Edit user" two."""
     if one.heading == other.heading:
@@ -200,7 +211,10 @@ def compare_shapes(place: Place, shape: Shape, known_place: Place, known: Shape)
     other_question = place.segments == known_place.segments and place.keys != known_place.keys
     if place == known_place:
         # With no address to go by, what was replaced tells: a menu that opens only adds.
-        if other_heading and (bool(gained and lost) or len(shape.features & known.features) < _ENOUGH_FEATURES):
+        if other_heading and (
+            (gained and lost and likeness(shape, known) < _ALIKE)
+            or len(shape.features & known.features) < _ENOUGH_FEATURES
+        ):
             return Verdict.OTHER if gained or lost or not shape.features else Verdict.TIE
         if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
             return Verdict.OTHER

@@ -6,6 +6,7 @@ list of records, not in a menu), and that the pages behind two such words have o
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from brow_use.identity.place import HASH, Place, is_id, is_interface_word, place_of
@@ -27,6 +28,7 @@ _ROUTER_WORDS = 2
 class Patterns:
     def __init__(self) -> None:
         self._record_words: set[str] = set()
+        self._record_places: set[Segments] = set()
         self._menu_targets: set[Segments] = set()
         self._interface_children: defaultdict[Segments, set[str]] = defaultdict(set)
         self._lessons: list[tuple[str, Segments]] = []
@@ -45,13 +47,22 @@ class Patterns:
                     self._interface_children[_masked(segments[:depth])].add(segment)
             if control.row:
                 columns[control.id].add(segments)
-                self._record_words.update(s for s in segments if s.casefold() == control.name.casefold())
+                named = set(control.name.casefold().replace(" / ", "/").split("/"))
+                self._note_records(segments, [i for i, segment in enumerate(segments) if segment.casefold() in named])
             elif (control.in_menu or control.region == "navigation") and segments != here[: len(segments)]:
                 self._menu_targets.add(segments)
         for addresses in columns.values():
-            for values in zip(*addresses, strict=False):
-                if len(set(values)) > 1:
-                    self._record_words.update(values)
+            for one, other in pairwise(sorted(addresses, key=lambda segments: (len(segments), segments))):
+                differing = [i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b]
+                # A feed links to all kinds of things. Records of one kind differ in one word, or in an id and its slug.
+                if len(one) == len(other) and (len(differing) == 1 or is_id(one[differing[0]])):
+                    self._note_records(one, differing[-1:])
+                    self._note_records(other, differing[-1:])
+
+    def _note_records(self, segments: Segments, indexes: list[int]) -> None:
+        for index in indexes:
+            self._record_words.add(segments[index])
+            self._record_places.add(_masked(segments[: index + 1]))
 
     def of(self, place: Place) -> Pattern:
         return place.origin, self._general(place.segments), place.view
@@ -130,7 +141,7 @@ class Patterns:
         for index, segment in enumerate(segments):
             learnt = self._learnt.get(general)
             varies = is_id(segment) or (learnt is not None and self._may_vary(segments, index, learnt=True))
-            if rest and learnt == REST and varies and not is_interface_word(segments[-1]):
+            if rest and learnt == REST and (is_id(segments[-1]) or (varies and not is_interface_word(segments[-1]))):
                 return (*general, REST)
             general += (ONE if varies else segment,)
         return general
@@ -153,6 +164,8 @@ class Patterns:
         if segments[: index + 1] in self._menu_targets:
             return segment in self._record_words and is_collection
         if segment in self._record_words:
+            if self._is_router(segments[:index]) and _masked(segments[: index + 1]) not in self._record_places:
+                return False  # A folder may be called what a part of the app is.
             return parent not in _SECTIONS or len(segment) > 12
         return (learnt or is_collection) and not self._is_router(segments[:index])
 

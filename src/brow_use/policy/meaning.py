@@ -33,6 +33,7 @@ _SYMBOLS = {"🗑": DELETE.verdict, "🚮": DELETE.verdict, "💾": SAVE.verdict
     "★☆⭐♥♡❤👍👎", REACT.verdict
 )
 _LONGEST_LABEL = 5
+_LONGEST_COMMAND = 2
 
 
 def judge_control(control: Control, page_url: str = "") -> Verdict:
@@ -42,7 +43,8 @@ def judge_control(control: Control, page_url: str = "") -> Verdict:
     by_address = judge_address(control.url, page_url) if control.url else HARMLESS
     has_address = bool(control.url) and not control.scripted and not _leads_nowhere(control.url)
     is_data = control.row is not None and control.row.varies
-    if control.role in _VIEW_ROLES or (is_data and has_address):
+    # A list of commands looks like a list of records, so only a name too long for a command is taken for a title.
+    if control.role in _VIEW_ROLES or (is_data and has_address and len(words_of(control.name)) > _LONGEST_COMMAND):
         return by_address
     # A sidebar's buttons are links in all but markup.
     names_a_place = has_address or control.popup or control.region == "navigation" or control.role == "treeitem"

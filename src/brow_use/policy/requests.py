@@ -85,7 +85,9 @@ def judge_request(request: Outgoing) -> Verdict:
         found.append(_judge_fetch(request, route))
     else:
         found[:0] = _judge_upload(request, route)
-    if request.resource_type in ("ping", "beacon", "cspviolationreport"):
+    # The browser reports the prefetch of a file as a ping too.
+    is_prefetch = method in _SAFE_METHODS and route.is_asset and not route.parameters
+    if request.resource_type in ("ping", "beacon", "cspviolationreport") and not is_prefetch:
         found.append(_BEACON)
     return gravest(found)
 

@@ -86,9 +86,9 @@ class Recorder:
                 await tracing.group_end()
 
     def is_screen(self, page: PageState) -> bool:
-        """An error page, a file and another site are no screens."""
+        """An error page, a blank page, a file and another site are no screens."""
         on_app = self.app.owns(page.url) if self.app else page.url.startswith("http")
-        return on_app and (page.status or 200) < 400 and page.content_type in _PAGE_TYPES
+        return on_app and (page.status or 200) < 400 and page.content_type in _PAGE_TYPES and bool(page.tree.children)
 
     def add(self, step: Step, picture: bytes | None, *, keep_picture: bool = True) -> bool:
         """Numbers the step, finds its screen and stores it. Returns whether the screen is new.

@@ -1,0 +1,88 @@
+"""What a control's place on its page says about it, beyond its own name."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from brow_use.identity.shape import screen_root
+from brow_use.model.app import App
+from brow_use.model.control import Control
+from brow_use.model.step import PageState
+from brow_use.model.tree import FIELD_ROLES, Node
+from brow_use.policy.addresses import SWITCHES_LANGUAGE
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.purpose import consent_rank, means_continue
+
+_CANCELS = re.compile(
+    r"cancel|abbrechen|annul|anul|отмен|скасув|iptal|avbryt|peruuta|zrušit|取消|キャンセル|취소|^\W*(x|no|back)?\W*$",
+    re.I,
+)
+_LEADING_TABS = 6
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Sets of refs."""
+
+    out_of_reach: set[str]
+    """Behind a dialog, in another site's frame, or a mere wrapper around another control."""
+    languages: set[str]
+    answers: set[str]
+    """A dialog's buttons that say yes to it."""
+    minor: set[str]
+    """Worth a try only when all else is done: sort buttons, further strips of tabs, the end of a long strip."""
+    has_dialog: bool
+
+
+def surroundings_of(page: PageState, app: App) -> Surroundings:
+    root, nodes = screen_root(page.tree), list(page.tree.walk())
+    inside = _refs([root])
+    foreign = _refs([n for n in nodes if n.role == "iframe" and n.url.startswith("http") and not app.owns(n.url)])
+    wrappers = {n.ref for n in nodes if n.role != "row" and "clickable" in n.states and _wraps_a_control(n)}
+    strips = [[tab for tab in node.walk() if tab.role == "tab"] for node in nodes if node.role == "tablist"]
+    minor = {tab.ref for strip in strips[:1] for tab in strip[_LEADING_TABS:]} | {t.ref for s in strips[1:] for t in s}
+    return Surroundings(
+        out_of_reach={control.ref for control in page.controls if control.ref not in inside} | foreign | wrappers,
+        languages=_language_menu(page),
+        answers=_answers([c for c in page.controls if c.ref in inside]) if root is not page.tree else set(),
+        minor=minor | _refs([node for node in nodes if node.role == "columnheader"]),
+        has_dialog=root is not page.tree,
+    )
+
+
+def dismisses(control: Control) -> bool:
+    """Close, Cancel, or a cross."""
+    return consent_rank(control.name) == 1 or bool(
+        _CANCELS.search(control.name) and (control.name or re.search(r"close|times|\bx\b", control.hint))
+    )
+
+
+def _refs(roots: list[Node]) -> set[str]:
+    return {node.ref for root in roots for node in root.walk() if node.ref}
+
+
+def _wraps_a_control(node: Node) -> bool:
+    inner = [other for other in node.walk() if other.is_control and other is not node]
+    return len(inner) == 1 and inner[0].text() == node.text()
+
+
+def _answers(controls: list[Control]) -> set[str]:
+    """In a dialog with fields or with a Cancel, any other plain button may be what sends it."""
+    buttons = [c for c in controls if c.role == "button" and not c.popup and not c.row and not c.url]
+    others = [c for c in buttons if not dismisses(c) and not means_continue(c.name)]
+    asks = any(c.role in FIELD_ROLES for c in controls) or len(others) == 1
+    return {c.ref for c in others if asks or consent_rank(c.name) == 2}
+
+
+def _language_menu(page: PageState) -> set[str]:
+    """Entries that stand among the names of languages, and so name one that no word list need know."""
+    menus: defaultdict[object, list[Control]] = defaultdict(list)
+    for control in page.controls:
+        if control.in_menu and control.box:
+            menus[control.role, control.region, control.box.x, control.box.width].append(control)
+    return {
+        control.ref
+        for menu in menus.values()
+        if sum(judge_control(entry, page.url) == SWITCHES_LANGUAGE for entry in menu) > max(1, len(menu) / 2)
+        for control in menu
+    }
