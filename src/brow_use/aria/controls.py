@@ -67,6 +67,8 @@ class _Finder:
         if node.role == "unseen":
             return
         if id(node) in self._rows:
+            if self._only and (self.found or not any(inner is self._only for inner in node.walk())):
+                return
             place = replace(place, row=self._rows[id(node)])
         if node.role == "heading" and not place.row:
             self._heading = node.name

@@ -12,7 +12,7 @@ _SCOPES = CHROME_ROLES | DIALOG_ROLES | TABLE_ROLES | {
     "main", "form", "region", "search", "group", "tabpanel", "tablist", "menu", "toolbar", "radiogroup", "columnheader",
 }  # fmt: skip
 _ROW_ROLES = frozenset({"row", "listitem", "article"})
-_BLOCK_ROLES = _ROW_ROLES | {"group"}
+_BLOCK_ROLES = _ROW_ROLES | {"group", "columnheader"}
 _COUNTER = re.compile(r"(?<![\w#-])\d+(?![^\W_])")
 _NUMBER = re.compile(r"(\d+(?:[.,:/-]\d+)*)")
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
@@ -50,8 +50,16 @@ class RoleIndex:
         if is_listed:
             found += self._by_role(node, ancestors, in_row=row is not None)
         found += node.facts.locators if node.facts else []
+        if row is None and not any(_is_lasting(locator) for locator in found):
+            found += self._in_block(node, ancestors)
         found.sort(key=lambda locator: (locator.matches != 1, _rank(locator)))
-        if found and found[0].matches != 1 and found[0].queries[-1].by == "role" and len(found[0].queries) == 1:
+        if (
+            found
+            and found[0].matches != 1
+            and found[0].queries[-1].by == "role"
+            and len(found[0].queries) == 1
+            and not found[0].queries[0].has_text
+        ):
             query = found[0].queries[0]
             twins = [
                 n
@@ -76,12 +84,24 @@ class RoleIndex:
         # The number is what tells "Address line 1" from "Address line 2".
         if query.any_number and self._count(self._root, exact := _query(node, counters=False)) == 1:
             return [*found, Locator(queries=[exact], matches=1)]
-        for block in reversed(ancestors):
-            if (block.role in _BLOCK_ROLES or block.selector) and self._count(block, query) == 1:
-                labels = [text for text in _whole_texts(block) if text != node.name and not _COUNTER.search(text)]
-                if scopes := self._scopes_of(block, ancestors, labels[:3], in_table=False):
-                    return [*found, Locator(queries=[*scopes, query], matches=1)]
         return found
+
+    def _in_block(self, node: Node, ancestors: Sequence[Node]) -> list[Locator]:
+        """For one of several twins: inside the nearest block that a text of its own tells from the others."""
+        for block in [a for a in reversed(ancestors) if a.role in _BLOCK_ROLES or a.selector][:_SCOPES_TRIED]:
+            query = self._alone_in(block, node)
+            labels = [text for text in _whole_texts(block) if text != node.name and not _COUNTER.search(text)]
+            if query and (scopes := self._scopes_of(block, ancestors, labels[:3], in_table=False)):
+                return [Locator(queries=[*scopes, query], matches=1)]
+        return []
+
+    def _alone_in(self, block: Node, node: Node) -> Query | None:
+        query, is_listed = _query(node, counters=True), node.role != "generic" and not node.unlisted
+        if is_listed and node.name and self._count(block, query) == 1:
+            return query
+        if by_test_id := _by_test_id(block, node):
+            return by_test_id
+        return query if is_listed and self._count(block, query) == 1 else None
 
     def _in_row(self, node: Node, ancestors: Sequence[Node], item: Node, key: str) -> Iterator[Locator]:
         if item.role not in _ROW_ROLES and not item.selector:
@@ -92,7 +112,10 @@ class RoleIndex:
             return
         if item is node:
             yield Locator(queries=scopes, matches=1)
-        elif node.role == "generic" or node.unlisted:
+            return
+        if by_test_id := _by_test_id(item, node):
+            yield Locator(queries=[*scopes, by_test_id], matches=1)
+        if node.role == "generic" or node.unlisted:
             if node.name and _whole_texts(item).count(node.name) == 1:
                 yield Locator(queries=[*scopes, Query(by="text", value=node.name)], matches=1)
         else:
@@ -153,6 +176,20 @@ class RoleIndex:
             self._counts[id(scope)] = counts
         name = without_numbers(query.name) if query.name and query.any_number else query.name
         return self._counts[id(scope)][query.value, name, query.any_number]
+
+
+def _is_lasting(locator: Locator) -> bool:
+    last = locator.queries[-1]
+    is_vague = last.by == "css" or (last.by == "role" and not last.name and not last.has_text)
+    return locator.matches == 1 and not is_vague
+
+
+def _by_test_id(block: Node, node: Node) -> Query | None:
+    test_id = node.facts.test_id if node.facts else ""
+    is_alone = (
+        test_id and sum(other.facts is not None and other.facts.test_id == test_id for other in block.walk()) == 1
+    )
+    return Query(by="testid", value=test_id) if is_alone else None
 
 
 def _whole_texts(node: Node) -> list[str]:

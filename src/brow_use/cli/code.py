@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from brow_use.cli import options
-from brow_use.cli.output import report
+from brow_use.cli.output import note, report
 
 app = typer.Typer()
 
@@ -37,3 +37,71 @@ def page_objects(
     report(as_json, done.as_json(), done.lines())
     if done.unparsed:
         raise typer.Exit(1)
+
+
+@app.command()
+def verify(
+    run: options.RunKey,
+    base_url: options.BaseUrl = None,
+    fix: Annotated[bool, typer.Option("--fix", help="Write the likely replacement of each failing locator.")] = False,
+    lang: Annotated[Language | None, typer.Option(help="Default: each that has page objects.")] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "--dir", metavar="DIR", help="Default: where they were last written.")
+    ] = None,
+    username: options.Username = None,
+    profile: options.Profile = None,
+    storage_state: options.StorageState = None,
+    headless: options.Headless = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Check that each locator of the page objects finds one element in the live app. Changes nothing in the app.
+
+    \b
+    BROW_USE_SECRET_PASSWORD=... brow-use verify latest --base-url localhost:8000
+    """
+    from brow_use.browser.launch import Options
+    from brow_use.cli.driving import with_driver
+    from brow_use.cli.place import workspace_here
+    from brow_use.verify import verification
+
+    workspace_here()
+    request = verification.Request(
+        run, base_url, username, lang.value if lang else None, out, fix, bool(profile or storage_state)
+    )
+    browser = Options(profile=profile, storage_state=storage_state, headless=headless)
+    done = with_driver(browser, lambda driver: verification.verify(driver, request, note))
+    report(as_json, done.as_json(), done.lines())
+    if not done.is_clean:
+        raise typer.Exit(1)
+
+
+@app.command()
+def diff(
+    before: Annotated[str, typer.Argument(metavar="RUN", help="The earlier run's id.")],
+    after: Annotated[str, typer.Argument(metavar="RUN", help="The later run's id, or `latest`.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Tell which screens, controls and ways between screens changed, and which page objects that touches.
+
+    \b
+    brow-use diff explore-20270114-093012-k3f latest
+    """
+    from brow_use.cli.place import workspace_here
+    from brow_use.verify.diff_report import diff_runs
+
+    found = diff_runs(workspace_here(), before, after)
+    report(as_json, found.as_json(), found.lines())
+    if found.difference.changes:
+        raise typer.Exit(1)
+
+
+@app.command("setup-project")
+def setup_project(base_url: options.BaseUrl = None, as_json: options.AsJson = False) -> None:
+    """Make or complete a Playwright TypeScript project in this folder. Keeps what is there, and installs nothing."""
+    from dataclasses import asdict
+
+    from brow_use.cli.place import workspace_here
+    from brow_use.generate.project.setup import set_up_project
+
+    project = set_up_project(workspace_here(), base_url)
+    report(as_json, asdict(project), project.lines())

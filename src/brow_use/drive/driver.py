@@ -48,6 +48,7 @@ class Driver:
         self.rules = Rules(STANCES[None], None)
         self.recorder: Recorder | None = None
         self.actions: list[Logged] = []
+        self._is_held = False
         self._last_steps: WeakKeyDictionary[Tab, int] = WeakKeyDictionary()
 
     async def browser(self) -> Browser:
@@ -57,7 +58,7 @@ class Driver:
             browser = await self.browser()
             browser.notices.append(f"The run {lost.session_id} ended with that browser; its steps are saved.")
             return browser
-        if self.recorder is None:
+        if self.recorder is None and not self._is_held:
             self.rules.app = Apps(self.workspace).current()
         browser = await self.pool.current(self.rules.app)
         if self.recorder is None and _settings(browser.options.app) != _settings(self.rules.app):
@@ -80,6 +81,10 @@ class Driver:
         if mode != self.pool.mode:
             await self.leave_run()
         await self.pool.set_mode(mode)
+
+    def hold(self, rules: Rules) -> None:
+        """Puts rules and their app in force without a run, whatever the current app is."""
+        self.rules, self._is_held = rules, True
 
     def guard(self, browser: Browser) -> None:
         browser.wire.judge = lambda request: self.rules.judge(request)

@@ -122,6 +122,8 @@ class Control(Record):
     """In a map: the ids of the controls to use first, where it shows only in an open menu or panel."""
     via_hover: bool = False
     """In a map: the last of `via` is pointed at, not clicked."""
+    stays: bool = False
+    """In a map: it was used, and the screen stayed the same one."""
     shared: bool = False
     """In a map: it belongs to the header, sidebar or footer that many screens have."""
     volatile: bool = False

@@ -20,9 +20,11 @@
 
   /** CSS for a block and its like siblings. Empty where that would also find a block around it or inside it. */
   bu.selectorOfKind = (element) => {
-    const token = element.classList[0];
-    if (!token || isGenerated(token) || isStateClass(token)) return "";
-    const selector = `${CSS.escape(element.localName)}.${CSS.escape(token)}`;
+    const testId = attribute(element, "data-testid");
+    const token = [...element.classList].find((name) => !isGenerated(name) && !isStateClass(name));
+    const hasTestId = testId && !isGenerated(testId);
+    if (!hasTestId && !token) return "";
+    const selector = hasTestId ? `[data-testid=${quoted(testId)}]` : `${CSS.escape(element.localName)}.${CSS.escape(token)}`;
     return element.parentElement?.closest(selector) || element.querySelector(selector) ? "" : selector;
   };
 
@@ -57,6 +59,15 @@
     const name = link.hash.slice(1);
     const anchor = document.getElementById(name) ?? document.getElementsByName(name)[0];
     return anchor ? !anchor.checkVisibility() : name !== "top" && !name.includes("%");
+  }
+
+  /** The first words on show inside an element that are the whole text of one of its parts. */
+  function captionOf(element) {
+    for (const part of [...element.querySelectorAll("*")].slice(0, 20)) {
+      const text = squeeze(part.textContent);
+      if (text && text.length <= 50 && !/\d/.test(text) && !part.querySelector(":not(svg, svg *, i, img)") && part.checkVisibility()) return text;
+    }
+    return "";
   }
 
   function pathTo(element) {
@@ -123,6 +134,13 @@
       if (brief) return found;
       if ((node.role === "generic" || node.unlisted) && node.name && node.name === squeeze(element.textContent)) {
         add("text", node.name, texts(node.name));
+      }
+      // A scripted menu or list often has no name, though it shows a word such as "Sort".
+      const caption = /^(menu|combobox)$/.test(node.role) && !node.unlisted && !element.matches("input, select") && captionOf(element);
+      if (caption) {
+        const holds = (other) => other.checkVisibility() && [...other.querySelectorAll("*")].some((part) => squeeze(part.textContent) === caption);
+        const matches = all(node.role === "menu" ? "[role=menu]" : "[role=combobox], select").filter(holds).length;
+        found.push({ queries: [{ by: "role", value: node.role, hasText: caption }], matches });
       }
       for (const selector of selectorsFor(element)) {
         add("css", selector, count(selector));

@@ -114,7 +114,7 @@ class TypeScript(Printer):
 
     def statement(self, before: str, chain: Chain, indent: int) -> str:
         links = self.links(chain)
-        fits = indent + len(before) + len("".join(links)) < WIDTH or len(links) < 3
+        fits = indent + len(before) + len("".join(links)) < WIDTH
         return before + ("" if fits else "\n" + " " * (indent + 2)).join(links) + ";"
 
     @staticmethod
@@ -160,8 +160,9 @@ class Python(Printer):
 
     def statement(self, before: str, chain: Chain, indent: int) -> str:
         links, inside = self.links(chain), "\n" + " " * (indent + 4)
-        if indent + len(before) + len("".join(links)) <= WIDTH or len(links) < 3:
+        if indent + len(before) + len("".join(links)) <= WIDTH:
             return before + "".join(links)
+        links = links if len(links) > 2 else ["".join(links)]
         return f"{before}({inside}{links[0]}{inside.join(links[1:])}\n{' ' * indent})"
 
     @staticmethod

@@ -17,15 +17,15 @@ _SYMBOLS = {
 _DANGLING = frozenset("a an the and or of to for in on with by from at".split())
 
 
-def words_of(text: str, *, numbers: bool = True) -> Words:
+def words_of(text: str, *, numbers: bool = True, most: int = _MOST_WORDS) -> Words:
     """Lower-case words that any identifier may hold. Latin letters lose their accents; other scripts stay."""
     if symbol := _SYMBOLS.get(text.strip()):
         return (symbol,)
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", re.sub(r"(?<=\w)['’](?=\w)", "", text))
     letters = "".join(map(_letter, unicodedata.normalize("NFKC", text).lower().translate(_LATIN)))
     found = [word[:_LONGEST_WORD] for word in letters.split() if numbers or not word.isdigit()]
-    if len(found) > _MOST_WORDS:
-        found = found[:_MOST_WORDS]
+    if len(found) > most:
+        found = found[:most]
         while len(found) > 1 and found[-1] in _DANGLING:
             found.pop()
     return tuple(found)

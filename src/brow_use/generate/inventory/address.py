@@ -82,6 +82,7 @@ def path_words(pattern: str) -> list[Words]:
 def noun_of(screen: Screen) -> Words:
     """What one record of the screen is called: `/work-orders/{id}/edit` shows a work order."""
     owners = path_words(screen.url_pattern.rpartition("{")[0]) if "{" in screen.url_pattern else []
+    owners = [words for words in owners if words[-1] not in ("edit", "view", "show", "details")] or owners
     return (*owners[-1][:-1], singular(owners[-1][-1])) if owners else ()
 
 

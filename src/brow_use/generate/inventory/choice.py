@@ -14,8 +14,12 @@ from brow_use.model.tree import CHROME_ROLES
 FRAGILE = 6
 """From this cost on, a locator rests on position or styling."""
 
+OBSCURE = 11
+"""From this cost on, a reader cannot tell what a locator finds."""
+
 _COSTS = {"role": 0, "label": 1, "testid": 2, "placeholder": 3, "text": 4}
 _UNFIT = 100
+_MOST_TWINS = 8
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,16 @@ class Choice:
 
 def choices(control: Control, screen: Screen, records: Records) -> list[Choice]:
     """Those that found the control alone and rest on no count, date or generated id; the best first."""
-    found = []
-    for locator in (*control.locators, *_by_position(control, screen)):
-        if locator.is_unique and (cost := _cost(locator, control, screen, records)) < _UNFIT:
-            if choice := _without_data(locator, cost, control, screen, records):
-                found.append(choice)
-    return sorted(found, key=lambda choice: choice.cost)
+    unique = (locator for locator in (*control.locators, *_by_position(control, screen)) if locator.is_unique)
+    costs = ((locator, _cost(locator, control, screen, records)) for locator in unique)
+    found = (_without_data(locator, cost, control, screen, records) for locator, cost in costs if cost < _UNFIT)
+    return sorted(filter(None, found), key=lambda choice: choice.cost)
 
 
 def _by_position(control: Control, screen: Screen) -> list[Locator]:
     """ "The second Today link" says more, and lasts longer, than a path through the markup."""
     plain = next((c for c in control.locators if len(c.queries) == 1 and c.queries[0].by == "role"), None)
-    if plain is None or plain.is_unique or control.via or control.row:
+    if plain is None or not 1 < plain.matches <= _MOST_TWINS or plain.nth is not None or control.via or control.row:
         return []
     twins = [
         other.id
@@ -56,8 +58,11 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
         cost = _css_cost(last.value, screen, records)
     elif last.by == "testid" and (looks_generated(last.value) or re.search(r"[-_:.]\d{2,}\b", last.value)):
         cost = _UNFIT
+    elif last.has_text is not None:
+        # A list shows what is chosen in it, which the next test may change.
+        cost = _UNFIT if records.holds_data(screen, last.has_text) else 5.5 if last.value == "combobox" else 4
     elif last.by == "role" and last.name is None:
-        cost = FRAGILE + (0 if scopes else 1.5)
+        cost = 1 if scopes and scopes[-1].has_text else FRAGILE + (0 if scopes else 1.5)
     else:
         cost = _COSTS[last.by] + (2.5 if last.by != "testid" and has_counter(last.name or last.value) else 0)
         # A label that wraps its list has the text of every option.
@@ -66,7 +71,7 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
         if any(text and records.holds_data(screen, text) for text in (scope.name, scope.has_text)):
             return _UNFIT
         cost += 0.2 + 0.1 * (scope.name is None and scope.value not in CHROME_ROLES | {"main"})
-        cost += 0.3 * (scope.has_text is not None) + 4 * (scope.by == "css")
+        cost += 0.3 * (scope.has_text is not None) + 3.5 * (scope.by == "css" and scope.value[0] != "[")
     # The page's content changes, and may come to hold a link named like one of the menu's.
     if control.region in CHROME_ROLES and len(scopes) == 1 and scopes[0].value == control.region:
         cost -= 0.25
@@ -77,12 +82,12 @@ def _css_cost(selector: str, screen: Screen, records: Records) -> float:
     if looks_generated(selector):
         return _UNFIT
     if records.holds_data(screen, selector):
-        return 13
+        return OBSCURE + 2
     bare = re.sub(r'"(?:[^"\\]|\\.)*"|\\.', "", selector)
     if ">" in bare:
-        return 12
-    if re.search(r"#[\w-]*\d", bare):  # Widgets number their parts as they are made.
-        return 11
+        return OBSCURE + 1
+    if re.search(r"#[\w-]*\d", bare) or selector.startswith("#\\"):  # Widgets number their parts as they are made.
+        return OBSCURE
     return 5 if "[" in bare or "#" in bare else FRAGILE + 1
 
 

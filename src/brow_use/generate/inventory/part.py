@@ -12,9 +12,10 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.tree import FIELD_ROLES, MENU_ITEM_ROLES
 
+_LONGEST_HINT = 3
 _SUFFIXES = {
     "textbox": "input", "searchbox": "input", "spinbutton": "input", "listbox": "list", "generic": "button",
-    "treeitem": "item",
+    "treeitem": "item", "columnheader": "header", "img": "icon",
 }  # fmt: skip
 
 
@@ -42,6 +43,11 @@ class Part:
         return self.controls[0]
 
     @property
+    def is_named(self) -> bool:
+        control = self.control
+        return bool(control.name or control.label or control.placeholder or control.test_id)
+
+    @property
     def is_fragile(self) -> bool:
         return self.cost >= FRAGILE
 
@@ -61,13 +67,17 @@ def is_field(control: Control) -> bool:
 def called(control: Control) -> str:
     """What a person would call the control; a file input's own name is the browser's."""
     name = "" if control.input_type == "file" and control.name == "Choose File" else control.name
-    return name or control.label or control.placeholder or control.hint or control.field_name or control.test_id
+    captions = (query.has_text for locator in control.locators for query in locator.queries[::-1] if not control.row)
+    caption = next(filter(None, captions), "") if control.role in ("menu", "combobox") else ""
+    # A long hint is a list of class names, which says nothing.
+    hint = control.hint if len(re.findall(r"[^\W_]+", control.hint)) <= _LONGEST_HINT else ""
+    return name or control.label or control.placeholder or control.test_id or caption or hint or control.field_name
 
 
 def words_for(control: Control, text: str | None = None) -> Words:
     text = called(control) if text is None else text
     numbers = is_field(control) or not has_counter(text)
-    for candidate in (re.sub(r"\s*\(.*\)\W*$", "", text), text, control.hint, control.field_name, control.test_id):
+    for candidate in (re.sub(r"\s*\(.*\)\W*$", "", text), text, control.test_id, control.field_name):
         if words := words_of(candidate, numbers=numbers):
             return words
     return ()
@@ -77,3 +87,27 @@ def suffix_for(control: Control) -> Words:
     if control.input_type in ("select", "file"):
         return ("select",) if control.input_type == "select" else ("input",)
     return ("menu", "item") if control.role in MENU_ITEM_ROLES else (_SUFFIXES.get(control.role, control.role),)
+
+
+def landmarks(parts: list[Part]) -> list[Part]:
+    """The parts that best show that this is the screen, and that are surely in view."""
+
+    def is_shown(part: Part) -> bool:
+        box = part.control.box
+        return bool(box and box.width > 4 and box.height > 4 and box.x >= 0 and box.y >= 0)
+
+    def merit(part: Part) -> tuple[bool, ...]:
+        control = part.control
+        is_main = control.region in ("main", "dialog", "") and not control.in_menu
+        return (
+            part.kind != "root",
+            part.is_fragile,
+            control.volatile,
+            not is_main,
+            not (is_field(control) or control.submits),
+        )
+
+    plain = (
+        part for part in parts if part.kind in ("control", "root") and not part.control.via and not part.control.row
+    )
+    return sorted((part for part in plain if part.kind == "root" or is_shown(part)), key=merit)

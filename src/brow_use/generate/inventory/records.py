@@ -1,10 +1,11 @@
 """Tells the names that are an app's data from those that are its interface."""
 
 import re
+from functools import lru_cache
 
 from brow_use.aria.rows import without_numbers
 from brow_use.generate.inventory.address import address_of, looks_generated
-from brow_use.identity.place import is_interface_word, without_anchor
+from brow_use.identity.place import is_interface_word, place_of, without_anchor
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 
@@ -38,12 +39,15 @@ class Records:
                 if control.url and not control.scripted and len(targets) == 1:
                     self._behind.setdefault(without_anchor(control.url), targets[0])
                 if control.row and targets and all("{" in self._screens[t].url_pattern for t in targets):
-                    names |= {control.row.key, control.name if control.row.varies else ""}
+                    # A list of labelled values is no list of records: its keys are the labels.
+                    names |= {control.row.key * bool(control.row.column), control.name * control.row.varies}
         self._names = {n for n in names if len(n) >= _SHORTEST and not n.isdigit() and not is_interface_word(n)}
 
     def targets(self, screen: Screen, control: Control) -> list[Screen]:
         """The screens that the control was seen to lead to."""
         found = self._targets.get((screen.id, control.id))
+        if not found and screen.kind == "tab" and screen.parent_id:  # What stands above the tabs is the page's own.
+            found = self._targets.get((screen.parent_id, control.id))
         if not found and control.url and not control.scripted and not control.frame:
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
         return [self._screens[target] for target in dict.fromkeys(found or [])]
@@ -63,7 +67,8 @@ class Records:
         if control.role != "link" or control.scripted:
             return ""
         targets = self.targets(screen, control)
-        leads_to_record = not targets or any("{" in target.url_pattern for target in targets)
+        stays = place_of(control.url).segments == place_of(screen.url).segments and "{" not in screen.url_pattern
+        leads_to_record = any("{" in target.url_pattern for target in targets) or not (targets or stays)
         if leads_to_record and all(part.strip() in self._names for part in name.split("/")):
             return "record"
         is_titled = name in screen.heading or name in screen.title
@@ -72,13 +77,21 @@ class Records:
 
     def around_data(self, screen: Screen, text: str) -> list[str]:
         """The text, split where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
-        marked = _EMAIL.sub("\0", _DATE.sub("\0", text))
-        marked = _HASH.sub(lambda found: "\0" if looks_generated(found[0]) else found[0], marked)
+        marked = _without_values(text)
         if "{" in screen.url_pattern:
             shown = f"{screen.heading} {screen.title} {screen.url}"
             for name in sorted((n for n in self._names if n in marked and n in shown), key=lambda n: (-len(n), n)):
                 marked = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\0", marked)
         return re.split("\0+", marked)
 
+    def is_record(self, name: str) -> bool:
+        return name in self._names
+
     def holds_data(self, screen: Screen, text: str) -> bool:
         return len(self.around_data(screen, text)) > 1
+
+
+@lru_cache(maxsize=8192)
+def _without_values(text: str) -> str:
+    marked = _EMAIL.sub("\0", _DATE.sub("\0", text))
+    return _HASH.sub(lambda found: "\0" if looks_generated(found[0]) else found[0], marked)

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, having, member
+from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, having, in_frames, member
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.address import noun_of
 from brow_use.generate.inventory.choice import choices, named_query
-from brow_use.generate.inventory.part import Part, called, suffix_for, words_for
+from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query, Row
+
+_FEWEST_ROWS = 3
 
 
 def row_parts(screen: Screen, records: Records) -> list[Part]:
@@ -25,8 +27,9 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
         row = _row(group, [control for control, _ in entries], screen, records)
         if row:
             row = parts.setdefault((row.chain, ""), row)
+        title = next((control for control, place in entries if place.varies and control.role == "link"), None)
         for control, place in entries:
-            if part := _in_row(control, place, row, screen, records):
+            if part := _in_row(control, place, row, screen, records, is_title=control is title):
                 known = parts.setdefault((part.chain, ""), part)
                 if known is not part:
                     known.controls += part.controls
@@ -52,55 +55,75 @@ def _row(group: str, controls: list[Control], screen: Screen, records: Records) 
     return None
 
 
-def _in_row(control: Control, place: Row, row: Part | None, screen: Screen, records: Records) -> Part | None:
-    targets = records.targets(screen, control)
-    varies = place.varies or bool(records.kind_of(screen, control)) or place.key in control.name != place.key
-    varies = varies or (control.name == place.key and control.role == "link")
+def _in_row(
+    control: Control, place: Row, row: Part | None, screen: Screen, records: Records, *, is_title: bool
+) -> Part | None:
+    """`is_title`: it is the first link that a row names after itself."""
+    targets, is_link = records.targets(screen, control), control.role == "link"
+    names_row = bool(place.key) and place.key in control.name and (is_link or place.key != control.name)
+    varies = place.varies or names_row or bool(records.kind_of(screen, control))
     if varies:
         words = (noun_of(targets[0]) if len(targets) == 1 else ()) or words_of(place.column)
-        words = words or (("item",) if control.role == "link" else ("row",))
+        words = words or (("item",) if is_link else ("row",))
     else:
         words = words_for(control) or words_of(place.column) or ("row",)
     part = Part(control.id, "in-row", words, Chain(), [control], suffix_for(control), targets=targets)
-    part.context = words_of(place.column) if words != words_of(place.column) else ()
-    part.context = part.context or _context(control)
+    part.context = (words_of(place.column) if words != words_of(place.column) else ()) or _context(control)
+    query = named_query(control)
+    plain = next((locator for locator in control.locators if locator.queries == [query]), None)
     ways = [(scopes[-1].has_text, inner) for scopes, inner in _scoped(control)] if row else []
-    # By its fixed name; as the only one of its role; by the row's name; by its column.
-    for key, inner in sorted(ways, key=lambda way: (len(way[1]), varies == _is_named(way[1]))):
-        is_data = varies and _is_named(inner)
-        if row and (not is_data or control.name == key):
-            part.chain, part.sample = member(row.key, NAME), key
-            for query in inner:
-                part.chain = ask(part.chain, query, text=NAME if is_data else None)
-            if is_data or not varies or not _is_only_link(control, key):
-                return part
-            part.chain = ask(member(row.key, NAME), named_query(control), text=NAME)
-            return part
-    if varies and control.name:
-        query = named_query(control)
-        plain = next((c for c in control.locators if c.queries == [query]), None)
-        if plain and (plain.matches == 1 or control.role == "link"):
-            part.kind, part.sample = "family", control.name
-            part.chain = ask(chain_of(Locator(queries=[], matches=1), control.frame), query, text=NAME)
-            part.chain = part.chain if plain.matches == 1 else part.chain.then("first")
-            return part
-    elif called(control):  # The only one of its name: what looked like a row was a part of the layout.
-        found = [c for c in choices(control, screen, records) if c.cost < 5 and len(c.locator.queries) == 1]
-        if found:
-            part.kind, part.chain, part.choices = "control", found[0].chain, found
-            return part
+    if row and varies and is_link and any(key == control.name for key, _ in ways):
+        part.chain, part.sample = ask(member(row.key, NAME), query, text=NAME), control.name
+        return part
+    # By its fixed name or its test id; as the only one of its role; by its column.
+    ways = [(key, inner) for key, inner in ways if not (varies and _is_named(inner))]
+    ways = [way for way in ways if len(way[1]) < 2 or not (is_title and plain and plain.matches == 1)]
+    if row and ways:
+        part.sample, inner = min(ways, key=lambda way: (len(way[1]), not _is_named(way[1])))
+        part.chain = member(row.key, NAME)
+        for step in inner:
+            part.chain = ask(part.chain, step)
+        return part
+    if varies and plain and (plain.matches == 1 or is_link):
+        part.kind, part.sample = "family", control.name
+        part.chain = ask(in_frames(control.frame), query, text=NAME)
+        part.chain = part.chain if plain.matches == 1 else part.chain.then("first")
+        return part
+    # The only one of its name: what looked like a row was a part of the layout.
+    found = [c for c in choices(control, screen, records) if c.cost < 5 and len(c.locator.queries) == 1]
+    if found and called(control) and not varies:
+        part.kind, part.chain, part.choices = "control", found[0].chain, found
+        return part
     return None
+
+
+def repeated_parts(controls: list[Control], screen: Screen, records: Records) -> list[Part]:
+    """Like controls, each in a block with a name of its own, are rows too, though they were not recorded as such."""
+    groups: dict[tuple[Chain, str], list[tuple[Control, str]]] = {}
+    for control in controls:
+        for (*_, block), inner in _scoped(control):
+            if inner and not control.via and (control.role == "checkbox" or not is_field(control)):
+                every = Locator(queries=[block.model_copy(update={"has_text": None})], matches=1)
+                chain = having(chain_of(every, control.frame), NAME, control.frame)
+                groups.setdefault((ask(chain, inner[0]), control.url), []).append((control, block.has_text or ""))
+                break
+    parts: list[Part] = []
+    for (chain, _), group in groups.items():
+        control, sample = group[0]
+        if len(group) >= _FEWEST_ROWS or (len(group) > 1 and any(records.is_record(name) for _, name in group)):
+            key, controls = f"main/{control.role}/{called(control)} of *", [control for control, _ in group]
+            part = Part(key, "in-row", words_for(control) or ("row",), chain, controls, suffix_for(control), (), sample)
+            part.targets = records.targets(screen, control)
+            parts += [part] if all(other.key != key for other in parts) else []
+    return parts
 
 
 def _is_named(queries: list[Query]) -> bool:
     return bool(queries) and (queries[-1].name is not None or queries[-1].by == "text")
 
 
-def _is_only_link(control: Control, key: str | None) -> bool:
-    """The link that names its row is better found by that name: another row may have more links than this one."""
-    return control.role == "link" and control.name == key
-
-
 def _context(control: Control) -> Words:
     group = control.row.group if control.row else ""
-    return words_of(control.section if re.fullmatch(r"(table|list)( \d+)?", group) else group, numbers=False)[:3]
+    if re.fullmatch(r"(table|list)( \d+)?", group):
+        return words_of(group, numbers=False)
+    return words_of(group, numbers=False)[:3]

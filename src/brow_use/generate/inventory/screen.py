@@ -10,10 +10,10 @@ from brow_use.aria.rows import without_numbers
 from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, member
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.address import noun_of
-from brow_use.generate.inventory.choice import choices, named_query
+from brow_use.generate.inventory.choice import OBSCURE, choices, named_query
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
-from brow_use.generate.inventory.rows import row_parts
+from brow_use.generate.inventory.rows import repeated_parts, row_parts
 from brow_use.identity.place import list_role, place_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator
@@ -23,6 +23,8 @@ ROOT = "root"
 
 _MANY_FILTERS = 7
 _DEEPEST_MENU = 3
+_MOST_TWINS = 3
+_LONGEST_CLUE = 4
 
 
 def parts_of(screen: Screen, records: Records) -> list[Part]:
@@ -30,7 +32,12 @@ def parts_of(screen: Screen, records: Records) -> list[Part]:
     controls = [c for c in screen.controls if not c.row and len(c.via) <= _DEEPEST_MENU]
     families = _families(controls, screen, records)
     grouped = {control.id for family in families for control in family.controls}
+    families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
+    grouped = {control.id for family in families for control in family.controls}
     singles = [part for c in controls if c.id not in grouped and (part := _single(c, screen, records))]
+    # The third of seven like icons, known by its position alone, is nothing that a test should use.
+    crowds = Counter(part.key for part in singles if part.is_fragile)
+    singles = [p for p in singles if not p.is_fragile or crowds[p.key] <= (_MOST_TWINS if p.is_named else 1)]
     _tell_twins_apart(singles)
     parts = [*singles, *families, *row_parts(screen, records)]
     return _inside_dialog(parts, screen, records) if screen.kind == "dialog" else parts
@@ -62,7 +69,8 @@ def _single(control: Control, screen: Screen, records: Records) -> Part | None:
     part.cost, part.choices, part.targets = found[0].cost, found, records.targets(screen, control)
     if not part.words and len(part.targets) == 1:
         part.words = words_of(part.targets[0].name)
-    if not part.words and found[0].cost >= 11:
+    is_vague = part.cost >= OBSCURE or not part.words or control.role == "generic"
+    if part.is_fragile and is_vague and not (part.is_named or part.targets or control.popup or is_field(control)):
         return None  # Nothing to call it by and nothing to find it by.
     if control.region not in ("", "main", "dialog"):
         part.context = words_of(control.region_name, numbers=False)[:2] or _REGION_WORDS.get(control.region, ())
@@ -86,7 +94,7 @@ def _tell_twins_apart(parts: list[Part]) -> None:
 
     clues: tuple[Callable[[Part], str], ...] = (
         scope,
-        lambda part: part.control.section,
+        lambda part: part.control.section if len(part.control.section.split()) <= _LONGEST_CLUE else "",
         lambda part: part.control.field_name,
         opener,
         lambda part: "" if part.control.scripted else " ".join(urlsplit(part.control.url).path.split("/")[-3:]),
@@ -102,13 +110,13 @@ def _tell_twins_apart(parts: list[Part]) -> None:
                 continue
             told = [[without_numbers(clue(part)) for part in some] for clue in clues]
             best = max(told, key=lambda texts: len(set(texts) - {""}))
+            best = best if len(set(best)) > 1 or some is not shown else [""] * len(some)
             seen: Counter[str] = Counter()
             for part, text in zip(some, best, strict=True):
                 seen[text] += 1
                 part.key += f" ({'' if some is shown else 'in '}{text})" + f"~{seen[text]}" * (seen[text] > 1)
                 context = tuple(word for word in words_of(text, numbers=False) if word not in part.words)[:3]
-                if len(set(best)) > 1 or some is not shown:
-                    part.words = (*context, *part.words)
+                part.words = (*context, *part.words)
 
 
 def _families(controls: list[Control], screen: Screen, records: Records) -> list[Part]:

@@ -6,20 +6,20 @@ from collections import Counter
 from brow_use.extract.names import singular
 from brow_use.generate.code.words import Words, pascal, words_of
 from brow_use.generate.inventory.address import noun_of, path_words
+from brow_use.generate.inventory.login import is_login
 from brow_use.model.appmap import Screen
-from brow_use.policy.purpose import means_sign_in
 
 _VERBS = {"edit": "edit", "change": "edit", "update": "edit", "add": "create", "new": "create", "create": "create"}
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "page", "dialog"})
 _LONGEST = 4
 
 
-def class_words(screens: list[Screen]) -> dict[str, Words]:
+def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
     """By screen id. No two are alike, in any case."""
     by_id = {screen.id: screen for screen in screens}
     stems: dict[str, Words] = {}
     for screen in sorted(screens, key=lambda screen: screen.kind != "page"):
-        stems[screen.id] = _stem(screen, stems.get(screen.parent_id or "", ()), screens)
+        stems[screen.id] = _stem(screen, stems.get(screen.parent_id or "", ()), screens, words_of(username))
 
     def spelt(screen: Screen, words: Words) -> str:
         return pascal((*words, _suffix(screen))).casefold()
@@ -44,38 +44,55 @@ def class_words(screens: list[Screen]) -> dict[str, Words]:
     return found
 
 
-def is_login(screen: Screen) -> bool:
-    """A guided run signs in by hand, so that its map does not say which screen that was."""
-    passwords = sum("password" in control.states for control in screen.controls)
-    submits = (control for control in screen.controls if control.role == "button")
-    return screen.is_login or (passwords == 1 and any(means_sign_in(control.name) for control in submits))
-
-
 def _suffix(screen: Screen) -> str:
     return "dialog" if screen.kind == "dialog" else "page"
 
 
-def _stem(screen: Screen, parent: Words, screens: list[Screen]) -> Words:
-    name = re.sub(r"\s*\(.*\)$", "", screen.name.rpartition(": ")[2] if screen.kind == "tab" else screen.name)
-    words = tuple(word for word in words_of(name) if word not in _FILLERS) or words_of(name)
-    path = path_words(screen.url_pattern)
+def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words) -> Words:
+    name = re.sub(r"\s*\(.*", "", screen.name.rpartition(": ")[2] if screen.kind == "tab" else screen.name)
+    words = tuple(word for word in words_of(name, numbers=False) if word not in _FILLERS) or words_of(name)
     if screen.kind == "dialog":
-        return words[: _LONGEST + 1] or parent or ("main",)
+        return _trimmed(words) or parent or ("main",)
     if screen.kind == "tab" and parent:
         owner = parent[:-1] if parent[-1] in ("details", "list") and len(parent) > 1 else parent
-        return (
-            (*owner, *(word for word in words[:_LONGEST] if word not in owner)) if words != owner else (*owner, "tab")
-        )
+        return (*owner, *(_trimmed(tuple(word for word in words if word not in owner)) or ("tab",)))
     if is_login(screen):
         return ("login",)
+    path = [("user",) if step == username else step for step in path_words(screen.url_pattern)]
+    view = sum(path_words("?" + screen.url_pattern.partition("?")[2]), ())
+    if not words or len(words) > _LONGEST or words == username or _is_beside_the_point(words, path, screen):
+        words = _from_address(screen, path)
     if path and _is_list(screen, screens) and (len(words) > 3 or words[-1:] == path[-1][-1:] or "list" in words):
         listed = words if len(words) <= 3 and "list" not in words else path[-1]
         return (*listed[:-1], singular(listed[-1]), "list")
     if len(words) > 1 and words[0] in _VERBS and words[1:] != ("password",):
-        return (*(word for word in words[1:_LONGEST] if word not in _VERBS), _VERBS[words[0]])
-    if not words or len(words) > _LONGEST:
-        return (noun_of(screen) if screen.url_pattern.rstrip("/").endswith("}") else sum(path[-2:], ())) or ("home",)
-    return words
+        return (*(word for word in words[1:] if word not in _VERBS), _VERBS[words[0]])
+    return (*words, *(word for word in view if all(word[:4] != known[:4] for known in words)))
+
+
+def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> bool:
+    """A heading with nothing of the address in it may be a record's, or that of the first of several sections."""
+    last = path[-1][-1] if path else ""
+    is_telling = last.isalpha() and len(last) >= 4 and "".join(words).isascii()
+    if not is_telling or (len(words) < 3 and "{" not in screen.url_pattern and words != ("home",)):
+        return False
+    return not {word[:4] for word in words} & {word[:4] for step in path for word in step}
+
+
+def _from_address(screen: Screen, path: list[Words]) -> Words:
+    if "{" not in screen.url_pattern:
+        count = 2 if path and (path[-1][0] in _VERBS or "?" in screen.url_pattern) else 1
+        words = sum(path[-count:], ())
+    else:
+        after = sum(path_words(screen.url_pattern.rpartition("}")[2]), ())
+        words = (*noun_of(screen), *(after or ("details",)))
+    if len(words) > 1 and words[-1] in _VERBS:
+        return (words[-1], *words[:-2], singular(words[-2]))
+    return words or ("home",)
+
+
+def _trimmed(words: Words) -> Words:
+    return words_of(" ".join(words), most=_LONGEST)
 
 
 def _is_list(screen: Screen, screens: list[Screen]) -> bool:

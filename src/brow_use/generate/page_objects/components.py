@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from brow_use.generate.code.words import Words, kebab, words_of
 from brow_use.generate.inventory.address import path_words
+from brow_use.generate.inventory.login import is_login
 from brow_use.generate.inventory.part import Part
-from brow_use.generate.page_objects.class_names import is_login
 from brow_use.generate.page_objects.plan import ClassPlan
 from brow_use.model.address import local_part
 from brow_use.model.appmap import Screen

@@ -9,6 +9,7 @@ from brow_use.generate.code.printer import PRINTERS, Lang
 from brow_use.generate.page_objects.ledger import LEDGER, Ledger
 from brow_use.generate.source.files import SourceFile
 from brow_use.generate.source.model import SourceClass, marker_in
+from brow_use.model.appmap import AppMap
 from brow_use.model.errors import UsageError
 from brow_use.workspace.paths import Workspace, safe_name
 from brow_use.workspace.runs import Runs
@@ -30,9 +31,10 @@ class Placed:
 
 
 class Folder:
-    def __init__(self, path: Path, lang: Lang, app_id: str) -> None:
+    def __init__(self, path: Path, lang: Lang, app_id: str | None) -> None:
         self.path, self.lang = path, lang
-        self.ledger = Ledger.read(path) or Ledger(app_id=app_id)
+        self.ledger = Ledger.read(path) or Ledger()
+        self.ledger.app_id = self.ledger.app_id or app_id
         self.files = {self.relative(file): SourceFile.read(file, lang) for file in _sources(path, lang)}
 
     def relative(self, path: Path) -> str:
@@ -78,30 +80,49 @@ class Folder:
         return found
 
 
-def folder_for(workspace: Workspace, lang: Lang, app_id: str, out: Path | None = None) -> Path:
+def folder_for(workspace: Workspace, lang: Lang, app_id: str | None, out: Path | None = None) -> Path:
     """The first app has the folder itself; any other gets one inside it."""
     top = (workspace.root / out).resolve() if out else workspace.output(_DEFAULTS[lang])
     if top.exists() and not top.is_dir():
         raise UsageError(f"{top} is a file. Give a folder for the page objects.")
     ledger = Ledger.read(top)
-    other: Lang = "python" if lang == "ts" else "ts"
-    if ledger and any(entry.file.endswith(PRINTERS[other].suffix) for entry in ledger.classes.values()):
+    if _has_other_language(top, lang):
+        other = "python" if lang == "ts" else "ts"
         raise UsageError(f"{top} holds page objects in another language. Give --lang {other}, or another folder.")
-    if ledger is None or ledger.app_id == app_id:
+    if ledger is None or app_id is None or ledger.app_id in (None, app_id):
         return top
     name = safe_name(app_id, "an app's id")
     name = name if lang == "ts" else name.replace("-", "_").replace(".", "_")
     return top / (name if lang == "ts" or name.isidentifier() else f"app_{name}")
 
 
-def known_folder(workspace: Workspace, lang: Lang, app_id: str, session_id: str | None = None) -> Path | None:
+def known_folder(workspace: Workspace, lang: Lang, app_id: str | None, session_id: str | None = None) -> Path | None:
     """Where the app's page objects were written for the run, or else last."""
-    runs = sorted(Runs(workspace).all()[::-1], key=lambda run: run.session_id != session_id)
+    runs = sorted(Runs(workspace).all(), key=lambda run: (run.session_id == session_id, run.started_at), reverse=True)
     noted = [
         run.artifacts[ARTIFACTS[lang]] for run in runs if run.app_id == app_id and ARTIFACTS[lang] in run.artifacts
     ]
     paths = [*(workspace.root / path for path in noted), folder_for(workspace, lang, app_id)]
     return next((path for path in paths if any(_sources(path, lang))), None)
+
+
+def folders_of(workspace: Workspace, app_map: AppMap, langs: list[Lang], out: Path | None = None) -> list[Folder]:
+    """The app's page objects in each of the languages that has any."""
+    app_id, found = app_map.app.id, []
+    for lang in langs:
+        path = (workspace.root / out).resolve() if out else known_folder(workspace, lang, app_id, app_map.session_id)
+        if out and path and any(_sources(path, lang)) and not _has_other_language(path, lang):
+            found.append(Folder(folder_for(workspace, lang, app_id, out), lang, app_id))
+        elif path and not out:
+            found.append(Folder(path, lang, app_id))
+    return [folder for folder in found if folder.files]
+
+
+def _has_other_language(folder: Path, lang: Lang) -> bool:
+    ledger = Ledger.read(folder)
+    return ledger is not None and any(
+        not entry.file.endswith(PRINTERS[lang].suffix) for entry in ledger.classes.values()
+    )
 
 
 def _sources(folder: Path, lang: Lang) -> Iterator[Path]:

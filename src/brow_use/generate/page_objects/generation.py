@@ -8,7 +8,7 @@ from brow_use.generate.code.printer import Lang
 from brow_use.generate.code.templates import templates
 from brow_use.generate.inventory.history import load_history
 from brow_use.generate.page_objects.folder import ARTIFACTS, Folder, folder_for
-from brow_use.generate.page_objects.ledger import LEDGER, ClassEntry, MemberEntry, comments_digest, file_digest
+from brow_use.generate.page_objects.ledger import LOCK, ClassEntry, MemberEntry, comments_digest, file_digest
 from brow_use.generate.page_objects.merge import Splice, with_imports
 from brow_use.generate.page_objects.naming import Named, Names
 from brow_use.generate.page_objects.plan import ClassPlan, Plan
@@ -31,7 +31,7 @@ def generate_page_objects(
     if not app_map.screens:
         raise NotFoundError(f"The run {app_map.session_id} saw no screen. Explore the app first.")
     plan = plan_for(workspace, app_map)
-    with locked(workspace.state / LEDGER.lstrip(".")):
+    with locked(workspace.state / LOCK):
         folder = Folder(folder_for(workspace, lang, app_map.app.id, out), lang, app_map.app.id)
         writer = _Writer(plan, folder, Generated(app_map.session_id, workspace.relative(folder.path), lang), prune)
         try:

@@ -7,6 +7,8 @@ from brow_use.model.record import Record
 from brow_use.workspace.files import read_model, write_atomic
 
 LEDGER = ".brow-use.json"
+LOCK = "page-objects"
+"""In the workspace's state folder."""
 _VERSION = 1
 
 
@@ -32,7 +34,7 @@ class ClassEntry(Record):
 
 class Ledger(Record):
     version: int = _VERSION
-    app_id: str
+    app_id: str | None = None
     classes: dict[str, ClassEntry] = {}
     files: dict[str, str] = {}
     """The digest of each file that holds only what was generated."""

@@ -43,9 +43,9 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
         stays = not plan.is_component and [target.id for target in targets] == [plan.screen.id]
         is_plain_link = control.role == "link" and not control.scripted
         is_opener = control.id in openers
-        if (not targets or stays) and not control.via and (is_plain_link or control.role == "tab" or is_opener):
-            if part.kind != "in-row" or is_opener:
-                continue
+        has_no_effect = (not targets or stays) and not control.via and (is_plain_link or control.role == "tab")
+        if (has_no_effect and part.kind != "in-row") or (is_opener and not targets):
+            continue
         steps = opening(part, plan)
         if steps is None:
             continue

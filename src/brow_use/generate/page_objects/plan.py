@@ -50,6 +50,8 @@ class ClassPlan:
     components: list["ClassPlan"] = field(default_factory=list)
     members: list[MemberPlan] = field(default_factory=list)
     address: Address | None = None
+    heading: str = ""
+    """What its h1 says, where that is no data."""
 
     @property
     def screen(self) -> Screen:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 
 from brow_use.generate.code.chain import NAME, Chain
 from brow_use.generate.inventory.address import address_of
@@ -19,6 +18,7 @@ from brow_use.workspace.paths import Workspace
 
 HEADING = "heading"
 
+_H1 = re.compile(r"""(?m)^ *- '?heading (?:"(.*)" )?\[level=1\]""")
 _VERBS = {"type": "fill", "select": "selectOption", "press_key": "press"}
 
 
@@ -26,7 +26,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> Plan:
     records, screens = Records(app_map), app_map.screens
     plan = Plan(app_map, {}, {screen.id: parts_of(screen, records) for screen in screens})
     components = components_of(screens, plan.parts)
-    names, headed = class_words(screens), _with_one_heading(workspace, app_map)
+    names, headed = class_words(screens, app_map.app.username or ""), _main_headings(workspace, app_map)
     for screen in screens:
         parts = plan.parts[screen.id]
         own = [part for part in parts if not any(id(part) in taken for _, taken in components)]
@@ -38,6 +38,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> Plan:
         planned.members = [MemberPlan(c.key, "component", [c.words[:-1]], returns=c.key) for c in planned.components]
         if not planned.is_component and planned.screen.kind != "dialog":
             if planned.screen.id in headed:
+                planned.heading = _fixed(headed[planned.screen.id], planned.screen, app_map)
                 heading = Chain().then("getByRole", "heading", level=1)
                 planned.members.append(MemberPlan(HEADING, "locator", [("heading",)], steps=[heading]))
             planned.members += [*members.locators(planned), _goto(planned, plan, records)]
@@ -100,14 +101,21 @@ def _goto(planned: ClassPlan, plan: Plan, records: Records) -> MemberPlan:
     return goto
 
 
-def _with_one_heading(workspace: Workspace, app_map: AppMap) -> set[str]:
-    """The screens that have exactly one h1, as far as the aria logs tell."""
-    counts: dict[str, int] = {}
-    runs = Counter(part for s in app_map.screens if s.screenshot for part in s.screenshot.split("/")[-2:-1])
+def _fixed(heading: str, screen: Screen, app_map: AppMap) -> str:
+    """The heading, if it is the same on any day and for any user."""
+    is_plain = heading == screen.heading and heading in screen.title and not re.search(r"\d", heading)
+    is_personal = "{" in screen.url_pattern or (app_map.app.username or "\0") in heading
+    return heading if is_plain and not is_personal else ""
+
+
+def _main_headings(workspace: Workspace, app_map: AppMap) -> dict[str, str]:
+    """The text of the h1 of each screen that has exactly one, as far as the aria logs tell."""
+    found: dict[str, list[str]] = {}
+    runs = (part for screen in app_map.screens if screen.screenshot for part in screen.screenshot.split("/")[-2:-1])
     for run in dict.fromkeys([app_map.session_id, *runs]):
         path = workspace.aria_log(run)
         for line in path.read_bytes().splitlines() if path.exists() else []:
             entry = json.loads(line)
             tree = "" if "- iframe" in entry["ariaTree"] else entry["ariaTree"]
-            counts.setdefault(entry["screenId"], len(re.findall(r"(?m)^ *- '?heading .*\[level=1\]", tree)))
-    return {screen_id for screen_id, count in counts.items() if count == 1}
+            found.setdefault(entry["screenId"], _H1.findall(tree))
+    return {screen_id: texts[0] for screen_id, texts in found.items() if len(texts) == 1}

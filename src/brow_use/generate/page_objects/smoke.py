@@ -7,10 +7,9 @@ from brow_use.generate.code.chain import Chain, Param
 from brow_use.generate.code.templates import templates
 from brow_use.generate.code.words import first_free, snake, split_name
 from brow_use.generate.inventory.address import looks_generated
-from brow_use.generate.inventory.login import login_parts
-from brow_use.generate.inventory.part import Part, is_field
+from brow_use.generate.inventory.login import is_login, login_parts, login_screen
+from brow_use.generate.inventory.part import landmarks
 from brow_use.generate.inventory.records import Records
-from brow_use.generate.page_objects.class_names import is_login
 from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, Plan
 from brow_use.generate.page_objects.planner import HEADING, route_steps
@@ -33,6 +32,8 @@ class _Test:
     lines: list[tuple[str, str, bool]] = field(default_factory=list)
     """The variable that it sets, the code, and whether that is awaited."""
     shown: list[str] = field(default_factory=list)
+    heading: str = ""
+    """What the first of those is called."""
     classes: set[str] = field(default_factory=set)
 
 
@@ -73,22 +74,12 @@ class Smoke:
         return template.render(p=self._printer, app=self._plan.app_map.app, **values)
 
     def _login(self) -> _Login | None:
-        app_map = self._plan.app_map
-        logins = sorted((c for c in self.screens if is_login(c.screen)), key=lambda c: not c.screen.is_login)
-        # A login form that the run only looked at is no reason to ask for a password.
-        used = {edge.source for edge in app_map.edges if edge.evidence == "clicked"}
-        planned = next((c for c in logins if c.screen.is_login or c.screen.id in used), None)
-        if planned is None:
+        screen = login_screen(self._plan.app_map)
+        if screen is None:
             return None
+        planned, code = self._plan.of_screen(screen.id), self._printer.value
         form = login_parts(planned.parts)
-        code = self._printer.value
-        password = form.password.use() if form.password else Chain().then("locator", "input[type=password]")
-        submit = [form.submit.use().then("click")] if form.submit else []
-        steps = [form.username.use().then("fill", Param("username"))] if form.username else []
-        if form.password:
-            steps += [password.then("fill", Param("password")), *(submit or [password.then("press", "Enter")])]
-        else:  # The password is asked for on a second page, which the run passed without recording it.
-            steps += [*submit, password.then("fill", Param("password")), password.then("press", "Enter")]
+        steps, password = form.steps(lambda part: part.use())
         test = _Test("", "", signed_out=True)
         self._open(planned, test, "login")
 
@@ -101,12 +92,12 @@ class Smoke:
     def _test(self, planned: ClassPlan) -> _Test:
         name = self._names.classes[planned.key].name
         test = _Test(name, snake(split_name(name)), is_login(planned.screen))
-        variable = self._open(planned, test)
-        anchors = [planned.member(HEADING), *(planned.member(part.key) for part in _landmarks(planned.parts)[:1])]
+        variable, test.heading = self._open(planned, test), planned.heading
+        anchors = [planned.member(HEADING), *(planned.member(part.key) for part in landmarks(planned.parts)[:1])]
         test.shown = [f"{variable}.{self._member(planned, anchor.key)}" for anchor in anchors if anchor]
         for component in planned.components if not test.shown else []:
             here = {part.key for part in self._plan.parts[planned.screen.id]}
-            for part in _landmarks([part for part in component.parts if part.key in here])[:1]:
+            for part in landmarks([part for part in component.parts if part.key in here])[:1]:
                 test.shown = [f"{variable}.{self._member(planned, component.key)}.{self._member(component, part.key)}"]
         test.shown = test.shown or [
             self._on(variable, planned, None) + self._printer.value(Chain().then("locator", "body"))
@@ -190,27 +181,3 @@ class Smoke:
 def _filled(planned: ClassPlan) -> str:
     assert planned.address
     return "".join(planned.address.samples[p] if isinstance(p, Param) else p for p in planned.address.text.parts)
-
-
-def _landmarks(parts: list[Part]) -> list[Part]:
-    """The parts that best show that this is the screen, and that are surely in view."""
-
-    def is_shown(part: Part) -> bool:
-        box = part.control.box
-        return bool(box and box.width > 4 and box.height > 4 and box.x >= 0 and box.y >= 0)
-
-    def merit(part: Part) -> tuple[bool, ...]:
-        control = part.control
-        is_main = control.region in ("main", "dialog", "") and not control.in_menu
-        return (
-            part.kind != "root",
-            part.is_fragile,
-            control.volatile,
-            not is_main,
-            not (is_field(control) or control.submits),
-        )
-
-    plain = (
-        part for part in parts if part.kind in ("control", "root") and not part.control.via and not part.control.row
-    )
-    return sorted((part for part in plain if part.kind == "root" or is_shown(part)), key=merit)

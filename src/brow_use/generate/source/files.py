@@ -2,6 +2,7 @@
 
 import codecs
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from brow_use.generate.code.printer import Lang
@@ -11,7 +12,11 @@ from brow_use.workspace.files import write_atomic
 
 
 def parse(text: bytes | str, lang: Lang) -> Source:
-    data = text.encode() if isinstance(text, str) else text
+    return _parsed(text.encode() if isinstance(text, str) else text, lang)
+
+
+@lru_cache(maxsize=512)  # What is generated is mostly what the file holds already.
+def _parsed(data: bytes, lang: Lang) -> Source:
     try:
         data.decode()
         return typescript.parse(data) if lang == "ts" else python.parse(data)
@@ -43,6 +48,9 @@ class SourceFile:
         except SourceError as error:
             file.problem = str(error)
         return file
+
+    def is_changed_on_disk(self) -> bool:
+        return not self.path.exists() or SourceFile.read(self.path, self.lang).data != self.data
 
     def write(self, data: bytes) -> bool:
         """Returns whether that changed it. What does not parse is never written."""

@@ -158,10 +158,15 @@ def _imports(node: ast.Import | ast.ImportFrom, lines: Span) -> Iterator[Import]
 def _locators(node: ast.AST) -> Iterator[ast.expr]:
     """The longest expressions that end in a call which makes a locator."""
     called = node.func if isinstance(node, ast.Call) else node
-    if isinstance(node, ast.expr) and isinstance(called, ast.Attribute) and called.attr in _METHODS:
-        if (_METHODS[called.attr] in PROPERTIES) == (called is node) and ast.unparse(called.value) != "self":
-            yield node
-            return
+    is_locator = (
+        isinstance(called, ast.Attribute)
+        and called.attr in _METHODS
+        and (_METHODS[called.attr] in PROPERTIES) == (called is node)
+        and ast.unparse(called.value) != "self"
+    )
+    if is_locator and isinstance(node, ast.expr):
+        yield node
+        return
     for child in ast.iter_child_nodes(node):
         yield from _locators(child)
 

@@ -163,10 +163,14 @@ def _member(name: str, node: Node, name_node: Node, code: Node | None, data: byt
 def _locators(node: Node) -> Iterator[Node]:
     """The longest expressions that end in a call which makes a locator."""
     function = node.child_by_field_name("function") if node.type == "call_expression" else None
-    if function and _text(function.child_by_field_name("property")) in LOCATING:
-        if re.search(r"\bthis\b|\bpage\b|\.getBy|\.locator\(", _text(node)) and not _filters_a_list(node, function):
-            yield node
-            return
+    if (
+        function
+        and _text(function.child_by_field_name("property")) in LOCATING
+        and re.search(r"\bthis\b|\bpage\b|\.getBy|\.locator\(", _text(node))
+        and not _filters_a_list(node, function)
+    ):
+        yield node
+        return
     for child in node.named_children:
         yield from _locators(child)
 

@@ -1,0 +1,1 @@
+"""A Playwright TypeScript project around the generated code."""

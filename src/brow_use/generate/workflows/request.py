@@ -1,0 +1,27 @@
+"""A workflow as it is asked for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+StepAction = Literal["goto", "click", "fill", "select", "check", "upload", "press", "hover", "expect"]
+ParameterType = Literal["string", "number", "boolean"]
+
+
+@dataclass(frozen=True)
+class WorkflowStep:
+    action: StepAction
+    target: str = ""
+    """A screen for `goto`; else a control, by its id, its name or as `button "Save"`."""
+    value: str | None = None
+    """`{name}` stands for a parameter."""
+    row: str | None = None
+    screen: str | None = None
+    """Where the step takes place, if the step before it has an outcome that was never seen."""
+
+
+@dataclass(frozen=True)
+class Workflow:
+    name: str
+    goal: str
+    parameters: dict[str, ParameterType]
+    steps: list[WorkflowStep]

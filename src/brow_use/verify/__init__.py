@@ -1,0 +1,1 @@
+"""Page objects against the live app, and one run against another."""

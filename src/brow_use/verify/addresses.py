@@ -1,0 +1,42 @@
+"""Where a recorded address is now: on another origin, and with the ids that fresh data has."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from brow_use.generate.inventory.address import looks_generated
+from brow_use.identity.place import is_id
+from brow_use.model.address import local_part, origin_of, web_url
+from brow_use.model.control import Control
+
+_PIECES = re.compile(r"([/?&=#]|%22)")
+
+
+class Addresses:
+    def __init__(self, recorded: str, base_url: str) -> None:
+        self._old, self.base_url = recorded, web_url(base_url)
+        old, new = urlsplit(recorded).path, urlsplit(self.base_url).path.rstrip("/")
+        # The app may now be served below a path that it did not have.
+        self._prefix = new if not old.startswith(new) and old.count("/") == 1 else ""
+        self._ids: dict[str, str] = {}
+
+    def now(self, url: str) -> str:
+        if origin_of(url) != origin_of(self._old) and not _is_loopback_twin(url, self._old):
+            return url
+        local = "".join(self._ids.get(piece, piece) for piece in _PIECES.split(local_part(url)))
+        return origin_of(self.base_url) + self._prefix + local
+
+    def learn(self, recorded: list[Control], live: list[Control]) -> None:
+        """A link of the same name whose address differs in a generated id tells what that id has become."""
+        links = {(c.id, c.name): c.url for c in reversed(live) if c.url}
+        firsts = {c.id: c.url for c in reversed(live) if c.url}
+        for control in recorded:
+            url = links.get((control.id, control.name)) or firsts.get(control.id)
+            old, new = _PIECES.split(local_part(control.url)), _PIECES.split(local_part(url or ""))
+            for before, after in zip(old, new, strict=False) if control.url and len(old) == len(new) else ():
+                if before != after and looks_generated(unquote(before)) and is_id(after):
+                    self._ids.setdefault(before, after)
+
+
+def _is_loopback_twin(url: str, other: str) -> bool:
+    """Runs of one app that was started on another port each time."""
+    return urlsplit(url).hostname == urlsplit(other).hostname in ("localhost", "127.0.0.1", "::1")

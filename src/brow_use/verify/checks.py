@@ -1,0 +1,132 @@
+"""The locators that a folder's files now hold, each with where and how it is to be checked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from brow_use.generate.code.chain import Call, Chain, Param, Text, Value
+from brow_use.generate.inventory.part import Part
+from brow_use.generate.page_objects.folder import Folder
+from brow_use.generate.page_objects.naming import Named, Names
+from brow_use.generate.page_objects.plan import ClassPlan, Plan
+from brow_use.generate.source.files import SourceFile
+from brow_use.generate.source.model import Found, Member, SourceClass
+from brow_use.model.appmap import Screen
+
+SKIP_MARK = "verify: skip"
+
+_SCREENS_FOR_A_COMPONENT = 3
+_DEEPEST = 8
+
+
+class UnknownError(Exception):
+    """A locator cannot be worked out without running the code."""
+
+
+@dataclass
+class Check:
+    file: SourceFile
+    source_class: SourceClass
+    member: Member
+    found: Found
+    named: Named | None = None
+    planned: ClassPlan | None = None
+    part: Part | None = None
+    """What it was generated for."""
+    screens: list[Screen] = field(default_factory=list)
+    status: Literal["", "passed", "failed", "unchecked", "fixed"] = ""
+    reason: str = ""
+    matches: int | None = None
+    screen_id: str = ""
+    replacement: str = ""
+    """Code, to stand in the place of `found`."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.source_class.name}.{self.member.name}"
+
+    @property
+    def sample(self) -> str | None:
+        """A method of someone's own that takes one argument gets the name of a recorded row."""
+        if self.part and self.part.sample is not None:
+            return self.part.sample
+        return next((p.sample for p in self.planned.parts if p.kind == "row"), None) if self.planned else None
+
+    def chain(self, sample: str | None) -> Chain:
+        """From the page itself, with the sample in place."""
+        takes = self.member.params[:1] if sample is not None and len(self.member.params) == 1 else []
+        return resolved(self.found.chain, self.source_class, dict.fromkeys(takes, sample or ""))
+
+    def settle(self, status: Literal["passed", "failed", "unchecked"], reason: str = "") -> None:
+        """On several screens, a failure outweighs a pass, and that a check which could not be made."""
+        order = ("", "unchecked", "passed", "failed")
+        if order.index(status) > order.index(self.status):
+            self.status, self.reason = status, reason
+
+
+def checks_in(folder: Folder, plan: Plan) -> list[Check]:
+    names = Names(plan, folder)
+    keys = {(id(placed.file), placed.name): key for key, named in names.classes.items() if (placed := named.placed)}
+    checks = []
+    for file in folder.files.values():
+        for source_class in file.source.classes if file.source else []:
+            key = keys.get((id(file), source_class.name), "")
+            for check in _of_class(file, source_class, names.classes.get(key), plan.classes.get(key), plan):
+                if SKIP_MARK in check.member.comments:
+                    check.settle("unchecked", f'it is marked "{SKIP_MARK}"')
+                elif not key:
+                    check.settle("unchecked", "its class has no @screen tag")
+                elif check.planned is None:
+                    check.settle("failed", f"the app no longer has the {key}")
+                check.screens = [] if check.status else check.screens
+                checks.append(check)
+    return checks
+
+
+def resolved(chain: Chain | None, source_class: SourceClass, given: Mapping[str, Value], depth: int = 0) -> Chain:
+    """The chain with the members that it uses written out, and the parameters filled in."""
+    if chain is None or depth > _DEEPEST:
+        raise UnknownError("it is computed when the code runs")
+
+    def value(old: Value) -> Value:
+        if isinstance(old, Param):
+            if old.name not in given:
+                raise UnknownError(f"no sample of `{old.name}` was recorded")
+            return given[old.name]
+        if isinstance(old, Text):
+            return "".join(str(value(part)) for part in old.parts)
+        return resolved(old, source_class, given, depth + 1) if isinstance(old, Chain) else old
+
+    calls = tuple(
+        Call(call.method, tuple(map(value, call.args)), tuple((key, value(v)) for key, v in call.options))
+        for call in chain.calls
+    )
+    if chain.start is None:
+        return Chain(calls)
+    used = source_class.member(chain.start.method)
+    if used is None or used.value is None:
+        raise UnknownError(f"it starts from `{chain.start.method}`, which is not a plain locator of its class")
+    arguments = dict(zip(used.params, map(value, chain.start.args), strict=False))
+    return Chain((*resolved(used.value.chain, source_class, arguments, depth + 1).calls, *calls))
+
+
+def _of_class(
+    file: SourceFile, source_class: SourceClass, named: Named | None, planned: ClassPlan | None, plan: Plan
+) -> Iterator[Check]:
+    parts = {named.members[m.key]: m.part for m in planned.members if m.kind == "locator"} if named and planned else {}
+    for member in source_class.members:
+        for found in (*([member.value] if member.value else []), *member.inner):
+            part = parts.get(member.name) if found is member.value else None
+            check = Check(file, source_class, member, found, named, planned, part)
+            check.screens = _screens(planned, part, plan) if planned else []
+            yield check
+
+
+def _screens(planned: ClassPlan, part: Part | None, plan: Plan) -> list[Screen]:
+    if not planned.is_component:
+        return planned.screens
+    having = [s for s in planned.screens if part is None or any(p.key == part.key for p in plan.parts[s.id])]
+    if part is None or part.control.via:
+        return having[:1]
+    step = max(len(having) // _SCREENS_FOR_A_COMPONENT, 1)
+    return having[::step][:_SCREENS_FOR_A_COMPONENT]

@@ -1,0 +1,213 @@
+"""What changed in an app between two runs. Other data in the same screens is no change."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from brow_use.aria.likeness import pair_up
+from brow_use.generate.inventory.history import gone_screens, was_out_of_sight
+from brow_use.generate.inventory.part import Part, called
+from brow_use.generate.inventory.records import Records
+from brow_use.generate.inventory.screen import filter_key, parts_of
+from brow_use.identity.place import list_role, place_of
+from brow_use.model.address import local_part
+from brow_use.model.appmap import AppMap, Screen
+
+_ALIKE = 0.7
+
+How = Literal["added", "removed", "renamed", "redirected", "moved"]
+
+
+@dataclass
+class Change:
+    how: How
+    kind: Literal["screen", "control", "edge"]
+    name: str
+    role: str = ""
+    before: str = ""
+    """The former name, address or target."""
+    to: str = ""
+    """Where an edge leads, or a screen's address."""
+    screens: list[str] = field(default_factory=list)
+    """The ids of those on which it happened."""
+    parts: list[tuple[str, str]] = field(default_factory=list)
+    """The screen and the key of each part of the first run that it touches."""
+    page_objects: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Difference:
+    changes: list[Change]
+    not_compared: list[str]
+    """The screens that only one run got to."""
+
+
+def difference(old: AppMap, new: AppMap) -> Difference:
+    before, after = _Side(old), _Side(new)
+    pairs = _pair_screens(before, after)
+    same = {screen.id: other.id for screen, other in pairs}
+    removed = gone_screens(old, new) - set(same)
+    added = gone_screens(new, old) - set(same.values())
+    sides: tuple[tuple[How, set[str], AppMap], ...] = (("removed", removed, old), ("added", added, new))
+    changes = [
+        Change(how, "screen", screen.name, to=screen.url_pattern, screens=[screen.id])
+        for how, ids, side in sides
+        for screen in side.screens
+        if screen.id in ids
+    ]
+    for screen, other in pairs:
+        changes += _screen_changes(screen, other, before.records, after.records)
+        changes += _Comparison(before, after, screen, other, same, removed | added).changes()
+    known = {*same, *same.values(), *removed, *added}
+    return Difference(_folded(changes), [s.id for s in (*old.screens, *new.screens) if s.id not in known])
+
+
+class _Side:
+    def __init__(self, app_map: AppMap) -> None:
+        self.map, self.records = app_map, Records(app_map)
+        self.parts = {s.id: {p.key: p for p in parts_of(s, self.records) if p.is_control} for s in app_map.screens}
+
+    def entrances(self, screen: Screen) -> set[tuple[str, str]]:
+        return {(edge.source, edge.control_id) for edge in self.map.edges if edge.target == screen.id}
+
+    def own_keys(self, screen: Screen) -> set[str]:
+        return {key for key, part in self.parts[screen.id].items() if not part.control.shared}
+
+
+def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
+    """By id; then a screen that was renamed or moved, by what it holds."""
+    others = {screen.id: screen for screen in after.map.screens}
+    pairs = [(screen, others.pop(screen.id)) for screen in before.map.screens if screen.id in others]
+    paired = {screen.id for screen, _ in pairs}
+    for screen in (screen for screen in before.map.screens if screen.id not in paired):
+        scores = {key: _likeness(before, screen, after, other) for key, other in others.items()}
+        if scores and scores[best := max(scores, key=scores.__getitem__)] >= _ALIKE:
+            pairs.append((screen, others.pop(best)))
+    return pairs
+
+
+def _likeness(before: _Side, old: Screen, after: _Side, new: Screen) -> float:
+    keys, theirs = before.own_keys(old), after.own_keys(new)
+    shared = len(keys & theirs) / len(keys | theirs) if keys | theirs else 0.5
+    is_there = old.kind == "page" and new.url_pattern == old.url_pattern
+    is_sibling = old.kind != "page" and old.parent_id == new.parent_id
+    is_led_to = bool(before.entrances(old) & after.entrances(new))
+    signs = is_there + 0.4 * is_led_to + 0.3 * (new.name == old.name) + 0.2 * is_sibling
+    return 0.6 * shared + signs if signs and old.kind == new.kind else 0
+
+
+def _screen_changes(old: Screen, new: Screen, before: Records, after: Records) -> list[Change]:
+    changes = []
+    # One run may have met two records where the other met one, and so know more of the pattern.
+    is_fixed = "{" not in old.url_pattern + new.url_pattern
+    if old.url_pattern != new.url_pattern and old.kind == "page" and (is_fixed or old.id != new.id):
+        changes.append(Change("moved", "screen", new.name, "", old.url_pattern, new.url_pattern, [old.id]))
+    titles = [
+        "".join(c for c in "".join(r.around_data(s, s.name)) if c.isalpha()) for s, r in ((old, before), (new, after))
+    ]
+    is_retitled = old.heading != new.heading and (is_fixed or old.kind == "dialog")
+    if titles[0] != titles[1] and (is_retitled or (old.kind == "tab" and old.id != new.id)):
+        changes.append(Change("renamed", "screen", new.name, "", old.name, new.url_pattern, [old.id]))
+    return changes
+
+
+@dataclass
+class _Comparison:
+    before: _Side
+    after: _Side
+    old: Screen
+    new: Screen
+    same: dict[str, str]
+    come_or_gone: set[str]
+
+    def changes(self) -> list[Change]:
+        old, new = self.before.parts[self.old.id], self.after.parts[self.new.id]
+        kept = [(part, new[key]) for key, part in old.items() if key in new]
+        lost = [part for key, part in old.items() if key not in new]
+        found = [part for key, part in new.items() if key not in old]
+        # A control that got a twin has another key, and is still the same.
+        for part in list(lost):
+            if twin := next((other for other in found if _label(other) == _label(part)), None):
+                kept.append((part, twin))
+                lost, found = [p for p in lost if p is not part], [p for p in found if p is not twin]
+        lost = [part for part in lost if not self._is_data(part, self.old, self.new)]
+        found = [part for part in found if not self._is_data(part, self.new, self.old)]
+        by_control = {id(part.control): part for part in (*lost, *found)}
+        pairs = pair_up([part.control for part in lost], [part.control for part in found])
+        renamed = [(by_control[id(one)], by_control[id(other)]) for one, other in pairs]
+        paired = {id(part) for pair in renamed for part in pair}
+        changes = [self._change("renamed", "control", now, was, before=called(was.control)) for was, now in renamed]
+        sides: tuple[tuple[How, list[Part], Screen], ...] = (("removed", lost, self.old), ("added", found, self.new))
+        for how, parts, screen in sides:
+            for part in (part for part in parts if id(part) not in paired and not _narrows(part, screen)):
+                touched = part if how == "removed" else None
+                changes.append(self._change(how, "control", part, touched))
+                changes += [self._change(how, "edge", part, touched, to=target.name) for target in part.targets]
+        for was, now in (*kept, *renamed):
+            changes += self._edge_changes(was, now)
+        return changes
+
+    def _edge_changes(self, was: Part, now: Part) -> list[Change]:
+        """A control that only one run used has not changed for that."""
+        old, new = ([t for t in part.targets if t.id != here.id] for part, here in ((was, self.old), (now, self.new)))
+        if was.kind != "control" and (len(old) != 1 or len(new) != 1 or was.control.name != now.control.name):
+            return []
+        if old and new and not {self.same.get(t.id, t.id) for t in old} & {t.id for t in new}:
+            return [self._change("redirected", "edge", now, was, before=old[0].name, to=new[0].name)]
+        if bool(old) != bool(new) and (target := (old or new)[0]).id in self.come_or_gone:
+            return [self._change("removed" if old else "added", "edge", now, was, to=target.name)]
+        return []
+
+    @staticmethod
+    def _is_data(part: Part, here: Screen, there: Screen) -> bool:
+        """Whether other data, or another path through the app, is enough to explain that `there` lacks it."""
+        control = part.control
+        if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
+            return True
+        if any(was_out_of_sight(one, here, there) for one in part.controls) or any(
+            c.id == control.id for c in there.controls if control.row
+        ):
+            return True
+        has_other_record = "{" in here.url_pattern and local_part(here.url) != local_part(there.url)
+        is_paging = _is_paging(part, here)
+        return is_paging or (has_other_record and control.role == "link" and not part.targets and not control.shared)
+
+    def _change(
+        self,
+        how: How,
+        kind: Literal["control", "edge"],
+        part: Part,
+        touched: Part | None,
+        *,
+        before: str = "",
+        to: str = "",
+    ) -> Change:
+        parts = [(self.old.id, touched.key if touched else "")]
+        return Change(how, kind, called(part.control), part.control.role, before, to, [self.old.id], parts)
+
+
+def _label(part: Part) -> tuple[str, str, str, bool]:
+    return part.control.role, called(part.control), part.control.region, part.sample is None
+
+
+def _narrows(part: Part, screen: Screen) -> bool:
+    """A list offers a filter for each value that it holds."""
+    return bool(filter_key(part.control, screen))
+
+
+def _is_paging(part: Part, screen: Screen) -> bool:
+    """A list has a next page only while it is long."""
+    here, there = place_of(screen.url), place_of(part.control.url)
+    turns = here.segments == there.segments and any(list_role(key) == "paging" for key, _ in there.query - here.query)
+    return turns or "pagina" in part.control.region_name.casefold()
+
+
+def _folded(changes: list[Change]) -> list[Change]:
+    """A change to the header is one change, though every screen shows it."""
+    found: dict[tuple[str, ...], Change] = {}
+    for change in changes:
+        key = (change.how, change.kind, change.role, change.name, change.before, change.to)
+        known = found.setdefault(key + tuple(change.screens) * (change.kind == "screen"), change)
+        if known is not change:
+            known.screens += [screen for screen in change.screens if screen not in known.screens]
+            known.parts += change.parts
+    return list(found.values())

@@ -1,0 +1,144 @@
+"""Checks the locators of one screen."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from playwright.async_api import Error
+
+from brow_use.browser.launch import first_line
+from brow_use.generate.code.chain import Chain
+from brow_use.generate.inventory.part import Part
+from brow_use.generate.inventory.records import Records
+from brow_use.generate.page_objects.plan import Plan
+from brow_use.model.appmap import Screen
+from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
+from brow_use.model.step import Action
+from brow_use.verify import repair
+from brow_use.verify.checks import Check, UnknownError, resolved
+from brow_use.verify.live import live_locator
+from brow_use.verify.visitor import GoneError, Visitor
+
+_LATE_SECONDS = 2
+
+_Menu = tuple[tuple[str, ...], bool]
+"""The controls to use first, and whether the last is only pointed at."""
+
+
+class ScreenCheck:
+    def __init__(self, visitor: Visitor, plan: Plan, records: Records, screen: Screen) -> None:
+        self._visitor, self._records, self._screen = visitor, records, screen
+        self._recorded = plan.parts[screen.id]
+
+    async def run(self, checks: list[Check]) -> None:
+        menus: dict[_Menu, list[Check]] = {((), False): []}
+        for check in checks:
+            control = part.control if (part := self._here(check)) else None
+            menus.setdefault((tuple(control.via), control.via_hover) if control else ((), False), []).append(check)
+        is_fresh = False
+        for menu, group in menus.items():
+            try:
+                if not is_fresh:
+                    await self._visitor.open(self._screen)
+                is_fresh = not menu[0]
+                await self._open_menu(menu)
+            except UnreachableError:
+                raise
+            except (ActionError, NotFoundError, RefusedError, UsageError) as error:
+                self._not_reached(group if menu[0] else checks, error, is_menu=bool(menu[0]))
+                if not menu[0]:
+                    return
+            else:
+                await self._check_all(group)
+
+    def _here(self, check: Check) -> Part | None:
+        """A component's part, as this screen has it."""
+        return next((part for part in self._recorded if check.part and part.key == check.part.key), check.part)
+
+    async def _open_menu(self, menu: _Menu) -> None:
+        via, hover = menu
+        controls = {control.id: control for control in self._screen.controls}
+        hovers = [*(controls[shown].via_hover for shown in via[1:]), hover]
+        for opener, is_hover in zip(via, hovers, strict=False):
+            action = Action(kind="hover" if is_hover else "click", control=controls[opener])
+            await self._visitor.act(action, self._screen.controls)
+
+    def _not_reached(self, checks: list[Check], error: Exception, *, is_menu: bool) -> None:
+        cause = str(error).split(". ")[0].rstrip(".")
+        # What the guards forbid is no fault of the app's; a page or a button that is gone is one.
+        is_fault = isinstance(error, GoneError) or (isinstance(error, NotFoundError) and not is_menu)
+        for check in checks:
+            check.screen_id = self._screen.id
+            check.settle(
+                "failed" if is_fault else "unchecked", f"its {'menu' if is_menu else 'screen'} did not open: {cause}"
+            )
+
+    async def _check_all(self, checks: list[Check]) -> None:
+        deadline, waiting = time.monotonic() + _LATE_SECONDS, checks
+        while True:  # What a script adds late is given a moment.
+            counts = await asyncio.gather(*(self._count_of(check) for check in waiting))
+            wrong = [(check, n) for check, n in zip(waiting, counts, strict=True) if n is not None and n != 1]
+            waiting = [check for check, _ in wrong]
+            if time.monotonic() >= deadline or all(count or not check.found.is_first for check, count in wrong):
+                break
+            await asyncio.sleep(0.25)
+        if wrong:
+            live = repair.live_parts(self._screen, await self._visitor.read(), self._records)
+            keys = {part.key for part in live}
+            lost = [part for check, _ in wrong if (part := check.part) and part.key not in keys and part.is_control]
+            for check, count in wrong:
+                await self._judge(check, count, live, [part for part in lost if part is not check.part])
+
+    async def _count_of(self, check: Check) -> int | None:
+        """None where that settles it."""
+        part = self._here(check)
+        try:
+            count = await self._count(check.chain(part.sample if part and part.sample else check.sample))
+        except UnknownError as error:
+            check.settle("unchecked", str(error))
+            return None
+        except Error as error:
+            check.matches, check.screen_id = 0, self._screen.id
+            check.settle("failed", f"is not valid: {first_line(error)}")
+            return None
+        if count == 1:
+            check.settle("passed")
+        return count
+
+    async def _judge(self, check: Check, count: int, live: list[Part], lost: list[Part]) -> None:
+        part, heir = check.part, repair.successor(check, live, self._recorded, lost)
+        is_same = part is not None and heir is not None and heir.key == part.key
+        if is_same and heir and heir.sample and not count and await self._count(check.chain(heir.sample)) == 1:
+            return check.settle("passed")  # The recorded row is gone, and another does as well.
+        if not check.found.is_first:
+            return check.settle("unchecked", "it is used after other steps of its method")
+        if check.member.params and not count and heir is None and self._lacks_data(part, live):
+            return check.settle("unchecked", "the screen shows no such data now")
+        if part and part.control.volatile and not count and heir is None:
+            return check.settle("unchecked", "only some records have it")
+        if part and part.control.via and not any(other.key not in self._shown_keys() for other in live):
+            return check.settle("unchecked", "its menu did not open")
+        if check.status == "failed":
+            return None
+        check.matches, check.screen_id = count, self._screen.id
+        given = f" for {check.sample!r}" if check.member.params else ""
+        check.settle("failed", f"finds {f'{count} elements' if count else 'nothing'}{given} on {self._screen.name}")
+        if heir and (chain := repair.for_class(check, heir, live)) != check.found.chain:
+            with suppress(UnknownError):
+                given_now = dict.fromkeys(check.member.params[:1], heir.sample or "")
+                if await self._count(resolved(chain, check.source_class, given_now)) == 1:
+                    check.replacement = repair.spelt(check, chain)
+        return None
+
+    def _shown_keys(self) -> set[str]:
+        return {part.key for part in self._recorded if not part.control.via}
+
+    @staticmethod
+    def _lacks_data(part: Part | None, live: list[Part]) -> bool:
+        row = part.control.row if part else None
+        if part is None or part.kind == "family" or row is None:
+            return True
+        return not any(other.control.row and other.control.row.group == row.group for other in live)
+
+    async def _count(self, chain: Chain) -> int:
+        return await live_locator((await self._visitor.pilot()).tab.page, chain).count()

@@ -1,0 +1,107 @@
+"""Opens the recorded screens in a live browser, under the explorer's guards."""
+
+from contextlib import suppress
+
+from playwright.async_api import Error
+
+from brow_use.aria.likeness import likely_replacement
+from brow_use.drive import choices, keyboard, pointer
+from brow_use.drive.driver import Driver
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.sign_in import login_form, open_signed_in
+from brow_use.explore.scout import Camp, Scout
+from brow_use.generate.inventory.login import is_login
+from brow_use.model.address import local_part
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.model.errors import ActionError, NotFoundError, SignInError
+from brow_use.model.step import Action, PageState
+from brow_use.verify.addresses import Addresses
+
+
+class GoneError(NotFoundError):
+    """The app says that it has no such page."""
+
+
+class Visitor:
+    def __init__(self, driver: Driver, addresses: Addresses, username: str | None) -> None:
+        self._addresses = addresses
+        self._camp = Camp(driver, username, is_new=lambda page: False, report=lambda news: None)
+        self._scout = Scout(self._camp)
+        self._is_touched = False
+        self.page: PageState | None = None
+
+    async def pilot(self) -> Pilot:
+        pilot = await self._scout.pilot()
+        pilot.detail = True
+        return pilot
+
+    async def enter(self, start: Screen, login: Screen | None) -> None:
+        """Signs in where the app asks for that."""
+        camp, url = self._camp, self._addresses.now(start.entry_url)
+        camp.login_url = self._addresses.now(login.entry_url) if login else None
+        outcome = await open_signed_in(await self.pilot(), url, camp.username)
+        if outcome.page and login_form(outcome.page) and camp.username is None and not is_login(start):
+            raise SignInError(
+                "The app asks for a login. Give --username, with BROW_USE_SECRET_PASSWORD, or a --profile that is "
+                "signed in."
+            )
+        camp.home_url = url
+
+    async def open(self, screen: Screen) -> PageState:
+        pilot, url = await self.pilot(), self._addresses.now(screen.entry_url)
+        if "#" in url and (self._is_touched or pilot.tab.page.url == url):
+            with suppress(Error):  # Going to another hash route would leave an open dialog or menu in place.
+                await pilot.tab.page.goto("about:blank")
+        elif self._is_touched:
+            with suppress(Error):
+                await pilot.tab.page.mouse.move(0, 0)
+        self._is_touched = False
+        page = self._seen(await self._scout.open(url))
+        if (page.status or 200) >= 400:
+            raise GoneError(f"{local_part(url)} answers with HTTP {page.status}")
+        if is_login(screen) and not screen.route and login_form(page) is None:
+            raise ActionError("the browser is signed in already")
+        for action in screen.route:
+            page = await self.act(action, screen.controls)
+        self._addresses.learn(screen.controls, page.controls)
+        return page
+
+    async def act(self, action: Action, known: list[Control]) -> PageState:
+        """On the recorded control, or on what has taken its place. `known` are controls that have not."""
+        pilot, self._is_touched = await self.pilot(), True
+        if action.control is None:
+            return self._seen(await keyboard.press_key(pilot, action.value or ""))
+        try:
+            return self._seen(await self._do(pilot, action, action.control))
+        except NotFoundError:
+            ids = {control.id for control in known} - {action.control.id}
+            live = [control for control in self.page.controls if control.id not in ids] if self.page else []
+            if (other := likely_replacement(action.control, live)) is None:
+                raise
+            return self._seen(await self._do(pilot, action, other))
+
+    async def read(self) -> PageState:
+        self.page = (await (await self.pilot()).read()).page or self.page
+        assert self.page
+        return self.page
+
+    @staticmethod
+    async def _do(pilot: Pilot, action: Action, control: Control) -> Outcome:
+        match action.kind:
+            case "hover":
+                return await pointer.hover(pilot, control)
+            case "type":
+                return await keyboard.type_text(pilot, control, action.value or "", submit=action.submit)
+            case "select":
+                return await choices.select(pilot, control, [action.value or ""])
+            case "press_key":
+                return await keyboard.press_key(pilot, action.value or "", control)
+        return await pointer.click(pilot, control)
+
+    def _seen(self, outcome: Outcome) -> PageState:
+        if outcome.page is None:
+            raise ActionError("the page did not load in time")
+        self.page = outcome.page
+        return outcome.page
