@@ -1,11 +1,11 @@
 """Screenshots."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from io import BytesIO
 from typing import Any
 
-from playwright.async_api import ElementHandle, Error
+from playwright.async_api import ElementHandle, Error, Frame
 
 from brow_use.browser import scripts
 from brow_use.browser.tab import Tab
@@ -19,8 +19,27 @@ _MOST_TILES = 6
 
 def blur_style(selectors: Sequence[str]) -> str | None:
     """One rule each, so that a selector which the browser refuses does not take the others with it."""
-    rule = "{ filter: blur(14px) !important; color: transparent !important; text-shadow: 0 0 12px gray !important; }"
-    return "\n".join(f":is({selector}) {rule}" for selector in selectors) or None
+    faint = "color: transparent !important; text-shadow: 0 0 12px gray !important; transition: none !important;"
+    rules = (f":is({s}) {{ filter: blur(14px) !important; {faint} }} :is({s}) * {{ {faint} }}" for s in selectors)
+    return "\n".join(rules) or None
+
+
+@asynccontextmanager
+async def _blurring(tab: Tab, css: str | None) -> AsyncIterator[bool]:
+    """Yields whether every frame took the style. Playwright's own is refused by a strict content security policy."""
+    frames = tab.page.frames if css else []
+    try:
+        yield all([await _ask(tab, frame, "blur", css) is not False for frame in frames])
+    finally:
+        for frame in frames:
+            await _ask(tab, frame, "blur", None)
+
+
+async def _ask(tab: Tab, frame: Frame, name: str, argument: object) -> Any:
+    """False where the frame does not answer."""
+    with suppress(Error, ActionError, TimeoutError):
+        return await tab.unless_dialog(scripts.call(frame, name, argument), _SECONDS if frame.url else 0.2)
+    return False
 
 
 async def take_picture(
@@ -28,20 +47,15 @@ async def take_picture(
 ) -> bytes:
     """A JPEG of what the tab shows, at one pixel for each CSS pixel."""
     options: dict[str, Any] = {"type": "jpeg", "quality": _QUALITY, "scale": "css", "caret": "initial"}
-    options |= {"style": blur_style(blur), "timeout": _SECONDS * 1000}
-    shot = element.screenshot(**options) if element else tab.page.screenshot(**options, full_page=full_page)
-    return await tab.unless_dialog(shot, _SECONDS + 1)
+    async with _blurring(tab, css := blur_style(blur)) as is_blurred:
+        options |= {"style": None if is_blurred else css, "timeout": _SECONDS * 1000}
+        shot = element.screenshot(**options) if element else tab.page.screenshot(**options, full_page=full_page)
+        return await tab.unless_dialog(shot, _SECONDS + 1)
 
 
 async def blurred_texts(tab: Tab, blur: Sequence[str]) -> list[str]:
     """What the elements that `blur` hides say, in all frames."""
-    texts: list[str] = []
-    for frame in tab.page.frames:
-        with suppress(Error, ActionError, TimeoutError):
-            texts += await tab.unless_dialog(
-                scripts.call(frame, "blurredTexts", list(blur)), _SECONDS if frame.url else 0.2
-            )
-    return texts
+    return [text for frame in tab.page.frames for text in await _ask(tab, frame, "blurredTexts", list(blur)) or ()]
 
 
 def tiles(picture: bytes) -> tuple[list[bytes], int]:

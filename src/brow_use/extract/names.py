@@ -8,6 +8,7 @@ from brow_use.model.appmap import Edge, Screen
 
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:»›]+\s+")
 _VERBS = ("edit", "change", "add", "new", "create", "view", "delete", "update")
+_SAY_NOTHING = frozenset({*_VERBS, "cancel", "back", "close", "more", "here", "open", "next", "all", "view all"})
 
 
 @dataclass
@@ -27,35 +28,34 @@ def title_parts(title: str) -> list[str]:
 
 def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edge]) -> None:
     """Gives each a name that no other has."""
-    titled = Counter(part for screen in screens for part in set(_TITLE_PARTS.split(screen.title)))
-    headed = Counter(screen.heading for screen in screens if screen.kind == "page")
-    common = {text for counts in (titled, headed) for text, count in counts.items() if count > max(2, len(screens) / 3)}
+    pages = [screen for screen in screens if screen.kind == "page"]
+    titled = Counter(part for page in pages for part in set(title_parts(page.title)))
+    headed = Counter(page.heading for page in pages)
+    common = {text for counts in (titled, headed) for text, count in counts.items() if count > max(2, len(pages) / 3)}
+    labels = _labels(screens, edges)
     by_id = {screen.id: screen for screen in screens}
+    lists: dict[str, str] = {}
+    for screen in sorted(pages, key=lambda page: "{" in page.url_pattern):
+        titles = [part for part in title_parts(screen.title) if part not in common]
+        heading = [screen.heading] * (screen.heading not in common)
+        own, pattern = clues[screen.id], screen.url_pattern
+        if "{" in pattern:
+            screen.name = _record_name(screen, own, [*heading, *titles[:1]], lists)
+        if not screen.name:
+            witnesses = [(heading, headed), (titles[:2], titled), (labels[screen.id], Counter[str]())]
+            data = own.data if "{" in pattern else set()
+            screen.name = _agreed_name(screen, witnesses, data) or _from_address(pattern, {})
+            lists[pattern.rstrip("/")] = screen.name
+    _tell_apart(pages, by_id, labels, set())
     for screen in screens:
         own, parent = clues[screen.id], by_id.get(screen.parent_id or "")
-        if screen.kind == "tab" and parent and parent.name:
-            screen.name = f"{parent.name}: {own.tab}"
+        if screen.kind == "tab":
+            screen.name = f"{parent.name}: {_uncounted(own.tab)}" if parent and parent.name else own.tab or "Tab"
         elif screen.kind == "dialog":
             screen.name = _without_data(screen.heading, own.data) or own.opener or "Dialog"
-        else:
-            screen.name = _page_name(screen, own, common, is_shared=headed[screen.heading] > 1)
-            if len(screen.name.split()) > 3 and "{" not in screen.url_pattern:
-                screen.name = _menu_label(screen, by_id, edges) or screen.name
-    counts = Counter(screen.name.casefold() for screen in screens)
-    taken: set[str] = set()
-    for screen in screens:
-        name = screen.name
-        if counts[name.casefold()] > 1:
-            parent = by_id.get(screen.parent_id or "")
-            words = [
-                word for word in _path_words(screen.url_pattern) if singular(word).casefold() not in name.casefold()
-            ]
-            detail = parent.name if parent else " ".join(words[-2:])
-            name = f"{name} ({detail})" if detail else name
-        screen.name = next(
-            n for i in range(1, len(screens) + 2) if (n := name if i == 1 else f"{name} {i}").casefold() not in taken
-        )
-        taken.add(screen.name.casefold())
+    _tell_apart(
+        [screen for screen in screens if screen.kind != "page"], by_id, labels, {p.name.casefold() for p in pages}
+    )
 
 
 def singular(word: str) -> str:
@@ -74,41 +74,123 @@ def singular(word: str) -> str:
     return word
 
 
-def _menu_label(screen: Screen, screens: dict[str, Screen], edges: list[Edge]) -> str:
-    """What the navigation calls a page whose heading is a sentence: "Orders" for "Select order to change"."""
-    labels = Counter(
-        edge.name
-        for edge in edges
-        if edge.target == screen.id and edge.name and edge.name.casefold() not in _VERBS
-        if any(c.id == edge.control_id and (c.shared or c.in_menu) for c in screens[edge.source].controls)
-    )
-    return next((label for label, _ in labels.most_common() if len(label) < len(screen.name)), "")
+def _labels(screens: list[Screen], edges: list[Edge]) -> dict[str, list[str]]:
+    """What the links to each screen call it, those of menus first."""
+    controls = {(screen.id, control.id): control for screen in screens for control in screen.controls}
+    votes: dict[str, Counter[str]] = {screen.id: Counter() for screen in screens}
+    for edge in edges:
+        control, name = controls.get((edge.source, edge.control_id)), _uncounted(edge.name)
+        if name and name.casefold() not in _SAY_NOTHING and (control is None or control.name):
+            in_menu = control is None or control.in_menu or control.shared
+            votes[edge.target][name] += 3 if in_menu else 1
+    return {key: [name for name, _ in counts.most_common(3)] for key, counts in votes.items()}
 
 
-def _page_name(screen: Screen, clues: Clues, common: set[str], *, is_shared: bool) -> str:
-    titles = [part for part in _TITLE_PARTS.split(screen.title) if part not in common]
-    texts = [*titles[:1], screen.heading] if is_shared else [screen.heading, *titles[:1]]
-    texts = [text for text in texts if text and text not in common and len(text) <= 60]
-    if "{" not in screen.url_pattern:
-        worded = (re.sub(r"\s*\(?\b\d+\)?$", "", text) for text in texts if re.search(r"[^\W\d]", text))
-        return next(worded, "") or clues.opener or _from_address(screen.url_pattern)
-    is_label = screen.heading in texts and len(clues.headings) == 1 and not re.search(r"\d", screen.heading)
-    if is_label and _without_data(screen.heading, clues.data) == screen.heading and (clues.data or clues.opener):
-        first = screen.heading.split()[0].casefold()
-        if first in _VERBS and len(screen.heading.split()) <= 3 and ":" not in screen.heading:
-            return screen.heading
-    return _from_address(screen.url_pattern)
+def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]], data: set[str]) -> str:
+    """The heading, the title and the links each propose names, and back those of the others that are like theirs.
+
+    So a list headed "Select order to change" is "Orders", as its links say, and a page of account settings whose
+    first heading is "Password" is "Account". Each witness comes with how many pages have the same text.
+    """
+    address = _stems(" ".join([*_path_words(screen.url_pattern)[-1:], *_views(screen.url_pattern)][-1:]))
+    proposals = [
+        (name, witness, 1.5 * (counts[text] > 1) + 0.1 * rank)
+        for witness, (texts, counts) in enumerate(witnesses)
+        for rank, text in enumerate(texts)
+        if (name := _uncounted(_without_data(text, data) if data else text)) and len(name) <= 60
+    ]
+
+    def score(proposal: tuple[str, int, float]) -> float:
+        name, witness, doubt = proposal
+        stems = _stems(name)
+        backers = {by for other, by, _ in proposals if by != witness and _nested(stems, _stems(other))}
+        is_wordy = len(re.findall(r"[^\W_]+", name)) > 3 or name.endswith(("!", "."))
+        return len(backers) + 1.6 * bool(address & stems) - doubt - 2.5 * is_wordy - 2 * bool(re.search(r"\d|^/", name))
+
+    return max(proposals, key=score)[0] if proposals else ""
 
 
-def _from_address(pattern: str) -> str:
+def _record_name(screen: Screen, clues: Clues, texts: list[str], lists: dict[str, str]) -> str:
+    """A record's page is headed with its data, unless the heading says what is done there.
+
+    Empty where the address has no word for the record, but one for the page.
+    """
+    for text in texts:
+        words = text.split()
+        is_steady = text != screen.heading or len(clues.headings) == 1
+        is_label = is_steady and 1 < len(words) <= 3 and words[0].casefold() in _VERBS and not re.search(r"[:/.]", text)
+        if is_label and _without_data(text, clues.data) == text and (clues.data or clues.opener):
+            return text
+    before, _, after = screen.url_pattern.rpartition("{")
+    owners = _path_words(before)
+    if not owners and _path_words(after.partition("}")[2]):
+        return ""
+    # In /blame/main/{file} no word names a kind of record, so the link that led here says more.
+    is_collection = before.rstrip("/") in lists or not owners or singular(owners[-1]) != owners[-1]
+    is_plain = re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", clues.opener) and clues.opener not in screen.url.split("/")
+    if not is_collection and is_plain and clues.opener.casefold() not in _SAY_NOTHING and len(owners) > 2:
+        return clues.opener
+    return _from_address(screen.url_pattern, lists)
+
+
+def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[str, list[str]], taken: set[str]) -> None:
+    """Of namesakes, the one with the shortest address keeps the name. The others say what they belong to."""
+    pages = [screen for screen in by_id.values() if screen.kind == "page" and screen.url_pattern.strip("/")]
+    for screen in sorted(screens, key=lambda screen: screen.url_pattern.count("/")):
+        name = screen.name
+        if name.casefold() in taken:
+            above = [p for p in pages if p is not screen and _is_below(screen.url_pattern, p.url_pattern)]
+            owner = by_id.get(screen.parent_id or "") or max(above, key=lambda p: len(p.url_pattern), default=None)
+            words = [w for w in _path_words(screen.url_pattern) if not _stems(w) & _stems(name)]
+            if (
+                owner
+                and not screen.parent_id
+                and not _stems(owner.name) & _stems(" ".join(_path_words(owner.url_pattern)))
+            ):
+                owner = None  # Its name is that of a first section, not of the whole.
+            details = [re.sub(r" \((.*)\)$", r", \1", owner.name)] if owner else []
+            details += [" ".join(words[-2:]), *_views(screen.url_pattern), *labels[screen.id]]
+            choices = [f"{name} ({detail})" for detail in details if detail and _stems(detail) != _stems(name)]
+            choices += [f"{name} {number}" for number in range(2, len(taken) + 3)]
+            name = next(choice for choice in choices if choice.casefold() not in taken)
+        screen.name = name
+        taken.add(name.casefold())
+
+
+def _is_below(pattern: str, other: str) -> bool:
+    return "?" not in other and pattern.startswith((other.rstrip("/") + "/", other + "?"))
+
+
+def _uncounted(text: str) -> str:
+    """ "Issues 12", "2 Commits" and "Notices (Total: 0)" without their counts; empty for a bare number."""
+    text = re.sub(r"^\d+\s+|\s+\d+$|\s*\([^()]*\d[^()]*\)$", "", text.strip())
+    text = re.sub(r"^(.+) \1$", r"\1", text)  # A picture's name, then the same in words.
+    return re.sub(r"^[^\w<\[(]+\s", "", text) if re.search(r"[^\W\d]", text) else ""
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(singular(word)[:4] for word in re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _nested(one: frozenset[str], other: frozenset[str]) -> bool:
+    return one <= other or other <= one
+
+
+def _views(pattern: str) -> list[str]:
+    return [_words(view) for view in re.findall(r"[?&]\w+=([^&{]+)", pattern)]
+
+
+def _from_address(pattern: str, lists: dict[str, str]) -> str:
     """`/orders/{id}` is "Order details", `/orders/{id}/edit` "Edit order", `/orders/{id}/history` "Order history"."""
     before, variable, after = re.sub(r"\?.*?(?=\{|$)", "", pattern).rpartition("{")
-    views = re.findall(r"[?&]\w+=([^&{]+)", pattern)
-    last = [*_path_words(after.partition("}")[2] if variable else after), *(_words(view) for view in views)]
+    last = [*_path_words(after.partition("}")[2] if variable else after), *_views(pattern)]
     if not variable:
         return " ".join(last[-2:]).capitalize() or "Home"
     owners = _path_words(before)
     noun = singular(owners[-1]) if owners else "item"
+    listed = lists.get(before.rstrip("/"), "").lower()
+    if listed.endswith("s") and len(listed.split()) == 2 and _stems(noun) <= _stems(listed.split()[0]):
+        noun = singular(listed)  # The list at /pulls is called "Pull requests".
     if last and last[-1] in _VERBS:
         return " ".join([last[-1], noun, *last[:-1]]).capitalize()
     return " ".join([noun, *(last or ["details"])]).capitalize()

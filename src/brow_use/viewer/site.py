@@ -15,7 +15,7 @@ from brow_use import __version__
 from brow_use.generate.manual.folder import Folder
 from brow_use.generate.manual.pages import app_title
 from brow_use.generate.manual.privacy import Veil
-from brow_use.generate.manual.source import Source
+from brow_use.generate.manual.source import Source, collector_paused
 from brow_use.generate.manual.writer import manual_folder
 from brow_use.model.errors import BrowUseError
 from brow_use.model.record import Record
@@ -61,6 +61,7 @@ class _Story(Graph):
     results: int = 0
 
 
+@collector_paused()
 def write_viewer(workspace: Workspace) -> list[Card]:
     """The newest run first. A run that cannot be read is listed with its problem."""
     site, runs = workspace.output("viewer"), Runs(workspace)

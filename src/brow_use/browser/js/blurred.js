@@ -1,6 +1,23 @@
-// The words that the `blur` setting hides in a picture, so that later layers can keep them out of their text too.
+// What the `blur` setting hides: from a picture, and as words that later layers keep out of their text too.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
+
+  let undo = [];
+
+  // An adopted sheet, because a page's content security policy may refuse a <style>. With no CSS, shows all again.
+  bu.blur = (css) => {
+    for (const step of undo) step();
+    undo = [];
+    if (!css) return;
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    const roots = [document];
+    for (const root of roots) {
+      for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+      undo.push(() => (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet)));
+    }
+  };
 
   bu.blurredTexts = (selectors) => {
     const any = `:is(${selectors.filter((selector) => CSS.supports(`selector(:is(${selector}))`)).join(", ")})`;

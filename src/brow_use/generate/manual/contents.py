@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from brow_use.aria.summary import own_nodes
-from brow_use.generate.manual.forms import Form, forms_of, is_field
+from brow_use.generate.manual.forms import Form, as_shown, forms_of, is_field
 from brow_use.generate.manual.lists import Listing, listing_of
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.ways import Way, Ways
 from brow_use.generate.manual.wording import label, name_of
+from brow_use.identity.place import is_id, place_of
 from brow_use.identity.shape import screen_root
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Screen
@@ -17,6 +18,8 @@ from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
 
+_BACK = frozenset({"cancel", "back", "close", "go back", "×"})
+_QUOTED_DATA = re.compile(r'( (from|of|for|to))? ["“][^"”]+["”]$')
 _REPEATED = 3
 _LONGEST_LABEL = 40
 
@@ -29,11 +32,12 @@ class Contents:
     details: list[str]
     listing: Listing
     forms: list[Form]
-    onward: list[Way]
-    menu: list[Way]
+    onward: list[Way] = field(default_factory=list)
+    back: str = ""
+    menu: list[Way] = field(default_factory=list)
     """A menu that several screens have, where it is first met."""
-    menu_of: Screen | None
-    """The screen under which this one's menu is described."""
+    menu_of: Screen | None = None
+    """The screen of another feature under which this one's menu is described."""
     actions: list[str] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)
     openers: dict[str, list[str]] = field(default_factory=dict)
@@ -48,69 +52,79 @@ class Describer:
         pages = [screen for screen in app_map.screens if screen.kind == "page"]
         self._way_counts = Counter(key for page in pages for key in {_key(way) for way in ways.own(page.id)})
         self._control_counts = Counter(control.id for page in pages for control in page.controls)
-        self._menus: dict[tuple[str, str], Screen] = {}
-        self._said: set[str] = set()
+        self._menus: dict[tuple[str, str], str] = {}
+        self.begin_feature()
 
     def begin_feature(self) -> None:
-        self._said = set()
+        self._said: set[tuple[str, str]] = set()
+        self._described: set[str] = set()
+        self._has_pointed = False
 
     def describe(self, screen: Screen, page: PageState) -> Contents:
         parent = self._ways.screens.get(screen.parent_id or "") if screen.kind == "tab" else None
         inherited = {control.id for control in parent.controls if not control.row} if parent else set()
-        controls = [c for c in screen.controls if not c.shared and c.id not in inherited and not _is_chrome(c)]
+        controls = [c for c in screen.controls if not (self._ways.is_shared(c) or c.id in inherited or _is_chrome(c))]
+        controls = as_shown(controls, page)
         leading = {way.edge.control_id for way in self._ways.leaving[screen.id]}
         root = _scope(screen, page.tree)
         nodes = list(own_nodes(root))
         listing = listing_of(screen, root, controls, leading)
-        rest = [c for c in controls if c.id not in listing.told and c.id not in leading]
+        # A table whose rows lead to different screens is a menu, whose columns mean nothing to a reader.
+        rows = (
+            w.edge.row for w in self._ways.own(screen.id) if "{" not in self._ways.screens[w.edge.target].url_pattern
+        )
+        menus = {row.column for row in rows if row and row.varies}
+        listing.tables = [table for table in listing.tables if table.columns[0] not in menus]
+        rest = [c for c in controls if c.id not in listing.told and (c.submits or c.id not in leading)]
         forms = forms_of([control for control in rest if not control.via])
         own = [w for w in self._ways.own(screen.id) if w.edge.control_id not in inherited]
-        onward, menu, menu_of = self._sort_ways(screen, own)
         said = {screen.name, screen.heading, *(form.title for form in forms if len(forms) > 1)}
-        contents = Contents(
-            intro=_intro(screen, nodes),
-            parts=[part for part in _parts(screen, nodes) if part not in said],
-            details=_details(root),
-            listing=listing,
-            forms=forms,
-            onward=onward,
-            menu=menu,
-            menu_of=menu_of,
-        )
-        self._add_actions(contents, screen, rest)
+        said |= {table.title for table in listing.tables}
+        parts = [part for part in _parts(screen, nodes) if part not in said]
+        contents = Contents(_intro(screen, nodes), parts, _details(root), listing, forms)
+        if (contents.intro, "") in self._said:
+            contents.intro = ""
+        self._said.add((contents.intro, ""))
+        self._described.add(screen.id)
+        self._add_ways(contents, screen, own)
+        within_forms = {key for form in forms for key in form.span}
+        self._add_actions(contents, screen, [c for c in rest if not {c.id, *c.via} & (within_forms | leading)])
         return contents
 
-    def _sort_ways(self, screen: Screen, ways: list[Way]) -> tuple[list[Way], list[Way], Screen | None]:
+    def _add_ways(self, contents: Contents, screen: Screen, ways: list[Way]) -> None:
         """One way to each screen, in the order of the page."""
         position = {control.id: index for index, control in enumerate(screen.controls)}
         best: dict[str, Way] = {}
         for way in sorted(ways, key=self._ways.effort):
-            if not way.is_breadcrumb:
+            if label(way.edge.name).casefold() in _BACK:
+                contents.back = way.phrase
+            elif not (way.is_breadcrumb or way.in_footer or screen.is_login):
                 best.setdefault(way.edge.target, way)
-        onward: list[Way] = []
-        menu: list[Way] = []
-        told = Counter[str]()
+        menus = []
         for way in sorted(best.values(), key=lambda way: position.get(way.edge.control_id, len(position))):
-            if self._way_counts[_key(way)] < _REPEATED or way.edge.row:
-                onward.append(way)
-            elif (first := self._menus.setdefault(_key(way), screen)) is screen:
-                (menu if way.in_menu else onward).append(way)
-            else:
-                told[first.id] += 1
-        first_id, count = told.most_common(1)[0] if told else ("", 0)
-        return onward, menu, self._ways.screens[first_id] if count > 1 else None
+            count = self._way_counts[_key(way)]
+            if way.in_menu and count > 1 and not way.edge.row:
+                if way.edge.target not in self._menus.values():
+                    first = self._menus.setdefault(_key(way), screen.id)
+                    contents.menu += [way] * (first == screen.id)
+                    menus += [first] * (first not in self._described)
+            elif count < _REPEATED or _key(way) not in self._said:
+                self._said.add(_key(way))
+                contents.onward.append(way)
+        if len(menus) > 1 and not self._has_pointed:
+            contents.menu_of, self._has_pointed = self._ways.screens[Counter(menus).most_common(1)[0][0]], True
 
     def _add_actions(self, contents: Contents, screen: Screen, controls: list[Control]) -> None:
         by_id = {control.id: control for control in screen.controls}
         in_forms = {button for form in contents.forms for button in form.buttons}
         openers = {opener for way in self._ways.leaving[screen.id] if way.control for opener in way.control.via}
         for control in controls:
-            name = name_of(control)
-            if not _is_action(control, screen) or (name in in_forms and not control.via):
+            name = _QUOTED_DATA.sub("", name_of(control))
+            if not _is_action(control, screen) or name.casefold() in _BACK or (name in in_forms and not control.via):
                 continue
-            if self._control_counts[control.id] >= _REPEATED and control.id in self._said:
+            if self._control_counts[control.id] >= _REPEATED and (control.id, name) in self._said:
                 continue
-            self._said.add(control.id)
+            self._said.add((control.id, name))
             if control.download or (screen.id, control.name) in self._files:
                 _add(contents.downloads, name)
             elif not control.via and control.id not in openers:
@@ -150,8 +164,12 @@ def _is_action(control: Control, screen: Screen) -> bool:
         return False
     if {"selected", "current"} & set(control.states):
         return False
-    is_plain_link = bool(control.url) and not control.scripted
-    return not is_plain_link or (origin_of(control.url) == origin_of(screen.url) and not control.volatile)
+    if not control.url or control.scripted:
+        return control.region != "banner"
+    # A link to another record is named by that record's data.
+    further = set(place_of(control.url).segments) - set(place_of(screen.url).segments)
+    is_data = control.volatile or any(map(is_id, further)) or control.name in further or "/" in control.name
+    return origin_of(control.url) == origin_of(screen.url) and (control.download or not is_data)
 
 
 def _intro(screen: Screen, nodes: list[Node]) -> str:

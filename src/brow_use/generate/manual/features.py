@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from brow_use.extract.names import singular
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.ways import Ways
-from brow_use.generate.manual.wording import label, names_record
+from brow_use.generate.manual.wording import label
 from brow_use.model.appmap import Screen
 from brow_use.model.record import Record
 
@@ -49,12 +50,11 @@ def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
     opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
     groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
     groups, strays = [g for g in groups if _stands_alone(g)], [s for g in groups if not _stands_alone(g) for s in g]
+    groups = [_entry_first(group, ways) for group in groups]
     others: list[Screen] = []
+    titled = [((FIRST, ""), opening), *((_title(group, ways, paths), group) for group in groups), ((LAST, ""), others)]
     for screen in sorted(strays, key=lambda screen: screen.step_id):
         _home_of(screen, groups, ways, others).append(screen)
-    groups.sort(key=lambda group: min(screen.step_id for screen in group))
-
-    titled = [(FIRST, opening), *((_title(group, ways, paths), group) for group in groups), (LAST, others)]
     for screen in screens.values():
         if screen.id not in paths:
             next((group for _, group in titled if screens[screen.parent_id or ""] in group), others).append(screen)
@@ -109,6 +109,8 @@ def _stands_alone(group: list[Screen]) -> bool:
 def _home_of(stray: Screen, groups: list[list[Screen]], ways: Ways, others: list[Screen]) -> list[Screen]:
     """The feature that leads to it, or else the one that speaks of the same things."""
     sources = {way.edge.source for way in ways.arriving[stray.id] if not way.is_shared}
+    if any(way.is_shared for way in ways.arriving[stray.id]):
+        sources = set()  # The app offers it everywhere, so one more link to it says little.
     words = _words(f"{stray.name} {stray.heading}")
 
     def kinship(group: list[Screen]) -> float:
@@ -125,33 +127,45 @@ def _words(text: str) -> set[str]:
     return {singular(word) for word in re.findall(r"[^\W\d_]{3,}", text.casefold())} - _FILLER
 
 
-def _entry(group: list[Screen], ways: Ways) -> Screen:
-    def rank(screen: Screen) -> tuple[object, ...]:
-        depth = len([part for part in screen.url_pattern.split("/") if part])
-        return screen.id != ways.start, screen.kind != "page", len(ways.route(screen.id)) or 99, depth, screen.step_id
-
+def _entry_first(group: list[Screen], ways: Ways) -> list[Screen]:
+    """A list comes before its records, though the start screen may lead straight to one of them."""
     ids = {screen.id for screen in group}
-    # A list comes before its records, though the start screen may show one of them.
-    return max(sorted(group, key=rank), key=lambda screen: (len(ways.tree(screen.id, ids)) > 0, screen.is_module))
+
+    def rank(screen: Screen) -> tuple[object, ...]:
+        depth = len([part for part in re.split(r"[/?]", screen.url_pattern) if part])
+        is_dead_end = not any(way.edge.target in ids for way in ways.leaving[screen.id])
+        is_form = screen.url_pattern.rstrip("/").endswith(("/new", "/add", "/create"))
+        steps = len(ways.route(screen.id)) or len(ways.screens)
+        return screen.kind != "page", is_dead_end, is_form, "{" in screen.url_pattern, depth, steps, screen.step_id
+
+    entry = min(group, key=rank)
+    return [entry, *(screen for screen in group if screen is not entry)]
 
 
-def _title(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> str:
-    """What the navigation calls it, or else its first screen."""
-    entry = _entry(group, ways)
-    way = ways.from_start.get(entry.id)
-    name = label(way.edge.name) if way and way.in_menu and not way.edge.row else ""
-    is_usable = name and HIDDEN not in name and len(name) <= 40 and "*" not in paths[entry.id]
-    if is_usable and not names_record(name, entry):
-        return name
-    return entry.name.removesuffix(" details") if len(group) > 1 else entry.name
+def _title(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> tuple[str, str]:
+    """What the navigation calls it, or else its first screen; and a word to tell it from a namesake."""
+    entry = group[0]
+    parts = zip(*(paths[screen.id] for screen in group), strict=False)
+    shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
+    word, owner = (" ".join(re.findall(r"[^\W_]+", part)) for part in ["", "", *shared][:-3:-1])
+    ins = sorted((way for way in ways.arriving[entry.id] if way.in_menu), key=ways.effort)
+    names = [label(way.edge.name) for way in ins if "*" not in paths[entry.id]]
+    names = [name for name in names if 0 < len(name) <= 40 and HIDDEN not in name and not name.isdigit()]
+    own = entry.name.partition(" (")[0].removesuffix(" details" if len(group) > 1 else "")
+    stems = {stem[:4] for stem in _words(word)}
+    fitting = (name for name in (*names, own) if stems & {stem[:4] for stem in _words(name)})
+    is_part = len(paths[entry.id]) > len(shared) and "*" not in paths[entry.id]
+    if len(group) == 1:
+        return next(fitting, [*names, own][0]), owner
+    return next(fitting, word.capitalize() if word and is_part else own), owner
 
 
-def _told_apart(titled: list[tuple[str, list[Screen]]]) -> list[tuple[str, list[Screen]]]:
+def _told_apart(named: list[tuple[tuple[str, str], list[Screen]]]) -> list[tuple[str, list[Screen]]]:
     seen: set[str] = set()
     result = []
-    for title, group in titled:
-        if group and title.casefold() in seen:
-            title = next((screen.name for screen in group if screen.name.casefold() not in seen), title)
+    for (title, owner), group in named:
+        others = [*([f"{title} ({owner})"] if owner else []), *(screen.name for screen in group)]
+        title = next((name for name in (title, *others) if name.casefold() not in seen), title)
         seen.add(title.casefold())
         result.append((title, group))
     return result
@@ -172,9 +186,9 @@ def _with_choices(features: list[Feature], choices: Sequence[Choice], ways: Ways
 
 def _in_reading_order(group: list[Screen], ways: Ways) -> list[Screen]:
     ordered = [screen for screen in group if screen.is_login]
-    left = {screen.id: screen for screen in group if not screen.is_login}
+    left = {screen.id: screen for screen in sorted(group, key=lambda s: s.kind != "page") if not screen.is_login}
     while left:
-        entry = ways.screens[ways.start] if ways.start in left else _entry(list(left.values()), ways)
+        entry = left.get(ways.start) or next(iter(left.values()))
         children: dict[str, list[Screen]] = defaultdict(list)
         for key, way in ways.tree(entry.id, left).items():
             children[way.edge.source].append(left[key])

@@ -7,9 +7,11 @@ from brow_use.generate.manual.markdown import escape, series
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.wording import label, name_of
 from brow_use.model.control import Control
-from brow_use.model.tree import FIELD_ROLES
+from brow_use.model.step import PageState
+from brow_use.model.tree import FIELD_ROLES, Node
 
 _CHOICES_SHOWN = 12
+_LONGEST_NAME = 50
 _PROMPT = re.compile(r"^[-–—\s]*$|^-+ .* -+$|^(choose|select|pick|please)\b", re.IGNORECASE)
 _ENTRIES = {
     "date": "A date",
@@ -31,6 +33,7 @@ _ENTRIES = {
 _BY_ROLE = {
     "checkbox": "On or off",
     "switch": "On or off",
+    "radio": "On or off",
     "spinbutton": "A number",
     "slider": "A value on a scale",
     "searchbox": "Words to look for",
@@ -52,40 +55,103 @@ class Form:
     title: str
     fields: list[Field]
     buttons: list[str]
+    span: frozenset[str]
+    """The ids of all from its first field to its last button, such as a date's calendar."""
 
 
 def is_field(control: Control) -> bool:
     return control.role in FIELD_ROLES or control.input_type == "file"
 
 
-def forms_of(controls: list[Control]) -> list[Form]:
-    """Fields that are in no form of the markup's count as one."""
-    by_form: dict[str, list[Control]] = {}
+def as_shown(controls: list[Control], page: PageState) -> list[Control]:
+    """Without the fields that no user meets, and with a name for those that the markup leaves without."""
+    refs = {control.id: control.ref for control in reversed(page.controls)}
+    nodes = {node.ref: (node, parent) for parent in page.tree.walk() for node in parent.elements() if node.ref}
+    shown = []
     for control in controls:
-        by_form.setdefault(control.form, []).append(control)
+        node, parent = nodes.get(refs.get(control.id, ""), (None, None))
+        if node and parent and is_field(control):
+            box = control.box
+            if control.role == "textbox" and (node.unlisted or (box and box.x + box.width < 0)):
+                continue
+            if not control.label or control.role == "combobox":
+                control = control.model_copy(update={"name": _caption(control, node, parent)})
+        shown.append(control)
+    return shown
+
+
+def forms_of(controls: list[Control]) -> list[Form]:
+    """A field that is in no form of the markup's joins the one around it. The rest count as one."""
+    by_form: dict[str, list[Control]] = {}
+    for index, control in enumerate(controls):
+        after = next((other for other in controls[index:] if other.form), None)
+        before = next((other.form for other in reversed(controls[:index]) if other.form), "")
+        is_near = after is not None and (
+            is_field(after) or after.form == before or after in controls[index : index + 2]
+        )
+        joins = after is not None and is_near and is_field(control) and after.section == control.section
+        by_form.setdefault(after.form if after and joins else control.form, []).append(control)
     forms = []
-    for members in by_form.values():
+    for key, members in by_form.items():
         if fields := fields_of(members):
-            buttons = [name_of(c) for c in members if c.submits and not is_field(c) and c.name]
-            title = label(next(c.section for c in members if is_field(c)))
-            forms.append(Form(title, fields, list(dict.fromkeys(buttons))))
+            buttons = [c for c in members if c.submits and not is_field(c) and c.name]
+            first = next(control for control in members if is_field(control))
+            span = controls[controls.index(first) : controls.index(buttons[-1]) + 1] if key and buttons else []
+            title = label(first.section)
+            names = list(dict.fromkeys(map(name_of, buttons)))
+            forms.append(
+                Form(
+                    title if len(title) <= 40 and not re.search(r"\d", title) else "",
+                    fields,
+                    names,
+                    frozenset(control.id for control in span),
+                )
+            )
     return forms
 
 
 def fields_of(controls: list[Control]) -> list[Field]:
     fields: list[Field] = []
-    for control in filter(is_field, controls):
-        if control.role == "radio":
-            peers = [c for c in controls if c.role == "radio" and _radio_group(c) == _radio_group(control)]
-            alone = all(c in peers for c in controls if is_field(c) and c.section == control.section)
+    inputs = list(filter(is_field, controls))
+    for control in inputs:
+        peers = [c for c in inputs if c.role == control.role == "radio" and _radio_group(c) == _radio_group(control)]
+        name = _short(control)
+        if len(peers) > 1:
+            alone = all(c in peers for c in inputs if c.section == control.section)
             words = " ".join(re.findall(r"[^\W_]+", control.field_name)).capitalize()
             name = label(control.section) if alone or not words else words
             field = Field(name or "Choice", choices([name_of(peer) for peer in peers]), any(c.required for c in peers))
         else:
-            field = Field(name_of(control), _entry(control), control.required)
-        if field.name and field not in fields:
+            if name and control.section and any(_short(c) == name and c.section != control.section for c in inputs):
+                name = f"{label(control.section)}: {name}"
+            field = Field(name, _entry(control), control.required)
+        if re.search(r"[^\W_]", field.name) and field not in fields:
             fields.append(field)
     return fields
+
+
+def _caption(control: Control, node: Node, parent: Node) -> str:
+    """A drop-down that a script draws is known by the words before it, or else by those on it."""
+    if control.options or control.role != "combobox":
+        return control.name
+    position = next(index for index, child in enumerate(parent.children) if child is node)
+    before = parent.children[position - 1] if position else ""
+    words = before if isinstance(before, str) else "" if any(n.ref for n in before.walk()) else before.text()
+    candidates = (control.name, words, node.value or "", node.text())
+    return next(
+        (text for text in map(label, candidates) if 0 < len(text) <= 40 and len(text.split()) <= 4), control.name
+    )
+
+
+def _short(control: Control) -> str:
+    """A label may run on into its help text."""
+    name = name_of(control)
+    if re.fullmatch(r"(?i)[dmy]{2,4}([-/.][dmy]{2,4}){2}", name):
+        return "Date"
+    if len(name) <= _LONGEST_NAME:
+        return name
+    start = re.split(r"(?<=[a-z])[.,]? (?=[A-Z][a-z]+ [a-z])|\. |, (?![^(]*\))", name, maxsplit=1)[0]
+    return start if len(start) <= _LONGEST_NAME else label(control.placeholder) or start
 
 
 def choices(options: list[str] | tuple[str, ...]) -> str:
@@ -93,7 +159,7 @@ def choices(options: list[str] | tuple[str, ...]) -> str:
     real = [o for i, o in enumerate(options) if o.strip() and HIDDEN not in o and not (i == 0 and _PROMPT.search(o))]
     shown = [escape(option, 60) for option in dict.fromkeys(real)]
     if len(shown) < 2:
-        return shown[0] if shown else _BY_ROLE["combobox"]
+        return _BY_ROLE["combobox"] + "".join(f": {only}" for only in shown)
     return "One of: " + series(shown, "or", _CHOICES_SHOWN if len(shown) <= 2 * _CHOICES_SHOWN else 3)
 
 
@@ -108,4 +174,4 @@ def _entry(control: Control) -> str:
         return choices(control.options)
     entry = _ENTRIES.get(control.input_type) or _BY_ROLE.get(control.role, "Text")
     hint = label(control.placeholder)
-    return f"{entry} (“{escape(hint, 80)}”)" if hint and hint != name_of(control) else entry
+    return f"{entry} (“{escape(hint, 80)}”)" if hint and hint != _short(control) else entry

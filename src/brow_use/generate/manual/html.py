@@ -73,6 +73,8 @@ def render_page(path: Path, text: str, addresses: Addresses) -> Page:
     for token in tokens:
         if token.type == "fence" and token.info.strip() == "mermaid" and (tree := _feature_tree(token.content)):
             token.type, token.content = "html_block", tree
+        if style := token.attrs.pop("style", None):  # The viewer allows no inline style.
+            token.attrSet("align", str(style).partition(":")[2])
         for child in token.children or ():
             _redirect(child, path, addresses)
     html = parser().renderer.render(tokens, parser().options, {})

@@ -1,6 +1,7 @@
 """The lists of a screen: their columns, and the means to filter, sort and page them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from brow_use.aria.rows import data_groups
@@ -64,53 +65,63 @@ def _add_fields(listing: Listing, controls: list[Control]) -> None:
     listing.bulk_buttons = [name_of(c) for c in bulk if c.submits and not is_field(c) and c.name]
     listing.told |= {control.id for control in bulk}
 
-    def narrows(control: Control) -> bool:
-        if control.row or control.id in listing.told or control.input_type == "password":
-            return False
-        return control.role == "searchbox" or (listing.has_rows and control.submits == "get")
-
-    found = list(filter(narrows, controls))
+    free = [c for c in controls if not c.row and c.id not in listing.told and c.input_type != "password"]
+    searching = next((c for c in free if c.role == "searchbox" or c.submits == "get"), None)
+    is_search = searching is not None and (searching.role == "searchbox" or searching.input_type == "search")
+    if not listing.has_rows and not is_search:
+        return
     # A second form that sends by GET is something else, such as an export.
-    found = [c for c in found if c.form == found[0].form or c.role == "searchbox"]
+    form = searching.form if searching and searching.submits == "get" else None
+    has_form = any(control.submits == "post" and is_field(control) for control in free)
+    loose = [c for c in free if not c.form and is_field(c) and not has_form and c.input_type != "textarea"]
+    found = [c for c in free if c.form == form or c.role == "searchbox" or (c in loose and c.role != "checkbox")]
     listing.filters = fields_of(found)
     if listing.filters:
-        listing.apply = next((name_of(c) for c in found if not is_field(c) and c.name), "")
-        listing.told |= {control.id for control in found}
+        listing.apply = next((name_of(c) for c in found if c.submits and not is_field(c) and c.name), "")
+        listing.told |= {control.id for control in (*found, *loose)}
 
 
 def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> None:
     """Links back to the same page, with another query, are its filters, its sorting and its pages."""
     here = place_of(screen.url)
     columns = {column for table in listing.tables for column in table.columns}
+    queries = {
+        control.id: {pair for pair in there.query - here.query if pair[1]}
+        for control in controls
+        if control.url and not control.scripted and (there := place_of(control.url)).segments == here.segments
+    }
+    usual = Counter(pair for pairs in queries.values() for pair in pairs)
     by_key: dict[str, list[str]] = {}
-    titles: dict[str, str] = {}
-    caption = ""
-    for control in controls:
-        name, there = name_of(control), place_of(control.url)
-        if listing.has_rows and not control.row and not control.via and _PAGER.match(name):
+    captions: dict[str, Control] = {}
+    caption = None
+    for control in (control for control in controls if not control.row):
+        name, pairs = name_of(control), queries.get(control.id)
+        # Links carry the list's present state along. What sets one apart is what it changes.
+        key = min(pairs, key=lambda pair: (usual[pair], pair))[0] if pairs else ""
+        if listing.has_rows and not control.via and _PAGER.match(name) and (key or not name.isdigit()):
             listing.is_paged = True
-            listing.told.add(control.id)
-        elif name in columns and not control.row and not is_field(control) and "facet" not in control.url:
+        elif name in columns and not is_field(control) and list_role(key) != "facet":
             listing.sorts_by_heading = True
-            listing.told.add(control.id)
-        elif control.url and not control.scripted and (there.origin, there.segments) == (here.origin, here.segments):
-            listing.told.add(control.id)
-            keys = sorted({key for key, value in there.query - here.query if value})
-            if not keys or not control.name or control.row or any(list_role(key) == "paging" for key in keys):
-                continue
-            if len(keys) == 1 and list_role(keys[0]) == "sort":
-                listing.sorts += [name] * (name not in listing.sorts)
-                continue
-            key = min(keys, key=lambda key: (list_role(key) == "sort", (key, "") not in here.query))
+        elif pairs is None:
+            caption = control if control.popup and control.name and not control.url else caption
+            continue
+        elif control.name and list_role(key) == "sort":
+            listing.sorts += [name] * (name not in listing.sorts)
+        elif control.name and key and list_role(key) != "paging":
             by_key.setdefault(key, []).append(name)
-            titles.setdefault(key, caption)
-        elif control.popup and not control.url:
-            caption = control.id
-    captions = {control.id: name_of(control) for control in controls if control.name}
+            if caption and key not in captions and caption not in captions.values():
+                captions[key] = caption
+        listing.told.add(control.id)
+    listing.told |= {caption.id for caption in captions.values()}
     for key, names in by_key.items():
-        if len(names) > 1:
+        if len(names) > 1 or key in captions:
             words = " ".join(word for word in re.findall(r"[^\W_]+", key) if word not in _OPERATORS)
-            title = captions.get(titles[key], "")
-            is_own = title and list(titles.values()).count(titles[key]) == 1
-            listing.filters.append(Field(title if is_own else words.capitalize() or "Show", choices(names)))
-            listing.told |= {titles[key]} if is_own else set()
+            title = name_of(captions[key]) if key in captions else words.capitalize() or "Show"
+            listing.filters = [known for known in listing.filters if known.name != title]
+            listing.filters.append(Field(title, choices(_uncounted(names))))
+
+
+def _uncounted(names: list[str]) -> list[str]:
+    """ "36 Open" and "9 Closed" carry counts. "Product 1" and "Product 2" would be alike without their numbers."""
+    bare = [re.sub(r"^\d+ | \d+$", "", name) for name in names]
+    return bare if len(set(bare)) == len(set(names)) > 1 else names

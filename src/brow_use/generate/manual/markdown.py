@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\uf8ff]")
 # Besides CommonMark's own: a table's pipes, and what GitHub would strike out, typeset or turn into a link.
-_MARKUP = re.compile(r"[\\`*\[\]<>|~$#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@|!$")
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$]|^#|#(?=#*$)|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@|!$")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -25,6 +26,11 @@ def escape(text: str, limit: int = 0) -> str:
 def bold(text: str) -> str:
     """One of the app's own labels."""
     return f"**{escape(text, 80) or '…'}**"
+
+
+def address(url: str) -> str:
+    """As code, so that it is no link."""
+    return "`" + re.sub(r"[`|<>\s]", lambda match: quote(match[0]), one_line(url)) + "`"
 
 
 def mermaid_label(text: str) -> str:

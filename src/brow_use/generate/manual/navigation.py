@@ -1,10 +1,12 @@
 """The header, sidebar and footer that many screens have."""
 
+import re
 from dataclasses import dataclass, field
 
+from brow_use.generate.manual.forms import is_field
+from brow_use.generate.manual.markdown import bold
 from brow_use.generate.manual.ways import Way, Ways
 from brow_use.generate.manual.wording import name_of
-from brow_use.model.address import origin_of
 from brow_use.model.appmap import Screen
 
 
@@ -25,19 +27,25 @@ def navigation_of(ways: Ways) -> Navigation | None:
     if not shared:
         return None
     screen = max(ways.screens.values(), key=lambda screen: shown(screen) + 2 * (screen.id == ways.start))
+    shared += [way for way in ways.leaving[screen.id] if way.is_shared and not way.is_breadcrumb]
     position = {control.id: index for index, control in enumerate(screen.controls)}
     best: dict[str, Way] = {}
-    for way in sorted(shared, key=lambda way: (not (way.control and way.control.in_menu), ways.effort(way))):
-        best.setdefault(way.edge.target, way)
+    for way in sorted(
+        shared,
+        key=lambda way: (way.edge.source != screen.id, not (way.control and way.control.in_menu), ways.effort(way)),
+    ):
+        if not way.in_footer or re.search(r"[^\W\d]", way.edge.name):
+            best.setdefault(way.edge.target, way)
     # Where several entries read alike, the reader cannot tell from a name which is meant.
     phrases = [way.phrase for way in best.values()]
     clear = [way for way in best.values() if phrases.count(way.phrase) == 1]
-    clear.sort(key=lambda way: position.get(way.edge.control_id, len(position)))
+    clear.sort(key=lambda way: (bool(way.edge.via), position.get(way.edge.control_id, len(position))))
     leading = {key for way in shared if way.control for key in (way.control.id, *way.control.via)}
     others = [
         name_of(control)
         for control in screen.controls
-        if control.shared and control.name and control.id not in leading and control.region != "contentinfo"
-        if control.scripted or not control.url or (origin_of(control.url) == origin_of(screen.url) and control.via)
+        if ways.is_shared(control) and control.name and control.id not in leading and control.region != "contentinfo"
+        if (control.scripted or not control.url or control.via) and not is_field(control)
+        if set(control.via) <= leading
     ]
-    return Navigation(screen, clear, list(dict.fromkeys(others)))
+    return Navigation(screen, clear, [n for n in dict.fromkeys(others) if not any(bold(n) in p for p in phrases)])

@@ -67,6 +67,9 @@ def _templates() -> Environment:
     templates.filters |= {
         "text": escape,
         "bold": bold,
+        "unqualified": lambda name: name.partition(" (")[0],
+        "name_in": lambda key, screens: screens[key].name,
+        "address": markdown.address,
         "series": lambda items, *rest: series(list(items), *rest),
         "labels": lambda names, *rest: series([bold(name) for name in names], *rest),
         "sentence": markdown.sentence,
@@ -116,7 +119,7 @@ class _Author:
         return self._draft
 
     def _write_feature(self, feature: Feature) -> str:
-        """Returns what the feature is for."""
+        """Returns what the feature is for, as the index says it."""
         self._describer.begin_feature()
         entry = next((screen for screen in feature.screens if not screen.is_login), None)
         inside = self._ways.tree(entry.id, {screen.id for screen in feature.screens}) if entry else {}
@@ -130,7 +133,12 @@ class _Author:
             sections.append(_Section(screen, self._headings[screen.id], contents, way_in, picture, numbers))
         route = self._ways.route(entry.id) if entry else []
         directions = [(way, self._pointing_at(way, f"to {feature.title}")) for way in route]
-        purpose = _templates().get_template("purpose.md.j2").render(sections=sections, start=self._ways.start).strip()
+        purpose = (
+            _templates()
+            .get_template("purpose.md.j2")
+            .render(sections=sections, start=self._ways.start, screens=self._ways.screens)
+            .strip()
+        )
         self._render(
             f"{feature.name}.md",
             "feature",
@@ -141,7 +149,9 @@ class _Author:
             directions=directions,
             sections=sections,
         )
-        return purpose
+        intro = sections[0].contents.intro if sections and sections[0].screen is entry else ""
+        uses = markdown.sentence(purpose.removeprefix("Here you can "))
+        return f"{escape(intro)} {uses}" if 0 < len(intro) <= 100 else uses
 
     def _write_how_to(self) -> str:
         guide = how_to(self._source.pictured, self._ways.screens)

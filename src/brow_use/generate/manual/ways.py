@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from brow_use.generate.manual.wording import label, names_record, word_edge
 from brow_use.model.appmap import AppMap, Edge
 from brow_use.model.control import Control
+from brow_use.model.tree import CHROME_ROLES
+
+_MOST = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,10 +18,11 @@ class Way:
     edge: Edge
     phrase: str
     control: Control | None
+    is_shared: bool
 
     @property
-    def is_shared(self) -> bool:
-        return bool(self.control and self.control.shared)
+    def in_footer(self) -> bool:
+        return bool(self.control and self.control.region == "contentinfo")
 
     @property
     def is_breadcrumb(self) -> bool:
@@ -36,11 +40,16 @@ class Ways:
         self.start = app_map.start_screen_id or next(iter(self.screens), "")
         self.leaving: dict[str, list[Way]] = defaultdict(list)
         self.arriving: dict[str, list[Way]] = defaultdict(list)
-        controls = {(screen.id, control.id): control for screen in app_map.screens for control in screen.controls}
+        pages = [screen for screen in app_map.screens if screen.kind != "dialog" and not screen.is_login]
+        counts = Counter(key for page in pages for key in {_likeness(control) for control in page.controls})
+        self._everywhere = {key for key, count in counts.items() if count >= max(_MOST * len(pages), 2)}
+        controls = {screen.id: {control.id: control for control in screen.controls} for screen in app_map.screens}
         seen = set()
         for edge in app_map.edges:
-            way = Way(edge, word_edge(edge, self.screens[edge.target]), controls.get((edge.source, edge.control_id)))
-            if (key := (edge.source, edge.target, way.phrase, way.is_shared)) not in seen:
+            control = controls[edge.source].get(edge.control_id)
+            phrase = word_edge(edge, self.screens[edge.target], controls[edge.source])
+            way = Way(edge, phrase, control, is_shared=control is not None and self.is_shared(control))
+            if (key := (edge.source, edge.target, way.phrase, way.is_shared, way.is_breadcrumb)) not in seen:
                 seen.add(key)
                 self.leaving[edge.source].append(way)
                 self.arriving[edge.target].append(way)
@@ -48,17 +57,25 @@ class Ways:
         self.from_start = self.tree(self.start)
         """The last step of the easiest route to each screen."""
 
+    def is_shared(self, control: Control) -> bool:
+        """Whether most screens have it. The map also marks the menus of large parts of an app as shared."""
+        is_chrome = control.shared or control.in_menu or control.region in CHROME_ROLES
+        return is_chrome and _likeness(control) in self._everywhere
+
     def shared(self) -> list[Way]:
         """The navigation that many screens have, each entry once, as the start screen has it."""
         found: dict[tuple[str, str], Way] = {}
         for screen_id in sorted(self.screens, key=lambda screen_id: screen_id != self.start):
             for way in self.leaving[screen_id]:
-                if way.is_shared:
-                    found.setdefault((way.phrase, way.edge.target), way)
+                known = found.get(key := (way.phrase, way.edge.target))
+                if way.is_shared and (known is None or known.is_breadcrumb):
+                    found[key] = way
         return list(found.values())
 
     def own(self, screen_id: str) -> list[Way]:
-        return [way for way in self.leaving[screen_id] if not way.is_shared]
+        """Each once, though a breadcrumb may repeat a link."""
+        ways = sorted((w for w in self.leaving[screen_id] if not w.is_shared), key=lambda way: not way.is_breadcrumb)
+        return list({(way.phrase, way.edge.target): way for way in ways}.values())
 
     def tree(self, root: str, within: Collection[str] | None = None) -> dict[str, Way]:
         """For each screen that `root` leads to, the last step of the route that is easiest to follow."""
@@ -93,5 +110,11 @@ class Ways:
             + 0.2 * (edge.row is not None)
             + 0.4 * (way.is_breadcrumb or is_data)
             + 0.6 * (way.control is None)
+            + 1.2 * (way.in_footer or edge.name.isdigit())
+            + 1.5 * (way.control is not None and not way.control.name)
             + 1.5 * (not edge.name or self._phrases[edge.source, way.phrase] > 1)
         )
+
+
+def _likeness(control: Control) -> tuple[str, str]:
+    return label(control.name) or control.id, "" if control.scripted else control.url

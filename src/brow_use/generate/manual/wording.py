@@ -1,14 +1,19 @@
 """The words for what a user does. The manual, its list of transitions, the tools and the viewer all use these."""
 
 import re
+from collections.abc import Mapping
 
-from brow_use.generate.manual.markdown import bold, one_line
+from brow_use.extract.names import singular
+from brow_use.generate.manual.markdown import address, bold, escape, one_line
 from brow_use.generate.manual.privacy import HIDDEN
+from brow_use.identity.place import is_id
 from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action
 
 _SECRET = re.compile(r"\{secret(?::(\w+))?\}")
+# "Issues 12", "Inbox (3)" and "2 Commits" carry a count; "Loader 137" and "Product 01" are names.
+_COUNT = re.compile(r"(?<=[a-z]s) (0|[1-9]\d*)$| \(\d+\)$|^\d+ (?=[A-Z][a-z]+$)")
 _VERBS = {
     "hover": "point at",
     "select": "make a choice in",
@@ -18,30 +23,37 @@ _VERBS = {
 }
 
 
-def word_edge(edge: Edge, target: Screen) -> str:
-    """`select **Save**`, in Markdown."""
+def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> str:
+    """`select **Save**`, in Markdown. `controls` are those of the edge's source, by id."""
     if edge.action == "press_key":
         return f"press {bold(edge.name)}"
-    name = label(edge.name)
-    # The rows of a list are records where they lead to a record's address. Otherwise the list is a menu.
-    to_record = "{" in target.url_pattern or target.kind == "dialog"
-    example = f", such as {bold(name)}" if name and HIDDEN not in name else ""
-    if edge.row and to_record and (edge.row.varies or not name):
-        column = label(edge.row.column)
-        thing = f"an entry in the {bold(column)} column" if column else "an entry in the list"
-        thing += example
-    elif not edge.row and names_record(name, target):
-        thing = f"the name of the record{example}"
-    else:
-        thing = bold(name) if name else "the icon"
-        if edge.row and to_record:
-            thing += " in the row that you want"
-        elif edge.row and edge.row.key and label(edge.row.key) != name and not edge.row.varies:
-            thing += f" next to {bold(edge.row.key)}"
+    control = controls.get(edge.control_id)
+    thing = _edge_thing(edge, target, is_icon=control is not None and not (control.name or control.label))
     if not edge.control_id:
         thing += " from its menu"
-    openers = [f"open {bold(label(opener)) if label(opener) else 'the menu'}" for opener in edge.via]
-    return ", then ".join([*openers, f"{_VERBS.get(edge.action, 'select')} {thing}"])
+    openers = [label(controls[key].name) if key in controls else "" for key in control.via] if control else []
+    steps = [f"open {bold(opener) if opener else 'the menu'}" for opener in openers]
+    return ", then ".join([*steps, f"{_VERBS.get(edge.action, 'select')} {thing}"])
+
+
+def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
+    name, row = label(edge.name), edge.row
+    # The rows of a list are records where they lead to a record's address. Otherwise the list is a menu.
+    to_record = "{" in target.url_pattern or target.kind == "dialog"
+    example = f", such as {bold(name)}" if name and HIDDEN not in name and not is_icon else ""
+    if row and to_record and (row.varies or not name):
+        column = label(row.column)
+        return (f"an entry in the {bold(column)} column" if column else "an entry in the list") + example
+    if not row and names_record(name, target):
+        return f"the name of the record{example}"
+    if name.isdigit():
+        return f"the number of {bold(target.name)}"
+    thing = f"the {escape(_spaced(name).lower())} icon" if is_icon and name else bold(name) if name else "the icon"
+    if row and to_record:
+        return f"{thing} in the row that you want"
+    if row and row.column and not row.varies and label(row.key) not in ("", name):
+        return f"{thing} next to {bold(row.key)}"
+    return thing
 
 
 def word_action(action: Action) -> str:
@@ -50,7 +62,7 @@ def word_action(action: Action) -> str:
     match action.kind:
         case "navigate" if not action.control:
             moves = {"back": "go back", "forward": "go forward", "reload": "reload the page"}
-            return moves.get(action.url) or moves.get(value) or f"open {bold(action.url)}"
+            return moves.get(action.url) or moves.get(value) or f"open {address(action.url)}"
         case "navigate" | "click":
             is_box = action.control and action.control.role in ("checkbox", "switch")
             is_on = action.control and "checked" in action.control.states
@@ -80,36 +92,34 @@ def word_action(action: Action) -> str:
 
 
 def label(name: str) -> str:
-    """A name as one would say it: no colon, star or count after it, and no icon before it."""
-    text = re.sub(r"(?<=[^\W\d])\s+\(?\d+\)?$" if _is_counted(name) else r"$^", "", one_line(name))
-    bare = re.sub(r"^[^\w(\"'<\[#@.$€£•]+\s|[\s:*▲▼▾▸›»→]+$", "", text)
-    return bare or text
+    """A name as one would say it: with no count, colon, star or icon, nor its first word said twice."""
+    text = _COUNT.sub("", one_line(name))
+    bare = re.sub(r"^[^\w(\"'<\[#@.$€£•]+\s|[\s:*▲▼▾▸›»→]+$|(?<=[a-z]{3})\.$", "", text)
+    return re.sub(r"^(.+) \1$", r"\1", bare or text)
 
 
 def name_of(control: Control) -> str:
-    """What the page calls it, or else what its markup hints at."""
-    shown = label(control.name or control.label or control.placeholder)
-    return shown or " ".join(re.findall(r"[^\W_]+", control.hint or control.field_name)).capitalize()
+    """What the page calls it, or else what its markup does."""
+    return label(control.name or control.label or control.placeholder) or _spaced(control.field_name).capitalize()
+
+
+def _spaced(identifier: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", identifier))
 
 
 def names_record(name: str, target: Screen) -> bool:
     """Whether a link's text is the record that it leads to, as in a breadcrumb."""
-    if "{" not in target.url_pattern or not name or name.casefold() in target.name.casefold():
+    if "{" not in target.url_pattern or not name or singular(name.casefold()) in target.name.casefold():
         return False
     variable = set(re.split(r"[/#?]", target.url.casefold())) - set(re.split(r"[/#?]", target.url_pattern.casefold()))
-    return HIDDEN in name or name == label(target.heading) or set(name.casefold().split("/")) <= variable
-
-
-def _is_counted(name: str) -> bool:
-    """ "Issues 12" and "Inbox (3)" carry a count; "Loader 137" and "Product 01" are names."""
-    return bool(re.search(r"(s\s+(0|[1-9]\d*)|\s\(\d+\))$", name.strip()))
+    return HIDDEN in name or is_id(name) or name == label(target.heading) or set(name.casefold().split("/")) <= variable
 
 
 def _thing(control: Control | None) -> str:
     if control is None:
         return "the page"
     name = name_of(control)
-    thing = bold(name) if name else "the marked spot"
+    thing = bold(name) if name else f"the {escape(_spaced(control.hint))} icon" if control.hint else "the marked spot"
     if control.row and control.row.key and control.row.key not in control.name and not control.row.varies:
         thing += f" next to {bold(control.row.key)}"
     return thing

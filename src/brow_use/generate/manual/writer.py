@@ -12,7 +12,7 @@ from brow_use.generate.manual.links import files_used, headings, parser
 from brow_use.generate.manual.markdown import series, slug
 from brow_use.generate.manual.pages import INDEX, TRANSITIONS, Draft, draft_manual
 from brow_use.generate.manual.pictures import draw
-from brow_use.generate.manual.source import Source
+from brow_use.generate.manual.source import Source, collector_paused
 from brow_use.generate.manual.ways import Ways
 from brow_use.model.errors import DamagedFileError, NotFoundError, UsageError
 from brow_use.workspace.apps import Apps
@@ -33,6 +33,7 @@ class Manual:
     html: Path | None
 
 
+@collector_paused()
 def write_manual(
     workspace: Workspace, run_key: str, *, update: Path | None = None, html: bool = False, fresh: bool = False
 ) -> Manual:
@@ -54,6 +55,7 @@ def write_manual(
         return _carry_out(workspace, source, folder, draft, plan, html=html)
 
 
+@collector_paused()
 def write_page(
     workspace: Workspace, run_key: str, name: str, content: str, screens: Sequence[str] = ()
 ) -> tuple[str, Manual]:
@@ -103,7 +105,7 @@ def manual_folder(workspace: Workspace, session_id: str) -> Path:
 def _choose(source: Source, choices: list[Choice], choice: Choice, moved: list[str]) -> list[Choice]:
     """The feature keeps the screens that it has, so that a later run does not regroup them under the prose."""
     held = [s.id for f in group_screens(Ways(source.app_map), choices) if f.name == choice.name for s in f.screens]
-    choice.screens = list(dict.fromkeys([*moved, *held]))
+    choice.screens = list(dict.fromkeys([*held, *moved]))
     result = []
     for other in choices:
         left = [key for key in other.screens if key not in choice.screens]

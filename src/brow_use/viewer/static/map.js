@@ -96,10 +96,10 @@
 
     const childrenOf = (index) => order.filter((other) => screens[other].parent === index);
 
-    /** How many pictures a branch has side by side, given room. */
-    function columns(index) {
-      const widths = childrenOf(index).map(columns);
-      return 1 + Math.max(widths.filter((width) => width === 1).length, ...widths);
+    /** How many pictures these siblings and their branches have side by side, given room. */
+    function columns(siblings) {
+      const widths = siblings.map((index) => 1 + columns(childrenOf(index)));
+      return Math.max(widths.filter((width) => width === 1).length, ...widths);
     }
 
     function branch(index) {
@@ -116,13 +116,10 @@
       const group = h(
         "section.feature",
         { "aria-label": feature.title },
-        h("h2", null, feature.title, from),
+        h("h2", { title: feature.title }, feature.title, from),
         h("div.roots", null, roots.map(branch)),
       );
-      group.style.setProperty(
-        "--columns",
-        roots.reduce((sum, root) => sum + columns(root), 0),
-      );
+      group.style.setProperty("--columns", columns(roots));
       return group;
     });
     const lines = svg("svg", { class: "links", "aria-hidden": "true" });

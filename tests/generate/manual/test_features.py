@@ -1,0 +1,58 @@
+from brow_use.generate.manual.features import group_screens
+from brow_use.generate.manual.ways import Ways
+from tests.support.made_run import heading, link, made_run
+
+
+def page(title, *links):
+    return title, [heading(title), *(link(*entry) for entry in links)]
+
+
+def grouping(folder, pages, menu):
+    features = group_screens(Ways(made_run(folder, pages, menu)))
+    return {feature.title: [screen.name for screen in feature.screens] for feature in features}
+
+
+def test_modules_below_one_prefix_are_features_of_their_own(folder):
+    pages = {"/admin/": page("Start")}
+    for noun in ("order", "client"):
+        pages[f"/admin/shop/{noun}/"] = page(f"Select {noun} to change", (f"Add {noun}", f"/admin/shop/{noun}/add/"))
+        pages[f"/admin/shop/{noun}/add/"] = page(f"Add {noun}")
+    assert grouping(folder, pages, [("Orders", "/admin/shop/order/"), ("Clients", "/admin/shop/client/")]) == {
+        "Getting started": ["Start"],
+        "Orders": ["Orders", "Add order"],
+        "Clients": ["Clients", "Add client"],
+    }
+
+
+def test_a_lone_screen_joins_the_feature_that_leads_to_it_or_speaks_of_the_same(folder):
+    pages = {
+        "/": page("Start", ("Archive", "/archive"), ("Legal", "/legal")),
+        "/invoices": page("Invoices", ("Print", "/print")),
+        "/staff": page("Staff"),
+        "/print": page("Print preview"),
+        "/archive": page("Invoice archive"),
+        "/legal": page("Legal"),
+    }
+    assert grouping(folder, pages, [("Invoices", "/invoices"), ("Staff", "/staff")]) == {
+        "Getting started": ["Start"],
+        "Invoices": ["Invoices", "Print preview", "Invoice archive"],
+        "Staff": ["Staff"],
+        "Other screens": ["Legal"],
+    }
+
+
+def test_an_app_that_routes_by_its_query_is_grouped_by_that(folder):
+    pages = {
+        "/index.php": page("Start"),
+        "/index.php?module=sales": page("Sales", ("Forecast", "/index.php?module=sales&view=forecast")),
+        "/index.php?module=stock": page("Stock"),
+        "/index.php?module=sales&view=forecast": page("Forecast"),
+    }
+    found = grouping(folder, pages, [("Sales", "/index.php?module=sales"), ("Stock", "/index.php?module=stock")])
+    assert found == {"Getting started": ["Start"], "Sales": ["Sales", "Forecast"], "Stock": ["Stock"]}
+
+
+def test_no_feature_takes_the_name_of_the_index(folder):
+    pages = {"/": page("Start"), "/readme": page("ReadMe"), "/con": page("Con")}
+    features = group_screens(Ways(made_run(folder, pages, [("ReadMe", "/readme"), ("Con", "/con")])))
+    assert [feature.name for feature in features] == ["getting-started", "readme-2", "con-feature"]
