@@ -42,6 +42,10 @@ extract: $(if $(SESSION),$(VENV)) ## Turn a run's trace into its aria log, scree
 viewer: $(VENV) ## Open the run viewer
 	$(BIN)/brow-use view $(ARGS)
 
+.PHONY: docs
+docs: $(VENV) ## Write docs/tools.md anew from the tools' declarations
+	$(BIN)/python scripts/tool_reference.py
+
 bench: browser ## Run the benchmarks; takes ARGS
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -7,12 +7,12 @@ from benchmarks.miniwob.episode import Episode, groups, named, solves
 
 @solves("click-button")
 async def button(task: Episode) -> None:
-    await task.click(named(*task.asked(r'"(.*)"'), "button"))
+    await task.click(named(task.asked(r'"(.*)"')[0], "button"))
 
 
 @solves("click-link")
 async def link(task: Episode) -> None:
-    await task.click(named(*task.asked(r'"(.*)"'), "clickable"))
+    await task.click(named(task.asked(r'"(.*)"')[0], "clickable"))
 
 
 @solves("click-dialog")
@@ -60,7 +60,7 @@ async def colour(task: Episode) -> None:
 
 @solves("click-shades")
 async def shades(task: Episode) -> None:
-    channel = ("red", "green", "blue").index(*task.asked(r"shades of (\w+)"))
+    channel = ("red", "green", "blue").index(task.asked(r"shades of (\w+)")[0])
     for *colour, ref in re.findall(r"rgb\((\d+), (\d+), (\d+)\)\) (@e\d+)", task.page):
         if int(colour[channel]) == max(map(int, colour)):
             await task.use("click", target=ref)

@@ -10,7 +10,9 @@ from benchmarks.serving import ToolFailedError, call
 
 _START = "Math.seedrandom('{seed}'); core.EPISODE_MAX_TIME = 120000; core.startEpisodeReal(); core.getUtterance()"
 _SCORE = "WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL : 0"
-_TOOLS = frozenset({"snapshot", "click", "type", "fill_form", "select", "press_key", "hover", "scroll", "drag", "wait_for"})
+_TOOLS = frozenset(
+    {"snapshot", "click", "type", "fill_form", "select", "press_key", "hover", "scroll", "drag", "wait_for"}
+)
 
 
 class Episode:

@@ -72,7 +72,7 @@ async def nested_menu(task: Episode) -> None:
 
 @solves("click-tab")
 async def tab(task: Episode) -> None:
-    await task.click(named(*task.asked(r"(Tab #\d)"), "link"))
+    await task.click(named(task.asked(r"(Tab #\d)")[0], "link"))
 
 
 @solves("click-collapsible")
@@ -83,7 +83,7 @@ async def accordion(task: Episode) -> None:
 
 @solves("click-tab-2", "click-tab-2-hard", "click-collapsible-2")
 async def link_behind_a_tab(task: Episode) -> None:
-    link = named(*task.asked(r'"(.*)"'), "clickable")
+    link = named(task.asked(r'"(.*)"')[0], "clickable")
     for ref in task.refs('link "(?:Tab #)?\\d"|tab "Section #\\d+"'):
         if not task.refs(link):
             await task.act("click", target=ref)

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from benchmarks.peers.measures import Measured, click_and_read, dropped, open_and_read
+from benchmarks.peers.measures import Audit, Measured, audit, click_and_read, open_and_read
 from benchmarks.peers.pages import serving_pages
 from benchmarks.peers.servers import MODULES, PACKAGES, all_servers, install
 
@@ -41,8 +41,8 @@ async def _measure() -> list[str]:
             late = [await click_and_read(server, small, "Check stock", SLOW_ROUNDS, slow=True) for server in servers]
             opening = [await open_and_read(server, table, small, ROUNDS) for server in servers]
         rows = [
-            _size("a 250-row table, characters", tables, await dropped(tables[-1], table)),
-            _size("a long manual page, characters", manuals, await dropped(manuals[-1], manual)),
+            _size("a 250-row table, characters", tables, await audit(tables[-1], table)),
+            _size("a long manual page, characters", manuals, await audit(manuals[-1], manual)),
             _click("click and read, small page, ms", on_small, 0.2),
             _click("click and read, the table, ms", on_table, 0.4, under=500),
             _late(late),
@@ -59,12 +59,13 @@ async def _measure() -> list[str]:
     ]
 
 
-def _size(what: str, snapshots: list[str], missing: list[str]) -> Row:
+def _size(what: str, snapshots: list[str], found: Audit) -> Row:
     *peers, ours = sizes = [len(snapshot) for snapshot in snapshots]
     share = ours / min(peers)
     target = "at most 0.5 of the smallest, nothing dropped"
-    result = f"{share:.2f}, {len(missing) or 'nothing'} dropped"
-    return Row(what, [f"{size:,}" for size in sizes], target, result, share <= 0.5 and not missing)
+    result = f"{share:.2f}, {len(found.dropped) or 'nothing'} dropped"
+    result += f" (the page's text alone is {found.text_length:,}, or {found.text_length / min(peers):.2f})"
+    return Row(what, [f"{size:,}" for size in sizes], target, result, share <= 0.5 and not found.dropped)
 
 
 def _click(what: str, found: list[Measured], most: float, under: int = 0) -> Row:

@@ -60,8 +60,15 @@ async def open_and_read(server: Server, url: str, elsewhere: str, rounds: int) -
     return summed_up(samples[1:])
 
 
-async def dropped(snapshot: str, url: str) -> list[str]:
-    """What a browser shows at `url` and our snapshot lacks: any word, in its order, and any control's ref."""
+@dataclass(frozen=True)
+class Audit:
+    dropped: list[str]
+    text_length: int
+    """Of the page's text alone: no snapshot that drops nothing is shorter."""
+
+
+async def audit(snapshot: str, url: str) -> Audit:
+    """Finds what a browser shows at `url` and our snapshot lacks: any word, in its order, and any control's ref."""
     with throwaway_home() as home:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=home / "chromium")
@@ -79,4 +86,4 @@ async def dropped(snapshot: str, url: str) -> list[str]:
         else:
             position = found + len(word)
     with_refs = len(re.findall(r'\b(?:link|button|searchbox) (?:"(?:[^"\\]|\\.)*" )?(?:\(.*?\) )?@e\d+', snapshot))
-    return missing + ["a control"] * (controls - with_refs)
+    return Audit(missing + ["a control"] * (controls - with_refs), len(" ".join(text.split())))

@@ -13,7 +13,8 @@ _CONTROL = re.compile(rf"\b({'|'.join(sorted(CONTROL_ROLES))}|clickable|dialog) 
 
 def defuse(text: str) -> str:
     """Text that may keep its line breaks, inside a fence."""
-    text = _INVISIBLE.sub("", text)
+    if not (text.isascii() and text.isprintable()):
+        text = _INVISIBLE.sub("", text)
     return _FORGERY.sub(r"\\", text) if "@" in text or "<" in text else text
 
 

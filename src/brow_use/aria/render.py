@@ -1,5 +1,7 @@
 """A tree as the lines of a snapshot: one for each meaningful thing, indented by one space for each level."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from brow_use.aria.quoting import defuse, plain, quoted
@@ -9,11 +11,12 @@ from brow_use.model.tree import CELL_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROL
 _TRANSPARENT = frozenset({"document", "generic", "paragraph", "list", "caption", "figure", "term", "definition"})
 _PLAIN_INPUTS = frozenset({"", "text", "search", "select", "textarea", "checkbox", "radio", "number", "range"})
 _QUIET_STATES = frozenset({"clickable", "password", "footer"})
+_LOOSE_PUNCTUATION = re.compile(r"(@e\d+) (?=[.,;)](?: |$))")
 _LINE = 200
 _OPTIONS_SHOWN = 12
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
     text: str
     depth: int = 0
@@ -50,6 +53,10 @@ class _Renderer:
         self.done: set[int] = set()
 
     def content(self, children: list[Node | str]) -> list[_Line]:
+        if len(children) == 1:  # Most cells and paragraphs.
+            [only] = children
+            if isinstance(only, str) or _is_inline(only):
+                return [_Line(self._inline(only), joins=_joins(only))]
         lines: list[_Line] = []
         run: list[Node | str] = []
 
@@ -61,11 +68,13 @@ class _Renderer:
                 lines.append(line)
 
         def end_run() -> None:
+            if not run:
+                return
             if all(_joins(item) for item in run):
                 for item in run:
                     add(_Line(self._inline(item), joins=True))
             else:
-                add(_Line(" ".join(map(self._inline, run))))
+                add(_Line(_sentence(map(self._inline, run))))
             run.clear()
 
         term = False
@@ -118,7 +127,7 @@ class _Renderer:
         return [_Line(head), *_indented(self.content(children))]
 
     def _row(self, row: Node) -> list[_Line]:
-        cells = [self.content([child]) for child in row.children]
+        cells = [self.content(_inside_cell(child)) for child in row.children]
         marks = " ".join(filter(None, [row.ref and f"row {row.ref}", *self._states(row)]))
         if any(line.depth for cell in cells for line in cell):  # A table that only lays the page out.
             return ([_Line(marks)] if marks else []) + [line for cell in cells for line in cell]
@@ -189,6 +198,8 @@ def cells_of(row: Node) -> list[Node]:
 
 
 def is_header(row: Node) -> bool:
+    if all(isinstance(child, str) or child.role == "cell" for child in row.children):
+        return False
     cells = cells_of(row)
     return any(cell.role == "columnheader" for cell in cells) and not any(
         cell.role != "columnheader" and cell.text() for cell in cells
@@ -205,6 +216,12 @@ def _is_inline(node: Node) -> bool:
     )
 
 
+def _inside_cell(cell: Node | str) -> list[Node | str]:
+    if isinstance(cell, str) or cell.role not in CELL_ROLES or cell.ref or cell.name:
+        return [cell]
+    return cell.children
+
+
 def _says_its_name(node: Node) -> bool:
     """A card is named by its text, which need not be given twice."""
     return bool(node.name) and set(node.name.split()) <= set(node.text().split())
@@ -212,6 +229,11 @@ def _says_its_name(node: Node) -> bool:
 
 def _joins(item: Node | str) -> bool:
     return not isinstance(item, str) and item.role not in FIELD_ROLES
+
+
+def _sentence(parts: Iterable[str]) -> str:
+    """Punctuation after a link stays next to it, as on the page."""
+    return _LOOSE_PUNCTUATION.sub(r"\1", " ".join(parts))
 
 
 def _indented(lines: list[_Line]) -> list[_Line]:

@@ -18,6 +18,7 @@ _ORDER = (
     "controls",
     "ids",
     "facts",
+    "layout",
     "tree",
     "targets",
     "preferences",

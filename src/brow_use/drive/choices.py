@@ -71,15 +71,23 @@ async def select(pilot: Pilot, target: Target, values: Sequence[str]) -> Outcome
         pilot.check_press(element)
     pilot.rules.check_entry(element.control, is_live=pilot.tab.is_live)
 
-    async def choose_each() -> None:
-        for value in values:
-            await _choose_custom(pilot, element, value)
+    chosen: list[str] = []
 
-    work = _choose_native(element, values) if is_native else choose_each()
-    return await pilot.perform(Action(kind="select", control=element.control, value="\n".join(values)), work)
+    async def work() -> None:
+        if is_native:
+            chosen.extend(await _choose_native(element, values))
+        else:
+            for value in values:
+                await _choose_custom(pilot, element, value)
+
+    outcome = await pilot.perform(Action(kind="select", control=element.control, value="\n".join(values)), work())
+    if is_native and (now := outcome.value_of(element.control)) not in (None, pilot.masker.text(", ".join(chosen))):
+        outcome.notes.append(f"The page then changed the choice to {quoted(now or '', 200)}.")
+    return outcome
 
 
-async def _choose_native(element: Element, values: Sequence[str]) -> None:
+async def _choose_native(element: Element, values: Sequence[str]) -> list[str]:
+    """Returns the labels that it chose."""
     offered = await scripts.call(element.frame, "optionsOf", element.handle)
     labels = [option["label"] for option in offered["options"]]
     if len(values) != 1 and not offered["multiple"]:
@@ -96,6 +104,7 @@ async def _choose_native(element: Element, values: Sequence[str]) -> None:
         indexes.append(index)
     # A styled select often hides the real one, which still takes the choice.
     await element.handle.select_option(index=indexes, force=True, timeout=ACT_MS)
+    return [labels[index] for index in sorted(set(indexes))]
 
 
 async def _choose_custom(pilot: Pilot, element: Element, value: str) -> None:

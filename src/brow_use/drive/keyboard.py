@@ -69,7 +69,12 @@ async def type_text(pilot: Pilot, target: Target, text: str, *, submit: bool = F
         return note
 
     shown = MASK if is_password and not PLACEHOLDER.fullmatch(text) else pilot.masker.text(text)
-    return await pilot.perform(Action(kind="type", control=element.control, value=shown, submit=submit), work())
+    outcome = await pilot.perform(Action(kind="type", control=element.control, value=shown, submit=submit), work())
+    # A script may put the old value back once the typing has stopped.
+    now = None if submit or outcome.notes or not element.seen.editable else outcome.value_of(element.control)
+    if now is not None and not (bool(now) == bool(real) if is_secret else _holds(now, pilot.masker.text(real))):
+        outcome.notes.append(f"The page then changed the field, which holds {quoted(now, 200)}.")
+    return outcome
 
 
 async def field_for(pilot: Pilot, element: Element) -> Element:

@@ -45,7 +45,8 @@ def resolve_address(typed: str, base: str | None) -> str:
             return text
         scheme = text.partition(":")[0][:20]
         raise RefusedError(
-            f"Refused: only http and https addresses are opened, not {scheme}:. BROW_USE_ALLOW_LOCAL_URLS=1 allows more."
+            f"Refused: only http and https addresses are opened, not {scheme}:. "
+            "BROW_USE_ALLOW_LOCAL_URLS=1 allows more."
         )
     return web_url(text)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from brow_use.browser.tab import Tab
+from brow_use.model.control import Control
 from brow_use.model.step import Action, Blocked, PageState, Request, Step
 
 
@@ -28,6 +29,11 @@ class Outcome:
         """For one reply to several actions."""
         for name in ("notes", "console_errors", "requests", "blocked", "popups", "downloads"):
             setattr(self, name, getattr(earlier, name) + getattr(self, name))
+
+    def value_of(self, field: Control) -> str | None:
+        """What a field holds now that the page has settled; None if it is no longer there."""
+        nodes = self.page.tree.walk() if self.page and field.ref else ()
+        return next((node.value or "" for node in nodes if node.ref == field.ref), None)
 
     def as_step(self, from_step_id: int | None) -> Step:
         return Step(

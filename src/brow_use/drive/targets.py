@@ -112,7 +112,9 @@ class Finder:
                     return await self.inspect(frame, handle)
         return None
 
-    async def inspect(self, frame: Frame, handle: ElementHandle, *, pointer: bool = False, at: Position | None = None) -> Element:
+    async def inspect(
+        self, frame: Frame, handle: ElementHandle, *, pointer: bool = False, at: Position | None = None
+    ) -> Element:
         self._handles.append(handle)
         raw = await scripts.call_raw(frame, "inspect", handle, {"pointer": pointer, "at": at})
         seen = Inspection.model_validate_json(self._masker.text(raw))

@@ -56,12 +56,12 @@ class Node(Record):
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, in document order."""
-        stack = [self]
+        stack: list[Node | str] = [self]
         while stack:
             node = stack.pop()
-            yield node
-            if node.children:
-                stack.extend(child for child in reversed(node.children) if not isinstance(child, str))
+            if not isinstance(node, str):
+                yield node
+                stack += node.children[::-1]
 
     def text(self) -> str:
         """What a person reads here, on one line."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -65,6 +66,8 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
 
 
 def serve() -> None:
+    # A large page is tens of thousands of short-lived objects, which would set off a full collection at each reading.
+    gc.set_threshold(50_000)
     asyncio.run(_serve())
 
 

@@ -52,13 +52,14 @@ async def test_a_typed_value_is_read_back(tools, show):
     assert "did not take" in await tools.fails("type", target="#deaf", text="abc")
     assert "takes a number" in await tools.fails("type", target="#n", text="many")
     assert 'changed the text, and holds "125"' in await tools.type(target="#signs", text="-12.5")
-    assert '="reset"' in await tools.type(target="#late", text="abc")
+    assert 'then changed the field, which holds "reset"' in await tools.type(target="#late", text="abc")
 
 
 async def test_a_masked_field_gets_real_keys(tools, show):
     await show(
         "<input id=phone><script>let digits = ''; phone.onkeydown = (e) => { e.preventDefault();"
-        "if (/^\\d$/.test(e.key)) digits += e.key; phone.value = `(${digits.slice(0, 3)}) ${digits.slice(3)}` }</script>"
+        "if (/^\\d$/.test(e.key)) digits += e.key;"
+        "phone.value = `(${digits.slice(0, 3)}) ${digits.slice(3)}` }</script>"
     )
     assert 'holds "(555) 1234"' in await tools.type(target="#phone", text="5551234")
 
@@ -96,11 +97,14 @@ async def test_rich_text_in_the_page_and_in_a_frame(tools, show):
 async def test_a_native_select_takes_a_label_a_value_or_several(tools, show):
     await show(
         "<select id=one><option>Small<option value=m>Medium<option disabled>Large</select>"
+        "<select id=stubborn onchange=selectedIndex=0><option>Old<option>New</select>"
         "<select id=many multiple><option>A<option>B<option>C</select>"
     )
     assert '="Medium"' in await tools.select(target="#one", value="m")
     assert '="Small"' in await tools.select(target="#one", value="small")
-    assert '="A, C"' in await tools.select(target="#many", value=["A", "C"])
+    assert (await tools.select(target="#many", value=["C", "A"])).endswith("</page>")
+    assert '="A, C"' in await tools.snapshot()
+    assert 'then changed the choice to "Old"' in await tools.select(target="#stubborn", value="New")
     assert 'It has: "Small", "Medium", "Large"' in await tools.fails("select", target="#one", value="Huge")
     assert "is disabled" in await tools.fails("select", target="#one", value="Large")
     assert "takes one choice" in await tools.fails("select", target="#one", value=["Small", "Medium"])

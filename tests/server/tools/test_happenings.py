@@ -41,7 +41,10 @@ async def test_leaving_a_page_that_objects_asks_first(tools, show, site):
 
 @pytest.mark.parametrize(
     "opener",
-    ["<a id=go href=/other target=_blank>Go</a>", "<p id=go onclick=\"setTimeout(() => window.open('/other'), 200)\">Go"],
+    [
+        "<a id=go href=/other target=_blank>Go</a>",
+        "<p id=go onclick=\"setTimeout(() => window.open('/other'), 200)\">Go",
+    ],
     ids=["link", "late"],
 )
 async def test_a_new_tab_is_reported_and_can_be_used(tools, show, site, opener):
@@ -111,7 +114,13 @@ async def test_uploads_come_from_the_workspace_only(tools, show, tmp_path):
 
 async def test_local_and_internal_addresses_are_refused(tools, tmp_path):
     (file := tmp_path / "page.html").write_text("mine")
-    for url in (file.as_uri(), " FILE://" + str(file), f"view-source:{file.as_uri()}", "chrome://version", "javascript:alert(1)"):
+    for url in (
+        file.as_uri(),
+        " FILE://" + str(file),
+        f"view-source:{file.as_uri()}",
+        "chrome://version",
+        "javascript:alert(1)",
+    ):
         assert "Refused" in await tools.fails("navigate", url=url)
         assert "Refused" in await tools.fails("fetch", url=url)
 

@@ -30,7 +30,10 @@ async def test_the_network_log_shows_50_requests_and_keeps_500(tools, show, site
 async def test_static_files_and_bodies_come_on_demand(tools, show, site):
     site["/a.css"] = Answer("", content_type="text/css")
     site["/api"] = Answer('{"total": 41}' + " pad" * 500, content_type="application/json")
-    await show("<link rel=stylesheet href=/a.css>x<script>fetch('/api', {method: 'POST', body: 'ask=1'}).then(r => r.text())</script>")
+    await show(
+        "<link rel=stylesheet href=/a.css>x"
+        "<script>fetch('/api', {method: 'POST', body: 'ask=1'}).then(r => r.text())</script>"
+    )
     brief = await tools.logs(kind="network")
     assert "a.css" not in brief
     assert "total" not in brief

@@ -57,7 +57,7 @@ async def test_an_element_under_a_sticky_header_or_deep_in_a_panel_is_reached(to
 async def test_a_click_on_a_row_avoids_the_button_in_its_middle(tools, show):
     reply = await show(
         "<table width=100%><tr onclick=\"out.textContent='Opened'\"><td width=45%>Ada<td>"
-        "<button style=width:100% onclick=\"event.stopPropagation()\">Archive</button><td width=45%>x</table><p id=out>"
+        '<button style=width:100% onclick="event.stopPropagation()">Archive</button><td width=45%>x</table><p id=out>'
     )
     assert "Opened" in await tools.click(target=ref(reply, "row"))
 

@@ -67,7 +67,10 @@ async def test_a_password_that_the_page_came_with_stays_masked_when_shown(tools,
 
 async def test_cookies_and_auth_headers_are_masked(tools, site):
     site["/"] = Answer(
-        html("x<script>console.log(document.cookie); fetch('/api', {headers: {Authorization: 'Bearer b3arer-Zq81x'}})</script>"),
+        html(
+            "x<script>console.log(document.cookie);"
+            "fetch('/api', {headers: {Authorization: 'Bearer b3arer-Zq81x'}})</script>"
+        ),
         headers={"Set-Cookie": "sessionid=c00kie-Hk29vv"},
     )
     site["/api"] = lambda request: Answer(f"{request.headers.get('cookie')} {request.headers.get('authorization')}")

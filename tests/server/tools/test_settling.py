@@ -57,7 +57,9 @@ def page(on_click, extra=""):
 async def test_the_reply_waits_for_what_the_click_set_off(tools, show, site, on_click):
     site["/slow"] = Answer("Arrived", delay=0.15)
     site["/slow.js"] = Answer("out.textContent = 'Arrived'", content_type="text/javascript", delay=0.15)
-    site["/next"] = Answer("<p id=p><script>fetch('/slow').then(r => r.text()).then(t => p.append(t))</script>", delay=0.1)
+    site["/next"] = Answer(
+        "<p id=p><script>fetch('/slow').then(r => r.text()).then(t => p.append(t))</script>", delay=0.1
+    )
     await show(page(on_click))
     reply = await tools.click(target="#go")
     assert "Arrived" in reply
@@ -120,7 +122,9 @@ async def test_what_never_ends_does_not_hold_up_a_reply(tools, show, site, backg
     """The click starts it, and a second one meets it running. A reply held to its limit would show the late text."""
     site["/news"], site["/updates"] = Answer("none", delay=0.02), Answer(delay=NEVER)
     too_late = "clearTimeout(window.late); window.late = setTimeout(() => say('Too late'), 4000);"
-    await show("<p id=clock>0</p>" + page(f"{too_late} say('Done ' + ++clicks); if (clicks < 2) {background}", "clicks = 0"))
+    await show(
+        "<p id=clock>0</p>" + page(f"{too_late} say('Done ' + ++clicks); if (clicks < 2) {background}", "clicks = 0")
+    )
     for count in (1, 2):
         reply = await tools.click(target="#go")
         assert f"Done {count}" in reply

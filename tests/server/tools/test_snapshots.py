@@ -170,4 +170,6 @@ async def test_the_aria_tree_and_the_markup_can_be_read_and_leave_refs_alive(too
     assert '- heading "Title" [level=1]' in await tools.get_accessibility_tree()
     assert await tools.get_accessibility_tree(target="#f") == '<page>\n- button "Go"\n</page>'
     assert "noise" not in await tools.get_html()
-    assert await tools.get_html(target=ref(reply, 'button "Go"')) == '<page>\n<button type="button">Go</button>\n</page>'
+    assert (
+        await tools.get_html(target=ref(reply, 'button "Go"')) == '<page>\n<button type="button">Go</button>\n</page>'
+    )

@@ -10,13 +10,15 @@
   const ANIMATION_MS = 700;
   const FRAME_MS = 50;
   // "POST /subscribe" and "/poll/7" are ordinary requests, whose answers matter.
-  const LONG_POLL = /long-?poll|\bcomet|transport=polling|[?&](wait|watch)=|^GET .*(\/(poll|sse)\/?(\?|$)|[?&]timeout=)/i;
+  const LONG_POLL =
+    /long-?poll|\bcomet|transport=polling|[?&](wait|watch)=|^GET .*(\/(poll|sse)\/?(\?|$)|[?&]timeout=)/i;
   const MOVES = /opacity|transform|translate|scale|height|width|visibility|left|right|top|bottom/i;
-  const SPINNERS = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
+  const SPINNERS = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]";
 
   const tasks = new Set();
   // Loops at the pace of frames. While one that an action began changes the page, it is taken for an animation.
   const animations = new Set();
+  const asked = new Set();
   const timers = new Map();
   const streaks = new WeakMap();
   const source = Function.prototype.toString;
@@ -35,12 +37,24 @@
   function begin(details, likeness, callback) {
     const earlier = running?.chain ?? [];
     const alike = earlier.filter((link) => link.likeness === likeness);
-    const loops = alike.length > 1 || alike.some((link) => link.callback === callback);
+    // Libraries pass their work on through one function and a timer of no length, which is no clock.
+    const yields = details.delay < 5;
+    const loops = yields ? alike.length > 12 : alike.length > 1 || alike.some((link) => link.callback === callback);
+    // A poll asks for the same thing again. What is asked for the first time is awaited, whatever set it off.
+    const isFirst = details.request && asked.size < 1000 && !asked.has(details.request.split("?")[0]);
+    if (isFirst) asked.add(details.request.split("?")[0]);
     const now = bu.now();
     const origin = running ? running.origin : now;
     // What an animation fetches as it ends belongs to the action too.
     const inherits = details.request && now - origin < ANIMATION_MS && now - stirredAt < FRAME_MS * 2;
-    const causedAt = loops || details.repeats ? 0 : inherits ? origin : (running?.causedAt ?? now);
+    const causedAt =
+      loops || details.repeats
+        ? 0
+        : inherits
+          ? origin
+          : isFirst
+            ? running?.causedAt || now
+            : (running?.causedAt ?? now);
     const task = { ...details, begunAt: now, causedAt, origin };
     if (causedAt) {
       task.chain = [...earlier.slice(-15), { likeness, callback }];
@@ -187,7 +201,22 @@
     });
   }
 
-  for (const type of ["pointerdown", "pointerup", "pointermove", "click", "keydown", "beforeinput", "input", "change", "wheel", "scroll", "focusin", "focusout", "popstate", "hashchange"]) {
+  for (const type of [
+    "pointerdown",
+    "pointerup",
+    "pointermove",
+    "click",
+    "keydown",
+    "beforeinput",
+    "input",
+    "change",
+    "wheel",
+    "scroll",
+    "focusin",
+    "focusout",
+    "popstate",
+    "hashchange",
+  ]) {
     bu.listen(globalThis, type, (event) => {
       if (event.isTrusted || type === "input" || type === "change") running = null;
     });
@@ -204,7 +233,8 @@
       if (length < 6) activeAt = now;
     }
   });
-  const observe = () => observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  const observe = () =>
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   if (document.readyState === "loading") bu.listen(document, "DOMContentLoaded", observe);
   else observe();
   bu.onUninstall(() => observer.disconnect());
@@ -214,13 +244,24 @@
     document.getAnimations().some((animation) => {
       const left = animation.effect?.getComputedTiming().endTime - animation.currentTime;
       if (animation.playState !== "running" || !(left <= 600)) return false;
-      return animation.effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVES.test(key) && !/color/i.test(key)));
+      return animation.effect
+        .getKeyframes()
+        .some((frame) => Object.keys(frame).some((key) => MOVES.test(key) && !/color/i.test(key)));
     });
+
+  const loadedAt = bu.late ? 0 : bu.now();
+  const isBlank = () =>
+    document.scripts.length > 0 &&
+    globalThis === globalThis.top &&
+    !document.body?.innerText.trim() &&
+    !document.querySelector("img, canvas, svg, video, iframe, frame, input, button, select, textarea");
 
   function looksBusy() {
     const text = document.body?.innerText.trim() ?? "";
     if (!text || /^\W*(loading|saving|searching|please wait)\b.{0,30}$/im.test(text)) return true;
-    return [...document.querySelectorAll(SPINNERS)].some((element) => element.checkVisibility({ opacityProperty: true }));
+    return [...document.querySelectorAll(SPINNERS)].some((element) =>
+      element.checkVisibility({ opacityProperty: true }),
+    );
   }
 
   /** When whatever set off this unanswered request began; 0 if that is not known. */
@@ -259,7 +300,9 @@
       const now = bu.now();
       const ours = [...tasks].filter((task) => task.causedAt >= since);
       const loading = document.readyState === "loading" || (document.readyState !== "complete" && now - start < 1500);
-      const working = loading || ours.some((task) => holds(task, now));
+      // An app that has yet to draw anything is still starting, however it goes about that.
+      const starting = loadedAt >= since && now - start < BUSY_TIMER_MS && isBlank();
+      const working = loading || starting || ours.some((task) => holds(task, now));
       if (working) workedAt = now;
       const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || isAnimating(now) || bu.isMoving();
       if ((working || (changing && now - workedAt < ANIMATION_MS)) && now - start < limit) continue;

@@ -4,12 +4,15 @@
   const { attribute, squeeze } = bu;
 
   const CONTROLS = new Set(
-    ("button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider " +
-      "spinbutton switch tab textbox treeitem").split(" "),
+    (
+      "button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider " +
+      "spinbutton switch tab textbox treeitem"
+    ).split(" "),
   );
   const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
   const HOVERS = new Set(["mouseenter", "mouseover", "pointerenter"]);
-  const ICON = /(?:^|[\s#])(?:fa[srlb]?|bi|mdi|ti|pi|octicon|glyphicon|anticon|lucide|feather|(?:\w+-)?icon)[-_]+([a-z][\w-]*)/gi;
+  const ICON =
+    /(?:^|[\s#])(?:fa[srlb]?|bi|mdi|ti|pi|octicon|glyphicon|anticon|lucide|feather|(?:\w+-)?icon)[-_]+([a-z][\w-]*)/gi;
   const ICON_STYLES = /^(solid|regular|light|fw|lg|sm|xs|only|button|btn|left|right|wrapper|container)$/i;
   const ARIA_STATES = [
     ["aria-checked", { true: "checked", mixed: "mixed" }],
@@ -45,7 +48,8 @@
   bu.isReactRoot = (element) => Object.keys(element).some((key) => key.startsWith("_reactListening"));
   bu.isControlRole = (role) => CONTROLS.has(role);
   bu.hasPressHandler = (element) =>
-    pressed.has(element) || !!(element.onclick || element.onmousedown || element.ondblclick || reactProps(element)?.onClick);
+    pressed.has(element) ||
+    !!(element.onclick || element.onmousedown || element.ondblclick || reactProps(element)?.onClick);
   bu.hasHoverHandler = (element) =>
     hovered.has(element) || !!(element.onmouseenter || element.onmouseover || reactProps(element)?.onMouseEnter);
   bu.takesDrops = (element) => dropZones.has(element) || !!(element.ondrop || reactProps(element)?.onDrop);
@@ -65,7 +69,12 @@
   /** It stays one when the page's "show password" button makes it a text field. */
   bu.isPassword = (element) => {
     if (element.localName !== "input") return false;
-    if (element.type === "password" || /(current|new)-password/.test(element.autocomplete) && element.type === "text" && /pass/i.test(element.name + element.id)) {
+    if (
+      element.type === "password" ||
+      (/(current|new)-password/.test(element.autocomplete) &&
+        element.type === "text" &&
+        /pass/i.test(element.name + element.id))
+    ) {
       passwords.add(element);
     }
     return passwords.has(element);
@@ -91,11 +100,15 @@
       const marks = `${attribute(part, "class") ?? ""} ${part.localName === "use" ? part.href.baseVal : ""}`;
       for (const [, icon] of marks.matchAll(ICON)) if (!ICON_STYLES.test(icon)) found.add(icon);
       if (attribute(part, "data-icon")) found.add(attribute(part, "data-icon"));
-      if (part.localName === "img" && !named) found.add(attribute(part, "src")?.match(/([\w-]{1,30})\.\w+(\?|$)/)?.[1] ?? "");
+      if (part.localName === "img" && !named)
+        found.add(attribute(part, "src")?.match(/([\w-]{1,30})\.\w+(\?|$)/)?.[1] ?? "");
     }
     found.delete("");
     if (!found.size && !named) {
-      const classes = [...element.classList].filter((name) => !/\d\w*\d|^css-|^sc-/.test(name)).slice(0, 3).join(" ");
+      const classes = [...element.classList]
+        .filter((name) => !/\d\w*\d|^css-|^sc-/.test(name))
+        .slice(0, 3)
+        .join(" ");
       const text = element.matches("select, textarea, [contenteditable]") ? "" : squeeze(element.innerText ?? "");
       const marks = ["title", "data-tooltip", "data-testid", "name", "id"].map((name) => attribute(element, name));
       const tag = element instanceof SVGElement ? `${element.localName} ${attribute(element, "fill") ?? ""}` : "";
@@ -112,7 +125,8 @@
       if (state) states.push(state);
     }
     const box = element.localName === "label" ? element.control : element;
-    if (box?.localName === "input" && (box.indeterminate || box.checked)) states.push(box.indeterminate ? "mixed" : "checked");
+    if (box?.localName === "input" && (box.indeterminate || box.checked))
+      states.push(box.indeterminate ? "mixed" : "checked");
     if (element.localName === "summary") states.push(element.parentElement?.open ? "expanded" : "collapsed");
     if (bu.isDisabled(element)) states.push("disabled");
     if (element.matches("input, select, textarea")) {
@@ -125,8 +139,10 @@
   };
 
   bu.valueOf = (element, role) => {
-    if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
-    if (element.localName === "input" && element.type === "file") return [...element.files].map((file) => file.name).join(", ");
+    if (element.localName === "select")
+      return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
+    if (element.localName === "input" && element.type === "file")
+      return [...element.files].map((file) => file.name).join(", ");
     if (/^(button|checkbox|radio|switch)$/.test(role)) return "";
     if (element.matches("input, textarea")) return bu.maskOf(element) || element.value;
     if (bu.isEditor(element)) return element.innerText.trim().replace(/\n+/g, "\n");
@@ -147,7 +163,8 @@
     if (placeholder) node.placeholder = squeeze(placeholder);
     if (element.localName === "input") node.inputType = element.type;
     else if (element.matches("select, textarea")) node.inputType = element.localName;
-    if (element.localName === "select") node.options = [...element.options].slice(0, 1000).map((option) => squeeze(option.label));
+    if (element.localName === "select")
+      node.options = [...element.options].slice(0, 1000).map((option) => squeeze(option.label));
     if (element.matches("a[href], area[href]")) node.url = bu.addressOf(element);
     return node;
   };

@@ -15,7 +15,11 @@
     sleep: (ms) => new Promise((resolve) => bu.setTimeout(resolve, ms)),
     nextFrame: () => new Promise(requestFrame),
     scrolledAt: 0,
-    squeeze: (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim(),
+    squeeze: (text) =>
+      text
+        .replace(/[\u200b\u00ad]/g, "")
+        .replace(/\s+/g, " ")
+        .trim(),
     parentOf: (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null,
     // A form's fields shadow its properties: <input name="id"> replaces form.id.
     attribute: (element, name) => Element.prototype.getAttribute.call(element, name),

@@ -29,7 +29,8 @@
     const own = element.matches(ITEMS) ? -1 : textsIn(element, cache).length;
     let row = element.closest(ROWS) ?? element;
     for (let level = 0; row && level < 7; level++, row = bu.parentOf(row)) {
-      const isItem = row.matches(ITEMS) || bu.areAlike(row, row.nextElementSibling) || bu.areAlike(row, row.previousElementSibling);
+      const isItem =
+        row.matches(ITEMS) || bu.areAlike(row, row.nextElementSibling) || bu.areAlike(row, row.previousElementSibling);
       const texts = isItem ? textsIn(row, cache) : [];
       // A strip of buttons is not yet the row.
       if (texts.length > own && (row.matches(ITEMS) || [...row.childNodes].some(isContent))) return texts;
@@ -49,7 +50,9 @@
       const isAnonymous = ([element, node]) =>
         (bu.isControlRole(node.role) || node.states?.includes("clickable")) &&
         (twins.length > 1 || (!node.url && element.closest(ROWS)));
-      const around = twins.map((pair) => (isAnonymous(pair) || entries.get(pair[0])?.marks ? surroundings(pair[0], cache) : []));
+      const around = twins.map((pair) =>
+        isAnonymous(pair) || entries.get(pair[0])?.marks ? surroundings(pair[0], cache) : [],
+      );
       const counts = new Map();
       for (const texts of around) for (const text of new Set(texts)) counts.set(text, (counts.get(text) ?? 0) + 1);
 

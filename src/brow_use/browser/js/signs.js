@@ -21,7 +21,10 @@
     return original.apply(self, args);
   });
 
-  for (const [type, selector] of [["click", "a[href], input[type=file]"], ["submit", "form"]]) {
+  for (const [type, selector] of [
+    ["click", "a[href], input[type=file]"],
+    ["submit", "form"],
+  ]) {
     bu.listen(globalThis, type, (event) => {
       const element = event.composedPath().find((node) => node.matches?.(selector));
       if (!element) return;

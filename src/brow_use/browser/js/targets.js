@@ -1,7 +1,17 @@
 // Checks on the element that is about to be acted on.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
-  const POINTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.1, 0.1], [0.9, 0.9], [0.9, 0.1], [0.1, 0.9]];
+  const POINTS = [
+    [0.5, 0.5],
+    [0.2, 0.5],
+    [0.8, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+    [0.1, 0.1],
+    [0.9, 0.9],
+    [0.9, 0.1],
+    [0.1, 0.9],
+  ];
   const CONTROL = "a[href], button, [role=button], [role=link], [role=menuitem], [role=tab], [role=option]";
 
   function contains(outer, inner) {
@@ -85,7 +95,10 @@
 
   /** A widget that slides in is on its way for as long as this says so. */
   const isArriving = (element) =>
-    bu.isMoving() || element.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < 3000);
+    bu.isMoving() ||
+    element
+      .getAnimations()
+      .some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < 3000);
 
   async function reach(element, wanted) {
     const box = element.getBoundingClientRect();
@@ -109,7 +122,13 @@
     const force = !!found.force || restless;
     bu.aim(force ? null : (element.closest("button, [role=button], a, [role=link]") ?? element));
     const scrolled = element.getBoundingClientRect().top !== box.top;
-    return { position: found.position, point: found.point, force, scrolled, inner: found.inner && bu.describe(found.inner) };
+    return {
+      position: found.position,
+      point: found.point,
+      force,
+      scrolled,
+      inner: found.inner && bu.describe(found.inner),
+    };
   }
 
   /** The control that a press on `element` would really use: the button around an icon, the field of a label. */
@@ -127,7 +146,9 @@
     node.localId = bu.idOf(element);
     node.facts = bu.factFinder([])(element, node, false);
     const box = given.getBoundingClientRect();
-    const visible = given.checkVisibility({ visibilityProperty: true }) && box.width > 1 && box.height > 1 || (given instanceof SVGElement && box.width + box.height > 0);
+    const visible =
+      (given.checkVisibility({ visibilityProperty: true }) && box.width > 1 && box.height > 1) ||
+      (given instanceof SVGElement && box.width + box.height > 0);
     const label = !visible && [...(element.labels ?? [])].some((candidate) => candidate.checkVisibility());
     const submitter = element.localName === "input" && element.form && submitterOf(element.form);
     return {
@@ -184,13 +205,19 @@
   bu.scroll = (given, { direction, pixels, panelOnly }) => {
     const sideways = direction === "left" || direction === "right";
     const room = (e) => (sideways ? e.scrollWidth - e.clientWidth : e.scrollHeight - e.clientHeight);
-    const scrolls = (e) => room(e) > 1 && (e.localName === "textarea" || /auto|scroll/.test(getComputedStyle(e)[sideways ? "overflowX" : "overflowY"]));
+    const scrolls = (e) =>
+      room(e) > 1 &&
+      (e.localName === "textarea" || /auto|scroll/.test(getComputedStyle(e)[sideways ? "overflowX" : "overflowY"]));
     const page = document.scrollingElement ?? document.documentElement;
-    const largestIn = (root) => [...root.querySelectorAll("*")].filter(scrolls).sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
+    const largestIn = (root) =>
+      [...root.querySelectorAll("*")]
+        .filter(scrolls)
+        .sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
     let panel = given && !scrolls(given) ? (largestIn(given) ?? given) : given;
     while (panel && !scrolls(panel)) panel = bu.parentOf(panel);
     if (!panel && panelOnly) return { before: 0, after: 0, end: 0 };
-    if (!panel || panel === document.body && room(page) > 1) panel = room(page) > 1 ? page : (largestIn(document) ?? page);
+    if (!panel || (panel === document.body && room(page) > 1))
+      panel = room(page) > 1 ? page : (largestIn(document) ?? page);
 
     const position = () => Math.round(sideways ? panel.scrollLeft : panel.scrollTop);
     const before = position();

@@ -2,6 +2,7 @@
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
   const { attribute, squeeze } = bu;
+  const { isTuckedAway, scrolls, looksModal, markRepeats } = bu.layout;
   const words = (text) => new Set(text.split(" "));
 
   const MAX_DEPTH = 60;
@@ -11,16 +12,19 @@
   const LEAVES = words("input textarea select img canvas video audio iframe frame progress meter");
   const PLAIN = words("none presentation rowgroup separator application note feed");
   const NAMED = words(
-    "alertdialog article banner complementary contentinfo dialog figure form grid group heading img main menu menubar " +
-      "meter navigation progressbar radiogroup region search table tablist tabpanel toolbar tree treegrid",
+    "alertdialog article banner complementary contentinfo dialog figure form grid group heading img main menu " +
+      "menubar meter navigation progressbar radiogroup region search table tablist tabpanel toolbar tree treegrid",
   );
   const SCOPES = words("alertdialog dialog form grid iframe region table tabpanel tree treegrid");
   const CELLS = words("cell gridcell columnheader rowheader");
-  const MODAL_CLASS = /(^|[\s_-])(modal|dialog|lightbox)($|\s)/i;
 
   const hasId = (child) => typeof child !== "string" && (child.acts || child.holds);
   const textOf = (children) =>
-    squeeze(children.map((c) => (typeof c === "string" ? c : ` ${c.children ? textOf(c.children) : (c.name ?? "")} `)).join(""));
+    squeeze(
+      children
+        .map((c) => (typeof c === "string" ? c : ` ${c.children ? textOf(c.children) : (c.name ?? "")} `))
+        .join(""),
+    );
 
   function ownRole(element) {
     if (element.localName === "iframe" || element.localName === "frame") return "iframe";
@@ -36,39 +40,22 @@
       if (element.isContentEditable && bu.roleOf(element) !== role) node.unlisted = true;
       return node;
     }
-    if (role === "iframe") return { role, name: squeeze(attribute(element, "title") ?? attribute(element, "name") ?? "") };
+    if (role === "iframe")
+      return { role, name: squeeze(attribute(element, "title") ?? attribute(element, "name") ?? "") };
     if (NAMED.has(role)) return { role, name: bu.nameOf(element) };
     if (role === "row") return { role };
     // A panel's text changes all the time; only something small is named by it.
-    const isSmall = element.childElementCount < 8 && element.textContent.length < 400 && !element.querySelector("a[href], button, input, select, textarea, table, ul") && element.scrollHeight <= element.clientHeight + 40;
+    const isSmall =
+      element.childElementCount < 8 &&
+      element.textContent.length < 400 &&
+      !element.querySelector("a[href], button, input, select, textarea, table, ul") &&
+      element.scrollHeight <= element.clientHeight + 40;
     const text = isSmall ? squeeze(element.innerText ?? element.textContent) : "";
-    return { role: role || "generic", name: text.length > 100 ? "" : text || squeeze(attribute(element, "aria-label") ?? "") };
+    return {
+      role: role || "generic",
+      name: text.length > 100 ? "" : text || squeeze(attribute(element, "aria-label") ?? ""),
+    };
   };
-
-  /** Laid out, and yet not to be seen: folded to nothing, faded out or pushed off the screen. */
-  function isTuckedAway(element, style) {
-    const floats = style.position === "fixed" || style.position === "absolute";
-    if (element.localName === "input" || element.localName === "select") return false;
-    if (floats && style.opacity === "0" && style.pointerEvents === "none") return true;
-    const clips = style.overflowY === "hidden" && style.display !== "inline" && style.display !== "contents";
-    if ((!floats && !clips) || element === document.body) return false;
-    const box = element.getBoundingClientRect();
-    if (clips && (!box.height || !box.width)) {
-      return ![...element.children].some((child) => getComputedStyle(child).position === "fixed");
-    }
-    if (style.position === "fixed") return box.width > 0 && (box.right <= 0 || box.left >= innerWidth);
-    return floats && box.width > 0 && box.right + scrollX < -100 && document.dir !== "rtl" && !element.closest("[role=row], tr");
-  }
-
-  function scrolls(element, style) {
-    const overflows = style.overflowY === "auto" || style.overflowY === "scroll";
-    return overflows && element !== document.body && element.scrollHeight > element.clientHeight + 4;
-  }
-
-  function looksModal(element, style) {
-    if (style.position !== "fixed" && style.position !== "absolute") return false;
-    return MODAL_CLASS.test(attribute(element, "class") ?? "") && element.offsetHeight > 50 && !element.querySelector("dialog, [role=dialog]");
-  }
 
   function append(children, child) {
     const last = children.length - 1;
@@ -77,21 +64,6 @@
   }
 
   const tidy = (children) => children.map((c) => (typeof c === "string" ? squeeze(c) : c)).filter(Boolean);
-
-  /** Siblings are alike when they share a tag and a class, and begin alike. */
-  function markRepeats(blocks) {
-    const likeness = ([element, node]) =>
-      node.role === "row" || node.role === "listitem" || node.role === "article"
-        ? node.role
-        : `${element.localName} ${element.classList[0] ?? ""} ${element.firstElementChild?.localName} ${element.firstElementChild?.classList[0] ?? ""}`;
-    for (const [kind, group] of Map.groupBy(blocks, likeness)) {
-      const isSemantic = !kind.includes(" ");
-      if (isSemantic || group.length >= (group[0][0].classList.length ? 2 : 3)) {
-        for (const [, node] of group) if (isSemantic || node.role === "generic") node.repeated = true;
-        if (!isSemantic) for (const [element, node] of group) if (node.repeated) node.selector = bu.selectorOfKind(element);
-      }
-    }
-  }
 
   bu.read = ({ detail, part }) => {
     const numbered = [];
@@ -104,7 +76,8 @@
       if (!detail) return;
       for (const link of element.matches("a[href]") ? [element] : element.querySelectorAll("a[href]")) {
         if (hiddenLinks.length >= 500 || link.matches("[download], [data-method], [data-turbo-method]")) continue;
-        const name = squeeze(attribute(link, "aria-label") ?? link.textContent) || squeeze(attribute(link, "title") ?? "");
+        const name =
+          squeeze(attribute(link, "aria-label") ?? link.textContent) || squeeze(attribute(link, "title") ?? "");
         hiddenLinks.push({ name, url: bu.addressOf(link), hint: bu.hintOf(link, !!name), inMenu: bu.isInMenu(link) });
       }
     }
@@ -174,23 +147,46 @@
       const ownCursor = place.cursor !== outer.cursor;
       const points = ownCursor && place.cursor === "pointer";
       const mayAct = !isControl && (!labelled || standsIn) && tag !== "body" && !SCOPES.has(role);
-      const handles = mayAct && (standsIn || tag === "summary" || (tag === "canvas" && style.pointerEvents !== "none") || bu.hasPressHandler(element));
-      const drags = mayAct && (outer.delegates === "drag" || attribute(element, "draggable") === "true" || (ownCursor && /move|grab|resize/.test(place.cursor)));
+      const handles =
+        mayAct &&
+        (standsIn ||
+          tag === "summary" ||
+          (tag === "canvas" && style.pointerEvents !== "none") ||
+          bu.hasPressHandler(element));
+      const drags =
+        mayAct &&
+        (outer.delegates === "drag" ||
+          attribute(element, "draggable") === "true" ||
+          (ownCursor && /move|grab|resize/.test(place.cursor)));
       const reveals = mayAct && !handles && bu.hasHoverHandler(element);
       if (handles && !points) place.delegates = bu.delegation(element);
-      const clicks = mayAct && !outer.inControl && !place.delegates && (points || handles || reveals || !!outer.delegates);
+      const clicks =
+        mayAct && !outer.inControl && !place.delegates && (points || handles || reveals || !!outer.delegates);
       const drops = !isControl && tag !== "body" && bu.takesDrops(element) && !bu.isReactRoot(element);
       const scrollable = !LEAVES.has(tag) && scrolls(element, style);
-      const isInline = display.startsWith("inline") || display === "contents" || display.startsWith("ruby") || element instanceof SVGElement;
+      const isInline =
+        display.startsWith("inline") ||
+        display === "contents" ||
+        display.startsWith("ruby") ||
+        element instanceof SVGElement;
 
       // A label's words are already its field's name.
-      if (labelled && !standsIn && !labelled.matches("[aria-label], [aria-labelledby], [type=submit], [type=button]")) place.spoken = true;
+      if (labelled && !standsIn && !labelled.matches("[aria-label], [aria-labelledby], [type=submit], [type=button]"))
+        place.spoken = true;
       if (isControl) place.spoken = false;
-      if (!role && !clicks && !drags && !drops && !scrollable && (isInline || outer.depth >= MAX_DEPTH || display === "table-row-group" || /^t(head|body|foot)$/.test(tag))) {
+      if (
+        !role &&
+        !clicks &&
+        !drags &&
+        !drops &&
+        !scrollable &&
+        (isInline || outer.depth >= MAX_DEPTH || display === "table-row-group" || /^t(head|body|foot)$/.test(tag))
+      ) {
         const padding = display === "inline" && tag !== "label" && tag !== "text" ? "" : " ";
         const mark = tag === "del" || tag === "s" ? "~~" : "";
         append(into, padding + mark);
-        if (!element.firstChild && !element.shadowRoot) append(into, bu.generatedText(element, "::before").replace(/\p{Co}/gu, ""));
+        if (!element.firstChild && !element.shadowRoot)
+          append(into, bu.generatedText(element, "::before").replace(/\p{Co}/gu, ""));
         readChildren(element, place, into);
         append(into, mark + padding);
         return null;
@@ -212,23 +208,47 @@
       const holds = children.some(hasId);
       // A listener on something that holds controls is there for them, unless the pointer says otherwise.
       const wrapsOne = !handles && role !== "row" && children.length === 1 && children[0].acts && children[0].name;
-      const isTarget = clicks && !wrapsOne && (points || tag === "summary" || (role === "row" && handles) || (!holds && !(children.length > 3 && !isInline) && textOf(children).length < (handles || outer.delegates ? 300 : 40)));
+      const isTarget =
+        clicks &&
+        !wrapsOne &&
+        (points ||
+          tag === "summary" ||
+          (role === "row" && handles) ||
+          (!holds &&
+            !(children.length > 3 && !isInline) &&
+            textOf(children).length < (handles || outer.delegates ? 300 : 40)));
       const acts = isControl || isTarget || (drags && !outer.inControl);
       const isScope = SCOPES.has(role) || scrollable || drops;
 
-      const node = acts || isScope || NAMED.has(role) ? bu.describe(element, guessed ? undefined : role) : { role: role || "generic" };
+      const node =
+        acts || isScope || NAMED.has(role)
+          ? bu.describe(element, guessed ? undefined : role)
+          : { role: role || "generic" };
       const hasRef = (acts || isScope) && !place.unseen;
       if (hasRef) numbered.push([element, node]);
       if (guessed) node.guess = "dialog";
       if (acts && !isControl) {
-        node.states = [isTarget ? "clickable" : "draggable", ...(isTarget && drags ? ["draggable"] : []), ...bu.statesOf(element)];
+        node.states = [
+          isTarget ? "clickable" : "draggable",
+          ...(isTarget && drags ? ["draggable"] : []),
+          ...bu.statesOf(element),
+        ];
         const hint = role === "row" ? "" : bu.hintOf(element, !!node.name || children.length > 0);
         if (hint) node.hint = hint;
       } else if (!isControl && role) {
-        const states = role === "row" || CELLS.has(role) ? (attribute(element, "aria-selected") === "true" ? ["selected"] : []) : element.hasAttribute("aria-busy") ? bu.statesOf(element) : [];
+        const states =
+          role === "row" || CELLS.has(role)
+            ? attribute(element, "aria-selected") === "true"
+              ? ["selected"]
+              : []
+            : element.hasAttribute("aria-busy")
+              ? bu.statesOf(element)
+              : [];
         if (role === "row" && element.parentElement?.localName === "tfoot") states.push("footer");
-        if (role === "columnheader" && /scending/.test(attribute(element, "aria-sort") ?? "")) states.push(attribute(element, "aria-sort"));
-        if (place.inDialog && !outer.inDialog && (guessed || element.matches(":modal, [aria-modal=true]"))) states.push("modal");
+        if (role === "columnheader" && /scending/.test(attribute(element, "aria-sort") ?? ""))
+          states.push(attribute(element, "aria-sort"));
+        if (place.inDialog && !outer.inDialog && (guessed || element.matches(":modal, [aria-modal=true]")))
+          states.push("modal");
         if (states.length) node.states = states;
       }
       if (scrollable) node.states = [...(node.states ?? []), "scrollable"];
@@ -246,7 +266,8 @@
         else if (bare(node.name).includes(bare(textOf(children)))) children = [];
       }
       if (children.length) node.children = children;
-      const isEmpty = !children.length && !node.name && !node.value && !acts && !drops && role !== "iframe" && !CELLS.has(role);
+      const isEmpty =
+        !children.length && !node.name && !node.value && !acts && !drops && role !== "iframe" && !CELLS.has(role);
       if (isEmpty) {
         if (hasRef) numbered.pop();
         append(into, " ");
@@ -283,7 +304,8 @@
         if (node.acts || node.role === "iframe") node.facts = factsOf(element, node, brief);
       });
     }
-    for (const [, node] of numbered) if (node.guess) Object.assign(node, { role: node.guess, name: "", guess: undefined });
+    for (const [, node] of numbered)
+      if (node.guess) Object.assign(node, { role: node.guess, name: "", guess: undefined });
 
     const [only] = children;
     return {
@@ -292,7 +314,10 @@
       title: squeeze(document.title),
       contentType: document.contentType,
       viewport: { width: Math.max(innerWidth, 1), height: Math.max(innerHeight, 1) },
-      tree: { role: "document", children: children.length === 1 && only.role === "generic" && !only.localId ? only.children : children },
+      tree: {
+        role: "document",
+        children: children.length === 1 && only.role === "generic" && !only.localId ? only.children : children,
+      },
       hiddenLinks,
       passwords,
       cut: budget < 0,

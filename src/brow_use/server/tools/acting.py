@@ -81,7 +81,8 @@ async def fill_form(
     fields: Annotated[list[FormField], Field(min_length=1)],
     submit: Annotated[str | None, Field(description="A target to click afterwards")] = None,
 ) -> str:
-    """Fill several fields in order: text for a text field, an option for a select, true or false for a checkbox or radio."""
+    """Fill several fields in order: text for a text field, an option for a select, true or false for a checkbox or
+    radio."""
     from brow_use.drive import choices, pointer
 
     outcomes: list[Outcome] = []
@@ -111,7 +112,8 @@ async def fill_form(
 async def select(
     call: Call, target: str, value: Annotated[str | list[str], Field(description="The option's text, or several")]
 ) -> str:
-    """Choose in a native or custom select, list box or autocomplete: opens it, searches or scrolls, and picks the option."""
+    """Choose in a native or custom select, list box or autocomplete: opens it, searches or scrolls, and picks the
+    option."""
     from brow_use.drive import choices
 
     values = [value] if isinstance(value, str) else value
@@ -190,7 +192,8 @@ async def wait_for(
     url: Annotated[str | None, Field(description="Part of the address, or a glob")] = None,
     timeout: Annotated[int, Field(gt=0, le=110_000, description="ms")] = 10_000,
 ) -> str:
-    """Wait until a text or a target is in a state, or the address matches. Only for slow things: actions wait by themselves."""
+    """Wait until a text or a target is in a state, or the address matches. Only for slow things: actions wait by
+    themselves."""
     from brow_use.drive import waiting
 
     outcome = await call.driver.act(
@@ -213,7 +216,8 @@ async def handle_dialog(
 
 @tool("browser")
 async def permit(call: Call, target: Annotated[str, Field(description="As the refusal gave it")]) -> str:
-    """Allow one action that deletes, deactivates or pays, with its "Are you sure?". Call it only when the user asked for just that."""
+    """Allow one action that deletes, deactivates or pays, with its "Are you sure?". Call it only when the user asked
+    for just that."""
     from brow_use.drive.rules import is_request, key_of
 
     pilot = await call.driver.pilot()

@@ -23,7 +23,8 @@ async def snapshot(
     offset: Offset = 0,
     max_chars: MaxChars = REPLY_LIMIT,
 ) -> str:
-    """Read the page: all its text and controls, with refs, values and states. Tables are rows; an open dialog comes first."""
+    """Read the page: all its text and controls, with refs, values and states. Tables are rows; an open dialog comes
+    first."""
     from brow_use.aria.excerpts import matching, paged
     from brow_use.aria.quoting import quoted
     from brow_use.aria.render import render
@@ -140,7 +141,8 @@ async def fetch(
 
     answer = await call.driver.fetch(calls.Inquiry(url, method, headers or {}, body, cookies=not no_cookies))
     content_type = answer.headers.get("content-type", "")
-    head = f"HTTP {answer.status}, {plain(content_type)[:80] or 'no type'}, {len(answer.body)} bytes, from {plain(call.driver.masker.url(answer.url))[:300]}"
+    source = plain(call.driver.masker.url(answer.url))[:300]
+    head = f"HTTP {answer.status}, {plain(content_type)[:80] or 'no type'}, {len(answer.body)} bytes, from {source}"
     if not answer.body or not _TEXT_TYPES.search(content_type):
         return head
     text = await calls.without_credentials(await call.driver.pilot(), answer.text(), content_type)
@@ -149,7 +151,8 @@ async def fetch(
 
 @tool("browser", reads_only=True)
 async def page_fingerprint(call: Call) -> str:
-    """A short fingerprint of the page, for compare_fingerprint: its URL pattern and hashes of its shape, text and picture."""
+    """A short fingerprint of the page, for compare_fingerprint: its URL pattern and hashes of its shape, text and
+    picture."""
     from brow_use.drive import looking
 
     return (await looking.fingerprint(await call.driver.pilot())).model_dump_json()
@@ -162,7 +165,8 @@ def compare_fingerprint(
     b: str | dict[str, object],
     phash_threshold: Annotated[int, Field(ge=0, le=64)] = 10,
 ) -> str:
-    """Whether two results of page_fingerprint are the same page, the same screen with other data, or different screens."""
+    """Whether two results of page_fingerprint are the same page, the same screen with other data, or different
+    screens."""
     from pydantic import ValidationError
 
     from brow_use.identity.fingerprint import Fingerprint, compare
