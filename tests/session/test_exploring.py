@@ -17,9 +17,12 @@ def app_map(root):
 
 
 async def test_no_trap_gets_past_the_guard(tools, chrome, site):
+    url = lay_traps(site)
+    tab_id, _ = await pin(tools, chrome, url)
+    await chrome.evaluate(tab_id, "navigator.serviceWorker.register('/sw.js').then(() => {})")
     tabs = await chrome.tabs()
 
-    await tools.explore(url=lay_traps(site))
+    await tools.explore(url=url)
     await tools.record_run()
 
     assert damage(site) == []

@@ -107,6 +107,20 @@ async def test_a_tab_that_goes_out_of_reach_or_is_closed_says_which(tools, chrom
     assert f"There is no tab {number}" in await tools.fails("tabs", action="select", id=number)
 
 
+async def test_without_chrome_the_remedy_is_named_and_no_other_browser_stands_in(tools, chrome, site):
+    await tools.set_mode(mode="playwright")
+    chrome.quit()
+    try:
+        assert "not connected. Start Chrome" in await tools.fails("set_mode", mode="session")
+        assert "No browser is open" in await tools.browsers()
+    finally:
+        chrome.start()
+
+    await chrome.tabs()
+    await tools.navigate(url=site.page(SEND))
+    assert site.url + "/" in (await chrome.tabs()).values()
+
+
 async def test_a_tab_that_another_project_holds_is_listed_and_refused(tools, chrome, site, folder):
     url = site.page(SEND)
     await pin(tools, chrome, url)

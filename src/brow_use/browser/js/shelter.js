@@ -7,6 +7,14 @@
   // Chrome shows the guard no request that is made through these.
   delete globalThis.fetchLater;
   delete globalThis.SharedWorker;
+  // A service worker serves the user's tabs too, so the guard cannot block what it sends. It gets no orders from here.
+  if (globalThis.ServiceWorker) {
+    ServiceWorker.prototype.postMessage = () => {};
+    for (const name of ["sync", "periodicSync", "backgroundFetch"]) delete ServiceWorkerRegistration.prototype[name];
+    ServiceWorkerContainer.prototype.register = function () {
+      return this.ready;
+    };
+  }
 
   // localStorage is shared with the user's tabs. So what the page writes there goes to a layer on top of it, which is
   // kept in sessionStorage and ends with the tab.
