@@ -76,7 +76,8 @@ class RoleIndex:
         if in_row:
             return found
         for ancestor in [a for a in reversed(ancestors) if a.role in _SCOPES and not a.unlisted][:_SCOPES_TRIED]:
-            scope = _query(ancestor, counters=True)
+            # A page has one main part, and its name is the title of the day.
+            scope = Query(by="role", value="main") if ancestor.role == "main" else _query(ancestor, counters=True)
             if self._count(self._root, scope) == 1:
                 found.append(Locator(queries=[scope, query], matches=self._count(ancestor, query)))
         if any(locator.matches == 1 for locator in found):

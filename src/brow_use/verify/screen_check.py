@@ -39,17 +39,16 @@ class ScreenCheck:
         for menu, group in menus.items():
             try:
                 if not is_fresh:
-                    await self._visitor.open(self._screen)
+                    await self._visitor.open(self._screen, again=bool(menu[0]))
                 is_fresh = not menu[0]
                 await self._open_menu(menu)
+                await self._check_all(group)
             except UnreachableError:
                 raise
             except (ActionError, NotFoundError, RefusedError, UsageError) as error:
                 self._not_reached(group if menu[0] else checks, error, is_menu=bool(menu[0]))
                 if not menu[0]:
                     return
-            else:
-                await self._check_all(group)
 
     def _here(self, check: Check) -> Part | None:
         """A component's part, as this screen has it."""

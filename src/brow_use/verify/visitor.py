@@ -11,6 +11,7 @@ from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
 from brow_use.drive.sign_in import login_form, open_signed_in
 from brow_use.explore.scout import Camp, Scout
+from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.login import is_login
 from brow_use.model.address import local_part
 from brow_use.model.appmap import Screen
@@ -30,11 +31,11 @@ class Visitor:
         self._camp = Camp(driver, username, is_new=lambda page: False, report=lambda news: None)
         self._scout = Scout(self._camp)
         self._is_touched = False
-        self.page: PageState | None = None
 
-    async def pilot(self) -> Pilot:
+    async def pilot(self, *, detail: bool = False) -> Pilot:
+        """Reading each control's locators takes time, and is needed only to find a login form or a replacement."""
         pilot = await self._scout.pilot()
-        pilot.detail = True
+        pilot.detail = detail
         return pilot
 
     async def enter(self, start: Screen, login: Screen | None) -> None:
@@ -49,8 +50,8 @@ class Visitor:
             )
         camp.home_url = url
 
-    async def open(self, screen: Screen) -> PageState:
-        pilot, url = await self.pilot(), self._addresses.now(screen.entry_url)
+    async def open(self, screen: Screen, *, again: bool = False) -> None:
+        pilot, url = await self.pilot(detail=not again), self._addresses.now(screen.entry_url)
         if "#" in url and (self._is_touched or pilot.tab.page.url == url):
             with suppress(Error):  # Going to another hash route would leave an open dialog or menu in place.
                 await pilot.tab.page.goto("about:blank")
@@ -61,12 +62,12 @@ class Visitor:
         page = self._seen(await self._scout.open(url))
         if (page.status or 200) >= 400:
             raise GoneError(f"{local_part(url)} answers with HTTP {page.status}")
-        if is_login(screen) and not screen.route and login_form(page) is None:
+        if is_login(screen) and not again and not screen.route and login_form(page) is None:
             raise ActionError("the browser is signed in already")
         for action in screen.route:
-            page = await self.act(action, screen.controls)
-        self._addresses.learn(screen.controls, page.controls)
-        return page
+            await self.act(action, screen.controls)
+        if not again and any(looks_generated(control.url) for control in screen.controls):
+            self._addresses.learn(screen.controls, (await self.read() if screen.route else page).controls)
 
     async def act(self, action: Action, known: list[Control]) -> PageState:
         """On the recorded control, or on what has taken its place. `known` are controls that have not."""
@@ -77,15 +78,16 @@ class Visitor:
             return self._seen(await self._do(pilot, action, action.control))
         except NotFoundError:
             ids = {control.id for control in known} - {action.control.id}
-            live = [control for control in self.page.controls if control.id not in ids] if self.page else []
+            live = [control for control in (await self.read()).controls if control.id not in ids]
             if (other := likely_replacement(action.control, live)) is None:
                 raise
             return self._seen(await self._do(pilot, action, other))
 
     async def read(self) -> PageState:
-        self.page = (await (await self.pilot()).read()).page or self.page
-        assert self.page
-        return self.page
+        page = (await (await self.pilot(detail=True)).read()).page
+        if page is None:
+            raise ActionError("the page did not load in time")
+        return page
 
     @staticmethod
     async def _do(pilot: Pilot, action: Action, control: Control) -> Outcome:
@@ -100,8 +102,8 @@ class Visitor:
                 return await keyboard.press_key(pilot, action.value or "", control)
         return await pointer.click(pilot, control)
 
-    def _seen(self, outcome: Outcome) -> PageState:
+    @staticmethod
+    def _seen(outcome: Outcome) -> PageState:
         if outcome.page is None:
             raise ActionError("the page did not load in time")
-        self.page = outcome.page
         return outcome.page

@@ -75,7 +75,11 @@ def path_words(pattern: str) -> list[Words]:
     """The words of each fixed segment, then of each parameter that chooses a view."""
     path, _, query = pattern.partition("?")
     segments = [*re.split(r"[/#!]", path), *(pair.partition("=")[2] for pair in query.split("&"))]
-    found = (words_of(re.sub(r"\.\w{2,5}$", "", unquote(segment))) for segment in segments if "{" not in segment)
+    found = (
+        words_of(re.sub(r"\.\w{2,5}$", "", unquote(segment)))
+        for segment in segments
+        if "{" not in segment and re.search(r"[^\W_]", segment)
+    )
     return [words for words in found if words]
 
 

@@ -61,7 +61,7 @@ def _in_row(
     """`is_title`: it is the first link that a row names after itself."""
     targets, is_link = records.targets(screen, control), control.role == "link"
     names_row = bool(place.key) and place.key in control.name and (is_link or place.key != control.name)
-    varies = place.varies or names_row or bool(records.kind_of(screen, control))
+    varies = place.varies or names_row or records.is_record(control.name) or bool(records.kind_of(screen, control))
     if varies:
         words = (noun_of(targets[0]) if len(targets) == 1 else ()) or words_of(place.column)
         words = words or (("item",) if is_link else ("row",))

@@ -29,12 +29,21 @@ _LONGEST_CLUE = 4
 
 def parts_of(screen: Screen, records: Records) -> list[Part]:
     """In the order of the page, the rows last. A control that no lasting locator finds has none."""
-    controls = [c for c in screen.controls if not c.row and len(c.via) <= _DEEPEST_MENU]
+    names = {control.id: called(control) for control in screen.controls}
+    controls = [
+        control
+        for control in screen.controls
+        if not control.row and len(control.via) <= _DEEPEST_MENU
+        # A tooltip, or the mark of the current page, can be clicked for all the markup says.
+        if control.role != "generic" or records.kind_of(screen, control) != "number"
+        if control.role != "generic" or not control.via or names.get(control.via[-1]) != called(control)
+    ]
     families = _families(controls, screen, records)
     grouped = {control.id for family in families for control in family.controls}
     families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
     grouped = {control.id for family in families for control in family.controls}
     singles = [part for c in controls if c.id not in grouped and (part := _single(c, screen, records))]
+    singles = _without_doubles(singles)
     # The third of seven like icons, known by its position alone, is nothing that a test should use.
     crowds = Counter(part.key for part in singles if part.is_fragile)
     singles = [p for p in singles if not p.is_fragile or crowds[p.key] <= (_MOST_TWINS if p.is_named else 1)]
@@ -51,6 +60,18 @@ def filter_key(control: Control, screen: Screen) -> str:
     keys = sorted({key for key, value in there.query - here.query if value})
     is_narrowing = (here.segments, here.view) == (there.segments, there.view) and len(keys) == 1
     return keys[0] if is_narrowing and list_role(keys[0]) not in ("sort", "paging") else ""
+
+
+def _without_doubles(parts: list[Part]) -> list[Part]:
+    """Of like links to one address, one will do, unless each has a good locator of its own."""
+    links: dict[tuple[str, str], Part] = {}
+    for part in sorted(parts, key=lambda part: part.cost):
+        if part.control.url and not part.control.scripted and not part.control.via:
+            best = links.setdefault((part.key, part.control.url), part)
+            if best is not part and part.is_fragile:
+                best.controls.append(part.control)
+    doubles = {id(control) for part in links.values() for control in part.controls[1:]}
+    return [part for part in parts if id(part.control) not in doubles]
 
 
 def _place(control: Control) -> str:

@@ -74,8 +74,8 @@ def _section_name(group: list[_Sightings], taken: set[str]) -> str:
     shared: list[Words] = [same[0] for same in takewhile(lambda words: len(set(words)) == 1, zip(*paths, strict=False))]
     label = tuple(w for w in words_of(control.region_name, numbers=False) if w not in ("navigation", "menu", "bar"))
     first = group[0][0][1].words
-    for words in (sum(shared[-1:], ()), label, sum(shared[-2:], ()), (*sum(shared[-1:], ()), *first)):
-        if words and (name := kebab((*words, "menu"))) not in taken:
+    for words in (sum(shared[-1:], ()), label, sum(shared[-2:], ()), (*sum(shared[-1:], ()), *first), first):
+        if words and not any(c.isdigit() for c in "".join(words)) and (name := kebab((*words, "menu"))) not in taken:
             return name
     return ""
 

@@ -60,6 +60,8 @@ class _Writer:
             if key in self.plan.classes:
                 self._drop_stale(self.plan.classes[key], named)
         self._drop_classes()
+        ledger = self.folder.ledger
+        ledger.files = {name: digest for name, digest in ledger.files.items() if name in self.folder.files}
         self.report.unparsed = {name: file.problem for name, file in self.folder.files.items() if file.problem}
 
     def _write_class(self, planned: ClassPlan, named: Named) -> None:
@@ -178,7 +180,6 @@ class _Writer:
             (self.report.pruned if key in doomed else self.report.stale).append(named.name)
             if key in doomed:
                 self.folder.files.pop(named.file).path.unlink()
-                del ledger.files[named.file]
                 self.report.removed.append(named.file)
         for key in doomed | (set(ledger.classes) - set(self.names.classes)):
             ledger.classes.pop(key, None)

@@ -11,7 +11,7 @@ from brow_use.model.errors import BrowUseError
 Span = tuple[int, int]
 Edit = tuple[Span, str]
 
-_MARKER = re.compile(r"@(screen|component) (\S+?)(?=\s|\*/|\"\"\"|$)")
+_MARKER = re.compile(r"(?<!\S)@(screen|component) (\S+?)(?=\s|\*/|\"\"\"|$)")
 
 
 class SourceError(BrowUseError):

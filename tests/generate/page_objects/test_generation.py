@@ -1,0 +1,129 @@
+import re
+
+import pytest
+
+from brow_use.model.step import AppInfo
+from brow_use.model.tree import Node
+from brow_use.sample_app import PASSWORD
+from brow_use.workspace.paths import Workspace
+from tests.support.generated import (
+    button,
+    compile_typescript,
+    contents,
+    field,
+    generate,
+    live_environment,
+    run_python,
+    shop,
+)
+from tests.support.made_run import heading, later_run, link, made_run
+
+
+def test_each_screen_gets_a_class_that_a_person_would_have_written(sample_run, cli):
+    done = cli.json("page-objects", "latest")
+    pages = sample_run.root / "output/page"
+    names = {entry["screenId"]: entry["class"] for entry in done["classes"]}
+    assert names.keys() - {""} == {screen["id"] for screen in sample_run.map["screens"]}
+    assert {"LoginPage", "MachineListPage", "MachineEditPage", "ReportFaultDialog"} <= set(names.values())
+    listing, form = ((pages / f"machine-{name}-page.ts").read_text("utf-8") for name in ("list", "edit"))
+    assert "row(name: string): Locator" in listing
+    assert "async edit(name: string): Promise<MachineEditPage>" in listing
+    assert "await this.page.goto(`/machines/${machineId}/edit`);" in form
+    assert "operatingHours?: number;" in form
+    assert "async save(): Promise<void>" in form
+    classes = "".join((pages / entry["file"]).read_text("utf-8") for entry in done["classes"])
+    assert classes.count("'Account menu'") == 1
+    assert not re.search(r"Okuma|M-10\d\d|Harbour Quay|127\.0\.0\.1|\.nth\(|\.locator\(", classes)
+    assert PASSWORD.encode() not in b"".join(contents(pages).values())
+
+
+def test_the_python_classes_are_typed_and_their_smoke_test_passes(sample_run, sample_app):
+    generate(sample_run.root, lang="python")
+    run_python(sample_run.root, "-m", "mypy", "--strict", "output/page_py")
+    said = run_python(sample_run.root, "-m", "pytest", "output/page_py", **live_environment(sample_app.url, PASSWORD))
+    assert f"{len(sample_run.map['screens'])} passed" in said
+
+
+def test_what_another_run_saw_decides_what_a_method_returns(sample_run):
+    def saving(steps):
+        edit, details = (
+            next(s for s in steps if s.get("screenId") == key) for key in ("machines-item-edit", "machines-item")
+        )
+        save = next(control for control in edit["page"]["controls"] if control.get("name") == "Save")
+        saved = {"stepId": 999, "fromStepId": edit["stepId"], "action": {"kind": "click", "control": save}}
+        return [edit | {"fromStepId": None, "action": {"kind": "navigate"}}, details | saved]
+
+    generate(sample_run.root)
+    later_run(sample_run, saving, "explore-guided-later")
+    for run in ("explore-guided-later", sample_run.session_id):
+        done = generate(sample_run.root, run, prune=True)
+        form = (sample_run.root / "output/page/machine-edit-page.ts").read_text("utf-8")
+        assert "async save(): Promise<MachineDetailsPage>" in form
+        assert (done.created, done.pruned) == ([], [])
+
+
+@pytest.mark.parametrize("lang", ["ts", "python"])
+def test_hostile_and_clashing_names_give_code_that_loads(folder, lang):
+    texts = [
+        'It\'s "on" `${x}` */ \\',
+        "class",
+        "page",
+        "constructor",
+        "then",
+        "goto",
+        "Fill",
+        "保存",
+        "2FA",
+        "!!!",
+        "self",
+    ]
+    nodes = [*map(button, texts), *map(field, [*texts, "Name", "name:"])]
+    pages = {
+        "/": ('*/ """ ${x}', [heading('*/ """ ${x}'), link("A", "/a`${b}"), link("B", "/A`${B}"), *nodes]),
+        "/a`${b}": ("Page object", [heading("Page object")]),
+        "/A`${B}": ("page OBJECT", [heading("page OBJECT")]),
+    }
+    made_run(folder, pages)
+    done = generate(folder, lang=lang)
+    assert len({entry["file"].casefold() for entry in done.classes}) == 3
+    assert done.locators >= len(nodes)
+    if lang == "ts":
+        compile_typescript(folder)
+    else:
+        run_python(folder / "output", "-W", "error", "-c", "import page_py.test_smoke")
+
+
+def test_no_locator_rests_on_a_count_a_date_or_a_generated_id(folder):
+    names = ["Inbox (3)", "Report of March 3, 2027", "Build 9f8e7d6c5b4a"]
+    shop(folder, edit=[*map(button, names), field("Address line 1"), field("Address line 2")])
+    generate(folder)
+    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    assert r"inboxButton = this.page.getByRole('button', { name: /^Inbox \([\d.,]+\)$/ })" in form
+    assert "/^Report of .+$/" in form
+    assert "/^Build .+$/" in form
+    assert "addressLine2Input = this.page.getByRole('textbox', { name: 'Address line 2', exact: true })" in form
+
+
+def test_twins_are_told_apart_by_what_holds_them(folder):
+    shop(folder, edit=[Node(role="group", name=name, children=[field("Street")]) for name in ("Billing", "Shipping")])
+    generate(folder)
+    form = " ".join((folder / "output/page/order-edit-page.ts").read_text("utf-8").split())
+    assert "shippingStreetInput = this.page .getByRole('group', { name: 'Shipping', exact: true })" in form
+
+
+def test_a_second_app_gets_a_folder_of_its_own(folder):
+    shop(folder)
+    generate(folder)
+    before = contents(folder / "output/page")
+    other = shop(folder, "explore-2", edit=[button("Store")])
+    other.app = AppInfo(id="other", name="Other", url=other.app.url)
+    Workspace(folder).app_map("explore-2").write_text(other.model_dump_json(), "utf-8")
+    assert generate(folder, "explore-2").folder == "output/page/other"
+    assert before.items() < contents(folder / "output/page").items()
+
+
+def test_bad_input_gets_one_line(folder, cli):
+    assert "Explore an app first" in cli("page-objects", "latest", status=1).stderr
+    shop(folder)
+    (folder / "taken").write_text("mine")
+    assert "is a file" in cli("page-objects", "latest", "--out", "taken", status=2).stderr

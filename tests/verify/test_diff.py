@@ -1,0 +1,49 @@
+from brow_use.verify.diff_report import diff_runs
+from brow_use.workspace.paths import Workspace
+from tests.support.generated import button, field, generate, shop
+from tests.support.made_run import later_run, link
+
+
+def changes(folder, first="explore-1"):
+    found = diff_runs(Workspace(folder), first, "latest").difference.changes
+    return {(change.how, change.kind, change.name) for change in found}
+
+
+def test_other_data_is_no_change(folder, cli):
+    shop(folder, edit=[button("Comments (3)"), link("ann@example.com", "/mail")])
+    shop(folder, "explore-2", edit=[button("Comments (12)"), link("bo@example.com", "/mail")], orders=("A", "B", "C"))
+    assert cli("diff", "explore-1", "latest").stdout.startswith("No change")
+    shop(folder, "explore-3", edit=[], orders=())
+    assert changes(folder) == set()
+
+
+def test_a_renamed_button_and_a_removed_screen_are_found_with_their_page_objects(folder, cli):
+    shop(folder)
+    generate(folder)
+    shop(folder, "explore-2", edit=[field("Name"), field("Notes"), button("Save order")], help_page=False)
+    found = cli.json("diff", "explore-1", "explore-2", status=1)
+    [renamed] = found["changed"]
+    assert (renamed["change"], renamed["before"], renamed["name"]) == ("renamed", "Save", "Save order")
+    [place] = renamed["pageObjects"]
+    file, line = place.split()[0].split(":")
+    assert "saveButton" in (folder / file).read_text("utf-8").splitlines()[int(line) - 1]
+    assert [(entry["kind"], entry["name"]) for entry in found["removed"]] == [
+        ("screen", "Help"),
+        ("control", "Help"),
+        ("edge", "Help"),
+    ]
+    assert [entry["name"] for entry in found["added"]] == ["Notes"]
+    assert "output/page/help-page.ts" in found["pageObjects"]
+
+
+def test_a_new_screen_and_a_link_that_leads_elsewhere_are_found(folder):
+    shop(folder, edit=[link("Cancel", "/orders")], help_page=False)
+    shop(folder, "explore-2", edit=[link("Cancel", "/")])
+    assert {("added", "screen", "Help"), ("redirected", "edge", "Cancel")} < changes(folder)
+
+
+def test_what_a_shorter_run_did_not_get_to_is_not_removed(sample_run):
+    later_run(sample_run, lambda steps: steps[:6])
+    found = diff_runs(Workspace(sample_run.root), sample_run.session_id, "explore-later").difference
+    assert found.changes == []
+    assert "machines-item-edit" in found.not_compared

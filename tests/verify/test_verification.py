@@ -1,0 +1,61 @@
+from brow_use.sample_app import PASSWORD
+from tests.support.generated import compile_typescript, edit, generate, shop
+
+
+def test_the_sample_apps_locators_pass_after_a_fresh_start(sample_run, sample_app, cli):
+    written, before = generate(sample_run.root), sample_app.digest()
+    done = cli.json("verify", "latest", "--base-url", sample_app.url, BROW_USE_SECRET_PASSWORD=PASSWORD)
+    assert (done["passed"], done["locators"], done["unchecked"]) == (written.locators, written.locators, 0)
+    assert sample_app.digest() == before
+
+
+def serve(site, save="Save", cards=("Valve", "Pump", "Hose"), about=True):
+    card = "<div class=card><b>{0}</b><p>In stock</p><button>Reserve</button></div>"
+    site["/frame"] = "<label>It's `${x}` <input></label>"
+    site["/about"] = "<h1>About</h1><button disabled>Contact</button>" if about else None
+    site["/"] = (
+        "<h1>Stock</h1><a href=/about>About</a><iframe id=tools src=/frame></iframe>"
+        f"<form method=post><label>Name <input name=name></label><button>{save}</button></form>"
+        f"<div>{''.join(map(card.format, cards))}</div><script>fetch('/visits', {{method: 'PUT'}})</script>"
+    )
+
+
+def test_a_changed_app_fails_by_file_and_line_and_fix_mends_it(folder, site, cli):
+    serve(site)
+    cli("explore", site.url)
+    generate(folder)
+    generate(folder, lang="python")
+    page = folder / "output/page/stock-page.ts"
+    assert "frameLocator('#tools')" in page.read_text("utf-8")
+    own = (
+        "  readonly mine = this.page.getByLabel('Nmae', { exact: true });\n"
+        "  readonly computed = this.page.getByText(String(1));\n"
+        "  readonly toast = this.page.getByRole('alert'); // verify: skip\n"
+    )
+    edit(page, "  readonly heading", own + "  readonly heading")
+    serve(site, save="Store", cards=("Seal", "Belt", "Gear"), about=False)
+
+    done = cli.json("verify", "latest", "--fix", status=1)
+    failures = {(entry["file"][-2:], entry["locator"]): entry for entry in done["failures"]}
+    mended = {key for key, entry in failures.items() if entry["fixed"]}
+    assert mended == {("ts", "StockPage.saveButton"), ("ts", "StockPage.mine"), ("py", "StockPage.save_button")}
+    assert all(
+        "HTTP 404" in failures[key]["reason"] and key[1].startswith("AboutPage") for key in failures.keys() - mended
+    )
+    assert done["failed"] == 4
+    assert [entry["locator"] for entry in done["notChecked"]] == ["StockPage.computed", "StockPage.toast"]
+    line = page.read_text("utf-8").splitlines()[failures["ts", "StockPage.saveButton"]["line"] - 1]
+    assert line == "  readonly saveButton = this.page.getByRole('button', { name: 'Store', exact: true });"
+    compile_typescript(folder)
+
+    fixed = page.read_bytes()
+    generate(folder)
+    assert page.read_bytes() == fixed
+    serve(site, save="Store")
+    assert "failed" not in cli("verify", "latest").stdout
+    assert site.writes == []
+
+
+def test_with_no_page_objects_it_says_how_to_write_them(folder, cli):
+    shop(folder)
+    assert "brow-use page-objects latest" in cli("verify", "latest", status=1).stderr
