@@ -87,8 +87,8 @@ class Describer:
         self._said.add((contents.intro, ""))
         self._described.add(screen.id)
         self._add_ways(contents, screen, own)
-        within_forms = {key for form in forms for key in form.span}
-        self._add_actions(contents, screen, [c for c in rest if not {c.id, *c.via} & (within_forms | leading)])
+        withnamed = {key for form in forms for key in form.span}
+        self._add_actions(contents, screen, [c for c in rest if not {c.id, *c.via} & (withnamed | leading)])
         return contents
 
     def _add_ways(self, contents: Contents, screen: Screen, ways: list[Way]) -> None:
@@ -116,11 +116,12 @@ class Describer:
 
     def _add_actions(self, contents: Contents, screen: Screen, controls: list[Control]) -> None:
         by_id = {control.id: control for control in screen.controls}
-        in_forms = {button for form in contents.forms for button in form.buttons}
+        named = {button for form in contents.forms for button in form.buttons}
+        named |= {label(way.edge.name) for way in self._ways.leaving[screen.id] if not way.edge.row}
         openers = {opener for way in self._ways.leaving[screen.id] if way.control for opener in way.control.via}
         for control in controls:
             name = _QUOTED_DATA.sub("", name_of(control))
-            if not _is_action(control, screen) or name.casefold() in _BACK or (name in in_forms and not control.via):
+            if not _is_action(control, screen) or name.casefold() in _BACK or (name in named and not control.via):
                 continue
             if self._control_counts[control.id] >= _REPEATED and (control.id, name) in self._said:
                 continue

@@ -49,7 +49,10 @@ def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
     paths = _paths([screen for screen in screens.values() if screen.parent_id not in screens], ways.start)
     opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
     groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
-    groups, strays = [g for g in groups if _stands_alone(g)], [s for g in groups if not _stands_alone(g) for s in g]
+    groups, strays = (
+        [g for g in groups if _stands_alone(g, ways)],
+        [s for g in groups if not _stands_alone(g, ways) for s in g],
+    )
     groups = [_entry_first(group, ways) for group in groups]
     others: list[Screen] = []
     titled = [((FIRST, ""), opening), *((_title(group, ways, paths), group) for group in groups), ((LAST, ""), others)]
@@ -102,8 +105,9 @@ def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list
     return [rest, *groups] if rest else groups
 
 
-def _stands_alone(group: list[Screen]) -> bool:
-    return len(group) > 1 or group[0].is_module
+def _stands_alone(group: list[Screen], ways: Ways) -> bool:
+    on_show = [way for way in ways.arriving[group[0].id] if way.is_shared and not (way.edge.via or way.in_footer)]
+    return len(group) > 1 or group[0].is_module or bool(on_show)
 
 
 def _home_of(stray: Screen, groups: list[list[Screen]], ways: Ways, others: list[Screen]) -> list[Screen]:
@@ -136,7 +140,7 @@ def _entry_first(group: list[Screen], ways: Ways) -> list[Screen]:
         is_dead_end = not any(way.edge.target in ids for way in ways.leaving[screen.id])
         is_form = screen.url_pattern.rstrip("/").endswith(("/new", "/add", "/create"))
         steps = len(ways.route(screen.id)) or len(ways.screens)
-        return screen.kind != "page", is_dead_end, is_form, "{" in screen.url_pattern, depth, steps, screen.step_id
+        return screen.kind != "page", is_form, "{" in screen.url_pattern, depth, is_dead_end, steps, screen.step_id
 
     entry = min(group, key=rank)
     return [entry, *(screen for screen in group if screen is not entry)]

@@ -13,6 +13,7 @@ from brow_use.model.tree import FIELD_ROLES, Node
 _CHOICES_SHOWN = 12
 _LONGEST_NAME = 50
 _PROMPT = re.compile(r"^[-–—\s]*$|^-+ .* -+$|^(choose|select|pick|please)\b", re.IGNORECASE)
+_SENDS = re.compile(r"save|create|submit|send|apply|confirm|ok", re.IGNORECASE)
 _ENTRIES = {
     "date": "A date",
     "datetime-local": "A date and a time",
@@ -72,6 +73,8 @@ def as_shown(controls: list[Control], page: PageState) -> list[Control]:
         node, parent = nodes.get(refs.get(control.id, ""), (None, None))
         if node and parent and is_field(control):
             box = control.box
+            if "disabled" in control.states and not control.form:
+                continue
             if control.role == "textbox" and (node.unlisted or (box and box.x + box.width < 0)):
                 continue
             if not control.label or control.role == "combobox":
@@ -94,7 +97,7 @@ def forms_of(controls: list[Control]) -> list[Form]:
     forms = []
     for key, members in by_form.items():
         if fields := fields_of(members):
-            buttons = [c for c in members if c.submits and not is_field(c) and c.name]
+            buttons = [c for c in members if not is_field(c) and c.name and (c.submits or _SENDS.fullmatch(c.name))]
             first = next(control for control in members if is_field(control))
             span = controls[controls.index(first) : controls.index(buttons[-1]) + 1] if key and buttons else []
             title = label(first.section)
@@ -137,7 +140,7 @@ def _caption(control: Control, node: Node, parent: Node) -> str:
     position = next(index for index, child in enumerate(parent.children) if child is node)
     before = parent.children[position - 1] if position else ""
     words = before if isinstance(before, str) else "" if any(n.ref for n in before.walk()) else before.text()
-    candidates = (control.name, words, node.value or "", node.text())
+    candidates = (control.name.partition(", ")[0], words, node.value or "", node.text())
     return next(
         (text for text in map(label, candidates) if 0 < len(text) <= 40 and len(text.split()) <= 4), control.name
     )

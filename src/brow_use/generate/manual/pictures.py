@@ -13,6 +13,8 @@ from brow_use.model.step import PageState
 MARK_COLOUR = (219, 39, 119)
 _QUALITY = 82
 _PADDING = 4
+_ROOMY = 30
+"""A control this high has space around its text already, and may touch the next one."""
 _RADIUS = 12
 _OVERSAMPLING = 4
 
@@ -53,18 +55,22 @@ def draw(screenshot: bytes, marks: Sequence[Mark]) -> bytes:
     for left, top, right, bottom in frames:
         pen.rounded_rectangle((left - 1, top - 1, right + 1, bottom + 1), 7, outline="white", width=5)
         pen.rounded_rectangle((left, top, right, bottom), 6, outline=MARK_COLOUR, width=3)
-    for mark, (left, top, _, _) in zip(marks, frames, strict=True):
+    for mark, (left, top, right, bottom) in zip(marks, frames, strict=True):
+        # On a corner, the number of a menu's entry would touch the entry above as well.
+        is_stacked = any(other[0] == left and 0 < abs(other[1] - top) < bottom - top + _RADIUS for other in frames)
+        x, y = (right, (top + bottom) // 2) if is_stacked else (left - 6, top - 2)
         if mark.number is not None:
             badge = _badge(mark.number)
-            image.paste(badge, (max(left - _RADIUS - 6, 0), max(top - _RADIUS - 2, 0)), badge)
+            image.paste(badge, (max(min(x - _RADIUS, image.width - 2 * _RADIUS), 0), max(y - _RADIUS, 0)), badge)
     output = io.BytesIO()
     image.save(output, "JPEG", quality=_QUALITY, subsampling=0)
     return output.getvalue()
 
 
 def _frame(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    left, top = max(box.x - _PADDING, 1), max(box.y - _PADDING, 1)
-    right, bottom = min(box.x + box.width + _PADDING, size[0] - 2), min(box.y + box.height + _PADDING, size[1] - 2)
+    margin = _PADDING if box.height < _ROOMY else 0
+    left, top = max(box.x - _PADDING, 1), max(box.y - margin, 1)
+    right, bottom = min(box.x + box.width + _PADDING, size[0] - 2), min(box.y + box.height + margin, size[1] - 2)
     return left, top, max(right, left + 1), max(bottom, top + 1)
 
 

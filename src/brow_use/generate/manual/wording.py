@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from brow_use.extract.names import singular
-from brow_use.generate.manual.markdown import address, bold, escape, one_line
+from brow_use.generate.manual.markdown import address, bold, one_line
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.identity.place import is_id
 from brow_use.model.appmap import Edge, Screen
@@ -48,7 +48,7 @@ def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
         return f"the name of the record{example}"
     if name.isdigit():
         return f"the number of {bold(target.name)}"
-    thing = f"the {escape(_spaced(name).lower())} icon" if is_icon and name else bold(name) if name else "the icon"
+    thing = bold(name) if name and not is_icon else _icon(name)
     if row and to_record:
         return f"{thing} in the row that you want"
     if row and row.column and not row.varies and label(row.key) not in ("", name):
@@ -103,6 +103,12 @@ def name_of(control: Control) -> str:
     return label(control.name or control.label or control.placeholder) or _spaced(control.field_name).capitalize()
 
 
+def _icon(hint: str) -> str:
+    """The words of the markup that say what it shows, if any do."""
+    words = [word for word in _spaced(hint).lower().split() if not re.search("icon|button|btn|svg|^root$", word)]
+    return " ".join(["the", *words, "icon"])
+
+
 def _spaced(identifier: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", identifier))
 
@@ -119,7 +125,7 @@ def _thing(control: Control | None) -> str:
     if control is None:
         return "the page"
     name = name_of(control)
-    thing = bold(name) if name else f"the {escape(_spaced(control.hint))} icon" if control.hint else "the marked spot"
+    thing = bold(name) if name else _icon(control.hint) if control.hint else "the marked spot"
     if control.row and control.row.key and control.row.key not in control.name and not control.row.varies:
         thing += f" next to {bold(control.row.key)}"
     return thing
