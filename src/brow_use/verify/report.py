@@ -9,7 +9,8 @@ from brow_use.workspace.paths import Workspace
 _LISTED = 5
 
 
-@dataclass
+# asyncio takes the repr of a task's result, and this one would spell out the whole map many times.
+@dataclass(repr=False)
 class Verified:
     workspace: Workspace
     session_id: str
