@@ -15,6 +15,8 @@ FORM_WORDS = frozenset({"add", "new", "create", "edit"})
 FORM_HELPERS = "form helpers"
 """Date pickers, editors' toolbars and the like: they help to fill a field, and seldom lead anywhere."""
 
+_BRANCH_DEPTH = 3
+
 
 def family_of(errand: Errand, atlas: Atlas) -> Hashable:
     if errand.kind == "open":
@@ -32,6 +34,19 @@ def family_of(errand: Errand, atlas: Atlas) -> Hashable:
         return "panel", opener.id
     is_data = control.row and control.row.varies
     return (errand.spot.scope, control.id) if is_data else (control.role, without_numbers(control.name or control.hint))
+
+
+def kin_of(errand: Errand, *, stayed: bool) -> list[Hashable]:
+    """The families of a link whose address has no known pattern. `stayed`: it led to the screen that it is on."""
+    control, segments = errand.control, place_of(errand.url).segments
+    kin: list[Hashable] = []
+    if control.row:
+        kin.append(("column", errand.spot.scope, control.id))
+    if stayed:
+        kin.append(("siblings", errand.spot.screen_id, segments[:-1]))
+    if len(segments) > _BRANCH_DEPTH:
+        kin.append(("namesakes", control.name, segments[:_BRANCH_DEPTH]))
+    return kin
 
 
 def may_differ_by_screen(control: Control) -> bool:

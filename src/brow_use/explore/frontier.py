@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 
 from brow_use.aria.rows import without_numbers
 from brow_use.explore.errands import Errand, address_key
-from brow_use.explore.families import FORM_HELPERS, FORM_WORDS, family_of, may_differ_by_screen
+from brow_use.explore.families import FORM_HELPERS, FORM_WORDS, family_of, kin_of, may_differ_by_screen
 from brow_use.identity.atlas import Atlas
 from brow_use.identity.place import is_id, place_of
 from brow_use.model.step import Skipped
@@ -104,7 +104,7 @@ class Frontier:
                     break
         return (sure or samples)[:count]
 
-    def judge(self, errand: Errand, *, is_new: bool, gained: bool) -> None:
+    def judge(self, errand: Errand, *, is_new: bool, gained: bool, stayed: bool = False) -> None:
         """Takes note of a result: a new screen, or a known one that may have offered more to try."""
         family = errand.family
         self._tried[family] += errand.was_sample
@@ -112,8 +112,8 @@ class Frontier:
             self._hits[family] += 1
         if errand.kind == "click" and not is_new and not gained and not may_differ_by_screen(errand.control):
             self._idle_controls.add(errand.control.id)
-        if errand.kind == "open" and errand.control.row and not errand.was_sample and not is_new:
-            self._hits[_column(errand)] += 1
+        if errand.kind == "open" and not errand.was_sample and not is_new:
+            self._hits.update(kin_of(errand, stayed=stayed))
         if errand.was_sample:
             self._barren = 0 if is_new or gained else self._barren + 1
 
@@ -165,14 +165,10 @@ class Frontier:
         if errand.kind == "click" and errand.control.id in self._idle_controls:
             return True
         if not self._is_sample(errand):
-            return self._hits[_column(errand) if errand.kind == "open" else family] >= self._max_hits
+            kin = kin_of(errand, stayed=True) if errand.kind == "open" else [family]
+            return any(self._hits[one] >= self._max_hits for one in kin)
         # In an app where other data has long shown nothing new, one sample of each family is enough.
         return self._hits[family] >= (1 if self._barren >= _BARREN_FAMILIES * self._max_hits else self._max_hits)
-
-
-def _column(errand: Errand) -> Hashable:
-    """Rows are alike even where their addresses have no pattern in common."""
-    return errand.spot.scope, errand.control.id
 
 
 def _phase(errand: Errand) -> int:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Error
 
+from brow_use.aria.rows import pieces
 from brow_use.browser import scripts
 from brow_use.browser.reader import Patience
 from brow_use.drive import keyboard, pointer
@@ -34,9 +35,10 @@ from brow_use.model.errors import (
 from brow_use.model.step import Action, PageState, Step
 from brow_use.policy.purpose import means_sign_in
 
-_AFTER_LOAD = Patience(seconds=20, timer_ms=600, request_ms=4000)
+_AFTER_LOAD = Patience(seconds=25, timer_ms=600, request_ms=10_000)
 _BUSY = (429, 503)
 _TRIES = 4
+_BLANK_LOOKS = 3
 _LONGEST_PAUSE = 60
 _MOST_SIGN_INS = 3
 _MOST_BANNERS = 2
@@ -239,6 +241,9 @@ class Scout:
             await self._wait_for_server()
             self._touched = False
             outcome = await navigate(pilot, url, link=link, patience=_AFTER_LOAD)
+            for _ in range(_BLANK_LOOKS):  # A large app on a slow machine takes its time to draw anything.
+                if outcome.page and not outcome.notes and not pieces(outcome.page.tree):
+                    outcome.page = (await pilot.read(0, _AFTER_LOAD)).page
             statuses = [
                 request.status
                 for request in outcome.requests

@@ -207,7 +207,7 @@ class Walk:
                 is_itself = errand is not None and found.control.id == errand.control.id
                 gained = (not is_itself and frontier.offer(found)) or gained
         if errand:
-            frontier.judge(errand, is_new=is_new, gained=gained)
+            frontier.judge(errand, is_new=is_new, gained=gained, stayed=spot.screen_id == errand.spot.screen_id)
 
     def _spot(self, errand: Errand | None, step: Step, page: PageState, is_new: bool) -> Spot:
         assert step.screen_id

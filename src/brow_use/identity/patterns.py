@@ -56,8 +56,10 @@ class Patterns:
                 differing = [i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b]
                 # A feed links to all kinds of things. Records of one kind differ in one word, or in an id and its slug.
                 if len(one) == len(other) and (len(differing) == 1 or is_id(one[differing[0]])):
-                    self._note_records(one, differing[-1:])
-                    self._note_records(other, differing[-1:])
+                    index = differing[-1]
+                    self._record_words.update((one[index], other[index]))
+                    if index == len(one) - 1:
+                        self._record_places.update((_masked(one), _masked(other)))
 
     def _note_records(self, segments: Segments, indexes: list[int]) -> None:
         for index in indexes:
