@@ -30,7 +30,7 @@ async def test_doctor_names_the_broken_link(cli, chrome, home):
     assert "BROKEN pairing: The extension holds another key. Run `brow-use pair`" in shown
 
 
-async def test_explore_uses_the_users_login(cli, chrome, site):
+async def test_explore_and_verify_use_the_users_login(cli, chrome, site):
     site["/login"] = Answer("Signed in", headers={"Set-Cookie": "user=anna; HttpOnly"})
     pages = {"/": "<h1>Home</h1><a href=/orders>Orders</a>", "/orders": "<h1>Orders</h1>"}
     site.fallback = lambda request: pages.get(request.path) if "cookie" in request.headers else redirect("/out")
@@ -40,6 +40,9 @@ async def test_explore_uses_the_users_login(cli, chrome, site):
     run = await asyncio.to_thread(cli.json, "explore", site.url, "--session")
 
     assert (run["mode"], run["pagesVisited"]) == ("session", 2)
+    await asyncio.to_thread(cli, "page-objects", "latest")
+    verified = await asyncio.to_thread(cli.json, "verify", "latest", "--session")
+    assert verified["passed"] == verified["locators"] > 0
     assert await chrome.tabs() == tabs
     assert "Leave out --profile" in cli("explore", "--session", "--profile", "work", status=2).stderr
 

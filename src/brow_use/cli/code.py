@@ -51,6 +51,7 @@ def verify(
     username: options.Username = None,
     profile: options.Profile = None,
     storage_state: options.StorageState = None,
+    session: options.Session = False,
     headless: options.Headless = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -66,9 +67,9 @@ def verify(
 
     workspace_here()
     request = verification.Request(
-        run, base_url, username, lang.value if lang else None, out, fix, bool(profile or storage_state)
+        run, base_url, username, lang.value if lang else None, out, fix, bool(profile or storage_state or session)
     )
-    browser = Options(profile=profile, storage_state=storage_state, headless=headless)
+    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
     done = with_driver(browser, lambda driver: verification.verify(driver, request, note))
     report(as_json, done.as_json(), done.lines())
     if not done.is_clean:
