@@ -44,7 +44,8 @@ async def time(task: Episode) -> None:
 @solves("copy-paste", "copy-paste-2")
 async def copy(task: Episode) -> None:
     nth = re.search(r"the (\d)", task.goal)
-    await answer(task, re.findall(r'="(.*?)"', task.page)[int(nth[1]) - 1 if nth else 0])
+    await task.type(r"\(answer-input\)", re.findall(r'="(.*?)"', task.page)[int(nth[1]) - 1 if nth else 0])
+    await task.submit()
 
 
 @solves("scroll-text")

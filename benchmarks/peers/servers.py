@@ -153,6 +153,7 @@ async def all_servers() -> AsyncIterator[list[Server]]:
             "mcp",
             AGENT_BROWSER_EXECUTABLE_PATH=f"{home}/chromium",
             AGENT_BROWSER_NO_VERSION_CHECK="1",
+            AGENT_BROWSER_IDLE_TIMEOUT_MS="300000",
         )
         # Its browser belongs to a daemon, which would outlive the server.
         stack.push_async_callback(call, agent_browser, "agent_browser_close")
