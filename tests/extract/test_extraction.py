@@ -60,6 +60,11 @@ def test_each_edge_leaves_by_a_control_of_its_own_screen(explored_sample):
     assert [(e["to"], e["action"]) for e in edges if e["from"] == "login"] == [("home", "sign_in")]
 
 
+def test_the_facts_of_a_record_are_no_rows_and_their_links_are_edges(explored_sample):
+    edges = [edge for edge in explored_sample.map["edges"] if edge["from"] == "work-orders-item"]
+    assert [edge["inRow"] for edge in edges if edge["to"] == "machines-item"] == [False]
+
+
 def foreign(path, _):
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("trace.trace", "{}")

@@ -101,6 +101,8 @@ def _is_furniture(item: Node) -> bool:
     nodes = list(item.walk())
     if any(node.role in TABLE_ROLES or node.role in DIALOG_ROLES or node.role in ("main", "tablist") for node in nodes):
         return True
+    if item.role == "generic" and [child.role for child in item.elements()] == ["term", "definition"]:
+        return True  # One of a record's own facts, not a record.
     if any(node.role == "heading" and node.level == 1 for node in nodes) and item.role == "generic":
         return True
     controls = [node for node in nodes if node.is_control]

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from brow_use.aria.outline import outline
 from brow_use.aria.summary import summarize
 from brow_use.extract.mapper import Mapper
-from brow_use.extract.trace import Trace
+from brow_use.extract.trace import Trace, collector_paused
 from brow_use.identity.shape import screen_root
 from brow_use.model.appmap import MAP_VERSION, AppMap, AriaLogLine
 from brow_use.model.errors import NotFoundError
@@ -17,6 +17,7 @@ from brow_use.workspace.paths import Workspace, safe_name
 from brow_use.workspace.runs import Runs
 
 
+@collector_paused()
 def extract(workspace: Workspace, run_key: str, trace_path: Path | None = None) -> AppMap:
     """With `trace_path`, a zip from elsewhere becomes the trace of that run, which need not be known here."""
     if trace_path is None:

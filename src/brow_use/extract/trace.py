@@ -1,5 +1,6 @@
 """Reads a run back from its trace zip."""
 
+import gc
 import json
 import zipfile
 import zlib
@@ -17,6 +18,18 @@ LARGEST_ENTRY = 128 * 2**20
 """For one step, one picture or the manifest."""
 
 _REMEDY = "Use the zip that brow-use wrote to output/trace/, or record the run again."
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Steps are millions of small objects with no cycles. Looking for cycles would take longer than reading them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Trace:

@@ -12,10 +12,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_json
 
 from brow_use import __version__
+from brow_use.extract.trace import collector_paused
 from brow_use.generate.manual.folder import Folder
 from brow_use.generate.manual.pages import app_title
 from brow_use.generate.manual.privacy import Veil
-from brow_use.generate.manual.source import Source, collector_paused
+from brow_use.generate.manual.source import Source
 from brow_use.generate.manual.writer import manual_folder
 from brow_use.model.errors import BrowUseError
 from brow_use.model.record import Record

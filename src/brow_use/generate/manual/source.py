@@ -1,9 +1,7 @@
 """A run as the manual and the viewer may show it."""
 
-import gc
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,18 +11,6 @@ from brow_use.generate.manual.privacy import Veil, is_distinctive
 from brow_use.model.appmap import AppMap
 from brow_use.model.step import Step
 from brow_use.workspace.paths import Workspace
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Steps are millions of small objects with no cycles. Looking for cycles would take longer than reading them."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @dataclass

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from brow_use.extract.queries import find_screen
+from brow_use.extract.trace import collector_paused
 from brow_use.generate.manual.features import OWN_PAGES, Choice, Feature, group_screens
 from brow_use.generate.manual.folder import LEDGER, Folder, Plan
 from brow_use.generate.manual.html import HTML_COPY, html_copy
@@ -12,7 +13,7 @@ from brow_use.generate.manual.links import files_used, headings, parser
 from brow_use.generate.manual.markdown import series, slug
 from brow_use.generate.manual.pages import INDEX, TRANSITIONS, Draft, draft_manual
 from brow_use.generate.manual.pictures import draw
-from brow_use.generate.manual.source import Source, collector_paused
+from brow_use.generate.manual.source import Source
 from brow_use.generate.manual.ways import Ways
 from brow_use.model.errors import DamagedFileError, NotFoundError, UsageError
 from brow_use.workspace.apps import Apps
