@@ -27,6 +27,7 @@ def test_a_changed_app_fails_by_file_and_line_and_fix_mends_it(folder, site, cli
     generate(folder, lang="python")
     page = folder / "output/page/stock-page.ts"
     assert "frameLocator('#tools')" in page.read_text("utf-8")
+    assert "reserveButton(name: string)" in page.read_text("utf-8")
     own = (
         "  readonly mine = this.page.getByLabel('Nmae', { exact: true });\n"
         "  readonly computed = this.page.getByText(String(1));\n"

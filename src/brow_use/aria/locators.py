@@ -201,7 +201,7 @@ def _whole_texts(node: Node) -> list[str]:
         return [shown] if 0 < len(shown) <= _LONGEST_KEY else []
     if len(node.children) == 1 and isinstance(text := node.children[0], str):
         return [text] if len(text) <= _LONGEST_KEY else []
-    return [text for child in node.elements() for text in _whole_texts(child)]
+    return [*node.captions, *(text for child in node.elements() for text in _whole_texts(child))]
 
 
 def _query(node: Node, *, counters: bool) -> Query:

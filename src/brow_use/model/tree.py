@@ -44,6 +44,8 @@ class Node(Record):
     """It can be seen, but `getByRole` does not find it: it is aria-hidden, or its role is our guess."""
     selector: str = Field(default="", exclude=True)
     """For one of several like blocks with no role: the CSS that finds them all."""
+    captions: tuple[str, ...] = Field(default=(), exclude=True)
+    """For one of several like blocks: those of its own texts that `getByText` finds."""
     local_id: int = Field(default=0, exclude=True)
     facts: Facts | None = Field(default=None, exclude=True)
 

@@ -20,7 +20,7 @@ class Addresses:
         self._ids: dict[str, str] = {}
 
     def now(self, url: str) -> str:
-        if origin_of(url) != origin_of(self._old) and not _is_loopback_twin(url, self._old):
+        if origin_of(url) != origin_of(self._old):
             return url
         local = "".join(self._ids.get(piece, piece) for piece in _PIECES.split(local_part(url)))
         return origin_of(self.base_url) + self._prefix + local
@@ -35,8 +35,3 @@ class Addresses:
             for before, after in zip(old, new, strict=False) if control.url and len(old) == len(new) else ():
                 if before != after and looks_generated(unquote(before)) and is_id(after):
                     self._ids.setdefault(before, after)
-
-
-def _is_loopback_twin(url: str, other: str) -> bool:
-    """Runs of one app that was started on another port each time."""
-    return urlsplit(url).hostname == urlsplit(other).hostname in ("localhost", "127.0.0.1", "::1")

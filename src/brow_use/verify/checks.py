@@ -114,8 +114,11 @@ def _of_class(
     file: SourceFile, source_class: SourceClass, named: Named | None, planned: ClassPlan | None, plan: Plan
 ) -> Iterator[Check]:
     parts = {named.members[m.key]: m.part for m in planned.members if m.kind == "locator"} if named and planned else {}
+    # The options that a generated `fill` picks are the caller's to name.
+    forms = {named.members[m.key] for m in planned.members if m.kind == "form"} if named and planned else set()
     for member in source_class.members:
-        for found in (*([member.value] if member.value else []), *member.inner):
+        inner = [found for found in member.inner if found.chain or member.name not in forms]
+        for found in (*([member.value] if member.value else []), *inner):
             part = parts.get(member.name) if found is member.value else None
             check = Check(file, source_class, member, found, named, planned, part)
             check.screens = _screens(planned, part, plan) if planned else []

@@ -1,5 +1,7 @@
 """Opens the recorded screens in a live browser, under the explorer's guards."""
 
+import asyncio
+import time
 from contextlib import suppress
 
 from playwright.async_api import Error
@@ -19,6 +21,8 @@ from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, SignInError
 from brow_use.model.step import Action, PageState
 from brow_use.verify.addresses import Addresses
+
+_LATE_SECONDS = 3
 
 
 class GoneError(NotFoundError):
@@ -74,14 +78,14 @@ class Visitor:
         pilot, self._is_touched = await self.pilot(), True
         if action.control is None:
             return self._seen(await keyboard.press_key(pilot, action.value or ""))
-        try:
-            return self._seen(await self._do(pilot, action, action.control))
-        except NotFoundError:
-            ids = {control.id for control in known} - {action.control.id}
-            live = [control for control in (await self.read()).controls if control.id not in ids]
-            if (other := likely_replacement(action.control, live)) is None:
-                raise
-            return self._seen(await self._do(pilot, action, other))
+        deadline = time.monotonic() + _LATE_SECONDS
+        while time.monotonic() < deadline:  # A script may draw it late.
+            with suppress(NotFoundError):
+                return self._seen(await self._do(pilot, action, action.control))
+            await asyncio.sleep(0.25)
+        ids = {control.id for control in known} - {action.control.id}
+        live = [control for control in (await self.read()).controls if control.id not in ids]
+        return self._seen(await self._do(pilot, action, likely_replacement(action.control, live) or action.control))
 
     async def read(self) -> PageState:
         page = (await (await self.pilot(detail=True)).read()).page

@@ -21,7 +21,7 @@ import { searchMachines } from '../output/workflow/search-machines-workflow';
 test('the workflow finds a machine', async ({ browser, baseURL }) => {
   const page = await browser.newPage({ baseURL, storageState: { cookies: [], origins: [] } });
   await searchMachines(page, process.env.USER_NAME!, process.env.BROW_USE_SECRET_PASSWORD!, process.env.MACHINE!);
-  await expect(page.getByRole('row')).toHaveCount(2);
+  await expect(page.getByRole('row')).toHaveCount(Number(process.env.FOUND) + 1);
 });
 
 test('a test of our own starts signed in', async ({ page }) => {
@@ -49,6 +49,7 @@ def test_a_workflow_and_the_smoke_test_pass_in_a_new_project(sample_run, sample_
     node_tool(sample_run.root, "tsc")
     machine, before = sample_app.machines[-1].name, sample_app.digest()
     env = live_environment(sample_app.url, PASSWORD) | {"USER_NAME": USERNAME, "MACHINE": machine}
+    env["FOUND"] = str(sum(machine in other.name for other in sample_app.machines))
     said = node_tool(sample_run.root, "playwright", "test", "--workers", "1", "--trace", "off", **env)
     assert f"{len(sample_run.map['screens']) + 3} passed" in said
     assert any(machine.replace(" ", "+") in target for _, target in sample_app.requests)

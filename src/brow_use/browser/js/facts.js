@@ -28,6 +28,14 @@
     return element.parentElement?.closest(selector) || element.querySelector(selector) ? "" : selector;
   };
 
+  /** The loose texts of a block that are each a whole element's, such as <b>Valve</b>. The tree has only the text. */
+  bu.captionsOf = (element, node) => {
+    const loose = node.holds ? (node.children ?? []).filter((child) => typeof child === "string") : [];
+    if (!loose.length) return undefined;
+    const texts = [...element.children].slice(0, 8).map((part) => squeeze(part.textContent));
+    return texts.filter((text) => loose.includes(text));
+  };
+
   function labelsOf(element) {
     const sources = element.ariaLabelledByElements;
     if (sources?.length) return sources.map((source) => squeeze(source.textContent));

@@ -53,6 +53,8 @@
         for (const [, node] of group) if (isSemantic || node.role === "generic") node.repeated = true;
         if (!isSemantic)
           for (const [element, node] of group) if (node.repeated) node.selector = bu.selectorOfKind(element);
+        if (kind !== "row")
+          for (const [element, node] of group) if (node.repeated) node.captions = bu.captionsOf(element, node);
       }
     }
   }

@@ -11,6 +11,7 @@ from brow_use.identity.place import is_id, list_role, place_of, without_anchor
 from brow_use.model.address import local_part, origin_of
 from brow_use.model.appmap import AppMap, Screen
 
+_VARIABLE = re.compile(r"\{([a-z]+)\d*(\*?)\}")
 _GENERATED = re.compile(r"(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![^\W_])|\d{9,}", re.IGNORECASE)
 
 
@@ -95,7 +96,9 @@ def _fitted(pattern: str, path: str) -> list[tuple[str, str]] | None:
     wanted, given = pattern.rstrip("/").split("/"), path.rstrip("/").split("/")
     if wanted[-1].endswith("*}") and len(given) >= len(wanted):
         given[len(wanted) - 1 :] = ["/".join(given[len(wanted) - 1 :])]
-    if len(wanted) != len(given) or any("{" not in w and w != unquote(g) for w, g in zip(wanted, given, strict=True)):
+    kinds = [found[1] + found[2] if (found := _VARIABLE.fullmatch(segment)) else "" for segment in wanted]
+    if len(wanted) != len(given) or any(
+        not k and w != unquote(g) for w, g, k in zip(wanted, given, kinds, strict=True)
+    ):
         return None
-    kinds = [re.sub(r"[{}\d]", "", segment) if "{" in segment else "" for segment in wanted]
     return [*zip(given, kinds, strict=True), *[("", "")] * path.endswith("/")]

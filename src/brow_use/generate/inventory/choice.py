@@ -61,6 +61,8 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
     elif last.has_text is not None:
         # A list shows what is chosen in it, which the next test may change.
         cost = _UNFIT if records.holds_data(screen, last.has_text) else 5.5 if last.value == "combobox" else 4
+    elif last.by == "role" and last.name is None and last.value == "img":
+        cost = _UNFIT  # Pictures with no name are not recorded, so it was not counted among them.
     elif last.by == "role" and last.name is None:
         cost = 1 if scopes and scopes[-1].has_text else FRAGILE + (0 if scopes else 1.5)
     else:
@@ -79,14 +81,14 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
 
 
 def _css_cost(selector: str, screen: Screen, records: Records) -> float:
-    if looks_generated(selector):
+    if looks_generated(selector) or re.match(r"#\\3\d", selector):  # An id that is a number is a record's.
         return _UNFIT
     if records.holds_data(screen, selector):
         return OBSCURE + 2
     bare = re.sub(r'"(?:[^"\\]|\\.)*"|\\.', "", selector)
     if ">" in bare:
         return OBSCURE + 1
-    if re.search(r"#[\w-]*\d", bare) or selector.startswith("#\\"):  # Widgets number their parts as they are made.
+    if re.search(r"#[\w-]*\d", bare):  # Widgets number their parts as they are made.
         return OBSCURE
     return 5 if "[" in bare or "#" in bare else FRAGILE + 1
 

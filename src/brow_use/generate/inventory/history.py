@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from brow_use.extract.extraction import load_map
 from brow_use.identity.place import without_anchor
+from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import DamagedFileError, NotFoundError
@@ -23,6 +24,7 @@ def load_history(workspace: Workspace, run_key: str) -> AppMap:
 
 
 def add_up(known: AppMap, other: AppMap) -> AppMap:
+    other = _moved(other, origin_of(known.app.url))
     gone = gone_screens(other, known)
     screens = {screen.id: screen for screen in known.screens}
     for screen in other.screens:
@@ -90,6 +92,14 @@ def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
     if control.row:
         return not any(other.row and other.row.group == control.row.group for other in new.controls)
     return control.volatile and _path(old.url) != _path(new.url)
+
+
+def _moved(app_map: AppMap, origin: str) -> AppMap:
+    """As if it had been recorded where the app runs now."""
+    old = origin_of(app_map.app.url)
+    if old == origin:
+        return app_map
+    return AppMap.model_validate_json(app_map.model_dump_json().replace(f'"{old}/', f'"{origin}/'))
 
 
 def _with_unseen(screen: Screen, other: Screen) -> Screen:

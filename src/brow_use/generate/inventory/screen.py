@@ -91,7 +91,8 @@ def _single(control: Control, screen: Screen, records: Records) -> Part | None:
     if not part.words and len(part.targets) == 1:
         part.words = words_of(part.targets[0].name)
     is_vague = part.cost >= OBSCURE or not part.words or control.role == "generic"
-    if part.is_fragile and is_vague and not (part.is_named or part.targets or control.popup or is_field(control)):
+    is_needed = part.targets or is_field(control) or any(control.id in other.via for other in screen.controls)
+    if part.is_fragile and is_vague and not (part.is_named or is_needed):
         return None  # Nothing to call it by and nothing to find it by.
     if control.region not in ("", "main", "dialog"):
         part.context = words_of(control.region_name, numbers=False)[:2] or _REGION_WORDS.get(control.region, ())

@@ -23,7 +23,7 @@ def locators(plan: ClassPlan) -> list[MemberPlan]:
     found = []
     # A field can only use those above it, and every row's locator starts from the row.
     for part in sorted(plan.parts, key=lambda part: part.kind != "root"):
-        words = part.words if part.words[-len(part.suffix) :] == part.suffix else (*part.words, *part.suffix)
+        words = part.words if "".join(part.words).endswith("".join(part.suffix)) else (*part.words, *part.suffix)
         context = tuple(word for word in part.context if word not in words)
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
         names = [words, (*context, *words)]

@@ -19,6 +19,7 @@ from brow_use.workspace.paths import Workspace
 HEADING = "heading"
 
 _H1 = re.compile(r"""(?m)^ *- '?heading (?:"(.*)" )?\[level=1\]""")
+_FRAME = re.compile(r"(?m)^( *)- '?iframe\b.*\n(?:\1 .*\n)*")
 _VERBS = {"type": "fill", "select": "selectOption", "press_key": "press"}
 
 
@@ -116,6 +117,5 @@ def _main_headings(workspace: Workspace, app_map: AppMap) -> dict[str, str]:
         path = workspace.aria_log(run)
         for line in path.read_bytes().splitlines() if path.exists() else []:
             entry = json.loads(line)
-            tree = "" if "- iframe" in entry["ariaTree"] else entry["ariaTree"]
-            found.setdefault(entry["screenId"], _H1.findall(tree))
+            found.setdefault(entry["screenId"], _H1.findall(_FRAME.sub("", entry["ariaTree"] + "\n")))
     return {screen_id: texts[0] for screen_id, texts in found.items() if len(texts) == 1}
