@@ -63,10 +63,12 @@ class Pilot:
                 reading.page.private = [self.masker.text(t) for t in await blurred_texts(self.tab, self.rules.app.blur)]
             return reading
 
-    async def find(self, target: Target, *, pointer: bool = False, at: Position | None = None) -> Element:
+    async def find(
+        self, target: Target, *, pointer: bool = False, at: Position | None = None, bare: bool = False
+    ) -> Element:
         self.require_no_dialog()
         async with self.failing_clearly("Finding the target"):
-            finding = self.finder.find(target, pointer=pointer, at=at)
+            finding = self.finder.find(target, pointer=pointer, at=at, bare=bare)
             return await self.tab.unless_dialog(finding, self.wait_seconds + 15)
 
     def require_no_dialog(self) -> None:

@@ -9,7 +9,7 @@ from brow_use.browser import scripts
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import ACT_MS, MissedError, Pilot
 from brow_use.drive.targets import Element, Target
-from brow_use.model.errors import ActionError, UsageError
+from brow_use.model.errors import ActionError, RefusedError, UsageError
 from brow_use.model.step import Action
 
 Button = Literal["left", "right", "middle"]
@@ -29,12 +29,22 @@ async def click(
     modifiers: Sequence[Modifier] = (),
     position: Position | None = None,
 ) -> Outcome:
-    element = await pressable(pilot, target, position)
-    pilot.check_press(element)
+    # Playwright's click takes some thirty round trips, for checks that are made here already. It is worth them only
+    # where it also marks the element in a trace.
+    is_plain = button == "left" and count == 1 and not modifiers and not pilot.detail
+    element = await pressable(pilot, target, position, bare=is_plain)
+    try:
+        pilot.check_press(element)
+    except RefusedError:
+        await scripts.call(element.frame, "aim", None)
+        raise
     how = [*modifiers, *([button] if button != "left" else []), *(["double"] if count == 2 else [])]
     action = Action(kind="click", control=element.control, value="+".join(how) or None)
 
     async def work(aimed: Element) -> None:
+        if aimed.seen.bare and aimed.seen.point:
+            await pilot.tab.page.mouse.click(aimed.seen.point["x"], aimed.seen.point["y"])
+            return
         await aimed.handle.click(
             button=button,
             click_count=count,
@@ -55,9 +65,9 @@ async def click(
         return await pilot.perform(action, work(again))
 
 
-async def pressable(pilot: Pilot, target: Target, at: Position | None = None) -> Element:
+async def pressable(pilot: Pilot, target: Target, at: Position | None = None, *, bare: bool = False) -> Element:
     """The element, ready to be pressed; or its label, where that is shown in its place."""
-    element = await pilot.find(target, pointer=True, at=at)
+    element = await pilot.find(target, pointer=True, at=at, bare=bare)
     element.require_enabled()
     if element.seen.label:
         shown = (await scripts.call_for_handle(element.frame, "visibleLabel", element.handle)).as_element()

@@ -50,6 +50,8 @@ class Inspection(Record):
     force: bool = False
     scrolled: bool = False
     """It had to be brought into view."""
+    bare: bool = False
+    """It holds still at `point`, and the page will swallow a press of the mouse that misses it."""
     inner: Node | None = None
     """A control inside it that a press cannot avoid."""
     cover: Node | None = None
@@ -94,7 +96,9 @@ class Finder:
         self._tab, self._masker, self._wait = tab, masker, wait_seconds
         self._handles: list[ElementHandle] = []
 
-    async def find(self, target: Target, *, pointer: bool = False, at: Position | None = None) -> Element:
+    async def find(
+        self, target: Target, *, pointer: bool = False, at: Position | None = None, bare: bool = False
+    ) -> Element:
         """With `pointer`, scrolls the element into view and finds where it can be pressed, or whether `at` can."""
         if isinstance(target, Control):
             frame, handle = await self._recorded(target)
@@ -102,7 +106,7 @@ class Finder:
             frame, handle = await self._by_ref("@" + target.strip().removeprefix("@"))
         else:
             frame, handle = await self._by_selector(target)
-        return await self.inspect(frame, handle, pointer=pointer, at=at)
+        return await self.inspect(frame, handle, pointer=pointer, at=at, bare=bare)
 
     async def focused(self) -> Element | None:
         for frame in self._tab.page.frames:
@@ -113,10 +117,16 @@ class Finder:
         return None
 
     async def inspect(
-        self, frame: Frame, handle: ElementHandle, *, pointer: bool = False, at: Position | None = None
+        self,
+        frame: Frame,
+        handle: ElementHandle,
+        *,
+        pointer: bool = False,
+        at: Position | None = None,
+        bare: bool = False,
     ) -> Element:
         self._handles.append(handle)
-        raw = await scripts.call_raw(frame, "inspect", handle, {"pointer": pointer, "at": at})
+        raw = await scripts.call_raw(frame, "inspect", handle, {"pointer": pointer, "at": at, "bare": bare})
         seen = Inspection.model_validate_json(self._masker.text(raw))
         if seen.point and frame.parent_frame:
             seen.cover = await self._cover_over(frame, seen.point)

@@ -48,8 +48,8 @@
       });
     },
 
-    listen(target, type, listener) {
-      target?.addEventListener(type, listener, { capture: true, passive: true, signal: stop.signal });
+    listen(target, type, listener, passive = true) {
+      target?.addEventListener(type, listener, { capture: true, passive, signal: stop.signal });
     },
 
     onUninstall: (step) => undo.push(step),

@@ -7,6 +7,7 @@
   const complaints = new WeakMap();
   let aim = null;
   let miss = null;
+  let swallowing = false;
 
   const isWeb = (address) => /^https?:/.test(address);
   const isFramed = (name) => [...document.getElementsByName(name)].some((element) => element.matches("iframe, frame"));
@@ -50,18 +51,33 @@
   bu.listen(globalThis, "invalid", (event) => complaints.set(event.target, bu.now()));
 
   /** The next press is meant for this element. Playwright swallows one that misses, and may still report success. */
-  bu.aim = (element) => {
-    aim = element && { element: new WeakRef(element), at: bu.now() };
+  bu.aim = (element, bare) => {
+    aim = element && { element: new WeakRef(element), at: bu.now(), bare };
+    swallowing = false;
   };
   bu.listen(globalThis, "pointerdown", (event) => {
     if (!event.isTrusted || !aim) return;
     const element = bu.now() - aim.at < AIM_MS && aim.element.deref();
     const path = event.composedPath();
-    if (element && !path.includes(element)) miss = { at: bu.now(), cover: bu.describeCover(path[0], element) };
+    if (element && !path.includes(element)) {
+      miss = { at: bu.now(), cover: bu.describeCover(path[0], element) };
+      swallowing = aim.bare;
+    }
     aim = null;
   });
 
+  // A bare press of the mouse has no such net of Playwright's, so one that misses is swallowed here.
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const swallow = (event) => {
+      if (!swallowing || !event.isTrusted) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    bu.listen(globalThis, type, swallow, false);
+  }
+
   bu.signs = (since) => {
+    swallowing = false;
     const isNew = (time) => time > 0 && time >= since;
     // The browser points at the first field that it objects to.
     const field = bu.focused();

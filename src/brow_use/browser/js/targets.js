@@ -100,7 +100,7 @@
       .getAnimations()
       .some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < 3000);
 
-  async function reach(element, wanted) {
+  async function reach(element, wanted, mayBeBare) {
     const box = element.getBoundingClientRect();
     if (wanted && (wanted.x < 0 || wanted.y < 0 || wanted.x > box.width || wanted.y > box.height)) {
       return { tooSmall: `${Math.round(box.width)} by ${Math.round(box.height)}` };
@@ -120,13 +120,15 @@
     // Playwright waits for an element to hold still, which a pulsing button never does.
     const restless = element.getAnimations().some((animation) => animation.effect.getTiming().iterations === Infinity);
     const force = !!found.force || restless;
-    bu.aim(force ? null : (element.closest("button, [role=button], a, [role=link]") ?? element));
     const scrolled = element.getBoundingClientRect().top !== box.top;
+    const bare = mayBeBare && !force && !scrolled && globalThis === globalThis.top && !isArriving(element);
+    bu.aim(force ? null : (element.closest("button, [role=button], a, [role=link]") ?? element), bare);
     return {
       position: found.position,
       point: found.point,
       force,
       scrolled,
+      bare,
       inner: found.inner && bu.describe(found.inner),
     };
   }
@@ -140,7 +142,7 @@
 
   const submitterOf = (form) => [...form.elements].find((field) => /^(submit|image)$/.test(field.type));
 
-  bu.inspect = async (given, { pointer, at }) => {
+  bu.inspect = async (given, { pointer, at, bare }) => {
     const element = controlFor(given);
     const node = bu.describe(element);
     node.localId = bu.idOf(element);
@@ -160,7 +162,7 @@
       editable: element.isContentEditable || element.matches("textarea, input"),
       richText: !!element.isContentEditable,
       submitter: submitter ? bu.describe(submitter) : null,
-      ...(pointer && visible ? await reach(given, at) : {}),
+      ...(pointer && visible ? await reach(given, at, bare && !bu.isDisabled(element)) : {}),
     };
   };
 
