@@ -32,3 +32,41 @@ def test_namesakes_say_what_they_belong_to(folder):
     }
     found = names(folder, pages, [("Team", "/team"), ("Issues", "/issues")])
     assert (found["/issues"], found["/team/issues"]) == ("Issues", "Issues (Team)")
+
+
+def test_a_lone_record_is_named_after_its_kind(folder):
+    pages = {
+        "/": ("Start", "Start"),
+        "/projects": ("Projects", "Projects", ("apollo", "/apollo")),
+        "/mine/projects": ("Projects", "Projects", ("apollo", "/apollo")),
+        "/tasks": ("Tasks", "Tasks"),
+        "/models": ("Models", "Models", ("churn", "/models/churn")),
+        "/apollo": ("apollo", "apollo", ("Tasks", "/apollo/tasks")),
+        "/apollo/tasks": ("Tasks", "Tasks"),
+        "/models/churn": ("churn", "churn"),
+    }
+    menu = [("Projects", "/projects"), ("Projects", "/mine/projects"), ("Tasks", "/tasks"), ("Models", "/models")]
+    found = names(folder, pages, menu)
+    assert found["/apollo"] == "Project details"
+    assert found["/apollo/tasks"] == "Tasks (Project)"
+    assert found["/models/churn"] == "Model details"
+
+
+def test_an_app_that_writes_in_lower_case_keeps_its_names(folder):
+    pages = {"/": ("start", "start"), "/tools": ("Tools", "Tools"), "/tools/export": ("export", "export")}
+    assert names(folder, pages, [("Tools", "/tools"), ("export", "/tools/export")])["/tools/export"] == "export"
+
+
+def test_what_lies_inside_a_record_does_not_name_the_screen(folder):
+    pages = {
+        "/": ("Start", "Start", ("lib", "/branch/7/lib"), ("2 Commits", "/commits/7/7"), ("Edit", "/Home?do=edit")),
+        "/branch/7/lib": ("apollo/lib at main", ""),
+        "/commits/7/7": ("apollo", "2 Commits"),
+        "/Home?do=edit": ("Home", ""),
+    }
+    assert list(names(folder, pages, []).values()) == ["Start", "Branch item", "Commits", "Edit Home"]
+
+
+def test_a_count_of_one_does_not_make_a_list_singular(folder):
+    pages = {"/": ("Start", "Start"), "/tags": ("Tags", "")}
+    assert names(folder, pages, [("1 Tag", "/tags")])["/tags"] == "Tags"

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from brow_use.model.appmap import Edge, Screen
@@ -9,6 +10,7 @@ from brow_use.model.appmap import Edge, Screen
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:»›]+\s+")
 _VERBS = ("edit", "change", "add", "new", "create", "view", "delete", "update")
 _SAY_NOTHING = frozenset({*_VERBS, "cancel", "back", "close", "more", "here", "open", "next", "all", "view all"})
+_WIDGET = re.compile(r"(?i)(popover|popup|modal|dialog)( content)?")
 
 
 @dataclass
@@ -46,16 +48,28 @@ def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edg
             data = own.data if "{" in pattern else set()
             screen.name = _agreed_name(screen, witnesses, data) or _from_address(pattern, {})
             lists[pattern.rstrip("/")] = screen.name
+    _name_lone_records(pages, edges)
     _tell_apart(pages, by_id, labels, set())
     for screen in screens:
         own, parent = clues[screen.id], by_id.get(screen.parent_id or "")
         if screen.kind == "tab":
             screen.name = f"{parent.name}: {_uncounted(own.tab)}" if parent and parent.name else own.tab or "Tab"
         elif screen.kind == "dialog":
-            screen.name = _without_data(screen.heading, own.data) or own.opener or "Dialog"
+            said = "" if _WIDGET.fullmatch(screen.heading) else screen.heading
+            screen.name = _without_data(said, own.data) or own.opener or "Dialog"
     _tell_apart(
         [screen for screen in screens if screen.kind != "page"], by_id, labels, {p.name.casefold() for p in pages}
     )
+
+
+def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
+    """Of named screens: the words of addresses that are a record's name, and its kind, as {"acme": "Client"}."""
+    return {
+        words[-1]: screen.name.removesuffix(" details")
+        for screen in screens
+        if screen.kind == "page" and screen.name.endswith(" details") and not re.search("[{?]", screen.url_pattern)
+        if (words := _path_words(screen.url_pattern)) and not _stems(words[-1]) & _stems(screen.name)
+    }
 
 
 def singular(word: str) -> str:
@@ -72,6 +86,40 @@ def singular(word: str) -> str:
         if word.endswith(ending) and len(word) > 3:
             return word.removesuffix(ending) + stem
     return word
+
+
+def _name_lone_records(pages: list[Screen], edges: list[Edge]) -> None:
+    """With one record of a kind, its address has no variable, and its page has just been named after it.
+
+    Such a name is spelled as in the address, in an app that capitalises its own words. The kind is what the list above
+    it is called, or most of the lists that link to it.
+    """
+    odd = [page for page in pages if page.name.islower() and "{" not in page.url_pattern]
+    if len(odd) > len(pages) / 3:
+        return
+    lists = {p.id: p for p in pages if p not in odd and " " not in p.name and singular(p.name) != p.name}
+    kinds: dict[str, str] = {}
+    # The deepest first: a list of a client's projects also links to the client.
+    for page in sorted(odd, key=lambda page: -page.url_pattern.count("/")):
+        above, _, last = page.url_pattern.rstrip("/").rpartition("/")
+        if last != page.name:
+            continue
+        sources = {edge.source for edge in edges if edge.target == page.id and page.name in edge.name}
+        votes = Counter(
+            singular(other.name)
+            for other in lists.values()
+            if other.id in sources and not _is_below(other.url_pattern, page.url_pattern)
+        )
+        parents = [singular(other.name) for other in lists.values() if other.url_pattern.rstrip("/") == above]
+        likely = [kind for kind, count in votes.most_common() if count > 1 and kind not in kinds.values()]
+        if kind := next(iter(parents + likely), ""):
+            kinds[last], page.name = kind, f"{kind} details"
+    for page in odd:
+        words = _path_words(page.url_pattern)
+        if page.name in kinds and words:
+            page.name = f"{kinds[page.name]} {words[-1]}"
+        elif page.name.islower() and words and page.name in page.url and page.name not in page.url_pattern:
+            page.name = _from_address(page.url_pattern, {})  # The name was a value in the query.
 
 
 def _labels(screens: list[Screen], edges: list[Edge]) -> dict[str, list[str]]:
@@ -92,7 +140,8 @@ def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]
     So a list headed "Select order to change" is "Orders", as its links say, and a page of account settings whose
     first heading is "Password" is "Account". Each witness comes with how many pages have the same text.
     """
-    address = _stems(" ".join([*_path_words(screen.url_pattern)[-1:], *_views(screen.url_pattern)][-1:]))
+    last = ["", *_path_words(screen.url_pattern), *_views(screen.url_pattern)][-1]
+    address = _stems(last)
     proposals = [
         (name, witness, 1.5 * (counts[text] > 1) + 0.1 * rank)
         for witness, (texts, counts) in enumerate(witnesses)
@@ -105,9 +154,14 @@ def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]
         stems = _stems(name)
         backers = {by for other, by, _ in proposals if by != witness and _nested(stems, _stems(other))}
         is_wordy = len(re.findall(r"[^\W_]+", name)) > 3 or name.endswith(("!", "."))
+        # A link that says "1 Tag" does not make a list of tags "Tag".
+        doubt += 2 * any(other.casefold() == last == f"{name}s".casefold() for other, _, _ in proposals)
         return len(backers) + 1.6 * bool(address & stems) - doubt - 2.5 * is_wordy - 2 * bool(re.search(r"\d|^/", name))
 
-    return max(proposals, key=score)[0] if proposals else ""
+    best = max(proposals, key=score)[0] if proposals else ""
+    # /wiki/Home?action=edit has the title of the page that is edited there.
+    is_unsaid = last in _VERBS and _views(screen.url_pattern) and best in re.split("[/?]", screen.url_pattern)
+    return f"{last.capitalize()} {best}" if best and is_unsaid else best
 
 
 def _record_name(screen: Screen, clues: Clues, texts: list[str], lists: dict[str, str]) -> str:
@@ -118,26 +172,43 @@ def _record_name(screen: Screen, clues: Clues, texts: list[str], lists: dict[str
     for text in texts:
         words = text.split()
         is_steady = text != screen.heading or len(clues.headings) == 1
-        is_label = is_steady and 1 < len(words) <= 3 and words[0].casefold() in _VERBS and not re.search(r"[:/.]", text)
+        is_label = (
+            is_steady and 1 < len(words) <= 3 and words[0].casefold() in _VERBS and not re.search('[:/."“]', text)
+        )
         if is_label and _without_data(text, clues.data) == text and (clues.data or clues.opener):
             return text
-    before, _, after = screen.url_pattern.rpartition("{")
+    pattern, opener = screen.url_pattern, _uncounted(clues.opener)
+    above, _, last = pattern.rpartition("/")
+    if above.endswith("}") and last.islower() and f"/{last}" in screen.title:
+        pattern, opener = above + "/{name}", ""  # Titled as a path, so it is a folder's name and no word of the app's.
+    before, _, after = pattern.rpartition("{")
     owners = _path_words(before)
+    if owners and before.endswith("}/") and after.endswith("}"):
+        # In /tree/{branch}/{file} the address names the kind of the first record only.
+        return opener if _is_plain(opener, screen) else f"{singular(owners[-1])} item".capitalize()
     if not owners and _path_words(after.partition("}")[2]):
         return ""
     # In /blame/main/{file} no word names a kind of record, so the link that led here says more.
     is_collection = before.rstrip("/") in lists or not owners or singular(owners[-1]) != owners[-1]
-    is_plain = re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", clues.opener) and clues.opener not in screen.url.split("/")
-    if not is_collection and is_plain and clues.opener.casefold() not in _SAY_NOTHING and len(owners) > 2:
+    if not is_collection and _is_plain(clues.opener, screen) and len(owners) > 2:
         return clues.opener
     return _from_address(screen.url_pattern, lists)
+
+
+def _is_plain(opener: str, screen: Screen) -> bool:
+    """Whether a link's text is a few words of the app's own, and so can name the screen."""
+    is_short = re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", opener) is not None
+    return is_short and opener not in screen.url.split("/") and opener.casefold() not in _SAY_NOTHING
 
 
 def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[str, list[str]], taken: set[str]) -> None:
     """Of namesakes, the one with the shortest address keeps the name. The others say what they belong to."""
     pages = [screen for screen in by_id.values() if screen.kind == "page" and screen.url_pattern.strip("/")]
-    for screen in sorted(screens, key=lambda screen: screen.url_pattern.count("/")):
+    kinds = record_kinds(pages)
+    holders: dict[str, Screen] = {}
+    for screen in sorted(screens, key=lambda s: (s.url_pattern.count("/"), not re.search(r"}/{[^/]*$", s.url_pattern))):
         name = screen.name
+        holder = holders.setdefault(name.casefold(), screen)
         if name.casefold() in taken:
             above = [p for p in pages if p is not screen and _is_below(screen.url_pattern, p.url_pattern)]
             owner = by_id.get(screen.parent_id or "") or max(above, key=lambda p: len(p.url_pattern), default=None)
@@ -148,7 +219,8 @@ def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[st
                 and not _stems(owner.name) & _stems(" ".join(_path_words(owner.url_pattern)))
             ):
                 owner = None  # Its name is that of a first section, not of the whole.
-            details = [re.sub(r" \((.*)\)$", r", \1", owner.name)] if owner else []
+            details = _differences(screen, holder, kinds) if screen.kind == "page" else []
+            details += [re.sub(r" \((.*)\)$", r", \1", owner.name)] if owner else []
             details += [" ".join(words[-2:]), *_views(screen.url_pattern), *labels[screen.id]]
             choices = [f"{name} ({detail})" for detail in details if detail and _stems(detail) != _stems(name)]
             choices += [f"{name} {number}" for number in range(2, len(taken) + 3)]
@@ -157,12 +229,27 @@ def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[st
         taken.add(name.casefold())
 
 
+def _differences(screen: Screen, namesake: Screen, kinds: dict[str, str]) -> list[str]:
+    """Below a lone record: its kind, in place of its name, or the word that the namesake's address lacks."""
+    words, theirs = _path_words(screen.url_pattern), _path_words(namesake.url_pattern)
+    at = max((index for index, word in enumerate(words) if word in kinds), default=None)
+    if at is None:
+        return []
+    below = [word for word in words[at + 1 :] if not _stems(word) & _stems(screen.name)]
+    if words[: at + 1] == theirs[: at + 1]:
+        own = [word for word in below if word not in theirs]
+        return [*own[:1], " ".join(own[:2]), *words[-1:]]
+    kind = kinds[words[at]]
+    return [" ".join([kind, *below[:1]]), " ".join([kind, *below])]
+
+
 def _is_below(pattern: str, other: str) -> bool:
     return "?" not in other and pattern.startswith((other.rstrip("/") + "/", other + "?"))
 
 
 def _uncounted(text: str) -> str:
     """ "Issues 12", "2 Commits" and "Notices (Total: 0)" without their counts; empty for a bare number."""
+    text = re.sub(r"^\d+\s+(\w)(?=\w*$)", lambda match: match[1].upper(), text.strip())
     text = re.sub(r"^\d+\s+|\s+\d+$|\s*\([^()]*\d[^()]*\)$", "", text.strip())
     text = re.sub(r"^(.+) \1$", r"\1", text)  # A picture's name, then the same in words.
     return re.sub(r"^[^\w<\[(]+\s", "", text) if re.search(r"[^\W\d]", text) else ""

@@ -56,3 +56,32 @@ def test_no_feature_takes_the_name_of_the_index(folder):
     pages = {"/": page("Start"), "/readme": page("ReadMe"), "/con": page("Con")}
     features = group_screens(Ways(made_run(folder, pages, [("ReadMe", "/readme"), ("Con", "/con")])))
     assert [feature.name for feature in features] == ["getting-started", "readme-2", "con-feature"]
+
+
+def test_a_lone_record_s_features_are_titled_by_its_kind(folder):
+    parts = [(name, f"/apollo/{name.lower()}") for name in ("Tasks", "Files", "Notes", "Costs", "Risks")]
+    blames = [("Blame", f"/apollo/blame/{kind}/7") for kind in ("tag", "branch", "commit")]
+    tasks = [("New task", "/apollo/tasks/new"), ("T-7", "/apollo/tasks/7")]
+    menu = [("Projects", "/projects"), ("Projects", "/mine/projects")]
+    pages = {"/": page("Start"), **{path: page("Projects", ("apollo", "/apollo")) for _, path in menu}}
+    pages |= {path: page(name) for name, path in (*parts, *blames, *tasks)}
+    pages["/apollo"] = page("apollo", *parts, *blames, ("People", "/org/apollo/people"))
+    pages["/apollo/tasks"] = page("Tasks", *tasks)
+    pages["/org/apollo/people"] = page("People")
+    found = grouping(folder, pages, menu)
+    assert found["Project: Tasks"] == ["Tasks", "New task", "Task details"]
+    assert {"Project details", "People", "Blame"} < set(found["Project"])
+    assert not [title for title in found if "apollo" in title or "Blame" in title]
+
+
+def test_a_long_feature_tells_of_its_lists_before_a_record_s_pages(folder):
+    parts = [(f"Part {letter}", f"/shop/{letter}") for letter in "abcdefghij"]
+    pages = {"/": page("Start"), "/shop": page("Shop", ("A-7", "/shop/orders/7"), *parts)}
+    pages |= {"/shop/orders/7": page("A-7"), **{path: page(name) for name, path in parts}}
+    assert grouping(folder, pages, [("Shop", "/shop")])["Shop"][-1] == "Order details"
+
+
+def test_no_feature_is_titled_with_the_name_of_the_user(folder):
+    run = made_run(folder, {"/": page("Start"), "/ada": page("ada")}, [("ada", "/ada")])
+    run.app.username = "ada"
+    assert [feature.title for feature in group_screens(Ways(run))] == ["Getting started", "Your pages"]

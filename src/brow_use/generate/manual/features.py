@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from brow_use.extract.names import singular
+from brow_use.extract.names import record_kinds, singular
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.ways import Ways
@@ -47,6 +47,8 @@ def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
     """Every screen is in exactly one."""
     screens = ways.screens
     paths = _paths([screen for screen in screens.values() if screen.parent_id not in screens], ways.start)
+    kinds = record_kinds(screens.values())
+    paths = {key: _from_record(path, kinds) for key, path in paths.items()}
     opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
     groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
     groups, strays = (
@@ -55,7 +57,7 @@ def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
     )
     groups = [_entry_first(group, ways) for group in groups]
     others: list[Screen] = []
-    titled = [((FIRST, ""), opening), *((_title(group, ways, paths), group) for group in groups), ((LAST, ""), others)]
+    titled = [((FIRST, ""), opening), *((_full_title(g, ways, paths, kinds), g) for g in groups), ((LAST, ""), others)]
     for screen in sorted(strays, key=lambda screen: screen.step_id):
         _home_of(screen, groups, ways, others).append(screen)
     for screen in screens.values():
@@ -83,6 +85,17 @@ def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
     return {key: path[len(base) :] if path[: len(base)] == base else path for key, path in paths.items()}
 
 
+def _from_record(path: Path, kinds: dict[str, str]) -> Path:
+    """/acme and /org/acme/teams are about the same record, so both start with it."""
+    at = max((index for index, part in enumerate(path) if _spoken(part).lower() in kinds), default=0)
+    is_listed = at and singular(path[at - 1]).casefold() == kinds[_spoken(path[at]).lower()].casefold()
+    return path if is_listed else path[at:]
+
+
+def _spoken(part: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", part))
+
+
 def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
     branches: dict[str, list[Screen]] = defaultdict(list)
     rest: list[Screen] = []
@@ -99,6 +112,8 @@ def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list
         parts = _split(branch, paths, depth + 1) if len(branch) > 2 or key in modules else [branch]
         if key == "*" and rest:  # A record's own pages belong with the list of such records.
             rest += parts.pop(0)
+        elif rest and key not in modules and all("*" in paths[page.id][depth:] for page in branch):
+            rest, parts = rest + branch, []  # With no page of its own to enter by, it is no feature.
         elif len(branch) <= 2 and key not in modules:
             rest += parts.pop()
         groups += parts
@@ -119,9 +134,10 @@ def _home_of(stray: Screen, groups: list[list[Screen]], ways: Ways, others: list
 
     def kinship(group: list[Screen]) -> float:
         leads = any(screen.id in sources for screen in group)
-        named = sum(bool(words & _words(screen.name)) for screen in group) / len(group)
+        named = sum(bool(words & _words(screen.name.partition(" (")[0])) for screen in group) / len(group)
         ours, theirs = _words(stray.summary), _words(" ".join(screen.summary for screen in group))
-        return leads + 2 * named + len(ours & theirs) / max(len(ours), 4)
+        is_subject = bool(words) and words == _words(group[0].name)  # "New client" beside "Client details".
+        return leads + is_subject + 2 * named + len(ours & theirs) / max(len(ours), 4)
 
     best = max(groups, key=kinship, default=None)
     return best if best and kinship(best) >= 0.75 else others
@@ -146,12 +162,21 @@ def _entry_first(group: list[Screen], ways: Ways) -> list[Screen]:
     return [entry, *(screen for screen in group if screen is not entry)]
 
 
+def _full_title(group: list[Screen], ways: Ways, paths: dict[str, Path], kinds: dict[str, str]) -> tuple[str, str]:
+    """Never the name of a record or of the user who recorded the run: the reader's are others."""
+    title, owner = _title(group, ways, paths)
+    path = paths[group[0].id]
+    if kind := kinds.get(_spoken(path[0]).lower() if path else ""):
+        return (f"{kind}: {title}" if len(path) > 1 and title.lower() not in kinds else kind), ""
+    return ("Your pages" if ways.username and title.casefold() == ways.username.casefold() else title), owner
+
+
 def _title(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> tuple[str, str]:
     """What the navigation calls it, or else its first screen; and a word to tell it from a namesake."""
     entry = group[0]
     parts = zip(*(paths[screen.id] for screen in group), strict=False)
     shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
-    word, owner = (" ".join(re.findall(r"[^\W_]+", part)) for part in ["", "", *shared][:-3:-1])
+    word, owner = (_spoken(part) for part in ["", "", *shared][:-3:-1])
     ins = sorted((way for way in ways.arriving[entry.id] if way.in_menu), key=ways.effort)
     names = [label(way.edge.name) for way in ins if "*" not in paths[entry.id]]
     names = [name for name in names if 0 < len(name) <= 40 and HIDDEN not in name and not name.isdigit()]
@@ -191,6 +216,12 @@ def _with_choices(features: list[Feature], choices: Sequence[Choice], ways: Ways
 def _in_reading_order(group: list[Screen], ways: Ways) -> list[Screen]:
     ordered = [screen for screen in group if screen.is_login]
     left = {screen.id: screen for screen in sorted(group, key=lambda s: s.kind != "page") if not screen.is_login}
+    is_long = len(group) > _COMFORTABLE
+
+    def rank(screen: Screen) -> tuple[bool, bool, int]:
+        """A long feature tells of its lists first, lest one record's trail of pages bury them."""
+        return screen.kind == "page", is_long and "{" in screen.url_pattern, screen.step_id
+
     while left:
         entry = left.get(ways.start) or next(iter(left.values()))
         children: dict[str, list[Screen]] = defaultdict(list)
@@ -199,5 +230,5 @@ def _in_reading_order(group: list[Screen], ways: Ways) -> list[Screen]:
         stack = [entry]
         while stack:
             ordered.append(screen := left.pop(stack.pop().id))
-            stack += sorted(children[screen.id], key=lambda s: (s.kind == "page", s.step_id), reverse=True)
+            stack += sorted(children[screen.id], key=rank, reverse=True)
     return ordered

@@ -103,7 +103,9 @@ def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> Non
         elif name in columns and not is_field(control) and list_role(key) != "facet":
             listing.sorts_by_heading = True
         elif pairs is None:
-            caption = control if control.popup and control.name and not control.url else caption
+            # A menu that shows the chosen record, such as a version, is no caption for the links after it.
+            is_caption = control.popup and control.name and not control.url and name not in here.segments
+            caption = control if is_caption else caption
             continue
         elif control.name and list_role(key) == "sort":
             listing.sorts += [name] * (name not in listing.sorts)

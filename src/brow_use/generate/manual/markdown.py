@@ -34,8 +34,8 @@ def address(url: str) -> str:
 
 
 def mermaid_label(text: str) -> str:
-    """For use between double quotes."""
-    return re.sub(r"[^\w ,.'/-]|_", lambda match: f"#{ord(match[0])};", one_line(text, 60))
+    """For use between double quotes. Never empty, which Mermaid refuses."""
+    return re.sub(r"[^\w ,.'/-]|_", lambda match: f"#{ord(match[0])};", one_line(text, 60) or "…")
 
 
 def series(items: Sequence[str], last: str = "and", most: int = 0) -> str:

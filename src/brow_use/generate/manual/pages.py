@@ -24,6 +24,7 @@ from brow_use.model.appmap import AppMap, Screen
 INDEX, TRANSITIONS, HOW_TO = "README.md", "page-transitions.md", "how-to.md"
 _DIRECTIONS = "How to get there"
 _MOST_MARKS = 12
+_MOST_REPEATS = 3
 _MOST_CROSS_LINKS = 12
 
 
@@ -59,6 +60,28 @@ def app_title(app_map: AppMap) -> str:
     return part.partition(": ")[0] if count > len(app_map.screens) / 2 else app_map.app.name
 
 
+def _examples(names: list[str], kind: str) -> str:
+    """A summary has no use for "and 13 more"."""
+    labels = [bold(name) for name in names]
+    return series(labels) if len(labels) <= 4 else f"{kind} such as {series(labels[:3])}"
+
+
+def _transitions(feature: Feature, ways: Ways) -> list[tuple[list[str], Way]]:
+    """Each way with the screens that have it. One that many of them have is listed once."""
+    own = [way for screen in feature.screens for way in ways.own(screen.id)]
+    having: dict[tuple[str, str], list[str]] = {}
+    for way in own:
+        having.setdefault((way.phrase, way.edge.target), []).append(way.edge.source)
+    rows = []
+    for way in own:
+        sources = having[way.phrase, way.edge.target]
+        if len(sources) <= _MOST_REPEATS:
+            rows.append(([way.edge.source], way))
+        elif way.edge.source == sources[0]:
+            rows.append((sources, way))
+    return rows
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -72,6 +95,7 @@ def _templates() -> Environment:
         "address": markdown.address,
         "series": lambda items, *rest: series(list(items), *rest),
         "labels": lambda names, *rest: series([bold(name) for name in names], *rest),
+        "examples": _examples,
         "sentence": markdown.sentence,
         "mermaid": markdown.mermaid_label,
     }
@@ -98,7 +122,8 @@ class _Author:
 
     def write(self) -> Draft:
         purposes = {feature.name: self._write_feature(feature) for feature in self._draft.features}
-        self._render(TRANSITIONS, "transitions", features=self._draft.features, ways=self._ways)
+        rows = {feature.name: _transitions(feature, self._ways) for feature in self._draft.features}
+        self._render(TRANSITIONS, "transitions", features=self._draft.features, ways=self._ways, transitions=rows)
         task = self._write_how_to() if self._map.command != "explore" else None
         navigation = navigation_of(self._ways)
         picture, numbers = self._marked(navigation.screen, navigation.ways, "navigation") if navigation else (None, {})

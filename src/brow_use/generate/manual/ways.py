@@ -38,6 +38,7 @@ class Ways:
     def __init__(self, app_map: AppMap) -> None:
         self.screens = {screen.id: screen for screen in app_map.screens}
         self.start = app_map.start_screen_id or next(iter(self.screens), "")
+        self.username = app_map.app.username
         self.leaving: dict[str, list[Way]] = defaultdict(list)
         self.arriving: dict[str, list[Way]] = defaultdict(list)
         pages = [screen for screen in app_map.screens if screen.kind != "dialog" and not screen.is_login]

@@ -29,6 +29,8 @@ def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> st
         return f"press {bold(edge.name)}"
     control = controls.get(edge.control_id)
     thing = _edge_thing(edge, target, is_icon=control is not None and not (control.name or control.label))
+    if thing == _icon("") and control:
+        thing += _whereabouts(control, target)
     if not edge.control_id:
         thing += " from its menu"
     openers = [label(controls[key].name) if key in controls else "" for key in control.via] if control else []
@@ -46,8 +48,9 @@ def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
         return (f"an entry in the {bold(column)} column" if column else "an entry in the list") + example
     if not row and names_record(name, target):
         return f"the name of the record{example}"
-    if name.isdigit():
-        return f"the number of {bold(target.name)}"
+    counted = re.fullmatch(r"\d+ (\w+)", name)
+    if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
+        return f"the number of {bold(target.name.partition(' (')[0])}"
     thing = bold(name) if name and not is_icon else _icon(name)
     if row and to_record:
         return f"{thing} in the row that you want"
@@ -109,13 +112,23 @@ def _icon(hint: str) -> str:
     return " ".join(["the", *words, "icon"])
 
 
+def _whereabouts(control: Control, screen: Screen) -> str:
+    """Where to look for what has no name. Any screen of the run will do for the size of the window."""
+    box, window = control.box, screen.viewport
+    if box and window and 0 <= box.x < window.width and 0 <= box.y < window.height:
+        down = ("top", "", "bottom")[3 * box.y // window.height]
+        across = ("left", "", "right")[3 * box.x // window.width]
+        return f" at the {f'{down} {across}'.strip()}" if down or across else " in the middle"
+    return f" under {bold(label(control.section))}" if control.section else ""
+
+
 def _spaced(identifier: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", identifier))
 
 
 def names_record(name: str, target: Screen) -> bool:
     """Whether a link's text is the record that it leads to, as in a breadcrumb."""
-    if "{" not in target.url_pattern or not name or singular(name.casefold()) in target.name.casefold():
+    if "{" not in target.url_pattern or not name.strip(".") or singular(name.casefold()) in target.name.casefold():
         return False
     variable = set(re.split(r"[/#?]", target.url.casefold())) - set(re.split(r"[/#?]", target.url_pattern.casefold()))
     return HIDDEN in name or is_id(name) or name == label(target.heading) or set(name.casefold().split("/")) <= variable

@@ -1,0 +1,25 @@
+import pytest
+
+from brow_use.generate.manual.wording import word_edge
+from brow_use.model.control import Box, Control
+from tests.support.made_run import heading, link, made_run
+
+
+def edge_and_target(folder, name):
+    pages = {"/": ("Start", [link(name, "/forks")]), "/forks": ("Forks", [heading("Forks")])}
+    run = made_run(folder, pages)
+    return run.edges[0], run.screens[1]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "place"), [(5, 5, "at the top left"), (1200, 400, "at the right"), (5, 3000, "under **Charts**")]
+)
+def test_a_control_with_no_name_is_told_by_its_place(folder, x, y, place):
+    edge, target = edge_and_target(folder, "")
+    control = Control(id=edge.control_id, role="link", section="Charts", box=Box(x=x, y=y, width=9, height=9))
+    edge.name = ""
+    assert word_edge(edge, target, {control.id: control}) == f"select the icon {place}"
+
+
+def test_a_count_is_not_quoted(folder):
+    assert word_edge(*edge_and_target(folder, "3 forks"), {}) == "select the number of **Forks**"
