@@ -60,8 +60,10 @@ class Recorder:
                 self._raw.take_over()
             self._raw.write_manifest(self.manifest)
             self._raw.save_secrets(self._masker)
+            # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.
+            filmed = self.run.command != "explore" and not (self.app and self.app.blur)
             await self.browser.context.tracing.start(
-                name=self.run.session_id, title=self.run.session_id, screenshots=True, snapshots=True, live=True
+                name=self.run.session_id, title=self.run.session_id, screenshots=filmed, snapshots=True, live=True
             )
         except BaseException:
             self._raw.remove()

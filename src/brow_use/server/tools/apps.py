@@ -25,7 +25,7 @@ def apps(
         ),
     ] = None,
 ) -> str:
-    """List the workspace's apps (* marks the current one), create one and make it current, update, use or delete one."""
+    """List the workspace's apps (* is the current one), or create, update, use or delete one. A new one is current."""
     from brow_use.workspace.apps import Apps, listing
 
     store, done = Apps(call.workspace), []

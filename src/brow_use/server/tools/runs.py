@@ -70,7 +70,8 @@ async def start_run(
     if app is None:
         return f"Started the run {recorder.run.session_id}. There is no current app."
     about = f" Its user is {app.username}, with the password {{secret:PASSWORD}}." * bool(app.username)
-    return f"Started the run {recorder.run.session_id} in {plain(app.name)}, at {app.url}.{about} {plain(app.description)}".strip()
+    place = f"{plain(app.name)}, at {app.url}.{about} {plain(app.description)}"
+    return f"Started the run {recorder.run.session_id} in {place.strip()}"
 
 
 @tool("browser")
@@ -88,7 +89,8 @@ async def record_run(
     if "trace" not in run.artifacts:
         return f"Ended the run {run.session_id}. It has no steps, and so no trace."
     app_map = await asyncio.to_thread(extract, call.workspace, run.session_id)
-    return f"{queries.headline(app_map)}\nTrace: {run.artifacts['trace']}\nMap: {call.workspace.relative(call.workspace.app_map(run.session_id))}"
+    map_path = call.workspace.relative(call.workspace.app_map(run.session_id))
+    return f"{queries.headline(app_map)}\nTrace: {run.artifacts['trace']}\nMap: {map_path}"
 
 
 @tool("file")
