@@ -150,7 +150,7 @@ class RoleIndex:
                 piece for n in blocks if block.selector or n.role == kind for piece in set(pieces(n))
             )
         counts = self._block_texts[id(within), kind]
-        text = next((text for text in texts if counts[text] == 1), None)
+        text = next((text for text in texts if counts[text] == 1 and any(map(str.isalnum, text))), None)
         return [*scopes, Query(by="css" if block.selector else "role", value=kind, has_text=text)] if text else []
 
     def _below(self, scope: Node) -> list[Node]:

@@ -103,8 +103,12 @@
     return style.display === "inline" ? text : ` ${text} `;
   };
 
-  const isHidden = (element, style) =>
-    style.display === "none" || style.visibility !== "visible" || attribute(element, "aria-hidden") === "true";
+  function isHidden(element, style) {
+    if (style.display === "none" || style.visibility !== "visible" || attribute(element, "aria-hidden") === "true") return true;
+    // An element with no box of its own shows only through what is in it.
+    const shows = (child) => (child.nodeType === Node.ELEMENT_NODE ? !isHidden(child, getComputedStyle(child)) : child.nodeType === Node.TEXT_NODE && child.data.trim());
+    return style.display === "contents" && element.localName !== "slot" && ![...element.childNodes].some(shows);
+  }
 
   function contentOf(element, walk) {
     let text = bu.generatedText(element, "::before");
@@ -149,7 +153,10 @@
     if (element.labels?.length) return textOfAll(element.labels, walk);
     if (tag === "input" && element.type === "file") return "Choose File";
     if (tag === "input" && element.type === "image") return element.alt.trim() || title || "Submit";
-    if (tag === "input" || tag === "textarea" || tag === "select") return title || (attribute(element, "placeholder") ?? "");
+    if (tag === "input" || tag === "textarea" || tag === "select") {
+      const showsPlaceholder = /^(textarea|text|password|number|search|tel|email|url)$/.test(element.type);
+      return title || (showsPlaceholder && attribute(element, "placeholder")) || "";
+    }
     if (tag === "img" || tag === "area") return element.alt.trim() || title;
     const captionTag = { fieldset: "legend", figure: "figcaption", table: "caption" }[tag] ?? (element instanceof SVGElement && "title");
     const caption = captionTag && [...element.children].find((child) => child.localName === captionTag);

@@ -14,9 +14,11 @@ _MONTH = (
     r"nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
 _DAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b,? )?"
+_TIME = r"(?:,? (?:at )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?(?: (?-i:[A-Z]{2,4}T|UTC)\b)?)?"
 _DATE = re.compile(
     rf"\b{_DAY}(?:{_MONTH} \d+(?:st|nd|rd|th)?(?:,? \d{{4}})?|\d+(?:st|nd|rd|th|\.)? {_MONTH}(?:,? \d{{4}})?)"
-    r"|\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\b(?:\d+|an?) \w+ ago\b",
+    + _TIME
+    + r"|\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\b(?:\d+|an?) \w+ ago\b",
     re.IGNORECASE,
 )
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")

@@ -18,6 +18,8 @@ _FEWEST_ROWS = 3
 def row_parts(screen: Screen, records: Records) -> list[Part]:
     groups: dict[str, list[tuple[Control, Row]]] = {}
     for control in screen.controls:
+        if control.role == "generic" and records.kind_of(screen, control) == "date":
+            continue
         # Rows of bare numbers that show on a click are the days of a date picker.
         if control.row and not (control.via and not any(character.isalpha() for character in control.row.key)):
             groups.setdefault(control.row.group, []).append((control, control.row))

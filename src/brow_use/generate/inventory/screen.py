@@ -34,8 +34,8 @@ def parts_of(screen: Screen, records: Records) -> list[Part]:
         control
         for control in screen.controls
         if not control.row and len(control.via) <= _DEEPEST_MENU
-        # A tooltip, or the mark of the current page, can be clicked for all the markup says.
-        if control.role != "generic" or records.kind_of(screen, control) != "number"
+        # A tooltip, a date or the mark of the current page, can be clicked for all the markup says.
+        if control.role != "generic" or records.kind_of(screen, control) not in ("number", "date")
         if control.role != "generic" or not control.via or names.get(control.via[-1]) != called(control)
     ]
     families = _families(controls, screen, records)
