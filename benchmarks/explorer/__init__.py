@@ -19,7 +19,8 @@ from playwright.async_api import async_playwright
 
 from benchmarks.serving import DOWNLOADS, chromium
 from brow_use import sample_app
-from brow_use.browser.launch import Options
+from brow_use.browser.launch import Options, has_display
+from brow_use.browser.switches import switches
 from brow_use.drive.driver import Driver
 from brow_use.explore.exploration import Plan, explore
 from brow_use.explore.walk import Budget
@@ -109,10 +110,10 @@ def measure(url: str, username: str, password: str, workers: int = 1) -> Measure
 
 
 async def _bare_loop(url: str, screens: list[str]) -> float:
-    """Load, aria snapshot and screenshot of each screen, with the same start, sign-in and end."""
+    """Load, aria snapshot and screenshot of each screen, with the same switches, start, sign-in and end."""
     executable, began = chromium(), time.perf_counter()
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        browser = await playwright.chromium.launch(executable_path=executable, args=switches(has_display=has_display()))
         page = await browser.new_page(viewport={"width": 1280, "height": 800})
         for address in screens:
             await page.goto(address)

@@ -22,6 +22,7 @@ from unittest import mock
 
 from brow_use.bridge.pairing import EXTENSION_ID, pair
 from brow_use.browser.executable import find_browser
+from brow_use.browser.switches import NO_WEB_UI
 
 EXTENSION = f"chrome-extension://{EXTENSION_ID}"
 RETRY_SECONDS = 0.2
@@ -35,6 +36,7 @@ _FLAGS = (
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    f"--disable-features={','.join(NO_WEB_UI)}",
     "--password-store=basic",
     "--use-mock-keychain",
     "--window-size=1280,800",

@@ -12,6 +12,7 @@ from playwright.async_api import BrowserContext, Error, Playwright
 
 from brow_use.browser.executable import find_browser
 from brow_use.browser.profiles import Profile
+from brow_use.browser.switches import switches
 from brow_use.model.address import origin_of
 from brow_use.model.app import App, BrowserSettings
 from brow_use.model.errors import BrowserError, UsageError
@@ -20,9 +21,6 @@ from brow_use.workspace.files import decode_text
 from brow_use.workspace.secrets import reveal
 
 T = TypeVar("T")
-
-# Playwright already turns background networking, component updates and sync off.
-_ARGUMENTS = ["--disable-quic", "--disable-domain-reliability", "--no-pings"]
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ async def open_context(playwright: Playwright, options: Options, scratch: Path, 
     launch: dict[str, Any] = {
         "executable_path": executable,
         "headless": not options.shows_window(),
-        "args": _ARGUMENTS,
+        "args": switches(has_display=has_display()),
         "artifacts_dir": scratch,
         "env": {name: value for name, value in os.environ.items() if not name.startswith("BROW_USE_SECRET_")},
         # We end a run properly on these signals, and need the browser for that.
