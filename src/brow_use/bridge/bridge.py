@@ -17,7 +17,7 @@ from brow_use.bridge.line import ConnectionLostError, Line
 from brow_use.bridge.listener import HOST, Json, listen, post
 from brow_use.bridge.pairing import load_pairing
 from brow_use.bridge.sessions import Target
-from brow_use.bridge.tabs import DetachReason, Download, Tab
+from brow_use.bridge.tabs import DetachReason, Download, Pick, Tab
 from brow_use.model.errors import BrowserError, BrowUseError, NotFoundError, RefusedError
 
 _log = logging.getLogger(__name__)
@@ -112,6 +112,10 @@ class Bridge:
     async def list_tabs(self) -> list[Tab]:
         """The web pages that are open in Chrome."""
         return [Tab.model_validate(tab) for tab in (await self.require_line().call("listTabs"))["tabs"]]
+
+    async def take_pick(self) -> Pick:
+        """The element that the user last sent to the terminal."""
+        return Pick.model_validate(await self.require_line().call("takePick"))
 
     async def pin(self, tab_id: int) -> Tab:
         """A Playwright that is connected already gets the page a moment later, in its context's `page` event."""

@@ -21,6 +21,15 @@ class Tab(Record):
     """The project that holds it."""
 
 
+class Pick(Record):
+    """An element that the user picked with Chrome's inspect overlay."""
+
+    id: str
+    """Under which its page holds on to it."""
+    tab_id: int
+    label: str = ""
+
+
 @dataclass
 class Download:
     """A file that one of our tabs has begun to fetch."""

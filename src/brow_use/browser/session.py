@@ -143,6 +143,9 @@ class SessionBrowser(Browser):
             self._home = chrome_id
         return await self._arrival(chrome_id)
 
+    async def reach_by_chrome_id(self, chrome_id: int) -> Tab:
+        return await self.reach(self._number(chrome_id))
+
     def in_our_numbers(self, message: str) -> str:
         """The bridge names tabs by Chrome's ids."""
         return re.sub(r"(?<=[Tt]ab )\d+", lambda found: str(self._numbers.get(int(found[0]), found[0])), message)

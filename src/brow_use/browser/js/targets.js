@@ -166,6 +166,17 @@
     };
   };
 
+  /** The element that the user picked in the extension, or the control around it. It gets a number if it has none. */
+  bu.picked = (id) => {
+    const given = globalThis[Symbol.for("brow-use.picks")]?.get(id)?.deref();
+    if (!given?.isConnected) return null;
+    const element = controlFor(given);
+    if (!bu.idOf(element)) bu.number([[element, bu.describe(element)]]);
+    return element;
+  };
+
+  bu.isSame = (one, other) => one === other;
+
   bu.focused = () => {
     let element = document.activeElement;
     while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;

@@ -76,6 +76,15 @@ async def screenshot(call: Call, target: str | None = None, full_page: bool = Fa
     return Reply(f"Saved to {path}.{parts}{rest}", shown)
 
 
+@tool("browser")
+async def picked_element(call: Call) -> Reply:
+    """Session mode: the element that the user picked in Chrome (Alt+Shift+C), with its ref, locator and picture.
+    Pins its tab."""
+    from brow_use.server.picks import show_pick
+
+    return await show_pick(call)
+
+
 @tool("browser", reads_only=True)
 async def get_html(call: Call, target: str | None = None, offset: Offset = 0, max_chars: MaxChars = REPLY_LIMIT) -> str:
     """The markup of the page or of one element, without the content of scripts and styles."""

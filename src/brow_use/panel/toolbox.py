@@ -1,0 +1,184 @@
+"""One chat's brow-use: the server's tools in session mode, shown in the chat and put to the user where they change
+something."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from brow_use.model.errors import BrowUseError, NotFoundError
+from brow_use.panel.approvals import ALLOW, ALLOW_TURN, DENY, Need, need
+from brow_use.panel.records import Ask, Message, Page, ToolUse
+from brow_use.panel.transcript import Transcript
+from brow_use.server.call import Call, State
+from brow_use.server.dispatcher import Dispatcher, Result
+from brow_use.server.registry import Reply, Tool
+from brow_use.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from brow_use.browser.session import SessionBrowser
+
+_LEFT_OUT = ("set_mode", "browsers")
+_RESULT = re.compile(r"output/(?:results|downloads|playbook)/[^\n\"'`<>]*?\.[A-Za-z]\w{0,4}(?=[\s,;:)\"'`]|\.\s|\.?$)")
+_PAGE_TEXT = re.compile(r"<page>\n.*?\n</page>", re.DOTALL)
+_REF = re.compile(r"@e\d+")
+_TELLING = ("action", "method", "url", "target", "text", "value", "key", "name", "format", "question", "command")
+
+
+@dataclass
+class Grant:
+    """What the tools may do during one turn. Between turns they do nothing."""
+
+    message: Message
+    may_change: bool
+
+
+class Toolbox(Dispatcher):
+    def __init__(
+        self, workspace: Workspace, transcript: Transcript, own: Iterable[Tool], title: str, dial: Callable[[], None]
+    ) -> None:
+        """`dial` has the extension look for our port at once."""
+        super().__init__(State(workspace))
+        self.grant: Grant | None = None
+        self._transcript, self._title, self._dial = transcript, title, dial
+        self._calls: set[asyncio.Task[Result]] = set()
+        picked = replace(self.tools["picked_element"], function=self._picked_element, reads_only=True)
+        kept = {name: tool for name, tool in self.tools.items() if name not in _LEFT_OUT}
+        self.tools = kept | {tool.name: tool for tool in (picked, *own)}
+
+    async def call(
+        self, name: str, arguments: Mapping[str, Any], progress: Callable[[int, int | None, str], None]
+    ) -> Result:
+        if self.grant is None:
+            return _refusal("The turn has ended, so nothing was done.")
+        work = asyncio.create_task(self._shown_call(self.grant, name, arguments, progress))
+        self._calls.add(work)
+        work.add_done_callback(self._calls.discard)
+        try:
+            await asyncio.wait([work])
+        finally:
+            work.cancel()
+        return _refusal("The user stopped this call. Its outcome is unknown.") if work.cancelled() else work.result()
+
+    async def revoke(self) -> None:
+        """Returns once no call is under way."""
+        self.grant = None
+        for work in self._calls:
+            work.cancel()
+        if under_way := [*self._calls, *self._running]:
+            await asyncio.wait(under_way)
+
+    async def attach(self, page: Page) -> None:
+        """Makes the user's tab the current one, unless it has gone on to another site since they attached it."""
+        async with self._browser_lock:
+            browser = await self._browser()
+            now = next((tab for tab in await browser.bridge.list_tabs() if tab.id == page.tab_id), None)
+            if now is None or urlsplit(now.url)[:2] != urlsplit(page.url)[:2]:
+                raise NotFoundError("The attached page was closed, or its tab shows another site now. Attach it again.")
+            await browser.select(await browser.reach_by_chrome_id(page.tab_id))
+
+    async def let_go(self, tab_id: int) -> None:
+        driver = self._state.started_driver
+        if driver and tab_id in driver.pool.bridge.pinned:
+            await driver.pool.bridge.release(tab_id)
+
+    async def _picked_element(self, call: Call) -> Reply:
+        """The element that the user picked for this message: its ref, its locator and its picture."""
+        from brow_use.server.picks import show_pick
+
+        if self.grant is None or self.grant.message.pick is None:
+            raise NotFoundError("The user picked no element for this message. They can, with Alt+Shift+C.")
+        return await show_pick(call, self.grant.message.pick)
+
+    async def _shown_call(
+        self, grant: Grant, name: str, arguments: Mapping[str, Any], progress: Callable[[int, int | None, str], None]
+    ) -> Result:
+        if name == "ask_user":  # The question itself is shown.
+            return await super().call(name, arguments, progress)
+        written = self._worded(json.dumps(arguments, indent=2, ensure_ascii=False), quote="'") if arguments else ""
+        summary = self._worded(" ".join(str(arguments[key]) for key in _TELLING if arguments.get(key)))[:200]
+        use = self._transcript.start_tool(ToolUse(name=name, summary=summary, arguments=written))
+        try:
+            if refusal := await self._gate(grant, use, arguments, written):
+                use.state, result = "denied", _refusal(refusal)
+            else:
+                result = await super().call(name, arguments, progress)
+        except BrowUseError as error:
+            result = _refusal(str(error))
+        use.files = self._files(result.reply.text)
+        self._transcript.end_tool(use, result.reply.text, failed=result.is_error)
+        return result
+
+    async def _gate(self, grant: Grant, use: ToolUse, arguments: Mapping[str, Any], detail: str) -> str:
+        """Why the call is not to run; empty if it may."""
+        tool, brief = self._tool(use.name), grant.message.brief
+        if brief and tool.name in brief.barred:
+            return f"/{brief.name} does not allow {tool.name}. Nothing was done."
+        if tool.kind == "browser" and tool.name not in ("schedules", "skills"):
+            await self._listen()
+        users_tab = await self._users_tab(arguments.get("id")) if tool.name == "tabs" else ""
+        needed = need(tool.name, arguments, reads_only=tool.reads_only, is_users_tab=bool(users_tab))
+        if needed is Need.NOTHING or (needed is Need.CHANGE and grant.may_change):
+            return ""
+        what = f"work in your tab {users_tab}" if users_tab else f"{tool.name} {use.summary}".strip()
+        options = [ALLOW, ALLOW_TURN, DENY] if needed is Need.CHANGE else [ALLOW, DENY]
+        answer = await self._transcript.ask(Ask(kind="approval", text=what, detail=detail, options=options))
+        grant.may_change |= answer == ALLOW_TURN
+        return (
+            "" if answer in (ALLOW, ALLOW_TURN) else "The user denied this. Nothing was done; do not try another way."
+        )
+
+    async def _listen(self) -> None:
+        pool = self._state.driver.pool
+        if pool.mode != "session":
+            await pool.set_mode("session")
+            pool.bridge.project = f"Chat: {self._title}".replace("/", " ").replace("\\", " ")
+        if not pool.bridge.connected:
+            await pool.bridge.start()
+            self._dial()
+
+    async def _browser(self) -> "SessionBrowser":
+        from brow_use.browser.session import SessionBrowser
+
+        await self._listen()
+        browser = await self._state.driver.browser()
+        assert isinstance(browser, SessionBrowser)
+        return browser
+
+    def resume(self) -> None:
+        """A new message is the user's word that we may go on after their Cancel or Let go."""
+        if driver := self._state.started_driver:
+            driver.pool.bridge.resume()
+
+    async def _users_tab(self, number: object) -> str:
+        """The title and address of a tab that the chat does not hold."""
+        if number is None:
+            return ""
+        async with self._browser_lock:
+            browser = await self._browser()
+            if any(tab.id == number for tab in browser.tabs):
+                return ""
+            listed = next((tab for tab in await browser.listing() if tab.id == number), None)
+        return f'"{listed.title[:80]}" ({listed.url[:200]})' if listed else str(number)
+
+    def _worded(self, text: str, quote: str = '"') -> str:
+        """With what each ref stands for, and without secrets."""
+        driver = self._state.started_driver
+        tabs = driver.pool.in_use.tabs if driver and driver.pool.in_use else []
+
+        def named(ref: re.Match[str]) -> str:
+            held = next(filter(None, (tab.refs.get(ref[0]) for tab in tabs)), None)
+            return f"{held.role} {quote}{held.name[:80]}{quote}" if held and held.name else ref[0]
+
+        return self._state.masker.text(_REF.sub(named, text)).encode("utf-8", "replace").decode()
+
+    def _files(self, reply: str) -> list[str]:
+        named = dict.fromkeys(_RESULT.findall(_PAGE_TEXT.sub("", reply)))
+        return [path for path in named if ".." not in path and (self._state.workspace.root / path).is_file()]
+
+
+def _refusal(text: str) -> Result:
+    return Result(Reply(text), is_error=True)
