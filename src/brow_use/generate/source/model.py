@@ -2,20 +2,26 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from brow_use.generate.code.chain import Chain
 from brow_use.model.errors import BrowUseError
 
 Span = tuple[int, int]
 Edit = tuple[Span, str]
+_Syntax = TypeVar("_Syntax")
 
 _MARKER = re.compile(r"(?<!\S)@(screen|component) (\S+?)(?=\s|\*/|\"\"\"|$)")
 
 
 class SourceError(BrowUseError):
     """A file does not parse."""
+
+
+class OpaqueError(Exception):
+    """An expression needs more than literals and parameters."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,13 @@ class Member:
     """How its code names the page."""
     built: str = ""
     """The class of the component that it holds."""
+
+    def add(self, found: Found, *, alone: bool) -> None:
+        """`alone`: the expression is all that the member has."""
+        if alone:
+            self.value = found
+        else:
+            self.inner.append(found)
 
 
 @dataclass
@@ -92,6 +105,14 @@ class Source:
 
     def text(self, span: Span) -> str:
         return self.data[span[0] : span[1]].decode()
+
+
+def plain_chain(read: Callable[[_Syntax, list[str]], Chain], expression: _Syntax, params: list[str]) -> Chain | None:
+    """What a language's reader makes of the expression. None where it is opaque."""
+    try:
+        return read(expression, params)
+    except OpaqueError:
+        return None
 
 
 def digest_of(tokens: Iterable[str]) -> str:

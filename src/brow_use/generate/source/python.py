@@ -13,12 +13,14 @@ from brow_use.generate.source.model import (
     Found,
     Import,
     Member,
+    OpaqueError,
     Source,
     SourceClass,
     SourceError,
     Span,
     digest_of,
     marker_in,
+    plain_chain,
     whole_lines,
 )
 
@@ -26,10 +28,6 @@ _METHODS = {python_name(method): method for method in LOCATING}
 _STRINGS = re.compile(r"""(?s)\"\"\".*?\"\"\"|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(#[^\n]*)""")
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
-
-
-class _OpaqueError(Exception):
-    """The expression needs more than literals and parameters."""
 
 
 def parse(data: bytes) -> Source:
@@ -113,15 +111,8 @@ class _Reader:
         acted = False
         for step in steps:
             for expression in _locators(step):
-                try:
-                    chain = _chain(expression, member.params)
-                except _OpaqueError:
-                    chain = None
-                found = Found(self._span(expression), expression.lineno, chain, not acted)
-                if expression is only:
-                    member.value = found
-                else:
-                    member.inner.append(found)
+                chain = plain_chain(_chain, expression, member.params)
+                member.add(Found(self._span(expression), expression.lineno, chain, not acted), alone=expression is only)
             acted = acted or not isinstance(step, ast.Assign | ast.AnnAssign)
         return member
 
@@ -176,14 +167,14 @@ def _chain(node: ast.expr, params: list[str]) -> Chain:
         return Chain()
     called = node.func if isinstance(node, ast.Call) else node
     if not isinstance(called, ast.Attribute):
-        raise _OpaqueError
+        raise OpaqueError
     args = tuple(_value(argument, params) for argument in node.args) if isinstance(node, ast.Call) else ()
     keywords = node.keywords if isinstance(node, ast.Call) else []
     options = tuple((camel(split_name(word.arg or "options")), _value(word.value, params)) for word in keywords)
     if ast.unparse(called.value) == "self":
         return Chain(start=Call(called.attr, args, options))
     if called.attr not in _METHODS:
-        raise _OpaqueError
+        raise OpaqueError
     before = _chain(called.value, params)
     return Chain((*before.calls, Call(_METHODS[called.attr], args, options)), before.start)
 
@@ -200,7 +191,7 @@ def _value(node: ast.expr, params: list[str]) -> Value:
             parts = [_value(v.value if isinstance(v, ast.FormattedValue) else v, params) for v in values]
             plain = tuple(part for part in parts if isinstance(part, str | Param))
             if len(plain) < len(parts):
-                raise _OpaqueError
+                raise OpaqueError
             return Text(plain)
         case ast.Call(args=[ast.Constant(value=str() as pattern), *_]) if ast.unparse(node.func) == "re.compile":
             flags = " ".join(map(ast.unparse, [*node.args[1:], *node.keywords]))

@@ -12,11 +12,13 @@ from brow_use.generate.source.model import (
     Found,
     Import,
     Member,
+    OpaqueError,
     Source,
     SourceClass,
     SourceError,
     digest_of,
     marker_in,
+    plain_chain,
     whole_lines,
 )
 
@@ -24,10 +26,6 @@ _CLASSES = ("class_declaration", "abstract_class_declaration")
 _WRAPPERS = ("parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression")
 _NAMES = ("identifier", "type_identifier", "property_identifier", "shorthand_property_identifier")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
-
-
-class _OpaqueError(Exception):
-    """The expression needs more than literals and parameters."""
 
 
 @cache
@@ -145,17 +143,9 @@ def _member(name: str, node: Node, name_node: Node, code: Node | None, data: byt
     acted = False
     for step in steps:
         for expression in _locators(step):
-            try:
-                chain = _chain(expression, member.params)
-            except _OpaqueError:
-                chain = None
-            found = Found(
-                (expression.start_byte, expression.end_byte), expression.start_point.row + 1, chain, not acted
-            )
-            if only and _bare(only).id == expression.id:
-                member.value = found
-            else:
-                member.inner.append(found)
+            span, line = (expression.start_byte, expression.end_byte), expression.start_point.row + 1
+            found = Found(span, line, plain_chain(_chain, expression, member.params), not acted)
+            member.add(found, alone=only is not None and _bare(only).id == expression.id)
         acted = acted or any(inner.type == "await_expression" for inner in _walk(step))
     return member
 
@@ -186,7 +176,7 @@ def _chain(node: Node, params: list[str]) -> Chain:
         return Chain()
     called = node.child_by_field_name("function") if node.type == "call_expression" else node
     if called is None or called.type != "member_expression":
-        raise _OpaqueError
+        raise OpaqueError
     owner, name = _field(called, "object"), _text(_field(called, "property"))
     given = [a for a in _field(node, "arguments").named_children if a.type != "comment"] if called is not node else []
     options = _options(given.pop(), params) if given and given[-1].type == "object" else ()
@@ -194,7 +184,7 @@ def _chain(node: Node, params: list[str]) -> Chain:
     if owner.type == "this":
         return Chain(start=call)
     if name not in LOCATING or called is node:
-        raise _OpaqueError
+        raise OpaqueError
     before = _chain(owner, params)
     return Chain((*before.calls, call), before.start)
 
@@ -221,7 +211,7 @@ def _value(node: Node, params: list[str]) -> Value:
         ]
         if (plain := [part for part in parts if isinstance(part, str | Param)]) and len(plain) == len(parts):
             return Text(tuple(plain))
-        raise _OpaqueError
+        raise OpaqueError
     if node.type == "regex":
         return Regex(_text(node.child_by_field_name("pattern")), _text(node.child_by_field_name("flags")))
     if node.type in ("true", "false"):
