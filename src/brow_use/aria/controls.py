@@ -1,9 +1,11 @@
 """The controls of a tree, each with its place on the page and its locators."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from brow_use.aria.locators import RoleIndex
+from brow_use.aria.panes import columns_by_row
 from brow_use.aria.render import cells_of
 from brow_use.aria.rows import Group, data_groups, pieces, without_numbers
 from brow_use.model.control import Box, Control, Facts, Row
@@ -11,6 +13,7 @@ from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, Node
 
 _REGIONS = CHROME_ROLES | {"main"}
 _NO_FACTS = Facts()
+_COLOUR = re.compile(r"#(?=\d*[a-f])[0-9a-f]{6}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -187,13 +190,13 @@ def _places(group: Group, name: str) -> dict[int, _RowPlace]:
         }
     fixed = frozenset(constants)
     return {
-        id(row): _RowPlace(row, name, index, key, group.columns, fixed)
-        for index, (row, key) in enumerate(zip(group.rows, keys, strict=True))
+        id(row): _RowPlace(row, name, index, key, columns, fixed)
+        for index, (row, key, columns) in enumerate(zip(group.rows, keys, columns_by_row(group), strict=True))
     }
 
 
 def _key(texts: list[str], counts: Counter[str]) -> str:
-    unique = [text for text in texts if counts[text] == 1 and len(text) <= 120]
+    unique = [text for text in texts if counts[text] == 1 and len(text) <= 120 and not _COLOUR.fullmatch(text)]
     # An avatar's initials are unique only by luck.
     worded = (text for text in unique if any(character.isalpha() for character in text) and len(text.encode()) > 2)
     return next(worded, unique[0] if unique else texts[0][:120] if texts else "")
