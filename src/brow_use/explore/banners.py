@@ -1,7 +1,7 @@
 """Finds the way past what an app puts in front of a page: a cookie banner, or an announcement."""
 
 from brow_use.explore.surroundings import dismisses
-from brow_use.identity.shape import screen_root
+from brow_use.identity.shape import front_layer
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import FIELD_ROLES, Node
@@ -18,7 +18,7 @@ def way_past(page: PageState) -> Control | None:
 
 def _close_button(page: PageState) -> Control | None:
     """A dialog that asks for something is a screen. One that only tells is not."""
-    root = screen_root(page.tree)
+    root = front_layer(page.tree)
     refs = {node.ref for node in root.walk()} if root is not page.tree else set()
     controls = [control for control in page.controls if control.ref in refs]
     if any(control.role in FIELD_ROLES - {"checkbox"} for control in controls):

@@ -34,6 +34,8 @@ _POINTLESS = re.compile(
     r"\b(theme|(dark|light) mode|print|copy|download|export|full ?screen|refresh|reload|zoom|skip to|back to top)\b",
     re.IGNORECASE,
 )
+# What the markup calls a drawn checkbox, or the handles of a grid or a chart.
+_WIDGET_PART = re.compile(r"check-?box|drag|resiz|scroll", re.IGNORECASE)
 _PRESSED_ROLES = MENU_ITEM_ROLES | {"button", "tab", "treeitem", "link"}
 
 
@@ -177,6 +179,10 @@ def _judge(control: Control, page: PageState) -> Verdict:
 def _is_pointless(control: Control) -> bool:
     if {"selected", "expanded", "pressed", "checked"} & set(control.states):
         return True
+    if control.role == "generic" and not control.name:
+        is_flat = control.box is not None and min(control.box.width, control.box.height) <= 1
+        if is_flat or _WIDGET_PART.search(control.hint):
+            return True
     # A search is tried through its box, and a login form through the sign-in.
     if control.submits and (means_search(control.name or control.hint) or means_sign_in(control.name)):
         return True

@@ -21,7 +21,7 @@ from brow_use.drive.sign_in import login_form, sign_in
 from brow_use.explore.banners import way_past
 from brow_use.explore.errands import Errand, Way
 from brow_use.identity.place import place_of
-from brow_use.identity.shape import screen_root
+from brow_use.identity.shape import front_layer
 from brow_use.model.control import Control
 from brow_use.model.errors import (
     ActionError,
@@ -223,7 +223,7 @@ class Scout:
         outcome = await pointer.click(pilot, action.control)
         # A click that only routed leaves nothing behind that the next route would not replace.
         page = outcome.page
-        self._touched = was_touched or page is None or page.url == before or screen_root(page.tree) is not page.tree
+        self._touched = was_touched or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
 
     async def _load(self, url: str, link: Control | None) -> Outcome:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from brow_use.identity.shape import screen_root
+from brow_use.identity.shape import front_layer
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
@@ -35,7 +35,7 @@ class Surroundings:
 
 
 def surroundings_of(page: PageState, app: App) -> Surroundings:
-    root, nodes = screen_root(page.tree), list(page.tree.walk())
+    root, nodes = front_layer(page.tree), list(page.tree.walk())
     inside = _refs([root])
     foreign = _refs([n for n in nodes if n.role == "iframe" and n.url.startswith("http") and not app.owns(n.url)])
     wrappers = {n.ref for n in nodes if n.role != "row" and "clickable" in n.states and _wraps_a_control(n)}

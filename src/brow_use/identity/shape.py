@@ -14,6 +14,7 @@ from brow_use.policy.purpose import mentions_cookies
 
 _DATE_WORDS = [*calendar.month_name[1:], *calendar.month_abbr[1:], *calendar.day_name, *calendar.day_abbr]
 _DATES = re.compile(rf"\b({'|'.join(_DATE_WORDS)})\b", re.IGNORECASE)
+_POPOVER = re.compile(r"(?i)(popover|popup|tooltip)( content)?|")
 _LABELLED = frozenset({"button", "tab", "heading", "term"})
 
 
@@ -32,7 +33,14 @@ class Shape(Record):
 
 
 def screen_root(tree: Node) -> Node:
-    """The open dialog, or else the whole page. A cookie notice beside the page is no screen."""
+    """The open dialog, or else the whole page. A popover only shows more of its page, as a menu does."""
+    front = front_layer(tree)
+    is_bare = "modal" not in front.states and front.role == "dialog" and _POPOVER.fullmatch(front.name)
+    return tree if is_bare and not any(n.role == "heading" or n.role in FIELD_ROLES for n in front.walk()) else front
+
+
+def front_layer(tree: Node) -> Node:
+    """The open dialog or popover, or else the whole page. A cookie notice beside the page is neither."""
     dialog = open_dialog(tree)
     return tree if dialog is None or ("modal" not in dialog.states and mentions_cookies(dialog.text())) else dialog
 

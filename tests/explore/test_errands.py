@@ -1,0 +1,37 @@
+from brow_use.aria.controls import controls_of
+from brow_use.explore.errands import Errand, Spot, errands_on
+from brow_use.identity.shape import screen_root
+from brow_use.model.app import App
+from brow_use.model.control import Box, Facts
+from brow_use.model.step import PageState
+from brow_use.model.tree import Node
+
+URL = "http://127.0.0.1:1/"
+
+
+def tried(tree):
+    for number, node in enumerate(tree.walk()):
+        node.ref = f"@e{number}"
+    page = PageState(url=URL, title="", tree=tree, controls=controls_of(tree))
+    found = errands_on(page, Spot(1, "home", URL, "", (), "home", 0), App(id="app", name="App", url=URL))
+    return [errand.control.name or errand.control.hint for errand in found if isinstance(errand, Errand)]
+
+
+def test_drawn_checkboxes_handles_and_flat_boxes_are_not_tried():
+    def clickable(hint, height=20):
+        facts = Facts(box=Box(x=0, y=0, width=20, height=height))
+        return Node(role="generic", hint=hint, states=("clickable",), facts=facts)
+
+    parts = [clickable("tree-checkbox"), clickable("col-resize"), clickable("container", 1), clickable("burger")]
+    assert tried(Node(role="document", children=parts)) == ["burger"]
+
+
+def test_a_popover_is_no_screen_and_its_question_is_not_answered():
+    popover = Node(
+        role="dialog", children=["Sure?", Node(role="button", name="OK"), Node(role="button", name="Cancel")]
+    )
+    tree = Node(role="document", children=[popover])
+    assert screen_root(tree) is tree
+    assert tried(tree) == ["Cancel"]
+    popover.children.append(Node(role="textbox", name="Reason"))
+    assert screen_root(tree) is popover
