@@ -42,6 +42,8 @@ class Mapper:
         self._edges: dict[tuple[str, str, str], Edge] = {}
         self._blocked: dict[tuple[str, str], Blocked] = {}
         self._row_links: dict[str, list[Control]] = {}
+        self._entries: dict[str, Control] = {}
+        """Of the menus in headers and sidebars."""
         self._findings = Findings()
         self._start: str | None = None
 
@@ -230,23 +232,22 @@ class Mapper:
         for screen in pages:
             for control in screen.controls:
                 count = counts[control.id, control.url if not control.scripted else ""]
-                if control.region in CHROME_ROLES:
-                    control.shared = count >= max(min(_SHARED_BY, len(pages)), 2, len(pages) / 4)
+                if control.region in CHROME_ROLES:  # The menu of one section, however large, is that section's own.
+                    control.shared = count >= max(min(_SHARED_BY, len(pages)), 2, 0.6 * len(pages))
                 else:  # Without landmarks, only what nearly every screen has.
                     control.shared = (
                         control.region != "main" and not control.row and count >= max(_SHARED_BY, 0.7 * len(pages))
                     )
-        # A shared menu was opened on one screen only, but every screen that has its button has its entries.
-        entries: dict[str, Control] = {}
+        # A header's menu was opened on one screen only, but every screen that has its button has its entries.
         for screen in pages:
             known = self._controls[screen.id]
             for control in screen.controls:
-                if control.via and known[control.via[0]].shared:
-                    control.shared = True
-                    entries.setdefault(control.id, control)
+                if control.via and _is_chrome(known[control.via[0]]):
+                    control.shared = known[control.via[0]].shared
+                    self._entries.setdefault(control.id, control)
         for screen in pages:
             known = self._controls[screen.id]
-            for control in entries.values():
+            for control in self._entries.values():
                 if control.id not in known and all(opener in known for opener in control.via):
                     known[control.id] = control
                     screen.controls.append(control)
@@ -264,7 +265,8 @@ class Mapper:
                 if control.url and not control.scripted and not control.frame:
                     target = targets.get(without_anchor(control.url))
                 else:
-                    target = pressed.get(control.id) if control.shared else None
+                    is_known = _is_chrome(control) or (control.via and control.id in self._entries)
+                    target = pressed.get(control.id) if is_known else None
                 if target and target in self._screens and target != screen.id and (screen.id, control.id) not in used:
                     self._edges[screen.id, control.id, target] = self._edge(screen.id, target, control, "seen")
             # A table may be a menu, with a screen of its own behind each row.
@@ -288,3 +290,8 @@ class Mapper:
             in_menu = control.in_menu or control.region in ("navigation", "complementary", "menubar")
             has_menu = sum(c.in_menu or c.region == "navigation" for c, _ in leading) > 1
             screen.is_module = screen.is_module or (not is_branch and (in_menu or not has_menu))
+
+
+def _is_chrome(control: Control) -> bool:
+    """Whether it does the same on every screen that has it, so that the explorer uses it on one only."""
+    return control.shared or (control.region in CHROME_ROLES and control.role != "tab" and bool(control.name))

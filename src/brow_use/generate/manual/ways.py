@@ -59,7 +59,7 @@ class Ways:
         """The last step of the easiest route to each screen."""
 
     def is_shared(self, control: Control) -> bool:
-        """Whether most screens have it. The map also marks the menus of large parts of an app as shared."""
+        """Whether most screens have it. The map marks no menu as shared that stands inside the main part."""
         is_chrome = control.shared or control.in_menu or control.region in CHROME_ROLES
         return is_chrome and _likeness(control) in self._everywhere
 

@@ -1,0 +1,14 @@
+from brow_use.model.tree import Node
+from tests.support.made_run import heading, link, made_run
+
+
+def test_the_menu_of_a_large_section_is_not_shared(folder):
+    def page(name, *nodes):
+        return name, [heading(name), *nodes]
+
+    parts = [link(name, f"/setup/{name}") for name in ("mail", "keys", "quota")]
+    menu = [(name, f"/{name}") for name in ("news", "staff", "stock")]
+    pages = {"/": page("Start", *parts), **{path: page(name) for name, path in menu}}
+    pages |= {f"/setup/{part.name}": page(part.name, Node(role="navigation", children=parts)) for part in parts}
+    screen = next(screen for screen in made_run(folder, pages, menu).screens if screen.id == "/setup/mail")
+    assert [control.name for control in screen.controls if control.shared] == ["news", "staff", "stock"]
