@@ -1,3 +1,4 @@
+from brow_use.model.tree import Node
 from tests.support.made_run import heading, link, made_run
 
 
@@ -70,3 +71,8 @@ def test_what_lies_inside_a_record_does_not_name_the_screen(folder):
 def test_a_count_of_one_does_not_make_a_list_singular(folder):
     pages = {"/": ("Start", "Start"), "/tags": ("Tags", "")}
     assert names(folder, pages, [("1 Tag", "/tags")])["/tags"] == "Tags"
+
+
+def test_a_dialog_s_name_stops_before_its_help_text(folder):
+    dialog = Node(role="dialog", name="New run Create a new run from a prompt template", states=("modal",))
+    assert made_run(folder, {"/": ("Start", [dialog])}).screens[0].name == "New run"

@@ -10,6 +10,8 @@ from brow_use.model.appmap import Edge, Screen
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:»›]+\s+")
 _VERBS = ("edit", "change", "add", "new", "create", "view", "delete", "update")
 _SAY_NOTHING = frozenset({*_VERBS, "cancel", "back", "close", "more", "here", "open", "next", "all", "view all"})
+_HELP_TEXT = re.compile(r"(?<=[a-z]{2})[.:]? [A-Z][a-z]+( [a-z]+){3}.*")
+_LONGEST_LABEL = 6
 _WIDGET = re.compile(r"(?i)(popover|popup|modal|dialog)( content)?")
 
 
@@ -26,6 +28,11 @@ class Clues:
 
 def title_parts(title: str) -> list[str]:
     return _TITLE_PARTS.split(title)
+
+
+def without_help(text: str) -> str:
+    """A long label or title, up to the sentence of help that it runs on into."""
+    return _HELP_TEXT.sub("", text) if len(text.split()) > _LONGEST_LABEL else text
 
 
 def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edge]) -> None:
@@ -55,8 +62,8 @@ def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edg
         if screen.kind == "tab":
             screen.name = f"{parent.name}: {_uncounted(own.tab)}" if parent and parent.name else own.tab or "Tab"
         elif screen.kind == "dialog":
-            said = "" if _WIDGET.fullmatch(screen.heading) else screen.heading
-            screen.name = _without_data(said, own.data) or own.opener or "Dialog"
+            said = "" if _WIDGET.fullmatch(screen.heading) else without_help(screen.heading)
+            screen.name = _without_data(said, own.data) or without_help(own.opener) or "Dialog"
     _tell_apart(
         [screen for screen in screens if screen.kind != "page"], by_id, labels, {p.name.casefold() for p in pages}
     )

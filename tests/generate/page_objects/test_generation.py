@@ -127,3 +127,22 @@ def test_bad_input_gets_one_line(folder, cli):
     shop(folder)
     (folder / "taken").write_text("mine")
     assert "is a file" in cli("page-objects", "latest", "--out", "taken", status=2).stderr
+
+
+def test_a_list_whose_address_is_singular_is_a_list_page(folder):
+    pages = {"/order": ("Orders", [heading("Orders"), link("A-7", "/order/7")]), "/order/7": ("A-7", [heading("A-7")])}
+    made_run(folder, pages)
+    assert [entry["class"] for entry in generate(folder).classes] == ["OrderListPage", "OrderDetailsPage"]
+
+
+def test_long_labels_give_short_names_that_differ(folder):
+    filters = [field(f"Type into this box to filter the list of {kind} groups.") for kind in ("free", "chosen")]
+    shop(
+        folder, edit=[*filters, field("Free groups Choose groups by selecting them here."), button("View (now: list)")]
+    )
+    generate(folder)
+    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    assert {"typeFreeGroupsInput", "typeChosenGroupsInput", "freeGroupsInput"} < set(
+        re.findall(r"readonly (\w+)", form)
+    )
+    assert r"/^View \(now: .+\)$/" in form

@@ -98,7 +98,8 @@
     }
     const name = attribute(element, "name");
     const id = attribute(element, "id");
-    if (name && !isGenerated(name)) {
+    // A form sends its fields under their names, so "date_0" lasts as long as the server expects it.
+    if (name && !isGenerated(element.form ? name.replace(/[-_]\d(?![a-z\d])/gi, "") : name)) {
       const chosen = element.matches("[type=radio], [type=checkbox], button") && attribute(element, "value");
       yield `${tag}[name=${quoted(name)}]`;
       if (chosen) yield `${tag}[name=${quoted(name)}][value=${quoted(chosen)}]`;

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from brow_use.aria.locators import has_counter
+from brow_use.extract.names import without_help
 from brow_use.generate.code.chain import NAME, Chain, member
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import FRAGILE, Choice
@@ -75,7 +76,7 @@ def called(control: Control) -> str:
 
 
 def words_for(control: Control, text: str | None = None) -> Words:
-    text = called(control) if text is None else text
+    text = without_help(called(control) if text is None else text)
     numbers = is_field(control) or not has_counter(text)
     for candidate in (re.sub(r"\s*\(.*\)\W*$", "", text), text, control.test_id, control.field_name):
         if words := words_of(candidate, numbers=numbers):

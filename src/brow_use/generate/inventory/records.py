@@ -22,6 +22,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
+_STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
+"""The value in "Switch view (now: list)"."""
 _HASH = re.compile(r"[\w-]{7,}")
 _SHORTEST = 3
 
@@ -95,5 +97,5 @@ class Records:
 
 @lru_cache(maxsize=8192)
 def _without_values(text: str) -> str:
-    marked = _EMAIL.sub("\0", _DATE.sub("\0", text))
+    marked = _EMAIL.sub("\0", _DATE.sub("\0", _STATE.sub("\\1\0", text)))
     return _HASH.sub(lambda found: "\0" if looks_generated(found[0]) else found[0], marked)

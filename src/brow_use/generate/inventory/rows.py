@@ -36,6 +36,10 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
                 if known is not part:
                     known.controls += part.controls
                     known.targets += [target for target in part.targets if target not in known.targets]
+    tables: dict[tuple[Words, Words], Words] = {}
+    for part in parts.values():  # Two tables with the same columns differ in their names only.
+        if tables.setdefault((part.words, part.suffix), table := _context(part.control)) != table:
+            part.context = table
     return list(parts.values())
 
 

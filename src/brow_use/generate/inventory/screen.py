@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from brow_use.aria.rows import without_numbers
@@ -25,6 +26,7 @@ _MANY_FILTERS = 7
 _DEEPEST_MENU = 3
 _MOST_TWINS = 3
 _LONGEST_CLUE = 4
+_LONGEST_SENTENCE = 30
 
 
 def parts_of(screen: Screen, records: Records) -> list[Part]:
@@ -47,6 +49,7 @@ def parts_of(screen: Screen, records: Records) -> list[Part]:
     # The third of seven like icons, known by its position alone, is nothing that a test should use.
     crowds = Counter(part.key for part in singles if part.is_fragile)
     singles = [p for p in singles if not p.is_fragile or crowds[p.key] <= (_MOST_TWINS if p.is_named else 1)]
+    _tell_long_names_apart(singles)
     _tell_twins_apart(singles)
     parts = [*singles, *families, *row_parts(screen, records)]
     return _inside_dialog(parts, screen, records) if screen.kind == "dialog" else parts
@@ -102,6 +105,19 @@ def _single(control: Control, screen: Screen, records: Records) -> Part | None:
 _REGION_WORDS: dict[str, Words] = {
     "banner": ("header",), "contentinfo": ("footer",), "complementary": ("sidebar",), "navigation": ("menu",),
 }  # fmt: skip
+
+
+def _tell_long_names_apart(parts: list[Part]) -> None:
+    """Names that differ only after an identifier's last word keep their first word, and those that differ."""
+    namesakes: dict[tuple[Words, Words], list[Part]] = {}
+    for part in parts:
+        namesakes.setdefault((part.words, part.suffix), []).append(part)
+    for (words, _), group in namesakes.items():
+        whole = [words_of(called(part.control), numbers=False, most=_LONGEST_SENTENCE) for part in group]
+        shared = len(list(takewhile(lambda same: len(set(same)) == 1, zip(*whole, strict=False))))
+        if len(set(whole)) > 1 and shared >= max(len(words), _LONGEST_CLUE):
+            for part, own in zip(group, whole, strict=True):
+                part.words = (words[0], *own[shared:][:_LONGEST_CLUE]) if own[shared:] else words
 
 
 def _tell_twins_apart(parts: list[Part]) -> None:

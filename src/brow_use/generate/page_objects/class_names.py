@@ -62,7 +62,9 @@ def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words)
     view = sum(path_words("?" + screen.url_pattern.partition("?")[2]), ())
     if not words or len(words) > _LONGEST or words == username or _is_beside_the_point(words, path, screen):
         words = _from_address(screen, path)
-    if path and _is_list(screen, screens) and (len(words) > 3 or words[-1:] == path[-1][-1:] or "list" in words):
+    names_records = bool(path) and words[-1] != singular(words[-1]) == singular(path[-1][-1])
+    is_plain = len(words) > 3 or names_records or "list" in words or (path and words[-1] == path[-1][-1])
+    if path and is_plain and _is_list(screen, screens):
         listed = words if len(words) <= 3 and "list" not in words else path[-1]
         return (*listed[:-1], singular(listed[-1]), "list")
     if len(words) > 1 and words[0] in _VERBS and words[1:] != ("password",):
