@@ -1,8 +1,17 @@
+import io
+
+from PIL import Image
+
 from brow_use.generate.manual.markdown import mermaid_label
 from brow_use.generate.manual.pages import draft_manual
+from brow_use.generate.manual.pictures import draw
 from brow_use.generate.manual.source import Source
+from brow_use.model.control import Box, Facts
+from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
+from tests.support.generated import shop
 from tests.support.made_run import heading, link, made_run
+from tests.support.manuals import marked_area
 
 TOPICS = ["Mail", "Keys", "Theme", "Backup", "Quota", "Alerts", "Tokens", "Labels"]
 
@@ -26,3 +35,24 @@ def test_a_way_that_many_screens_have_is_listed_once(folder):
 
 def test_the_map_has_no_empty_label_which_mermaid_would_refuse():
     assert mermaid_label("\u200b") == "#8230;"
+
+
+def test_a_control_below_the_picture_gets_an_arrow_at_its_edge(folder):
+    far = link("Archive", "/archive")
+    far.facts = Facts(box=Box(x=600, y=2000, width=80, height=20))
+    run = made_run(folder, {"/": ("Start", [heading("Start"), far]), "/archive": ("Archive", [heading("Archive")])})
+    draft = draft_manual(Source.load(Workspace(folder), run.session_id))
+    assert "select **Archive** (1 in the picture; scroll down)" in draft.pages["getting-started.md"]
+    blank = io.BytesIO()
+    Image.new("RGB", (1280, 800), "white").save(blank, "JPEG")
+    left, top, right, _ = marked_area(io.BytesIO(draw(blank.getvalue(), draft.pictures["images/start.jpg"].marks)))
+    assert 590 < left < right < 680
+    assert top > 740
+
+
+def test_choices_that_are_records_are_not_listed(folder):
+    lists = {"Follows": ("Valve", "Pump", "Hose"), "Status": ("Open", "Paid")}
+    run = shop(folder, edit=[Node(role="combobox", name=name, options=options) for name, options in lists.items()])
+    page = draft_manual(Source.load(Workspace(folder), run.session_id)).pages["orders.md"]
+    assert "| **Follows** | A choice from the list, such as Valve |" in page
+    assert "| **Status** | One of: Open or Paid |" in page

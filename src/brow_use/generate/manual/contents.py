@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from brow_use.aria.summary import own_nodes
-from brow_use.generate.manual.forms import Form, as_shown, forms_of, is_field
+from brow_use.generate.manual.forms import Form, as_shown, forms_of, is_field, without_records
 from brow_use.generate.manual.lists import Listing, listing_of
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.ways import Way, Ways
@@ -52,6 +52,12 @@ class Describer:
         pages = [screen for screen in app_map.screens if screen.kind == "page"]
         self._way_counts = Counter(key for page in pages for key in {_key(way) for way in ways.own(page.id)})
         self._control_counts = Counter(control.id for page in pages for control in page.controls)
+        self._records = {
+            edge.name
+            for edge in app_map.edges
+            if edge.row and edge.row.varies and "{" in ways.screens[edge.target].url_pattern
+            if HIDDEN not in edge.name
+        }
         self._menus: dict[tuple[str, str], str] = {}
         self.begin_feature()
 
@@ -77,6 +83,8 @@ class Describer:
         listing.tables = [table for table in listing.tables if table.columns[0] not in menus]
         rest = [c for c in controls if c.id not in listing.told and (c.submits or c.id not in leading)]
         forms = forms_of([control for control in rest if not control.via])
+        for fields in (listing.filters, *(form.fields for form in forms)):
+            fields[:] = [without_records(entry, self._records) for entry in fields]
         own = [w for w in self._ways.own(screen.id) if w.edge.control_id not in inherited]
         said = {screen.name, screen.heading, *(form.title for form in forms if len(forms) > 1)}
         said |= {table.title for table in listing.tables}

@@ -1,7 +1,7 @@
 """A screen's fields, as the rows of a table."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from brow_use.generate.manual.markdown import escape, series
 from brow_use.generate.manual.privacy import HIDDEN
@@ -49,6 +49,7 @@ class Field:
     entry: str
     """What to put in, in Markdown."""
     required: bool = False
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ def fields_of(controls: list[Control]) -> list[Field]:
         else:
             if name and control.section and any(_short(c) == name and c.section != control.section for c in inputs):
                 name = f"{label(control.section)}: {name}"
-            field = Field(name, _entry(control), control.required)
+            field = Field(name, _entry(control), control.required, control.options)
         if re.search(r"[^\W_]", field.name) and field not in fields:
             fields.append(field)
     return fields
@@ -164,6 +165,14 @@ def choices(options: list[str] | tuple[str, ...]) -> str:
     if len(shown) < 2:
         return _BY_ROLE["combobox"] + "".join(f": {only}" for only in shown)
     return "One of: " + series(shown, "or", _CHOICES_SHOWN if len(shown) <= 2 * _CHOICES_SHOWN else 3)
+
+
+def without_records(field: Field, records: set[str]) -> Field:
+    """Choices that are the app's records will be others for the reader, so one example stands for them."""
+    example = next((option for option in field.options if option in records), None)
+    if example is None or not field.entry.startswith("One of"):
+        return field
+    return replace(field, entry=f"{_BY_ROLE['combobox']}, such as {escape(example, 60)}")
 
 
 def _radio_group(control: Control) -> str:

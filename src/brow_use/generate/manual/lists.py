@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from brow_use.aria.panes import all_columns
 from brow_use.aria.rows import data_groups
 from brow_use.generate.manual.forms import Field, choices, fields_of, is_field
 from brow_use.generate.manual.wording import label, name_of
@@ -44,7 +45,7 @@ def listing_of(screen: Screen, root: Node, controls: list[Control], leading: set
     groups = data_groups(root)
     listing = Listing(has_rows=any(g.columns or any(n.is_control for n in g.parent.walk()) for g in groups))
     for group in groups:
-        columns = list(dict.fromkeys(filter(None, map(label, group.columns))))
+        columns = list(dict.fromkeys(filter(None, map(label, all_columns(group)))))
         if columns and all(table.columns != columns for table in listing.tables):
             is_alone = sum(other.columns == group.columns for other in groups) == 1
             listing.tables.append(Table(label(group.parent.name) if is_alone else "", columns))
@@ -120,7 +121,7 @@ def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> Non
             words = " ".join(word for word in re.findall(r"[^\W_]+", key) if word not in _OPERATORS)
             title = name_of(captions[key]) if key in captions else words.capitalize() or "Show"
             listing.filters = [known for known in listing.filters if known.name != title]
-            listing.filters.append(Field(title, choices(_uncounted(names))))
+            listing.filters.append(Field(title, choices(_uncounted(names)), options=tuple(names)))
 
 
 def _uncounted(names: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -16,14 +16,14 @@ from brow_use.generate.manual.features import Choice, Feature, group_screens
 from brow_use.generate.manual.howto import how_to
 from brow_use.generate.manual.markdown import bold, escape, series, slug, unique
 from brow_use.generate.manual.navigation import navigation_of
-from brow_use.generate.manual.pictures import Mark, Picture, box_on
+from brow_use.generate.manual.pictures import Mark, Picture, mark_on
 from brow_use.generate.manual.source import Source
 from brow_use.generate.manual.ways import Way, Ways
 from brow_use.model.appmap import AppMap, Screen
 
 INDEX, TRANSITIONS, HOW_TO = "README.md", "page-transitions.md", "how-to.md"
 _DIRECTIONS = "How to get there"
-_MOST_MARKS = 12
+_MOST_MARKS = 20
 _MOST_REPEATS = 3
 _MOST_CROSS_LINKS = 12
 
@@ -44,7 +44,7 @@ class _Section:
     contents: Contents
     way_in: Way | None
     picture: str | None
-    numbers: dict[Way, int]
+    numbers: dict[Way, Mark]
 
 
 def draft_manual(source: Source, choices: Sequence[Choice] = ()) -> Draft:
@@ -196,8 +196,8 @@ class _Author:
         text = _templates().get_template(f"{template}.md.j2").render(shared | values)
         self._draft.pages[path] = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip() + "\n"
 
-    def _marked(self, screen: Screen, ways: list[Way], name: str) -> tuple[str | None, dict[Way, int]]:
-        """The screen's picture, and the number that each way has on it."""
+    def _marked(self, screen: Screen, ways: list[Way], name: str) -> tuple[str | None, dict[Way, Mark]]:
+        """The screen's picture, and the numbered mark that each way has on it."""
         step = self._source.pictured[screen.step_id]
         if not step.screenshot:
             return None, {}
@@ -207,9 +207,9 @@ class _Author:
             if mark := self._mark(screen, way):
                 same = next((known for known in marks if known.box == mark.box), None)
                 if same is None and len(marks) < _MOST_MARKS:
-                    marks.append(same := Mark(mark.box, len(marks) + 1))
-                if same and same.number:
-                    numbers[way] = same.number
+                    marks.append(same := replace(mark, number=len(marks) + 1))
+                if same:
+                    numbers[way] = same
         return self._add(name, Picture(step.screenshot, tuple(marks))), numbers
 
     def _pointing_at(self, way: Way, name: str) -> str | None:
@@ -222,8 +222,7 @@ class _Author:
         page = self._source.pictured[screen.step_id].page
         if page is None or way.control is None:
             return None
-        box = box_on(page, way.control.via[0] if way.control.via else way.control.id, way.edge.row)
-        return Mark(box) if box else None
+        return mark_on(page, way.control.via[0] if way.control.via else way.control.id, way.edge.row)
 
     def _add(self, name: str, picture: Picture) -> str:
         path = next((path for path, known in self._draft.pictures.items() if known == picture), None)

@@ -23,6 +23,8 @@ _OVERSAMPLING = 4
 class Mark:
     box: Box
     number: int | None = None
+    is_below: bool = False
+    """The control is further down the page than the picture shows, so an arrow at its edge points there."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Picture:
 
 def box_on(page: PageState, control_id: str, row: Row | None = None) -> Box | None:
     """Where the page's picture shows the control. None if it lies outside, or behind a dialog."""
+    mark = mark_on(page, control_id, row)
+    return mark.box if mark and not mark.is_below else None
+
+
+def mark_on(page: PageState, control_id: str, row: Row | None = None) -> Mark | None:
+    """None for a control that is behind a dialog, or that scrolling down does not show."""
     twins = [control for control in page.controls if control.id == control_id]
     control: Control | None = next((c for c in twins if row and c.row and c.row.key == row.key), None)
     control = control or next(iter(twins), None)
@@ -42,8 +50,9 @@ def box_on(page: PageState, control_id: str, row: Row | None = None) -> Box | No
     if control.region != "dialog" and any(n.role == "dialog" and "modal" in n.states for n in page.tree.walk()):
         return None
     box, size = control.box, page.viewport
-    is_inside = 0 <= box.x + box.width / 2 < size.width and 0 <= box.y + box.height / 2 < size.height
-    return box if is_inside and box.width > 1 and box.height > 1 else None
+    x, y = box.x + box.width / 2, box.y + box.height / 2
+    is_shown = 0 <= x < size.width and y >= 0 and box.width > 1 and box.height > 1
+    return Mark(box, is_below=y >= size.height) if is_shown else None
 
 
 def draw(screenshot: bytes, marks: Sequence[Mark]) -> bytes:
@@ -51,6 +60,8 @@ def draw(screenshot: bytes, marks: Sequence[Mark]) -> bytes:
         return screenshot
     image = Image.open(io.BytesIO(screenshot)).convert("RGB")
     pen = ImageDraw.Draw(image)
+    _draw_arrows(image, [mark for mark in marks if mark.is_below])
+    marks = [mark for mark in marks if not mark.is_below]
     frames = [_frame(mark.box, image.size) for mark in marks]
     for left, top, right, bottom in frames:
         pen.rounded_rectangle((left - 1, top - 1, right + 1, bottom + 1), 7, outline="white", width=5)
@@ -65,6 +76,19 @@ def draw(screenshot: bytes, marks: Sequence[Mark]) -> bytes:
     output = io.BytesIO()
     image.save(output, "JPEG", quality=_QUALITY, subsampling=0)
     return output.getvalue()
+
+
+def _draw_arrows(image: Image.Image, marks: list[Mark]) -> None:
+    """Along the lower edge, each above its control or as near to that as the others leave room."""
+    pen, step, tip = ImageDraw.Draw(image), 2 * _RADIUS + _PADDING, image.height - _PADDING
+    x = -step
+    for index, mark in enumerate(sorted(marks, key=lambda mark: mark.box.x)):
+        x = min(max(mark.box.x + _RADIUS, x + step, step), image.width - step * (len(marks) - index))
+        pen.polygon([(x - _RADIUS, tip - 18), (x + _RADIUS, tip - 18), (x, tip)], MARK_COLOUR, "white")
+        if mark.number is None:
+            pen.rectangle((x - 4, tip - 48, x + 4, tip - 17), MARK_COLOUR)
+        else:
+            image.paste(badge := _badge(mark.number), (x - _RADIUS, tip - 18 - 2 * _RADIUS), badge)
 
 
 def _frame(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
