@@ -16,26 +16,24 @@ class Scratch:
     def __init__(self) -> None:
         self.path = private_folder(settings.home() / "scratch") / secrets.token_hex(6)
         self._lock = _lock(self.path)
-        self._lock.acquire()
+        self._lock.acquire(timeout=30)  # Another process's `sweep` may hold it for a moment.
         private_folder(self.path)
         self.needed_by: set[str] = set()
         """Runs whose trace is not packed yet. The folder outlives the browser for them."""
 
     def release(self) -> None:
-        self._lock.release(force=True)
         if not self.needed_by:
             _remove(self.path)
+        self._lock.release(force=True)
 
 
 def sweep(needed: Collection[Path]) -> None:
     """Removes the folders of browsers that died, except those that a run still needs."""
     root = settings.home() / "scratch"
-    for path in root.iterdir() if root.is_dir() else []:
-        if path.is_dir() and path not in needed:
-            with suppress(Timeout):
-                with _lock(path):
-                    pass
-                _remove(path)
+    # A lock with no folder is that of a process that died between making the two.
+    for path in {path.with_suffix("") for path in root.glob("[!.]*")} - set(needed):
+        with suppress(Timeout), _lock(path):
+            _remove(path)
 
 
 def _lock(path: Path) -> FileLock:
@@ -43,6 +41,7 @@ def _lock(path: Path) -> FileLock:
 
 
 def _remove(path: Path) -> None:
+    """With its lock held, or another process could take the lock's file just before it goes."""
     shutil.rmtree(path, ignore_errors=True)
     with suppress(OSError):
         path.with_suffix(".lock").unlink()

@@ -1,5 +1,6 @@
 """From a trace zip to the aria log, the screenshots and map.json. The same zip gives the same bytes."""
 
+import shutil
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -12,7 +13,7 @@ from brow_use.identity.shape import screen_root
 from brow_use.model.appmap import MAP_VERSION, AppMap, AriaLogLine
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Run
-from brow_use.workspace.files import read_model, replacing, write_atomic
+from brow_use.workspace.files import read_model, remove_dead_drafts, replacing, write_atomic
 from brow_use.workspace.paths import Workspace, safe_name
 from brow_use.workspace.runs import Runs
 
@@ -49,6 +50,7 @@ def extract(workspace: Workspace, run_key: str, trace_path: Path | None = None) 
             write_atomic(path, picture)
     for stale in set(folder.glob("page-*.jpg")) - set(pictures.values()):
         stale.unlink()
+    remove_dead_drafts(folder)
     app_map = mapper.finish()
     _register(workspace, app_map, trace.path)
     write_atomic(workspace.app_map(session_id), _as_json(app_map))
@@ -90,7 +92,8 @@ def _register(workspace: Workspace, app_map: AppMap, source: Path) -> None:
     session_id, runs = app_map.session_id, Runs(workspace)
     trace = workspace.trace(session_id)
     if not trace.exists():
-        write_atomic(trace, source.read_bytes(), private=True)
+        with replacing(trace, private=True) as draft:
+            shutil.copyfile(source, draft)
     if all(run.session_id != session_id for run in runs.all()):
         runs.save(
             Run(

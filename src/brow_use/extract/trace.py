@@ -13,9 +13,7 @@ from pydantic import ValidationError
 from brow_use.model.errors import DamagedFileError, NotFoundError
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, TRACE_VERSION, Manifest, Step
 from brow_use.workspace.files import explain
-
-LARGEST_ENTRY = 128 * 2**20
-"""For one step, one picture or the manifest."""
+from brow_use.workspace.trace_limits import check_sizes, step_lines
 
 _REMEDY = "Use the zip that brow-use wrote to output/trace/, or record the run again."
 
@@ -42,27 +40,23 @@ class Trace:
         with self._opened() as archive:
             if not {MANIFEST_ENTRY, STEPS_ENTRY} <= set(archive.namelist()):
                 raise DamagedFileError(f"{path} was not recorded by brow-use: it has no {STEPS_ENTRY}. {_REMEDY}")
-            data = json.loads(self._read(archive, MANIFEST_ENTRY))
+            check_sizes(archive)
+            data = json.loads(archive.read(MANIFEST_ENTRY))
             version = data.get("version") if isinstance(data, dict) else None
             if isinstance(version, int) and version > TRACE_VERSION:
                 raise DamagedFileError(f"{path} has format version {version}, from a later brow-use. Upgrade brow-use.")
             self.manifest = Manifest.model_validate(data)
 
     def steps(self) -> Iterator[Step]:
-        with self._opened() as archive, archive.open(STEPS_ENTRY) as lines:
-            while line := lines.readline(LARGEST_ENTRY):
-                if line.strip():
-                    yield Step.model_validate_json(line)
+        with self._opened() as archive:
+            yield from map(Step.model_validate_json, step_lines(archive))
 
     def pictures(self, entries: list[str]) -> Iterator[bytes]:
         with self._opened() as archive:
             for entry in entries:
-                yield self._read(archive, entry)
-
-    def _read(self, archive: zipfile.ZipFile, entry: str) -> bytes:
-        if archive.getinfo(entry).file_size > LARGEST_ENTRY:
-            raise DamagedFileError(f"{entry} in {self.path} is larger than {LARGEST_ENTRY // 2**20} MB. {_REMEDY}")
-        return archive.read(entry)
+                if not entry.startswith("brow-use/"):
+                    raise DamagedFileError(f"A step in {self.path} names a picture that is not its own. {_REMEDY}")
+                yield archive.read(entry)
 
     @contextmanager
     def _opened(self) -> Iterator[zipfile.ZipFile]:

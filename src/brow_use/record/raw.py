@@ -4,21 +4,35 @@ import hashlib
 import json
 import shutil
 import zipfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from brow_use.model.errors import DamagedFileError
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, Manifest, Step
 from brow_use.policy.masking import Masker
 from brow_use.record.pack import pack_trace
 from brow_use.workspace import settings
-from brow_use.workspace.files import append_line, private_folder, write_atomic
+from brow_use.workspace.files import append_line, private_folder, replacing, write_atomic
 from brow_use.workspace.paths import Workspace, safe_name
+from brow_use.workspace.trace_limits import check_sizes, step_lines
+
+_PICTURES = "brow-use/screenshots/"
 
 
 def raw_root(workspace: Workspace) -> Path:
     return settings.home() / "raw" / hashlib.sha256(bytes(workspace.root.resolve())).hexdigest()[:16]
+
+
+def picture_entry(step: Step) -> str:
+    return f"{_PICTURES}page-{step.step_id}.jpg"
+
+
+def unfinished(workspace: Workspace) -> set[str]:
+    """The runs that have a private folder, or at least its lock."""
+    return {path.name.removesuffix(".lock") for path in raw_root(workspace).glob("[!.]*")}
 
 
 def needed_scratch() -> set[Path]:
@@ -38,10 +52,10 @@ class RawRun:
         self._lock = FileLock(self.path.with_name(f"{session_id}.lock"), timeout=0, thread_local=False)
         self._secrets: dict[str, str | None] = {}
 
-    def claim(self) -> bool:
+    def claim(self, seconds: float = 0) -> bool:
         """False while the process that records the run is alive."""
         try:
-            self._lock.acquire()
+            self._lock.acquire(timeout=seconds)
         except Timeout:
             return False
         return True
@@ -51,9 +65,18 @@ class RawRun:
 
     def take_over(self) -> None:
         """Starts from the run's packed trace, to go on with it."""
-        shutil.copyfile(self._target, self.path / "earlier.zip")
-        with zipfile.ZipFile(self._target) as trace:
-            trace.extractall(self.path, [name for name in trace.namelist() if name.startswith("brow-use/")])
+        with replacing(self.path / "earlier.zip") as draft:
+            shutil.copyfile(self._target, draft)
+        try:
+            with zipfile.ZipFile(self._target) as trace:
+                check_sizes(trace)
+                own = [name for name in trace.namelist() if name.startswith(_PICTURES)]
+                trace.extractall(self.path, [MANIFEST_ENTRY, *own])
+                # Last, and whole or not at all: once there are steps, recovery packs them over the old trace.
+                with replacing(self.path / STEPS_ENTRY) as draft, draft.open("wb") as steps:
+                    steps.writelines(line.rstrip() + b"\n" for line in step_lines(trace))
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError):
+            raise DamagedFileError(f"{self._target} is cut short or damaged. Start a new run.") from None
 
     def write_manifest(self, manifest: Manifest) -> None:
         write_atomic(self.path / MANIFEST_ENTRY, manifest.model_dump_json())
@@ -64,7 +87,9 @@ class RawRun:
         append_line(self.path / STEPS_ENTRY, step.model_dump_json(exclude_defaults=True))
 
     def has_steps(self) -> bool:
-        return (self.path / STEPS_ENTRY).exists()
+        with suppress(FileNotFoundError), (self.path / STEPS_ENTRY).open("rb") as steps:
+            return steps.readline().endswith(b"\n")
+        return False
 
     def save_secrets(self, masker: Masker) -> None:
         """Playwright's raw files hold these values anyway; whoever packs them must know what to scrub."""
@@ -86,6 +111,6 @@ class RawRun:
 
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
-        self.release()
-        with suppress(OSError):
+        with suppress(OSError):  # While it is held, or another process could take the file just before it goes.
             Path(self._lock.lock_file).unlink()
+        self.release()

@@ -17,13 +17,15 @@ from brow_use.model.record import now
 from brow_use.model.run import ReasoningKind, Run, Status
 from brow_use.model.step import STEPS_ENTRY, AppInfo, Manifest, PageState, Step
 from brow_use.policy.masking import Masker
-from brow_use.record.raw import RawRun
+from brow_use.record.raw import RawRun, picture_entry
 from brow_use.workspace.files import locked, read_model, write_atomic
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _STOP_SECONDS = 10
+_CLAIM_SECONDS = 1
+"""Another process may hold the lock for a moment, to see whether its owner is dead."""
 
 
 class Recorder:
@@ -48,11 +50,11 @@ class Recorder:
         self.app = app
         self.run.app_id = app.id if app else None
         self.manifest.app = AppInfo.model_validate(app.model_dump(include=set(AppInfo.model_fields))) if app else None
-        self._screens_path = self._workspace.state / "screens" / f"{app.id}.json" if app else None
+        self._screens_path = self._workspace.state_file("screens", f"{app.id}.json") if app else None
         self.atlas = Atlas(self._earlier_screens())
 
     async def start(self, *, resume: bool = False) -> None:
-        if not self._raw.claim():
+        if not self._raw.claim(_CLAIM_SECONDS):
             raise UsageError(f"The run {self.run.session_id} is still going on in another process. Wait for it.")
         try:
             self._raw.begin(self.browser.scratch.path)
@@ -103,7 +105,7 @@ class Recorder:
         step.step_id = self.step_count
         is_new = self._place(step, lambda screen_id: self._looks_like(picture, screen_id))
         if picture and (is_new or keep_picture):
-            step.screenshot = f"brow-use/screenshots/page-{step.step_id}.jpg"
+            step.screenshot = picture_entry(step)
             self._pictures.setdefault(step.screen_id or "", step.screenshot)
         self._raw.save_secrets(self._masker)
         self._raw.append(step, picture)
@@ -124,8 +126,8 @@ class Recorder:
         self.step_count = step.step_id
         if step.page is None or step.screen_id is None:
             return False
-        if step.screenshot:
-            self._pictures.setdefault(step.screen_id, step.screenshot)
+        if step.screenshot == picture_entry(step):
+            self._pictures.setdefault(step.screen_id, picture_entry(step))
         recorded = step.screen_id
         return self._place(step, lambda screen_id: screen_id == recorded)
 

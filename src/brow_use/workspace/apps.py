@@ -17,7 +17,7 @@ from brow_use.workspace.paths import Workspace
 class Apps:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._path = workspace.state / "apps.json"
+        self._path = workspace.state_file("apps.json")
 
     def read(self) -> AppsFile:
         return read_model(self._path, AppsFile, APPS_VERSION) if self._path.exists() else AppsFile()

@@ -3,26 +3,29 @@
 import codecs
 import json
 import os
+import re
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from brow_use.model.errors import BrowUseError, DamagedFileError
 
 M = TypeVar("M", bound=BaseModel)
 _LOCK_SECONDS = 30
+_DRAFT = re.compile(r"\..+\.(\d{1,9})-[0-9a-f]{8}\.tmp")
+_DRAFT_SECONDS = 24 * 3600
 
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yields a file to fill, which takes the place of `path` if the block succeeds."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{secrets.token_hex(4)}.tmp")
+    with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600 if private else 0o666)
         try:
@@ -30,8 +33,33 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BrowUseError(f"Cannot write {path}: {error.strerror or error}. Mend that and try again.") from error
+
+
+def remove_dead_drafts(folder: Path) -> None:
+    """Those that `replacing` was filling when its process was killed."""
+    for draft in folder.glob(".*.tmp"):
+        with suppress(OSError):
+            named = _DRAFT.fullmatch(draft.name)
+            if named and (_is_dead(int(named[1])) or time.time() - draft.stat().st_mtime > _DRAFT_SECONDS):
+                draft.unlink()
+
+
+def _is_dead(pid: int) -> bool:
+    """False where that cannot be told. On Windows the question would end the process."""
+    try:
+        if os.name == "posix":
+            os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> None:
@@ -40,14 +68,24 @@ def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> 
 
 
 def append_line(path: Path, line: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("ab") as file:
-        file.write(line.encode("utf-8", "replace") + b"\n")
+    """Half a line, as a full disk leaves it, would spoil the next one too. So it is taken back."""
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        size = path.stat().st_size if path.exists() else 0
+        try:
+            with path.open("ab") as file:
+                file.write(line.encode("utf-8", "replace") + b"\n")
+        except OSError:
+            with suppress(OSError):
+                os.truncate(path, size)
+            raise
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps other processes from changing `path` meanwhile."""
+    from filelock import FileLock, Timeout  # Slow to import, and the server needs it only after its start.
+
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS)
     try:
@@ -86,7 +124,9 @@ def read_model(path: Path, model: type[M], version: int) -> M:
         cause = f"it is not valid JSON at line {error.lineno}, column {error.colno} ({_json_cause(error)})"
     except ValidationError as error:
         cause = explain(error)
-    except (ValueError, RecursionError, OSError) as error:
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except (ValueError, OSError) as error:
         cause = str(error)
     raise DamagedFileError(f"Cannot read {path}: {cause}. It was left as it is; mend it or move it away.")
 

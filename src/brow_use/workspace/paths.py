@@ -28,7 +28,11 @@ class Workspace:
 
     @property
     def state(self) -> Path:
-        return self.root / ".brow-use"
+        return self.state_file()
+
+    def state_file(self, *parts: str) -> Path:
+        """A path below .brow-use/, which no symlink may lead out of the workspace."""
+        return self.inside(Path(".brow-use", *parts))
 
     def output(self, *parts: str) -> Path:
         """A path below output/, which no name and no symlink may lead out of the workspace."""
@@ -47,7 +51,7 @@ class Workspace:
         return self.output("exploration", _run(session_id))
 
     def app_map(self, session_id: str) -> Path:
-        return self.exploration(session_id) / "map.json"
+        return self.inside(self.exploration(session_id) / "map.json")
 
     def docs(self, session_id: str) -> Path:
         return self.output("docs", _run(session_id))
@@ -56,7 +60,10 @@ class Workspace:
         return self.output("results", _run(session_id))
 
     def inside(self, path: str | Path) -> Path:
-        resolved = (self.root / path).resolve()
+        try:
+            resolved = (self.root / path).resolve()
+        except (ValueError, RuntimeError):
+            raise UsageError(f"{str(path)!r} is no path, or its symlinks go in a circle. Use another.") from None
         if not resolved.is_relative_to(self.root.resolve()):
             raise RefusedError(f"{path} lies outside the workspace {self.root}. Use a path inside it.")
         return resolved

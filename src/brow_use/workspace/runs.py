@@ -5,10 +5,11 @@ import string
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from pathlib import Path
 
 from pydantic import ValidationError
 
-from brow_use.model.errors import NotFoundError
+from brow_use.model.errors import BrowUseError, NotFoundError
 from brow_use.model.run import RUNS_VERSION, Reasoning, ReasoningKind, Run, RunsFile
 from brow_use.workspace.files import append_line, locked, read_model, write_model
 from brow_use.workspace.paths import Workspace
@@ -36,11 +37,18 @@ def listing(runs: list[Run]) -> list[str]:
 class Runs:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._path = workspace.state / "runs.json"
+        self._path = workspace.state_file("runs.json")
 
     def all(self) -> list[Run]:
-        """The oldest first."""
-        return self._read().runs
+        """The oldest first. An artifact whose path is relative, and yet leads outside the workspace, is left out."""
+        runs = self._read().runs
+        for run in runs:
+            run.artifacts = {kind: path for kind, path in run.artifacts.items() if not self._strays(path)}
+        return runs
+
+    def running(self) -> set[str]:
+        """The ids of those that have not ended, or whose process died."""
+        return {run.session_id for run in self._read().runs if run.status == "running"}
 
     def get(self, key: str) -> Run:
         """By id. `latest` is the newest run that has a trace."""
@@ -80,6 +88,12 @@ class Runs:
             with suppress(ValidationError):  # A killed process may leave half a line.
                 entries.append(Reasoning.model_validate_json(line))
         return entries
+
+    def _strays(self, path: str) -> bool:
+        """An absolute path is a place that the user named in the shell."""
+        with suppress(BrowUseError):
+            return not (Path(path).is_absolute() or self._workspace.inside(path))
+        return True
 
     def _read(self) -> RunsFile:
         return read_model(self._path, RunsFile, RUNS_VERSION) if self._path.exists() else RunsFile()
