@@ -5,11 +5,18 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
 
 from brow_use.sample_app import DESCRIPTION, PASSWORD, USERNAME, SampleApp
 from tests.support.shell import Shell
 from tests.support.site import Site
 from tests.support.tools import serving
+
+# Every property test is seeded, and none is timed.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ COMMAND = [sys.executable, "-m", "brow_use"]
 def environment(home, **extra):
     """Without the developer's own settings, except for which browser to use."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith("BROW_USE_") or k == "BROW_USE_BROWSER"}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Each of some 200 processes would compile the package anew.
     return kept | {"BROW_USE_HOME": str(home), "BROW_USE_HEADLESS": "1", **extra}
 
 

@@ -49,7 +49,9 @@ def test_a_workflow_and_the_smoke_test_pass_in_a_new_project(sample_run, sample_
     node_tool(sample_run.root, "tsc")
     machine, before = sample_app.machines[-1].name, sample_app.digest()
     env = live_environment(sample_app.url, PASSWORD) | {"USER_NAME": USERNAME, "MACHINE": machine}
-    env["FOUND"] = str(sum(machine in other.name for other in sample_app.machines))
+    # The app looks for each word by itself, in the serial number too.
+    searched = [f"{other.tag} {other.name} {other.type} {other.serial}" for other in sample_app.machines]
+    env["FOUND"] = str(sum(all(word in text for word in machine.split()) for text in searched))
     said = node_tool(sample_run.root, "playwright", "test", "--workers", "1", "--trace", "off", **env)
     assert f"{len(sample_run.map['screens']) + 3} passed" in said
     assert any(machine.replace(" ", "+") in target for _, target in sample_app.requests)

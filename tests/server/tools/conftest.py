@@ -17,19 +17,19 @@ from tests.support.tools import serving
 SECRETS = {"BROW_USE_SECRET_PASSWORD": "tr0ub4dor&3-horse", "BROW_USE_SECRET_WEAK": "admin"}
 
 
-@pytest.fixture(scope="session", params=["playwright", "session"])
+@pytest.fixture(scope="package", params=["playwright", "session"])
 def mode(request):
     return request.param
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def chrome(mode, tmp_path_factory):
     """The user's, in session mode."""
     async with users_chrome(tmp_path_factory.mktemp("chrome")) if mode == "session" else nullcontext() as started:
         yield started
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def long_lived_server(chrome, tmp_path_factory):
     base = tmp_path_factory.mktemp("tools").resolve()
     (base / "project").mkdir()
