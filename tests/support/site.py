@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ssl import SSLError
 from urllib.parse import parse_qsl, urlsplit
 
 
@@ -34,6 +35,8 @@ class Answer:
     headers: dict[str, str] = field(default_factory=dict)
     delay: float = 0
     """Seconds; ends early when the site closes."""
+    body_delay: float = 0
+    """Between the headers and the body."""
 
 
 def html(body, title="Test"):
@@ -47,7 +50,8 @@ def redirect(location, status=302, **headers):
 class Site:
     """`site["/path"] = answer` takes a page's body, an Answer, or a function from a Received to either."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        """With an SSL context, it serves https."""
         self.routes: dict[str, str | Answer | Callable] = {}
         self.fallback: Callable | None = None
         self.received: list[Received] = []
@@ -68,12 +72,13 @@ class Site:
                 for name, value in (sent | answer.headers).items():
                     self.send_header(name, str(value))
                 self.end_headers()
+                site._closing.wait(answer.body_delay)
                 self.wfile.write(data)
 
             do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = serve
 
             def handle(self):
-                with suppress(ConnectionError):
+                with suppress(ConnectionError, SSLError):
                     super().handle()
 
             def parse_request(self):
@@ -85,8 +90,11 @@ class Site:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.block_on_close = False
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.other_url = f"http://localhost:{self.port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True, do_handshake_on_connect=False)
+        scheme = "https" if tls else "http"
+        self.url = f"{scheme}://127.0.0.1:{self.port}"
+        self.other_url = f"{scheme}://localhost:{self.port}"
         """The same server as another site."""
 
     def __enter__(self):

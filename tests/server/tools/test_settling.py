@@ -55,7 +55,7 @@ def page(on_click, extra=""):
     ],
 )
 async def test_the_reply_waits_for_what_the_click_set_off(tools, show, site, on_click):
-    site["/slow"] = Answer("Arrived", delay=0.15)
+    site["/slow"] = Answer("Arrived", delay=0.1, body_delay=0.1)
     site["/slow.js"] = Answer("out.textContent = 'Arrived'", content_type="text/javascript", delay=0.15)
     site["/next"] = Answer(
         "<p id=p><script>fetch('/slow').then(r => r.text()).then(t => p.append(t))</script>", delay=0.1

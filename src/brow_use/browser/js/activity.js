@@ -140,7 +140,11 @@
     const [input, options] = args;
     const promise = original.apply(self, args);
     const task = beginRequest(options?.method ?? input?.method ?? "GET", input?.url ?? input, options?.body);
-    return ending(task, promise, (response) => answered.set(response, task));
+    return ending(task, promise, (response) => {
+      answered.set(response, task);
+      const isFeed = /event-stream/.test(response.headers.get("content-type"));
+      if (response.body && !isFeed) answered.set(response.body, task);
+    });
   });
   for (const reader of ["json", "text", "blob", "arrayBuffer"]) {
     bu.wrap(Response.prototype, reader, (original, self, args) => {
@@ -150,6 +154,18 @@
       return ending(task, original.apply(self, args));
     });
   }
+  // A body that is read as a stream may never end, so only its first part is waited for.
+  bu.wrap(ReadableStream.prototype, "getReader", (original, self, args) => {
+    const reader = original.apply(self, args);
+    if (answered.has(self)) answered.set(reader, answered.get(self));
+    return reader;
+  });
+  bu.wrap(ReadableStreamDefaultReader.prototype, "read", (original, self, args) => {
+    const task = answered.get(self);
+    if (!answered.delete(self)) return original.apply(self, args);
+    tasks.add(task);
+    return ending(task, original.apply(self, args));
+  });
 
   const opened = new WeakMap();
   bu.wrap(XMLHttpRequest.prototype, "open", (original, self, args) => {
