@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer")
+NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer", "startup")
 
 
 def main() -> None:

@@ -31,6 +31,7 @@ def _patterns(text: str) -> typer.models.OptionInfo:
     help="Walk through an app without changing it, and record a trace.\n\n\b\n"
     "brow-use explore localhost:8000 --max-steps 50",
 )
+@options.opens_browser
 def explore(
     context: typer.Context,
     url: Annotated[str | None, typer.Argument(help="Where to start. Default: the current app.")] = None,
@@ -55,19 +56,15 @@ def explore(
         str | None, typer.Option(metavar="TEXT", help="What the app is for; it steers the order.")
     ] = None,
     username: options.Username = None,
-    profile: options.Profile = None,
-    storage_state: options.StorageState = None,
-    session: options.Session = False,
-    headless: options.Headless = None,
+    *,
+    browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
-    from brow_use.browser.launch import Options
     from brow_use.explore.exploration import Plan
     from brow_use.explore.walk import Budget
 
     budget = Budget(max_steps, max_loop_hits, phash_threshold, max_minutes, workers)
     plan = Plan(url, username, description, include or (), exclude or (), allow_request or (), resume, budget)
-    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
     _run(plan, browser, generate=context.info_name == "map", as_json=as_json)
 
 

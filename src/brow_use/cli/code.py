@@ -2,12 +2,15 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from brow_use.cli import options
 from brow_use.cli.output import note, report
+
+if TYPE_CHECKING:
+    from brow_use.browser.launch import Options
 
 app = typer.Typer()
 
@@ -40,6 +43,7 @@ def page_objects(
 
 
 @app.command()
+@options.opens_browser
 def verify(
     run: options.RunKey,
     base_url: options.BaseUrl = None,
@@ -49,10 +53,8 @@ def verify(
         Path | None, typer.Option("--out", "--dir", metavar="DIR", help="Default: where they were last written.")
     ] = None,
     username: options.Username = None,
-    profile: options.Profile = None,
-    storage_state: options.StorageState = None,
-    session: options.Session = False,
-    headless: options.Headless = None,
+    *,
+    browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
     """Check that each locator of the page objects finds one element in the live app. Changes nothing in the app.
@@ -60,16 +62,13 @@ def verify(
     \b
     BROW_USE_SECRET_PASSWORD=... brow-use verify latest --base-url localhost:8000
     """
-    from brow_use.browser.launch import Options
     from brow_use.cli.driving import with_driver
     from brow_use.cli.place import workspace_here
     from brow_use.verify import verification
 
     workspace_here()
-    request = verification.Request(
-        run, base_url, username, lang.value if lang else None, out, fix, bool(profile or storage_state or session)
-    )
-    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
+    has_login = bool(browser.profile or browser.storage_state or browser.session)
+    request = verification.Request(run, base_url, username, lang.value if lang else None, out, fix, has_login)
     done = with_driver(browser, lambda driver: verification.verify(driver, request, note))
     report(as_json, done.as_json(), done.lines())
     if not done.is_clean:

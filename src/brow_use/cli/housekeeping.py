@@ -1,5 +1,6 @@
 """serve, apps, runs, profiles, login, pair, doctor and install-plugin."""
 
+import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -28,8 +29,12 @@ Settings = Annotated[
 @app.command()
 def serve() -> None:
     """Run the MCP server on standard input and output."""
+    # The imports make many objects and no garbage. Looking for some would take a tenth of the start.
+    gc.disable()
     from brow_use.server.stdio import serve
 
+    gc.freeze()
+    gc.enable()
     serve()
 
 

@@ -1,7 +1,10 @@
 """Arguments and options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,3 +18,30 @@ Headless = Annotated[
 Session = Annotated[bool, typer.Option("--session", help="Use your own Chrome, through the extension. See `pair`.")]
 Username = Annotated[str | None, typer.Option(metavar="NAME", help="Sign in as NAME, with BROW_USE_SECRET_PASSWORD.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="Where the app runs now.")]
+
+_BROWSER = [
+    inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+    for name, annotation, default in (
+        ("profile", Profile, None),
+        ("storage_state", StorageState, None),
+        ("session", Session, False),
+        ("headless", Headless, None),
+    )
+]
+
+
+def opens_browser(command: Callable[..., None]) -> Callable[..., None]:
+    """Offers the options that choose a browser, and hands them to the command as its keyword `browser`."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        from brow_use.browser.launch import Options
+
+        browser = Options(**{option.name: given.pop(option.name) for option in _BROWSER})
+        command(**given, browser=browser)
+
+    own = inspect.signature(command).parameters.values()
+    offered = [new for old in own for new in (_BROWSER if old.name == "browser" else [old])]
+    run.__signature__ = inspect.Signature(offered)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in offered}
+    return run
