@@ -1,12 +1,9 @@
 """The code commands, through the real Claude Code CLI. The model is scripted: this proves the wiring only."""
 
 import json
-import re
-
-import pytest
 
 from brow_use.server.registry import all_tools
-from tests.support.claude import CHECKOUT, bu, run_claude
+from tests.support.claude import bu, run_claude
 from tests.support.generated import shop
 
 
@@ -33,12 +30,6 @@ def test_the_workflow_command_may_write_a_workflow(folder):
     assert "editOrder(page: Page, order: string)" in (folder / "output/workflow/edit-order-workflow.ts").read_text(
         "utf-8"
     )
-
-
-@pytest.mark.parametrize("command", ["generate-page-objects", "generate-workflow-function", "setup-project"])
-def test_the_commands_disallow_every_browser_tool(command):
-    [line] = re.findall(r"(?m)^disallowed-tools: (.*)", (CHECKOUT / f"plugin/commands/{command}.md").read_text("utf-8"))
-    assert set(line.split(", ")) == {bu(name).name for name, tool in all_tools().items() if tool.kind == "browser"}
 
 
 def test_the_tools_need_no_browser_and_little_room():

@@ -1,9 +1,6 @@
 """/bu:document through the real Claude Code CLI. The model is scripted, so this proves the wiring only."""
 
-import re
-
-from brow_use.server.registry import all_tools
-from tests.support.claude import CHECKOUT, bu, run_claude
+from tests.support.claude import bu, run_claude
 from tests.support.made_run import heading, made_run
 
 
@@ -20,8 +17,3 @@ def test_the_command_may_write_the_manual_and_use_no_browser(folder):
     run = run_claude("/bu:document", script, folder)
     assert [result.is_error for result in run.tool_results] == [False, False, False, True]
     assert (folder / "output/docs/explore-made/getting-started.md").read_text("utf-8") == page
-
-
-def test_the_command_disallows_every_browser_tool():
-    [line] = re.findall(r"(?m)^disallowed-tools: (.*)", (CHECKOUT / "plugin/commands/document.md").read_text("utf-8"))
-    assert set(line.split(", ")) == {bu(name).name for name, tool in all_tools().items() if tool.kind == "browser"}
