@@ -33,3 +33,10 @@ export interface Status {
   problems: { port: number; problem: Problem }[];
   servers: { port: number; project: string; guarding: boolean; tabs: TabInfo[] }[];
 }
+
+/** An element that the user picked. Its page holds on to it under `id`. */
+export interface Pick {
+  id: string;
+  tabId: number;
+  label: string;
+}

@@ -79,5 +79,7 @@ function copyOf(selector) {
 }
 
 find("#version").textContent = chrome.runtime.getManifest().version;
+const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
+find("#open-panel").addEventListener("click", () => chrome.sidePanel.open({ windowId }).then(() => window.close()));
 setInterval(refresh, REFRESH_MS);
 refresh();

@@ -8,6 +8,7 @@ const PREFIX = "tab:";
 
 /** @type {Map<number, Tab>} */
 export const held = new Map();
+let flagged = false;
 
 /**
  * @param {Tab} tab
@@ -38,6 +39,12 @@ export async function recall(prefix) {
   return stored.filter(([key]) => key.startsWith(prefix)).map(([, value]) => value);
 }
 
+/** @param {boolean} on while a chat waits for the user, the badge says that in the place of the count */
+export function flagBadge(on) {
+  flagged = on;
+  showCount();
+}
+
 function showCount() {
-  chrome.action.setBadgeText({ text: held.size ? String(held.size) : "" });
+  chrome.action.setBadgeText({ text: flagged ? "?" : held.size ? String(held.size) : "" });
 }

@@ -1,5 +1,6 @@
 // What one server may ask for. Every call that names a tab is checked against the tabs that this server holds.
 
+import { stopPicking, takePick } from "../chats/picker.js";
 import { letThrough } from "./barrier.js";
 import { readCookies, writeCookies } from "./cookies.js";
 import { discardDownload } from "./downloads.js";
@@ -19,6 +20,7 @@ export class Relay {
   calls = {
     listTabs: async () => ({ tabs: (await describeTabs()).filter(({ url, kind }) => kind || isWebPage(url)) }),
     pin: ({ tabId, resuming }) => this.#pin(tabId, resuming),
+    takePick: () => takePick(),
     openTab: () => this.#openTab(),
     closeTab: ({ tabId }) => this.#closeTab(this.#tab(tabId)),
     release: ({ tabId }) => this.#release(this.#tab(tabId)),
@@ -87,6 +89,7 @@ export class Relay {
    * @param {boolean} resuming after a drop. A restarted Chrome may have given the id to another tab.
    */
   async #pin(id, resuming) {
+    await stopPicking(id);
     await held.get(id)?.leaving;
     const info = (await describeTabs()).find((tab) => tab.id === id);
     const ours = !resuming || (await remembered()).some((was) => was.id === id && was.instance === this.instance);

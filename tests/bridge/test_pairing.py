@@ -55,4 +55,6 @@ def test_the_manifest_has_our_id_and_version_and_no_access_to_sites():
     assert "".join(chr(ord("a") + int(digit, 16)) for digit in digest) == EXTENSION_ID
     assert MANIFEST["version"] == __version__
     assert not {"content_scripts", "host_permissions", "web_accessible_resources"} & set(MANIFEST)
-    assert " ".join(MANIFEST["permissions"]) == "alarms debugger declarativeNetRequest downloads storage webNavigation"
+    assert " ".join(MANIFEST["permissions"]) == (
+        "alarms debugger declarativeNetRequest downloads nativeMessaging sidePanel storage webNavigation"
+    )

@@ -58,7 +58,8 @@ class Chat:
     @property
     def summary(self) -> Json:
         doing = "stopping" if self._stopping else "asking" if self.transcript.is_asking else "working"
-        return self.record.model_dump(mode="json", exclude={"session"}) | {"status": doing if self.is_busy else "idle"}
+        live = {"status": doing if self.is_busy else "idle", "hasBegun": bool(self.record.session)}
+        return self.record.model_dump(mode="json", exclude={"session"}) | live
 
     def save(self) -> None:
         self._store.save_chat(self.record)
@@ -72,9 +73,9 @@ class Chat:
         with self._store.together():
             self.transcript.settle()
             if self.record.running:
-                if cut := self._store.messages(self.record.id, "sent")[-1:]:
-                    last = max([*cut, *self._store.messages(self.record.id, "unconfirmed")], key=lambda m: m.position)
-                    self.transcript.save(last.model_copy(update={"failed": True}))
+                begun = [m for state in ("sent", "unconfirmed") for m in self._store.messages(self.record.id, state)]
+                if cut := max(begun, key=lambda message: message.position, default=None):
+                    self.transcript.save(cut.model_copy(update={"failed": True}))
                 self.transcript.note(
                     "The turn was cut off: Chrome closed, or brow-use's host ended. Nothing was sent again. "
                     "Look at the page before you retry.",
@@ -141,9 +142,10 @@ class Chat:
             self._interrupt()
 
     async def rest(self) -> None:
-        async with self._one_at_a_time:
-            if not self.is_busy:
-                self.idle_since = None
+        """Frees the agent and the tabs, unless the chat has work."""
+        if not self.is_busy:
+            self.idle_since = None
+            async with self._one_at_a_time:
                 await self.runner.close()
 
     async def close(self) -> None:

@@ -27,7 +27,7 @@ _MOST_AWAKE = 4
 class Host:
     def __init__(self, emit: Callable[[Json], None], runner: Callable[[Chat, "Host"], Runner] = AgentRunner) -> None:
         self._emit, self._runner = emit, runner
-        self.workspace = Workspace(self.installation.workspace)
+        self.workspace = Workspace(read_installation().workspace)
         self.store = Store(panel_folder())
         self.chats: dict[str, Chat] = {}
         self.scheduler = Scheduler(self.store, self.workspace, self.chats, self.add_chat, emit)
@@ -38,8 +38,7 @@ class Host:
     @property
     def installation(self) -> Installation:
         """Read anew, so that a CLI that was installed meanwhile is found. The workspace stays until the host ends."""
-        found = read_installation()
-        return found.model_copy(update={"workspace": self.workspace.root}) if hasattr(self, "workspace") else found
+        return read_installation().model_copy(update={"workspace": self.workspace.root})
 
     def add_chat(self, record: ChatRecord) -> Chat:
         self.chats[record.id] = Chat(record, self.store, self._emit, lambda chat: self._runner(chat, self))

@@ -151,7 +151,7 @@ class AgentRunner:
         return self._toolbox, self._door
 
     async def _replay(self, toolbox: "Toolbox", playbook: str) -> None:
-        result = await toolbox.call("replay", {"file": f"output/playbook/{playbook}"}, lambda *_: None)
+        result = await toolbox.call("replay", {"playbook": f"output/playbook/{playbook}"}, lambda *_: None)
         if result.is_error:
             raise BrowUseError(f"The playbook {playbook} failed. {result.reply.text[:1000]}")
         self._chat.transcript.note(f"The playbook {playbook} ran to its end.")

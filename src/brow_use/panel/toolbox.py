@@ -1,18 +1,18 @@
-"""One chat's brow-use: the server's tools in session mode, shown in the chat and put to the user where they change
-something."""
+"""One chat's brow-use: the server's tools in session mode, each call shown in the chat and, if need be, approved."""
 
 import asyncio
-import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from brow_use.aria.quoting import quoted
 from brow_use.model.errors import BrowUseError, NotFoundError
 from brow_use.panel.approvals import ALLOW, ALLOW_TURN, DENY, Need, need
 from brow_use.panel.records import Ask, Message, Page, ToolUse
 from brow_use.panel.transcript import Transcript
+from brow_use.panel.wording import gist, in_full, is_all_in_gist
 from brow_use.server.call import Call, State
 from brow_use.server.dispatcher import Dispatcher, Result
 from brow_use.server.registry import Reply, Tool
@@ -25,7 +25,7 @@ _LEFT_OUT = ("set_mode", "browsers")
 _RESULT = re.compile(r"output/(?:results|downloads|playbook)/[^\n\"'`<>]*?\.[A-Za-z]\w{0,4}(?=[\s,;:)\"'`]|\.\s|\.?$)")
 _PAGE_TEXT = re.compile(r"<page>\n.*?\n</page>", re.DOTALL)
 _REF = re.compile(r"@e\d+")
-_TELLING = ("action", "method", "url", "target", "text", "value", "key", "name", "format", "question", "command")
+_GIST_LIMIT = 200
 
 
 @dataclass
@@ -72,13 +72,22 @@ class Toolbox(Dispatcher):
             await asyncio.wait(under_way)
 
     async def attach(self, page: Page) -> None:
-        """Makes the user's tab the current one, unless it has gone on to another site since they attached it."""
+        """Makes the user's tab the current one. If it has closed or left the site since, opens the address anew."""
         async with self._browser_lock:
             browser = await self._browser()
             now = next((tab for tab in await browser.bridge.list_tabs() if tab.id == page.tab_id), None)
-            if now is None or urlsplit(now.url)[:2] != urlsplit(page.url)[:2]:
-                raise NotFoundError("The attached page was closed, or its tab shows another site now. Attach it again.")
-            await browser.select(await browser.reach_by_chrome_id(page.tab_id))
+            if now and urlsplit(now.url)[:2] == urlsplit(page.url)[:2]:
+                await browser.select(await browser.reach_by_chrome_id(page.tab_id))
+                return
+        opened = await super().call("tabs", {"action": "new", "url": page.url}, lambda *_: None)
+        if opened.is_error:
+            raise NotFoundError(f"The attached tab is gone, and its page did not open again. {opened.reply.text}")
+        self._transcript.note("The attached tab has closed or left its site, so its page was opened in a new tab.")
+
+    def resume(self) -> None:
+        """A new message is the user's word that we may go on after their Cancel or Let go."""
+        if driver := self._state.started_driver:
+            driver.pool.bridge.resume()
 
     async def let_go(self, tab_id: int) -> None:
         driver = self._state.started_driver
@@ -98,11 +107,11 @@ class Toolbox(Dispatcher):
     ) -> Result:
         if name == "ask_user":  # The question itself is shown.
             return await super().call(name, arguments, progress)
-        written = self._worded(json.dumps(arguments, indent=2, ensure_ascii=False), quote="'") if arguments else ""
-        summary = self._worded(" ".join(str(arguments[key]) for key in _TELLING if arguments.get(key)))[:200]
-        use = self._transcript.start_tool(ToolUse(name=name, summary=summary, arguments=written))
+        summary, written = self._worded(gist(name, arguments)), self._worded(in_full(arguments))
+        use = self._transcript.start_tool(ToolUse(name=name, summary=summary[:_GIST_LIMIT], arguments=written))
         try:
-            if refusal := await self._gate(grant, use, arguments, written):
+            says_all = len(summary) <= _GIST_LIMIT and is_all_in_gist(arguments)
+            if refusal := await self._gate(grant, use, arguments, "" if says_all else written):
                 use.state, result = "denied", _refusal(refusal)
             else:
                 result = await super().call(name, arguments, progress)
@@ -148,11 +157,6 @@ class Toolbox(Dispatcher):
         assert isinstance(browser, SessionBrowser)
         return browser
 
-    def resume(self) -> None:
-        """A new message is the user's word that we may go on after their Cancel or Let go."""
-        if driver := self._state.started_driver:
-            driver.pool.bridge.resume()
-
     async def _users_tab(self, number: object) -> str:
         """The title and address of a tab that the chat does not hold."""
         if number is None:
@@ -164,14 +168,14 @@ class Toolbox(Dispatcher):
             listed = next((tab for tab in await browser.listing() if tab.id == number), None)
         return f'"{listed.title[:80]}" ({listed.url[:200]})' if listed else str(number)
 
-    def _worded(self, text: str, quote: str = '"') -> str:
+    def _worded(self, text: str) -> str:
         """With what each ref stands for, and without secrets."""
         driver = self._state.started_driver
         tabs = driver.pool.in_use.tabs if driver and driver.pool.in_use else []
 
         def named(ref: re.Match[str]) -> str:
             held = next(filter(None, (tab.refs.get(ref[0]) for tab in tabs)), None)
-            return f"{held.role} {quote}{held.name[:80]}{quote}" if held and held.name else ref[0]
+            return f"{held.role} {quoted(held.name, 80)}" if held and held.name else ref[0]
 
         return self._state.masker.text(_REF.sub(named, text)).encode("utf-8", "replace").decode()
 

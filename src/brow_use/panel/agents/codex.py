@@ -43,6 +43,7 @@ class Codex(RpcAgent):
             "startup_timeout_sec": 60,
             "tool_timeout_sec": TOOL_SECONDS,
             "default_tools_approval_mode": "approve",  # The host asks.
+            "omit_tools_from": ["deferred"],  # Otherwise the model has to search for them.
         }
         config: Json = {"mcp_servers": {SERVER: ours}}
         # No `cwd`: given one, Codex may write it into the user's config as trusted. It runs in the workspace anyway.
