@@ -87,13 +87,14 @@ class _Document(Record):
     viewport: Viewport
     tree: Node
     hidden_links: list[HiddenLink]
-    cut: bool
+    cut: str
+    """The limit that the page is past, if any."""
 
 
 class Reader:
-    def __init__(self, tab: Tab, masker: Masker, *, detail: bool) -> None:
-        """With `detail`, a reading has all that a run records about each control."""
-        self._tab, self._masker, self._detail = tab, masker, detail
+    def __init__(self, tab: Tab, masker: Masker, *, detail: bool, blind: bool = False) -> None:
+        """With `detail`, a reading has all that a run records about each control. With `blind` it only waits."""
+        self._tab, self._masker, self._detail, self._blind = tab, masker, detail, blind
 
     async def read(self, since: float | None = None, patience: Patience = AFTER_ACTION) -> Reading:
         """With `since`, the time at which an action began, first waits for what that set off."""
@@ -152,7 +153,7 @@ class Reader:
                 continue
             unannounced = await self._await_follow_ups(found.settled)
             pending = self._pending(found, awaited(kinds), patience) + unannounced
-            return Reading(self._state(found), pending, found.settled)
+            return Reading(None if self._blind else self._state(found), pending, found.settled)
 
     async def read_part(self, frame: Frame, element: ElementHandle) -> Node:
         return (await self._read_frame(frame, None, set(), element)).tree
@@ -200,7 +201,8 @@ class Reader:
     async def _read_frame(
         self, frame: Frame, settle: dict[str, object] | None, documents: set[str], part: ElementHandle | None = None
     ) -> _Document:
-        raw = await scripts.call_raw(frame, "look", {"settle": settle, "detail": self._detail, "part": part})
+        options = {"settle": settle, "detail": self._detail, "part": part, "blind": self._blind}
+        raw = await scripts.call_raw(frame, "look", options)
         received = time.time() * 1000
         for password in json.JSONDecoder().raw_decode(raw, raw.rindex('"passwords":') + len('"passwords":'))[0]:
             self._masker.learn(password)
@@ -262,7 +264,7 @@ class Reader:
     def _state(self, found: _Document) -> PageState:
         if found.cut:
             found.tree.children.append(
-                Node(role="cut", name="The page goes on; only its first 150,000 elements were read.")
+                Node(role="cut", name=f"The page goes on; only its first {found.cut} were read.")
             )
         controls = []
         if self._detail:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from playwright.async_api import Frame, JSHandle
 
+from brow_use.model.errors import ActionError
+
 T = TypeVar("T")
 
 _ORDER = (
@@ -25,11 +27,11 @@ _ORDER = (
     "look",
     "blurred",
     "leaving",
+    "fence",
 )
 _SELF = 'globalThis[Symbol.for("brow-use")]'
-_AS_JSON = (
-    f"async ([name, ...args]) => {{ const bu = {_SELF}; return bu ? bu.json(await bu[name](...args) ?? null) : 0; }}"
-)
+_LONGEST_ANSWER = 50_000_000
+_AS_JSON = f"([name, ...args]) => {_SELF}?.answer(name, args, {_LONGEST_ANSWER})"
 _AS_HANDLE = f"([name, ...args]) => {_SELF}?.[name](...args)"
 
 
@@ -48,10 +50,15 @@ def shelter() -> str:
 async def call_raw(frame: Frame, name: str, *args: object) -> str:
     """The JSON of `bu[name](...args)`. A frame that was loaded before we came gets the scripts first."""
     result = await untraced(frame, lambda: frame.evaluate(_AS_JSON, [name, *args]))
-    if not isinstance(result, str):
+    if result is None:
         await untraced(frame, lambda: frame.evaluate(f"() => {{ {source()} }}"))
         result = await untraced(frame, lambda: frame.evaluate(_AS_JSON, [name, *args]))
-    return str(result)
+    if not isinstance(result, str):
+        raise ActionError(
+            f"The page is too large to read: it takes more than {_LONGEST_ANSWER:,} characters, or is nested too "
+            "deeply. Open a page with less on it, or ask for a part of it with evaluate."
+        )
+    return result
 
 
 async def call(frame: Frame, name: str, *args: object) -> Any:

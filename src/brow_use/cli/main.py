@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from brow_use import __version__
-from brow_use.cli import capture, code, documents, housekeeping, panel
+from brow_use.cli import capture, code, documents, housekeeping, panel, playbooks
 from brow_use.cli.output import fail
 from brow_use.model.errors import BrowUseError, UsageError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (capture, documents, code, housekeeping, panel):
+for commands in (capture, documents, code, playbooks, housekeeping, panel):
     app.add_typer(commands.app)
 
 

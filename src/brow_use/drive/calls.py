@@ -11,6 +11,7 @@ from playwright.async_api import APIRequestContext, Error
 
 from brow_use.aria.quoting import quoted
 from brow_use.browser.launch import first_line
+from brow_use.drive.fence import Fence
 from brow_use.drive.navigation import resolve_address
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
@@ -41,6 +42,8 @@ class Answer:
     status: int
     headers: dict[str, str]
     body: bytes
+    asked: str = ""
+    """The whole address, before any redirect and with its secrets still named."""
 
     def text(self) -> str:
         charset = re.search(r"charset=\"?([\w-]+)", self.headers.get("content-type", ""))
@@ -49,17 +52,18 @@ class Answer:
         return self.body.decode("utf-8", "replace")
 
 
-async def evaluate(pilot: Pilot, script: str, target: Target | None = None) -> Outcome:
-    """`script` is an expression or a function; with a target, a function of that element."""
+async def evaluate(pilot: Pilot, script: str, target: Target | None = None, argument: object = None) -> Outcome:
+    """`script` is an expression or a function; with a target, a function of that element. `argument` comes last."""
     pilot.require_no_dialog()
     element = await pilot.find(target) if target else None
     pilot.rules.begin_action()
     if pilot.tab.is_live and element:
         pilot.rules.check_entry(element.control, is_live=True)
     values: list[object] = []
+    fence = await Fence.around_scripts(pilot)
 
     async def work() -> None:
-        running = (element.handle if element else pilot.tab.page).evaluate(script)
+        running = (element.handle if element else pilot.tab.page).evaluate(script, argument)
         try:
             values.append(await pilot.tab.unless_dialog(running, _SCRIPT_SECONDS))
         except Error as error:
@@ -71,6 +75,7 @@ async def evaluate(pilot: Pilot, script: str, target: Target | None = None) -> O
     outcome = await pilot.perform(
         Action(kind="evaluate", control=element and element.control, value=pilot.masker.text(script)), work()
     )
+    await fence.check()
     if values:
         [value] = values
         try:
@@ -121,7 +126,7 @@ async def fetch(pilot: Pilot, client: APIRequestContext, inquiry: Inquiry) -> An
         given.setdefault(
             "content-type", "application/json" if body.lstrip()[:1] in "{[" else "application/x-www-form-urlencoded"
         )
-    url = pilot.with_secrets(url, url)
+    asked, url = url, pilot.with_secrets(url, url)
     pilot.rules.begin_action()
     for _ in range(_MOST_REDIRECTS):
         standing = (
@@ -135,7 +140,7 @@ async def fetch(pilot: Pilot, client: APIRequestContext, inquiry: Inquiry) -> An
             response = await client.fetch(
                 url, method=method, headers=sent, data=body.encode() if body else None, max_redirects=0
             )
-            answer = Answer(url, response.status, response.headers, await response.body())
+            answer = Answer(url, response.status, response.headers, await response.body(), asked)
             await response.dispose()
         except Error as error:
             raise UnreachableError(f"Cannot fetch {url}: {first_line(error)}. Check the address.") from None

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from playwright.async_api import APIRequestContext, Error
@@ -12,15 +13,15 @@ from brow_use.browser.launch import Options, context_options
 from brow_use.browser.pictures import take_picture
 from brow_use.browser.pool import Pool
 from brow_use.browser.tab import Tab
+from brow_use.drive.action_log import Logged, neighbours_of
 from brow_use.drive.calls import Answer, Inquiry, fetch
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
 from brow_use.drive.rules import STANCES, Rules, Stance
 from brow_use.model.app import App, BrowserSettings
-from brow_use.model.errors import ActionError, BrowserError, UsageError
-from brow_use.model.record import now
+from brow_use.model.errors import ActionError, BrowserError, BrowUseError, UsageError
 from brow_use.model.run import Command, Mode, Run, Status
-from brow_use.model.step import Action
+from brow_use.model.step import Action, PageState
 from brow_use.policy.masking import Masker
 from brow_use.record.recorder import Recorder
 from brow_use.record.recovery import recover
@@ -28,16 +29,18 @@ from brow_use.workspace import settings
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import new_session_id
+from brow_use.workspace.secrets import PLACEHOLDER
 
 
-@dataclass(frozen=True)
-class Logged:
-    """An action that was carried out."""
+class Supervisor(Protocol):
+    """Watches over one run."""
 
-    timestamp: str
-    action: Action
-    url: str
-    """Of the page after it."""
+    def before_action(self) -> None:
+        """May refuse it."""
+
+    def after_action(self, logged: Logged) -> None: ...
+
+    def before_end(self, run: Run) -> None: ...
 
 
 class Driver:
@@ -48,6 +51,7 @@ class Driver:
         self.rules = Rules(STANCES[None], None)
         self.recorder: Recorder | None = None
         self.actions: list[Logged] = []
+        self.supervisor: Supervisor | None = None
         self._is_held = False
         self._last_steps: WeakKeyDictionary[Tab, int] = WeakKeyDictionary()
 
@@ -100,24 +104,42 @@ class Driver:
 
     async def act(self, title: str, deed: Callable[[Pilot], Awaitable[Outcome]]) -> Outcome:
         """Does one action in the current tab, logs it, and records it as a step where a run is open."""
+        if self.supervisor:
+            self.supervisor.before_action()
         pilot = await self.pilot()
         async with AsyncExitStack() as stack:
             if recorder := self.recorder:
                 await self._record_start(pilot, recorder, title)
                 await stack.enter_async_context(recorder.group(title))
+            before = pilot.tab.last_read
             outcome = await deed(pilot)
-            await self.record(outcome)
+            await self.record(outcome, before)
         await pilot.browser.save_profile()
         return outcome
 
-    async def record(self, outcome: Outcome) -> None:
+    async def record(self, outcome: Outcome, before: PageState | None = None) -> None:
+        """`before` is the page that the action was done on."""
         tab = outcome.tab
-        self.actions.append(Logged(now(), outcome.action, self.masker.url(tab.page.url)))
+        logged = Logged(
+            outcome.action,
+            self.masker.url(tab.page.url),
+            outcome.page.title if outcome.page else "",
+            before.url if before else "",
+            tab.id,
+            self.recorder.run.session_id if self.recorder else None,
+            neighbours_of(outcome.action.control, before),
+            outcome.arguments,
+            any(request.method != "GET" for request in outcome.requests) or bool(outcome.downloads),
+        )
+        self.actions.append(logged)
+        if self.supervisor:
+            self.supervisor.after_action(logged)
         if recorder := self.recorder:
             is_fresh_start = outcome.action.kind == "navigate" and not outcome.action.control
             step = outcome.as_step(None if is_fresh_start else self._last_steps.get(tab))
             recorder.add(step, await self.picture(tab) if outcome.page else None)
-            self._last_steps[tab] = step.step_id
+            if outcome.action.kind != "fetch":
+                self._last_steps[tab] = step.step_id
 
     async def picture(self, tab: Tab) -> bytes | None:
         """A step is worth keeping even where its page gives no picture."""
@@ -136,9 +158,17 @@ class Driver:
                 if not inquiry.cookies:
                     await client.dispose()
             how = inquiry.method.upper() + ("" if inquiry.cookies else " without cookies")
-            return Outcome(
-                Action(kind="fetch", url=self.masker.url(inquiry.url), value=how), pilot.tab, pilot.tab.last_read
-            )
+            arguments: dict[str, object] = {
+                "url": self.masker.url(answers[0].asked),
+                "headers": {
+                    name: value if PLACEHOLDER.search(value) else self.masker.headers({name: value})[name]
+                    for name, value in inquiry.headers.items()
+                },
+                "body": self.masker.body(inquiry.body or "", ""),
+                "status": answers[0].status,
+            }
+            action = Action(kind="fetch", url=self.masker.url(inquiry.url), value=how)
+            return Outcome(action, pilot.tab, arguments=arguments)
 
         await self.act(f"fetch {inquiry.url}", deed)
         return answers[0]
@@ -184,8 +214,12 @@ class Driver:
         if recorder is None:
             raise UsageError("No run is open. Start one with start_run or explore.")
         run = recorder.run
-        self.recorder = None
+        supervisor, self.supervisor, self.recorder = self.supervisor, None, None
         try:
+            if supervisor:
+                run.termination_reason = reason or run.termination_reason
+                with suppress(BrowUseError):  # The trace matters more than a report that cannot be written.
+                    supervisor.before_end(run)
             ended = "completed" if run.status == "running" else run.status
             await recorder.finish(reason or run.termination_reason or "completed", status or ended)
         finally:

@@ -132,7 +132,9 @@ async def press_key(pilot: Pilot, key: str, target: Target | None = None, repeat
     action = Action(
         kind="press_key", control=element.control if element and target else None, value=MASK if hidden else chord
     )
-    return await pilot.perform(action, work())
+    outcome = await pilot.perform(action, work())
+    outcome.arguments = {"repeat": repeat}
+    return outcome
 
 
 def _check_submit(pilot: Pilot, field: Element) -> None:

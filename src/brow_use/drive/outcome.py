@@ -24,6 +24,8 @@ class Outcome:
     """Where each was saved, relative to the workspace; or its name, where the tab saves nothing."""
     result: str = ""
     """What a script or a request gave back."""
+    arguments: dict[str, object] = field(default_factory=dict)
+    """What it takes to do the action again, beyond what `action` holds. Masked, and named as in a playbook."""
 
     def absorb(self, earlier: "Outcome") -> None:
         """For one reply to several actions."""

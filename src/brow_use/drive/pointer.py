@@ -56,13 +56,15 @@ async def click(
         )
 
     try:
-        return await pilot.perform(action, work(element))
+        outcome = await pilot.perform(action, work(element))
     except MissedError:
         # The pointer's own arrival may have shifted the page, which has come to rest by now.
         again = await pressable(pilot, element.control.ref or target, position)
         if again.seen.inner != element.seen.inner or again.control.name != element.control.name:
             raise
-        return await pilot.perform(action, work(again))
+        outcome = await pilot.perform(action, work(again))
+    outcome.arguments = dict(position or {})
+    return outcome
 
 
 async def pressable(pilot: Pilot, target: Target, at: Position | None = None, *, bare: bool = False) -> Element:
@@ -109,7 +111,9 @@ async def scroll(
             return f"Nothing moved: it does not scroll {'any further' if moved['end'] else 'that way'}."
         return f"Scrolled to {moved['after']} of {moved['end']} px."
 
-    return await pilot.perform(Action(kind="scroll", control=element and element.control, value=direction), work())
+    outcome = await pilot.perform(Action(kind="scroll", control=element and element.control, value=direction), work())
+    outcome.arguments = {"pixels": pixels}
+    return outcome
 
 
 async def drag(pilot: Pilot, target: Target, onto: Target | None, by: tuple[float, float] = (0, 0)) -> Outcome:

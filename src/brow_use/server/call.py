@@ -11,6 +11,7 @@ from brow_use.workspace.paths import Workspace
 if TYPE_CHECKING:
     from brow_use.drive.driver import Driver
     from brow_use.policy.masking import Masker
+    from brow_use.results.report import Report
     from brow_use.server.replies import Replies
 
 REPLY_LIMIT = 12_000
@@ -22,6 +23,8 @@ class State:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.started_driver: Driver | None = None
+        self.report: Report | None = None
+        """Where the latest result went."""
 
     @property
     def driver(self) -> "Driver":

@@ -9,8 +9,9 @@ from playwright.async_api import Error
 
 from brow_use.aria.quoting import fenced, plain, quoted
 from brow_use.browser.logs import STATIC_TYPES, Exchange, Message
+from brow_use.drive.action_log import Logged
 from brow_use.drive.calls import without_credentials
-from brow_use.drive.driver import Driver, Logged
+from brow_use.drive.driver import Driver
 from brow_use.drive.rules import describe
 from brow_use.policy.masking import Masker
 

@@ -60,18 +60,47 @@ async def start_run(
     intent: Annotated[str | None, Field(description="What the user wants, in their words")] = None,
 ) -> str:
     """Start recording: each action until record_run is a step. explore changes nothing; explore-guided may save and
-    submit; run-instruction may too, but never destroys."""
-    from brow_use.aria.quoting import plain
+    submit; run-instruction may too, but never destroys, and has 50 actions."""
+    from functools import partial
 
+    from brow_use.aria.quoting import plain
+    from brow_use.playbook.library import keep_instruction
+    from brow_use.results.instruction import Reporting, refuse_destructive
+
+    is_instruction = command == "run-instruction"
+    if is_instruction and intent:
+        refuse_destructive(call.driver, intent)
     recorder = await call.driver.start_run(command, intent)
+    app = recorder.app
+    Reporting(call.driver, recorder.run, partial(keep_instruction, app) if is_instruction else None)
     if intent:
         recorder.reason("plan", intent)
-    app = recorder.app
     if app is None:
         return f"Started the run {recorder.run.session_id}. There is no current app."
     about = f" Its user is {app.username}, with the password {{secret:PASSWORD}}." * bool(app.username)
     place = f"{plain(app.name)}, at {app.url}.{about} {plain(app.description)}"
-    return f"Started the run {recorder.run.session_id} in {place.strip()}"
+    grounds = _grounds(call, app.id) if is_instruction else []
+    return "\n".join([f"Started the run {recorder.run.session_id} in {place.strip()}", *grounds])
+
+
+def _grounds(call: Call, app_id: str) -> list[str]:
+    """What an instruction may go by."""
+    from brow_use.aria.quoting import plain
+    from brow_use.playbook.library import listing
+    from brow_use.workspace.runs import Runs
+
+    workspace = call.workspace
+    runs = [
+        r for r in Runs(workspace).all() if r.app_id == app_id and r.command == "explore" and "trace" in r.artifacts
+    ]
+    lines = [
+        f"Explore run {run.session_id}, {run.pages_visited} screens: "
+        + ", ".join(f"{kind} {path}" for kind, path in run.artifacts.items() if kind not in ("trace", "reasoning"))
+        for run in runs[::-1][:3]
+    ]
+    workflows = sorted(workspace.output("workflow").glob("*-workflow.ts"))[:_SCREENS_SHOWN]
+    lines += [f"Workflow {workspace.relative(path)}" for path in workflows]
+    return lines + [f"Playbook {plain(line)}" for line in listing(workspace)[:_SCREENS_SHOWN]]
 
 
 @tool("browser")
@@ -90,7 +119,8 @@ async def record_run(
         return f"Ended the run {run.session_id}. It has no steps, and so no trace."
     app_map = await asyncio.to_thread(extract, call.workspace, run.session_id)
     map_path = call.workspace.relative(call.workspace.app_map(run.session_id))
-    return f"{queries.headline(app_map)}\nTrace: {run.artifacts['trace']}\nMap: {map_path}"
+    left = [f"{kind.title()}: {run.artifacts[kind]}" for kind in ("result", "how", "playbook") if kind in run.artifacts]
+    return "\n".join([queries.headline(app_map), f"Trace: {run.artifacts['trace']}", f"Map: {map_path}", *left])
 
 
 @tool("file")

@@ -1,0 +1,99 @@
+"""The commands that run a playbook, or make a script of one."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from brow_use.cli import options
+from brow_use.cli.output import note, report
+from brow_use.model.errors import UsageError
+
+app = typer.Typer()
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A playbook, or the name of one in output/playbook.")]
+
+
+@app.command()
+def replay(
+    file: File,
+    var: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a variable. Repeatable.")] = None,
+    base_url: options.BaseUrl = None,
+    save_repairs: Annotated[bool, typer.Option("--save-repairs", help="Write mended selectors into FILE.")] = False,
+    username: options.Username = None,
+    profile: options.Profile = None,
+    storage_state: options.StorageState = None,
+    session: options.Session = False,
+    headless: options.Headless = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run a playbook, with no model. It does all that the file says, deleting too.
+
+    \b
+    brow-use replay output/playbook/find-machine.yaml --var query=crane
+    """
+    from brow_use.browser.launch import Options
+    from brow_use.cli.driving import with_driver
+    from brow_use.cli.place import workspace_here
+    from brow_use.playbook import replay as replaying
+
+    workspace, is_signed_in = workspace_here(), bool(profile or storage_state or session)
+    request = replaying.Request(
+        _located(file), _variables(var or []), base_url, username, save_repairs, is_signed_in, is_the_users=True
+    )
+    plan = replaying.prepare(workspace, request)
+    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
+    done = with_driver(browser, lambda driver: replaying.replay(driver, plan, note))
+    report(as_json, done.as_json(), done.lines("run it again with --save-repairs"))
+    if done.failures:
+        raise typer.Exit(1)
+
+
+@app.command()
+def script(
+    file: File,
+    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="OUT.py", help="Default: standard output.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Turn a playbook into a Python script that needs no brow-use. Its `auth` decides what the script uses.
+
+    \b
+    brow-use script output/playbook/find-machine.yaml -o find_machine.py
+    """
+    from brow_use.playbook.reading import read_playbook
+    from brow_use.playbook.script import requirements, script_of, strategy
+    from brow_use.workspace.files import write_atomic
+
+    path = _located(file)
+    if out and out.resolve() == path.resolve():
+        raise UsageError(f"{out} is the playbook itself. Give the script another name.")
+    source = read_playbook(path)
+    text, auth = script_of(source), strategy(source.playbook)
+    needs = requirements(source.playbook)
+    facts = {"auth": auth, "requires": needs}
+    if out:
+        write_atomic(out, text)
+        report(as_json, facts | {"script": str(out)}, [f"Wrote {out} ({auth}). It needs {' and '.join(needs)}."])
+    else:
+        report(as_json, facts | {"source": text}, [text.rstrip("\n")])
+
+
+def _located(file: Path) -> Path:
+    named = Path("output", "playbook", file.name.removesuffix(".yaml") + ".yaml")
+    return named if not file.exists() and len(file.parts) == 1 and named.is_file() else file
+
+
+def _variables(pairs: list[str]) -> dict[str, Any]:
+    """A value is text, unless it is a JSON list or object."""
+    import json
+    from contextlib import suppress
+
+    found: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise UsageError(f"--var takes NAME=VALUE, such as --var query=crane, not {pair!r}.")
+        found[name.strip()] = value
+        with suppress(ValueError):
+            found[name.strip()] = json.loads(value) if value[:1] in ("[", "{") else value
+    return found

@@ -1,0 +1,45 @@
+"""What is kept of each action, for the log, a result's account and a playbook."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from brow_use.aria.sameness import family_of
+from brow_use.model.control import Control
+from brow_use.model.step import Action, PageState
+
+_MOST_NEIGHBOURS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    """An action that was carried out."""
+
+    action: Action
+    url: str
+    """Of the page after it."""
+    title: str = ""
+    url_before: str = ""
+    tab: int = 0
+    run: str | None = None
+    neighbours: tuple[str, ...] = ()
+    """The names of other controls that might be taken for this one, were it gone."""
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    has_effects: bool = False
+    """It sent more than GET requests, or fetched a file."""
+
+
+def neighbours_of(control: Control | None, page: PageState | None) -> tuple[str, ...]:
+    """Those of its kind that share a word with it, then the nearest. Its own name is there if it has a twin."""
+    if control is None or page is None or control.row:
+        return ()
+    family, words = family_of(control.role), set(control.name.casefold().split())
+    nodes = [node for node in page.tree.walk() if node.is_control and family_of(node.role) == family]
+    own = next((index for index, node in enumerate(nodes) if node.ref == control.ref), None)
+    ranked = sorted(
+        (not words & set(node.name.casefold().split()), abs(index - (own or 0)), node.name[:80])
+        for index, node in enumerate(nodes)
+        if index != own and (own is not None or node.name != control.name)
+        # A link is known by its address, so only its name could mislead.
+        if node.role != "link" or words & set(node.name.casefold().split())
+    )
+    return tuple(dict.fromkeys(name for *_, name in ranked))[:_MOST_NEIGHBOURS]

@@ -1,0 +1,48 @@
+"""During an instruction, a script may press only what a click could: a button's request may look harmless."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from playwright.async_api import Error, Frame
+
+from brow_use.aria.render import label
+from brow_use.browser import scripts
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.rules import Stance
+from brow_use.model.errors import RefusedError
+from brow_use.model.tree import Node
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.verdict import Effect
+
+
+@dataclass(frozen=True)
+class Fence:
+    pilot: Pilot
+    frames: list[Frame]
+
+    @classmethod
+    async def around_scripts(cls, pilot: Pilot) -> Self:
+        """It stands until the next real press or key."""
+        if pilot.rules.stance is not Stance.NO_DESTROYING:
+            return cls(pilot, [])
+        page = (await pilot.read()).page
+        allowed: dict[Frame, list[int]] = {frame: [] for frame in pilot.tab.page.frames if frame.url}
+        for control in page.controls if page else ():
+            held = pilot.tab.refs.get(control.ref)
+            if held and judge_control(control, pilot.tab.page.url).effect < Effect.DESTROY:
+                allowed.setdefault(held.frame, []).append(held.local_id)
+        for frame, numbers in allowed.items():
+            with suppress(Error):
+                await scripts.call(frame, "raiseFence", numbers)
+        return cls(pilot, list(allowed))
+
+    async def check(self) -> None:
+        for frame in self.frames if not self.pilot.tab.dialog else ():
+            with suppress(Error):
+                if stopped := await scripts.call(frame, "stoppedAtFence"):
+                    raise RefusedError(
+                        f"Refused: the script's press on {label(Node.model_validate(stopped[0]))}. The rest of it ran. "
+                        "An instruction never destroys anything, so a script may press only controls that are in view "
+                        "and harmless. Use click for any other."
+                    )

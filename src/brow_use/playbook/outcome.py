@@ -1,0 +1,75 @@
+"""How a replay went."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from brow_use.playbook.model import Step
+from brow_use.playbook.repair import Repair
+
+_FAILURES_SHOWN = 10
+
+
+@dataclass
+class Done:
+    step: Step
+    within: str = ""
+    """Which round of its loop it was."""
+    remark: str = ""
+    error: str = ""
+    screenshot: str = ""
+
+    def line(self) -> str:
+        what = str(self.step).capitalize() + f", {self.within}," * bool(self.within)
+        if self.error:
+            return f"{what} failed: {self.error}" + f"\nScreenshot: {self.screenshot}" * bool(self.screenshot)
+        return f"{what} done" + f": {self.remark}" * bool(self.remark)
+
+
+@dataclass
+class Replayed:
+    file: str
+    session_id: str
+    steps: list[Done] = field(default_factory=list)
+    repairs: list[Repair] = field(default_factory=list)
+    has_saved_repairs: bool = False
+    outputs: dict[str, Any] = field(default_factory=dict)
+    results: list[str] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[Done]:
+        return [done for done in self.steps if done.error]
+
+    def lines(self, how_to_save: str) -> list[str]:
+        failures, passed = self.failures, len(self.steps) - len(self.failures)
+        verdict = f"{self.file} failed, with {passed} steps done" if failures else f"{self.file}: {passed} steps done"
+        saving = (
+            "The repairs are saved in the file." if self.has_saved_repairs else f"To keep the repairs, {how_to_save}."
+        )
+        extracted = [done.line() for done in self.steps if done.step.action == "extract" and not done.error]
+        return [
+            f"{verdict}. The run is {self.session_id}.",
+            *(done.line() for done in failures[:_FAILURES_SHOWN]),
+            *[f"And {len(failures) - _FAILURES_SHOWN} more failures."] * (len(failures) > _FAILURES_SHOWN),
+            *map(str, self.repairs),
+            *[saving] * bool(self.repairs and not failures),
+            *extracted[-3:],
+            *(f"Result: {path}" for path in self.results),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        def place(step: Step) -> dict[str, object]:
+            return {"step": step.number, "line": step.line, "action": step.action}
+
+        def told(done: Done) -> dict[str, object]:
+            more = {"item": done.within, "remark": done.remark, "error": done.error, "screenshot": done.screenshot}
+            return place(done.step) | {"ok": not done.error} | {name: text for name, text in more.items() if text}
+
+        return {
+            "ok": not self.failures,
+            "sessionId": self.session_id,
+            "steps": list(map(told, self.steps)),
+            "repairs": [place(r.step) | {"old": r.step.selector, "new": r.selector} for r in self.repairs],
+            "repairsSaved": self.has_saved_repairs,
+            "outputs": self.outputs,
+            "results": self.results,
+        }

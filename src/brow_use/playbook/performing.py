@@ -1,0 +1,204 @@
+"""Carries out one step of a playbook, through the driver and under its rules."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import Position
+
+from brow_use.drive import calls, choices, keyboard, pointer, uploads, waiting
+from brow_use.drive.driver import Driver
+from brow_use.drive.navigation import HISTORY, navigate, resolve_address
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.sign_in import login_form, open_signed_in
+from brow_use.model.errors import ActionError, RefusedError, SignInError
+from brow_use.model.step import Action
+from brow_use.playbook import escapes, model
+from brow_use.playbook.model import OnElement, Playbook, Step
+from brow_use.playbook.repair import Repair, target_of
+from brow_use.playbook.template import Scope
+from brow_use.results.extraction import MAX_PAGES, Order, extract
+from brow_use.results.report import Report
+
+_Deed = Callable[[Pilot], Awaitable[Outcome]]
+
+
+@dataclass
+class Performer:
+    driver: Driver
+    playbook: Playbook
+    scope: Scope
+    base_url: str
+    report: Report
+    username: str | None = None
+    """Takes the place of each sign_in step's own."""
+    is_signed_in: bool = False
+    """The browser came with a login of its own."""
+    repairs: dict[str, Repair] = field(default_factory=dict)
+    outputs: dict[str, list[Any]] = field(default_factory=dict)
+    """Each value that each `output` has had."""
+    _extracted: set[str] = field(default_factory=set)
+
+    async def perform(self, step: Step) -> str:
+        """Returns a remark on it, if there is one."""
+        if isinstance(step, model.Fetch):
+            return await self._fetch(step)
+        if isinstance(step, model.SwitchTab):
+            return await self._switch_tab(step)
+        if isinstance(step, model.Wait) and not (step.selector or step.url):
+            await asyncio.sleep((step.ms or 0) / 1000)
+            return ""
+        target = await self._target(step) if isinstance(step, OnElement) and step.selector else None
+        if isinstance(step, model.Extract):
+            return await self._extract(step, target)
+        deed = self._on_page(step) if target is None else self._on_element(step, target)
+        outcome = await self.driver.act(f"{step.action} (line {step.line})", deed)
+        self._require_success(step, outcome)
+        if isinstance(step, model.Evaluate):
+            self._keep(step.output, _parsed(outcome.result))
+        return "".join(f"downloaded {path}" for path in outcome.downloads)
+
+    def address(self, url: str) -> str:
+        return escapes.address(self.base_url, self.scope.fill(url, "url"))
+
+    async def _target(self, step: OnElement) -> str:
+        assert step.selector
+        known = self.repairs.get(step.number)
+        if known and known.selector:  # In a loop, once is enough to wait for a selector that is gone.
+            step = step.model_copy(update={"selector": known.selector})
+        target, repair = await target_of(await self.driver.pilot(), step, self.scope)
+        if repair:
+            self.repairs.setdefault(step.number, repair)
+        return target
+
+    def _on_page(self, step: Step) -> _Deed:
+        fill = self.scope.fill
+        match step:
+            case model.Navigate():
+                url = step.url if step.url in HISTORY else self.address(step.url)
+                return lambda pilot: navigate(pilot, url, timeout_ms=step.timeout)
+            case model.SignIn():
+                return lambda pilot: self._sign_in(pilot, step)
+            case model.Wait() | model.Assert():
+                selector = step.selector and fill(step.selector, "selector")
+                pattern = fill(step.url) if isinstance(step, model.Wait) and step.url else None
+                return lambda pilot: waiting.wait_for(
+                    pilot, target=selector, url=pattern, state=step.state, timeout_ms=step.timeout
+                )
+            case model.Dialog():
+                return lambda pilot: waiting.answer_dialog(pilot, step.accept, step.text and fill(step.text))
+        return self._on_element(step, None)
+
+    def _on_element(self, step: Step, maybe: str | None) -> _Deed:
+        fill, target = self.scope.fill, maybe or ""
+        match step:
+            case model.Click():
+                at = None if step.x is None or step.y is None else Position(x=step.x, y=step.y)
+                return lambda pilot: pointer.click(
+                    pilot, target, button=step.button, count=1 + step.double, modifiers=step.modifiers, position=at
+                )
+            case model.Fill():
+                return lambda pilot: keyboard.type_text(pilot, target, fill(step.value), submit=step.submit)
+            case model.Select():
+                return lambda pilot: choices.select(pilot, target, [fill(value) for value in step.value])
+            case model.Check():
+                return lambda pilot: choices.set_checked(pilot, target, step.checked)
+            case model.Key():
+                return lambda pilot: keyboard.press_key(pilot, fill(step.key), maybe, step.repeat)
+            case model.Hover():
+                return lambda pilot: pointer.hover(pilot, target)
+            case model.Scroll():
+                return lambda pilot: pointer.scroll(pilot, maybe, step.direction, step.pixels)
+            case model.Drag():
+                onto = step.to and fill(step.to, "selector")
+                return lambda pilot: pointer.drag(pilot, target, onto, (step.dx, step.dy))
+            case model.Upload():
+                return lambda pilot: uploads.upload(pilot, target, [fill(path) for path in step.paths])
+            case model.Evaluate():
+                return lambda pilot: calls.evaluate(pilot, step.script, maybe, self.scope.values)
+        raise AssertionError(step.action)
+
+    async def _sign_in(self, pilot: Pilot, step: model.SignIn) -> Outcome:
+        url = resolve_address(self.address(step.url), None)
+        username = self.username or (None if self.is_signed_in else self.scope.fill(step.username))
+        outcome = await open_signed_in(pilot, url, username)
+        if username is None and outcome.page and login_form(outcome.page):
+            outcome = await open_signed_in(pilot, url, self.scope.fill(step.username))
+        outcome.action = Action(kind="navigate", url=pilot.masker.url(url))
+        return outcome
+
+    def _require_success(self, step: Step, outcome: Outcome) -> None:
+        if outcome.blocked:
+            blocked = outcome.blocked[0]
+            request = f"{blocked.method} {blocked.url[:200]}"
+            raise RefusedError(f"Blocked: {request}, because it {blocked.reason}. {self.driver.rules.remedy(request)}")
+        loaded = [
+            r for r in outcome.requests if r.resource_type == "document" and outcome.page and r.url == outcome.page.url
+        ]
+        status = (loaded[-1].status or 0) if loaded else 0
+        # A login form often comes with a 401, and the steps that follow may be there to fill it in.
+        if status >= 400 and not (outcome.page and login_form(outcome.page)):
+            kind = SignInError if isinstance(step, model.SignIn) else ActionError
+            raise kind(f"{loaded[-1].url[:200]} answered with HTTP {status}.")
+
+    async def _fetch(self, step: model.Fetch) -> str:
+        url, pilot = self.address(step.url), await self.driver.pilot()
+        headers = {name: self.scope.fill(value, "header") for name, value in step.headers.items()}
+
+        def reveal(text: str) -> str:
+            return pilot.with_secrets(text, resolve_address(url, None))
+
+        body: str | None
+        if isinstance(step.body, dict | list):
+            body = json.dumps(self.scope.fill_data(step.body, reveal), ensure_ascii=False)
+        else:
+            body = None if step.body is None else self.scope.fill(escapes.as_text(step.body), "body", reveal)
+        cookies = (step.auth or self.playbook.auth) != "none"
+        answer = await self.driver.fetch(calls.Inquiry(url, step.method, headers, body, cookies))
+        if answer.status not in step.expect_status and (step.expect_status or answer.status >= 400):
+            wanted = f", not {' or '.join(map(str, step.expect_status))}" * bool(step.expect_status)
+            raise ActionError(
+                f"{step.method.upper()} {self.driver.masker.url(url)[:200]} answered with HTTP {answer.status}{wanted}."
+            )
+        self._keep(step.output, _parsed(answer.text()))
+        return f"HTTP {answer.status}"
+
+    async def _extract(self, step: model.Extract, target: str | None) -> str:
+        # Each round of a loop adds to what the first wrote.
+        append = step.append or step.number in self._extracted
+        columns = [self.scope.fill(column) for column in step.columns]
+        order = Order(target, step.format, columns, step.max_pages or MAX_PAGES, step.details, append)
+        harvest, _ = await extract(self.driver, order, self.report)
+        self._extracted.add(step.number)
+        if step.output:
+            self.scope.set(step.output, harvest.table.records())
+        count = f"{len(harvest.table.rows)} records"
+        # A page limit that the playbook sets itself is no failure.
+        if harvest.stopped and not (step.max_pages and harvest.pages + harvest.detail_pages >= step.max_pages):
+            raise ActionError(f"Only {count} were saved. {harvest.stopped}")
+        return " ".join([count + "." * bool(harvest.doubts), *harvest.doubts])
+
+    async def _switch_tab(self, step: model.SwitchTab) -> str:
+        browser = await self.driver.browser()
+        current, tabs = await browser.current_tab(), sorted(browser.tabs, key=lambda tab: tab.id)
+        tab = await browser.new_tab() if step.to == "new" else tabs[0 if step.to == "first" else -1]
+        if tab is current and step.to == "newest" and len(tabs) == 1:
+            raise ActionError("No other tab has opened.")
+        await browser.select(tab)
+        await (await self.driver.pilot()).read()
+        return ""
+
+    def _keep(self, name: str | None, value: Any) -> None:
+        if name:
+            self.scope.set(name, value)
+            self.outputs.setdefault(name, []).append(value)
+
+
+def _parsed(text: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(text.removeprefix("\ufeff"))
+    return text

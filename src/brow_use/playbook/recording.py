@@ -1,0 +1,179 @@
+"""Turns the action log into a playbook: the essential steps, durable selectors, and variables for what was typed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote, quote_plus
+
+from brow_use.aria.sameness import traits_of
+from brow_use.drive.action_log import Logged
+from brow_use.model.address import local_part, origin_of
+from brow_use.model.app import App
+from brow_use.model.control import Control
+from brow_use.model.errors import UsageError
+from brow_use.playbook import model
+from brow_use.playbook.essentials import essentials
+from brow_use.playbook.model import Playbook, Step
+from brow_use.playbook.selectors import selector_of
+from brow_use.playbook.template import literal
+from brow_use.policy.lexicon import words_of
+from brow_use.policy.masking import MASK
+from brow_use.policy.purpose import means_search
+from brow_use.workspace.secrets import PLACEHOLDER
+
+
+@dataclass
+class Recording:
+    playbook: Playbook
+    remarks: list[str] = field(default_factory=list)
+    """What a person must still see to."""
+
+
+def record(log: Sequence[Logged], app: App | None, name: str, description: str = "") -> Recording:
+    kept = essentials(log, app)
+    if not kept:
+        raise UsageError("The action log has nothing to repeat. Carry out the steps first, or give `content`.")
+    addresses = (url for entry in kept for url in (entry.action.url, str(entry.arguments.get("url", "")), entry.url))
+    writer = _Writer(next(filter(None, map(origin_of, addresses)), ""))
+    steps = [step for before, entry in zip([None, *kept], kept, strict=False) for step in writer.steps(entry, before)]
+    playbook = Playbook(name=name, description=description, base_url=writer.base or None, vars=writer.vars, steps=steps)
+    return Recording(playbook, list(dict.fromkeys(writer.remarks)))
+
+
+class _Writer:
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self.vars: dict[str, Any] = {}
+        self.remarks: list[str] = []
+        self._tabs: list[int] = []
+        self._taken: set[str] = set()
+
+    def steps(self, entry: Logged, before: Logged | None) -> list[Step]:
+        steps: list[Step] = []
+        if before and entry.tab != before.tab:
+            is_first, is_opened = entry.tab == self._tabs[0], entry.url_before.startswith("http")
+            steps.append(model.SwitchTab(to="first" if is_first else "newest" if is_opened else "new"))
+        self._tabs.append(entry.tab)
+        return [*steps, self._step(entry)]
+
+    def _step(self, entry: Logged) -> Step:
+        action, value, more = (
+            entry.action,
+            entry.action.value or "",
+            {k: v for k, v in entry.arguments.items() if v or k in "xy"},
+        )
+        on = self._element(entry)
+        match action.kind:
+            case "navigate":
+                return model.Navigate(url=self._address(action.url) if action.url else value)
+            case "sign_in":
+                return model.SignIn(url=self._address(action.url), username=self._variable("username", value))
+            case "click":
+                how = value.split("+")
+                button = next((word for word in how if word in ("right", "middle")), "left")
+                modifiers = [word for word in how if word[:1].isupper()]
+                return model.Click.model_validate(
+                    on | {"button": button, "double": "double" in how, "modifiers": modifiers} | more
+                )
+            case "type":
+                return model.Fill(**on, value=self._typed(action.control, value), submit=action.submit)
+            case "select":
+                return model.Select(**on, value=[self._typed(action.control, v) for v in value.split("\n")])
+            case "check":
+                return model.Check(**on, checked=value == "true")
+            case "press_key":
+                return model.Key.model_validate(on | {"key": value} | more)
+            case "hover":
+                return model.Hover(**on)
+            case "scroll":
+                return model.Scroll.model_validate(on | {"direction": action.value} | more)
+            case "drag":
+                dx, dy = map(float, (value or "0,0").split(","))
+                return model.Drag(**on, to=action.onto and self._selector(action.onto), dx=dx, dy=dy)
+            case "upload":
+                return model.Upload(**on, paths=[self._variable("file", path) for path in value.split("\n")])
+            case "wait_for":
+                state, _, selector = value.partition(" ")
+                fields = {"selector": literal(selector) or None, "state": state or "visible", "url": action.url or None}
+                return model.Wait.model_validate(fields)
+            case "handle_dialog":
+                text = value.partition(" ")[2]
+                return model.Dialog(accept=value != "dismiss", text=self._typed(None, text) if text else None)
+            case "evaluate":
+                return model.Evaluate(**on, script=value)
+            case "extract":
+                given = more.pop("selector", None)
+                return model.Extract.model_validate(({"selector": literal(str(given))} if given else on) | more)
+            case "fetch":
+                return self._fetch(value, more)
+
+    def _fetch(self, how: str, more: dict[str, Any]) -> Step:
+        headers = {name: self._unmasked(name, literal(text)) for name, text in more.get("headers", {}).items()}
+        return model.Fetch(
+            url=self._address(more["url"]),
+            method=how.split()[0],
+            headers=headers,
+            body=self._unmasked("body", literal(more["body"])) if "body" in more else None,
+            auth="none" if "without" in how else None,
+            output=self._free(re.sub(r"\W+", "_", _last_word(more["url"]))),
+            expect_status=[more["status"]] if more["status"] >= 400 else [],
+        )
+
+    def _element(self, entry: Logged) -> dict[str, Any]:
+        control = entry.action.control
+        if control is None or entry.action.kind in ("navigate", "sign_in"):
+            return {}
+        traits = traits_of(control, entry.neighbours)
+        worded = {"name": self._worded(traits.name), "row": self._worded(traits.row)}
+        return {"selector": self._selector(control), "was": traits.model_copy(update=worded)}
+
+    def _selector(self, control: Control) -> str:
+        selector = selector_of(control, self._worded)
+        if selector is None or "nth=" in selector.rpartition(">>")[2]:
+            self.remarks.append(f"{control} is found by little more than its position. Check its selector.")
+        return selector or f"role={control.role}"
+
+    def _worded(self, text: str) -> str:
+        """The record that is chosen after a search is the one that was searched for."""
+        return next((f"{{{name}}}" for name, value in self.vars.items() if text and value == text), literal(text))
+
+    def _typed(self, control: Control | None, value: str) -> str:
+        called = (control.label or control.name or control.field_name or control.placeholder) if control else ""
+        if value == MASK:
+            return self._unmasked("password", value)
+        if PLACEHOLDER.search(value) or not value:
+            return literal(value)
+        is_search = control is not None and (control.role == "searchbox" or means_search(called))
+        return self._variable("query" if is_search else "_".join(words_of(called)[:3]), value)
+
+    def _unmasked(self, name: str, text: str) -> str:
+        if MASK not in text:
+            return text
+        secret = re.sub(r"\W+", "_", name).upper()
+        self.remarks.append(f"A hidden value is now {{secret:{secret}}}: set BROW_USE_SECRET_{secret} to replay.")
+        return text.replace(MASK, f"{{secret:{secret}}}")
+
+    def _variable(self, stem: str, value: str) -> str:
+        stem = stem if re.fullmatch(r"[^\W\d]\w*", stem) else "value"
+        name = stem if self.vars.get(stem) == value else self._free(stem)
+        self.vars[name] = value
+        return f"{{{name}}}"
+
+    def _free(self, stem: str) -> str:
+        names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(self._taken) + 2))
+        name = next(name for name in names if name not in self._taken)
+        self._taken.add(name)
+        return name
+
+    def _address(self, url: str) -> str:
+        text = self._unmasked("token", literal(local_part(url) if origin_of(url) == self.base else url))
+        for name, value in self.vars.items():
+            for written in {quote(value, safe=""), quote_plus(value)}:
+                text = re.sub(rf"(?<==){re.escape(written)}(?=&|#|$)", f"{{{name}}}", text)
+        return text
+
+
+def _last_word(url: str) -> str:
+    words = re.findall(r"(?<=/)[A-Za-z][\w-]*", local_part(url).partition("?")[0])
+    return words[-1] if words else "answer"

@@ -1,0 +1,248 @@
+"""A playbook as a Python script that needs no brow-use."""
+
+import inspect
+import re
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from brow_use.model.address import web_url
+from brow_use.playbook import escapes, model
+from brow_use.playbook.checking import check, variables_needed
+from brow_use.playbook.model import Auth, Playbook, Step, all_steps
+from brow_use.playbook.reading import Source, complaint
+from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse
+from brow_use.playbook.yaml_nodes import FlawError
+
+_HISTORY = {"back": "page.go_back()", "forward": "page.go_forward()", "reload": "page.reload()"}
+
+
+def strategy(playbook: Playbook) -> Auth:
+    """Where the playbook does not say: the least that can carry out its steps with a login."""
+    needs_page = any(not (_needs_no_page(s) or isinstance(s, model.SignIn)) for s in all_steps(playbook.steps))
+    return playbook.auth or ("browser" if needs_page else "browser-session")
+
+
+def requirements(playbook: Playbook) -> list[str]:
+    packages = {"none": ["httpx"], "browser-session": ["playwright", "httpx"], "browser": ["playwright"]}
+    xlsx = any(isinstance(step, model.Extract) and step.format == "xlsx" for step in all_steps(playbook.steps))
+    return packages[strategy(playbook)] + ["openpyxl"] * xlsx
+
+
+def script_of(source: Source) -> str:
+    """A variable that the playbook does not define must be given to the script."""
+    playbook, auth, needed = source.playbook, strategy(source.playbook), variables_needed(source)
+    check(source, {}, open_variables=needed, with_secrets=False)
+    if flaws := list(_flaws(playbook, auth)):
+        raise complaint(source.name, flaws, "No script was written.")
+    printer = _Printer(playbook, auth)
+    body = "\n".join(printer.steps(playbook.steps, 1))
+    base = playbook.base_url or ""
+    base = _text(base, "url") if "{" in base else repr(base and web_url(base))
+    environment = Environment(
+        loader=PackageLoader("brow_use.playbook"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    actions = {step.action for step in all_steps(playbook.steps)}
+    return environment.get_template("script.py.j2").render(
+        playbook=playbook,
+        summary=_one_line(playbook.description or playbook.name or "A playbook").replace("\\", "/").replace('"', "'"),
+        auth=auth,
+        actions=actions,
+        requirements=requirements(playbook),
+        variables=repr(playbook.vars),
+        needed=repr(needed),
+        base=base,
+        body=body,
+        escapes=_sources(f"{base} {body} address("),
+        read_rows=(files("brow_use.playbook") / "templates" / "rows.js").read_text("utf-8").strip(),
+    )
+
+
+def _needs_no_page(step: Step) -> bool:
+    is_pause = isinstance(step, model.Wait) and not (step.selector or step.url)
+    return is_pause or isinstance(step, model.Fetch | model.ForEach)
+
+
+def _flaws(playbook: Playbook, auth: Auth) -> Iterator[FlawError]:
+    for step in all_steps(playbook.steps):
+        is_get = isinstance(step, model.Navigate) and step.url not in _HISTORY
+        if auth == "none" and not (_needs_no_page(step) or is_get):
+            yield FlawError(
+                step.line, f"`{step.action}` needs a browser, and `auth: none` has none. Use `auth: browser`"
+            )
+        elif auth == "none" and isinstance(step, model.Fetch) and step.auth not in (None, "none"):
+            yield FlawError(
+                step.line, "this fetch wants cookies, and `auth: none` has none. Use `auth: browser-session`"
+            )
+        elif isinstance(step, model.Extract) and step.details:
+            yield FlawError(step.line, "a script cannot add `details`. Remove that, or use `brow-use replay`")
+
+
+def _sources(code: str) -> str:
+    """Of the functions in `escapes` that the code calls, and those that they call."""
+    sources = {
+        name: inspect.getsource(function)
+        for name, function in vars(escapes).items()
+        if inspect.isfunction(function) and function.__module__ == escapes.__name__
+    }
+    for _ in range(3):
+        used = [name for name in sources if re.search(rf"\b{name}\(", code)]
+        code += "".join(sources[name] for name in used)
+    return "\n\n".join(sources[name] for name in used).rstrip()
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:300]
+
+
+def _value(slot: Slot) -> str:
+    if slot.is_secret:
+        return f"secret({slot.name!r})"
+    return f"part(v[{slot.name!r}], {', '.join(map(repr, slot.keys))})" if slot.keys else f"v[{slot.name!r}]"
+
+
+def _text(text: str, place: Place = "text") -> str:
+    """An expression. What the playbook says is in string literals, and never in code."""
+    pieces = parse(text, place)
+    return " + ".join(repr(p) if isinstance(p, str) else f"{p.escape.__name__}({_value(p)})" for p in pieces) or "''"
+
+
+def _data(data: Any, place: Place = "text") -> str:
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{_text(key)}: {_data(value, place)}" for key, value in data.items()) + "}"
+    if isinstance(data, list):
+        return "[" + ", ".join(_data(item, place) for item in data) + "]"
+    if not isinstance(data, str):
+        return repr(data)
+    slot = only_slot(data) if place == "text" else None
+    return _value(slot) if slot else _text(data, place)
+
+
+def _call(function: str, *arguments: str, **options: str | None) -> str:
+    return f"{function}({', '.join([*arguments, *(f'{name}={code}' for name, code in options.items() if code)])})"
+
+
+def _given(value: object) -> str | None:
+    return repr(value) if value else None
+
+
+class _Printer:
+    def __init__(self, playbook: Playbook, auth: Auth) -> None:
+        self._playbook, self._auth = playbook, auth
+
+    def steps(self, steps: Sequence[Step], depth: int) -> Iterator[str]:
+        indent = "    " * depth
+        for position, step in enumerate(steps):
+            if step.note:
+                yield f"{indent}# {_one_line(step.note)}"
+            if isinstance(step, model.ForEach):
+                slot, name = list_slot(step.items) if isinstance(step.items, str) else None, f"items_{depth}"
+                yield f"{indent}{name} = []"
+                yield f"{indent}with step({str(step)!r}):"
+                yield f"{indent}    {name} = listed({_value(slot) if slot else _data(step.items)})"
+                yield f"{indent}for v[{step.var!r}] in {name}:"
+                yield from self.steps(step.steps, depth + 1)
+            elif not isinstance(step, model.Dialog):
+                following = steps[position + 1] if position + 1 < len(steps) else None
+                yield f"{indent}with step({str(step)!r}):"
+                yield from (f"{indent}    {line}" for line in [*self._answer(following), *self._lines(step)])
+
+    def _answer(self, step: Step | None) -> list[str]:
+        """Playwright must know the answer before the dialog opens."""
+        if not isinstance(step, model.Dialog):
+            return []
+        answer = f"accept({_text(step.text) if step.text else ''})" if step.accept else "dismiss()"
+        return [f"page.once('dialog', lambda dialog: dialog.{answer})"]
+
+    def _lines(self, step: Step) -> list[str]:
+        match step:
+            case model.Fetch():
+                return [self._kept(step, self._fetch(step))]
+            case model.Navigate() if step.url in _HISTORY:
+                return [_HISTORY[step.url]]
+            case model.Navigate():
+                url = f"address(base, {_text(step.url, 'url')})"
+                return [f"fetch({url})" if self._auth == "none" else f"go(page, {url}, {step.timeout})"]
+            case model.SignIn():
+                return [f"sign_in(page, address(base, {_text(step.url, 'url')}), {_text(step.username)})"]
+            case model.Wait() if not (step.selector or step.url):
+                return [f"time.sleep({(step.ms or 0) / 1000})"]
+            case model.Wait() | model.Assert():
+                pattern = step.url if isinstance(step, model.Wait) else None
+                selector = step.selector and _text(step.selector, "selector")
+                lines = [f"wait(page, {selector}, {step.state!r}, {step.timeout})"] * bool(selector)
+                return lines + ([f"wait_for_address(page, {_text(pattern)}, {step.timeout})"] if pattern else [])
+            case model.SwitchTab():
+                tabs = {
+                    "new": "page.context.new_page()",
+                    "first": "page.context.pages[0]",
+                    "newest": "newest_tab(page)",
+                }
+                return [f"page = {tabs[step.to]}"]
+        assert isinstance(step, model.OnElement)
+        element = f"find(page, {_text(step.selector, 'selector')}, {step.timeout})" if step.selector else None
+        return self._on_element(step, element)
+
+    def _on_element(self, step: Step, element: str | None) -> list[str]:
+        match step:
+            case model.Click():
+                position = None if step.x is None or step.y is None else repr({"x": step.x, "y": step.y})
+                button = _given(step.button != "left" and step.button)
+                method = f"{element}.{'dblclick' if step.double else 'click'}"
+                deed = [_call(method, button=button, modifiers=_given(step.modifiers), position=position)]
+            case model.Fill():
+                deed = [f"{element}.fill({_text(step.value)})", *["page.keyboard.press('Enter')"] * step.submit]
+            case model.Select():
+                deed = [f"choose(page, {element}, [{', '.join(map(_text, step.value))}])"]
+            case model.Check():
+                deed = [f"{element}.set_checked({step.checked})"]
+            case model.Key():
+                press = f"{element or 'page.keyboard'}.press({_text(step.key)})"
+                deed = [f"for _ in range({step.repeat}):", f"    {press}"] if step.repeat > 1 else [press]
+            case model.Hover():
+                deed = [f"{element}.hover()"]
+            case model.Scroll() if element and not (step.direction or step.pixels):
+                deed = [f"{element}.scroll_into_view_if_needed()"]
+            case model.Scroll():
+                way = step.direction or "down"
+                far = 10**7 if way in ("top", "bottom") else step.pixels or 680
+                far *= -1 if way in ("up", "left", "top") else 1
+                wheel = f"page.mouse.wheel({far}, 0)" if way in ("left", "right") else f"page.mouse.wheel(0, {far})"
+                deed = [f"{element}.hover()"] * bool(element) + [wheel]
+            case model.Drag():
+                onto = f"find(page, {_text(step.to, 'selector')}, {step.timeout})" if step.to else "None"
+                deed = [f"drag(page, {element}, {onto}, {step.dx}, {step.dy})"]
+            case model.Upload():
+                deed = [f"upload(page, {element}, [{', '.join(map(_text, step.paths))}])"]
+            case model.Evaluate():
+                deed = [self._kept(step, f"{element or 'page'}.evaluate({step.script!r}, v)")]
+            case model.Extract():
+                columns = f"[{', '.join(map(_text, step.columns))}]"
+                again = "." in step.number or step.append
+                call = f"extract(page, {element}, {step.format!r}, {columns}, {step.max_pages}, append={again})"
+                return [f"v[{step.output!r}] = {call}" if step.output else call]
+        return [*deed, "settle(page)"]
+
+    def _fetch(self, step: model.Fetch) -> str:
+        if isinstance(step.body, dict | list):
+            body = f"json.dumps({_data(step.body)})"
+        else:
+            body = "" if step.body is None else _text(escapes.as_text(step.body), "body")
+        return _call(
+            "fetch",
+            f"address(base, {_text(step.url, 'url')})",
+            method=_given(step.method.upper() != "GET" and step.method.upper()),
+            headers=_data(step.headers, "header") if step.headers else None,
+            body=body,
+            expect=_given(step.expect_status),
+            context="page.context" if (step.auth or self._auth) != "none" else None,
+        )
+
+    def _kept(self, step: model.Fetch | model.Evaluate, code: str) -> str:
+        return f"keep(v, {step.output!r}, {code}, in_loop={'.' in step.number})" if step.output else code

@@ -1,0 +1,107 @@
+"""Adds to each record the fields of the page that its link leads to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from brow_use.aria.quoting import quoted
+from brow_use.browser import scripts
+from brow_use.drive.navigation import navigate
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.sign_in import login_form
+from brow_use.model.address import origin_of
+from brow_use.model.errors import ActionError, UnreachableError, UsageError
+from brow_use.policy.meaning import judge_address
+from brow_use.results.live_list import install
+from brow_use.results.shaping import Shaped
+from brow_use.results.table import Table, unique
+
+_MOST_FAILURES_IN_A_ROW = 5
+
+
+class Details:
+    """What it has read stays, however `read` ends."""
+
+    def __init__(self, pilot: Pilot, shaped: Shaped, column: str | None, list_url: str) -> None:
+        self._pilot, self._list_url = replace(pilot, detail=False), list_url
+        self._urls = self._links(shaped, column)
+        self._fields: dict[str, dict[str, str]] = {}
+        self.unread: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    async def read(self, before_each: Callable[[], None]) -> None:
+        failures = 0
+        for url in dict.fromkeys(filter(None, self._urls)):
+            before_each()
+            fields = await self._read(url) if self._is_safe(url) else None
+            if fields is None:
+                self.unread.append(url)
+            else:
+                self._fields[url] = fields
+            failures = failures + 1 if fields is None else 0
+            if failures == _MOST_FAILURES_IN_A_ROW:
+                raise ActionError(f"{failures} detail pages in a row could not be read; the last was {url[:200]}.")
+
+    def added_to(self, table: Table) -> Table:
+        """A field that only repeats a column is left out."""
+        found = Table.of([self._fields.get(url, {}) for url in self._urls])
+        own = {name.casefold(): index for index, name in enumerate(table.columns)}
+        kept = [
+            index
+            for index, name in enumerate(found.columns)
+            if name.casefold() not in own
+            or any(
+                more[index] not in ("", row[own[name.casefold()]])
+                for row, more in zip(table.rows, found.rows, strict=True)
+            )
+        ]
+        names = [
+            f"{found.columns[i]} (detail)" if found.columns[i].casefold() in own else found.columns[i] for i in kept
+        ]
+        rows = [row + [more[index] for index in kept] for row, more in zip(table.rows, found.rows, strict=True)]
+        return Table(unique([*table.columns, *names]), rows)
+
+    def _links(self, shaped: Shaped, column: str | None) -> list[str]:
+        table = shaped.table
+
+        def values(name: str) -> list[str]:
+            return [row[table.columns.index(name)] for row in table.rows]
+
+        if column:
+            name = table.columns[table.index_of(column)]
+            name = f"{name} URL" if f"{name} URL" in shaped.link_columns else name
+            if not any(map(origin_of, values(name))):
+                raise UsageError(
+                    f"The column {quoted(column)} has no links. These have: {', '.join(shaped.link_columns)}."
+                )
+            return values(name)
+        # The record's own link differs from row to row, unlike that of its owner or its category.
+        choices = [values(name) for name in shaped.link_columns]
+        safe = [urls for urls in choices if self._is_safe(next(filter(None, urls)))]
+        if table.rows and not safe:
+            raise UsageError("The rows have no links to pages of the app, so there are no details to add.")
+        return max(safe, key=lambda urls: len(set(urls)), default=[])
+
+    def _is_safe(self, url: str) -> bool:
+        app = self._pilot.rules.app
+        is_own = origin_of(url) == origin_of(self._list_url) or bool(app and app.owns(url))
+        return is_own and not judge_address(url, self._list_url).effect
+
+    async def _read(self, url: str) -> dict[str, str] | None:
+        pilot = self._pilot
+        try:
+            page = (await navigate(pilot, url)).page
+        except UnreachableError:
+            return None
+        if page is None or (page.status or 200) >= 400 or page.url == self._list_url:
+            return None
+        if page.url != url and (whole := (await replace(pilot, detail=True).read()).page) and login_form(whole):
+            raise ActionError("The app asked for a login in place of a detail page.")
+        frame = pilot.tab.page.main_frame
+        await install(frame)
+        fields: dict[str, str] = {}
+        for name, value in await scripts.call(frame, "recordFields"):
+            if name := pilot.masker.text(name):
+                fields[name] = ", ".join(filter(None, (fields.get(name), pilot.masker.text(value))))
+        return fields

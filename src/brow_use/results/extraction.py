@@ -1,0 +1,152 @@
+"""Copies a page's table or list to a result file, as one action."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from brow_use.aria.quoting import quoted
+from brow_use.drive.driver import Driver
+from brow_use.drive.navigation import navigate
+from brow_use.drive.outcome import Outcome
+from brow_use.drive.pilot import Pilot
+from brow_use.drive.targets import Element, Target
+from brow_use.model.errors import BrowUseError, UsageError
+from brow_use.model.step import Action
+from brow_use.results.collector import Collector
+from brow_use.results.details import Details
+from brow_use.results.formats import Format
+from brow_use.results.live_list import LiveList
+from brow_use.results.report import Harvest, Report, Saved
+from brow_use.results.shaping import shape
+from brow_use.results.table import Table
+
+MAX_PAGES = 500
+_MOST_ROWS_RECORDED = 2000
+"""A page with more is not read again for the run's step: that would take longer than the extraction."""
+
+
+@dataclass(frozen=True)
+class Order:
+    target: Target | None = None
+    format: Format = "md"
+    columns: Sequence[str] = ()
+    max_pages: int = MAX_PAGES
+    details: bool | str = False
+    """True, or the column whose links lead to the detail pages."""
+    append: bool = False
+
+
+async def extract(
+    driver: Driver, order: Order, report: Report, progress: Callable[[str], None] = lambda _: None
+) -> tuple[Harvest, Saved]:
+    """What was read before a fault or a cancellation is saved too, as partial."""
+    done: list[tuple[Harvest, Saved]] = []
+
+    async def deed(pilot: Pilot) -> Outcome:
+        pilot.require_no_dialog()
+        element = await pilot.find(order.target) if order.target else None
+        pilot.rules.begin_action()
+        async with pilot.failing_clearly("Looking for the list"):
+            job = _Job(pilot, order, await LiveList.find(pilot, element), progress)
+        try:
+            await job.run()
+        except asyncio.CancelledError:
+            with suppress(BrowUseError):
+                report.add(job.harvest("It was cancelled."), order.format, append=order.append)
+            raise
+        harvest = job.harvest()
+        done.append((harvest, report.add(harvest, order.format, append=order.append)))
+        return await job.outcome(element, harvest)
+
+    await driver.act("extract data", deed)
+    return done[0]
+
+
+class _Job:
+    def __init__(self, pilot: Pilot, order: Order, live: LiveList, progress: Callable[[str], None]) -> None:
+        self._pilot, self._order, self._live = pilot, order, live
+        self._collector = Collector(pilot, live, order.max_pages, progress)
+        self._details: Details | None = None
+        self._url = pilot.tab.page.url
+        self._stopped = ""
+
+    async def run(self) -> None:
+        pilot, order, collector = self._pilot, self._order, self._collector
+        async with pilot.failing_clearly("Reading the list"):
+            first = await self._live.read(only_new=False)
+        # A wrong name is told at once, and not after 500 pages. Cards may show more fields later.
+        if first.columns and first.rows and not order.details and not first.stated_columns:
+            shape(first.columns, first.rows).table.only([c for c in order.columns if " url" not in c.casefold()])
+        try:
+            with pilot.browser.acting(Action(kind="click")):
+                async with pilot.failing_clearly("Reading the list"):
+                    await collector.collect()
+                    if order.details:
+                        shaped = shape(collector.pile.columns, collector.rows())
+                        column = order.details if isinstance(order.details, str) else None
+                        self._details = Details(pilot, shaped, column, self._url)
+                        await self._details.read(collector.spend_page)
+        except BrowUseError as error:
+            if not len(collector.pile):
+                raise
+            self._stopped = str(error)
+
+    def harvest(self, stopped: str = "") -> Harvest:
+        collector, details = self._collector, self._details
+        shaped = shape(collector.pile.columns, collector.rows())
+        table = details.added_to(shaped.table) if details else shaped.table
+        doubts, stopped = list(dict.fromkeys(collector.doubts)), stopped or self._stopped
+        total = collector.total(len(table.rows))
+        if total and total.count != len(table.rows):
+            disagreement = f"The page says {quoted(total.text, 80)}, and {len(table.rows)} were read."
+            if total.count > len(table.rows) and not stopped:
+                stopped = disagreement
+            else:
+                doubts.append(disagreement)
+        if details and details.unread:
+            doubts.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
+        if collector.pile.has_gap:
+            doubts.append("The list's own row numbers have a gap, so some rows may be missing.")
+        added = table.columns[len(shaped.table.columns) :]
+        return Harvest(
+            self._chosen(table, [*shaped.data_columns, *added], doubts),
+            name=self._live.name,
+            url=self._pilot.masker.url(self._url),
+            pages=collector.pages - (len(details) + len(details.unread) if details else 0),
+            ways=list(collector.ways),
+            detail_pages=len(details) if details else 0,
+            confirmed_by=total.text if total and total.count == len(table.rows) else "",
+            stopped=stopped,
+            doubts=doubts,
+        )
+
+    def _chosen(self, table: Table, default: list[str], doubts: list[str]) -> Table:
+        """A wrong name must not cost what has been read."""
+        try:
+            return table.only(self._order.columns or default) if table.rows or not self._order.columns else Table()
+        except UsageError as error:
+            doubts.append(f"All columns are kept. {error}")
+            return table.only(default)
+
+    async def outcome(self, element: Element | None, harvest: Harvest) -> Outcome:
+        """Goes back to where it began, where that is an address of its own."""
+        pilot, order = self._pilot, self._order
+        action = Action(kind="extract", control=element and element.control, value=f"{len(harvest.table.rows)} records")
+        outcome = Outcome(action, pilot.tab)
+        with suppress(BrowUseError):
+            if pilot.tab.page.url != self._url and (self._details or self._live.has_left_document):
+                outcome = await navigate(pilot, self._url)
+            elif len(self._collector.pile.page) <= _MOST_ROWS_RECORDED:
+                outcome.page = (await pilot.read()).page
+        await pilot.gather(outcome)
+        outcome.action = action
+        outcome.arguments = {
+            "selector": order.target if isinstance(order.target, str) and not order.target.startswith("@") else None,
+            "format": order.format,
+            "columns": list(order.columns),
+            "max_pages": order.max_pages if order.max_pages != MAX_PAGES else None,
+            "details": order.details,
+            "append": order.append,
+        }
+        return outcome

@@ -1,0 +1,156 @@
+"""The folder of one run's results: the files, and how.md, which tells in plain words how they came about."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from brow_use.drive.action_log import Logged
+from brow_use.generate.manual import markdown
+from brow_use.generate.manual.wording import word_action
+from brow_use.results.formats import Format, is_too_long_for_xlsx, render, with_warning
+from brow_use.results.table import Table
+from brow_use.workspace.files import write_atomic
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
+
+_MOST_STEPS_TOLD = 60
+
+
+@dataclass(frozen=True)
+class Harvest:
+    """The records of one list, and how they were read."""
+
+    table: Table
+    name: str = ""
+    url: str = ""
+    pages: int = 1
+    ways: list[str] = field(default_factory=list)
+    detail_pages: int = 0
+    confirmed_by: str = ""
+    """The page's own total, where it agrees."""
+    stopped: str = ""
+    """Why records are missing, if some are."""
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def filters(self) -> list[tuple[str, str]]:
+        parts = urlsplit(self.url)
+        return parse_qsl(parts.query) + parse_qsl(parts.fragment.partition("?")[2])
+
+
+@dataclass
+class Saved:
+    path: Path
+    format: Format
+    content: Table | str
+    harvests: list[Harvest] = field(default_factory=list)
+    stopped: str = ""
+    replaced: Path | None = None
+    """Where the file that had this name went."""
+
+
+class Report:
+    def __init__(self, workspace: Workspace, session_id: str, intent: str | None = None) -> None:
+        self.workspace, self.session_id, self.intent = workspace, session_id, intent
+        self.folder = workspace.results(session_id)
+        self.actions: list[Logged] = []
+        self.saved: list[Saved] = []
+        self.summary = ""
+        """In the model's words."""
+        self.stopped = ""
+        """Why the whole run fell short, if it did."""
+        self.refusal = ""
+        self.playbook = ""
+
+    @property
+    def shortfall(self) -> str:
+        latest = self.saved[-1].stopped if self.saved else ""
+        return " ".join(dict.fromkeys(filter(None, (self.stopped, latest))))
+
+    @property
+    def artifacts(self) -> dict[str, str]:
+        files = {"how": self._path("how.md")} | ({"result": self.saved[-1].path} if self.saved else {})
+        found = {kind: self.workspace.relative(path) for kind, path in files.items()}
+        return found | ({"playbook": self.playbook} if self.playbook else {})
+
+    def add(self, harvest: Harvest, kind: Format, *, append: bool = False) -> Saved:
+        if kind == "xlsx" and is_too_long_for_xlsx(harvest.table):
+            harvest.doubts.append("A cell is cut to the 32,767 characters that xlsx allows. CSV has no such limit.")
+        return self.save(harvest.table, kind, append=append, stopped=harvest.stopped, harvest=harvest)
+
+    def save(
+        self,
+        content: Table | str,
+        kind: Format,
+        *,
+        append: bool = False,
+        stopped: str = "",
+        harvest: Harvest | None = None,
+    ) -> Saved:
+        """An earlier file of that format is kept under another name, unless this is appended to it."""
+        path = self._path(f"result.{kind}")
+        old = next((saved for saved in self.saved if saved.path == path), None)
+        new = Saved(path, kind, content, [harvest] if harvest else [], stopped)
+        if append and old and (joined := _joined(old.content, content)) is not None:
+            new = Saved(path, kind, joined, old.harvests + new.harvests, old.stopped or stopped)
+            self.saved.remove(old)
+        elif old and path.exists():
+            free = (self._path(f"result-{number}.{kind}") for number in range(1, len(self.saved) + 2))
+            old.path = new.replaced = path.replace(next(other for other in free if not other.exists()))
+        self.saved.append(new)
+        self._write(new)
+        self.write_account()
+        return new
+
+    def mark_partial(self, reason: str) -> None:
+        self.stopped = reason
+        for saved in self.saved:
+            self._write(saved)
+        self.write_account()
+
+    def write_account(self) -> None:
+        environment = Environment(
+            loader=PackageLoader("brow_use.results"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
+        environment.filters |= {"text": markdown.escape, "bold": markdown.bold, "address": markdown.address}
+        environment.filters["series"] = markdown.series
+        steps = [step for step in map(_worded, self.actions) if step]
+        text = environment.get_template("how.md.j2").render(
+            report=self, steps=steps[:_MOST_STEPS_TOLD], untold=max(len(steps) - _MOST_STEPS_TOLD, 0)
+        )
+        write_atomic(self._path("how.md"), text.rstrip() + "\n")
+        self.workspace.keep_private_data_out_of_git()
+        Runs(self.workspace).note_artifacts(self.session_id, **self.artifacts)
+
+    def _write(self, saved: Saved) -> None:
+        warning, content = " ".join(dict.fromkeys(filter(None, (self.stopped, saved.stopped)))), saved.content
+        write_atomic(
+            saved.path,
+            with_warning(content, saved.format, warning)
+            if isinstance(content, str)
+            else render(content, saved.format, warning),
+        )
+
+    def _path(self, name: str) -> Path:
+        return self.workspace.inside(self.folder / name)
+
+
+def _joined(old: Table | str, new: Table | str) -> Table | str | None:
+    if isinstance(old, Table) and isinstance(new, Table):
+        return old.followed_by(new)
+    return f"{old}\n{new}" if isinstance(old, str) and isinstance(new, str) else None
+
+
+def _worded(logged: Logged) -> str:
+    action = logged.action
+    if action.kind == "fetch":
+        return f"Ask the app for {markdown.address(action.url)}."
+    if action.kind == "extract":
+        return f"Copy the list ({action.value})."
+    if action.kind == "evaluate":
+        return "Run a script in the page."
+    words = word_action(action)
+    has_moved = logged.title and logged.url != logged.url_before
+    return words and markdown.sentence(words) + "." + f" This shows {markdown.bold(logged.title)}." * bool(has_moved)

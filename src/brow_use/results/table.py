@@ -1,0 +1,74 @@
+"""Records with named columns. Every value is text, as the page showed it."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Self
+
+from brow_use.aria.quoting import quoted
+from brow_use.model.errors import UsageError
+
+
+@dataclass
+class Table:
+    columns: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, records: Sequence[Mapping[str, object]]) -> Self:
+        """The columns come in the order in which they first occur."""
+        columns = list(dict.fromkeys(name for record in records for name in record))
+        return cls(columns, [[_as_text(record.get(name)) for name in columns] for record in records])
+
+    def records(self) -> list[dict[str, str]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def followed_by(self, more: "Table") -> "Table":
+        columns = list(dict.fromkeys([*self.columns, *more.columns]))
+        return Table(columns, [[r.get(name, "") for name in columns] for r in (*self.records(), *more.records())])
+
+    def only(self, wanted: Sequence[str]) -> "Table":
+        """Each is a column's name in any case, or `Old as New` to rename it."""
+        chosen = [self._choose(entry) for entry in wanted]
+        return Table(unique(name for _, name in chosen), [[row[index] for index, _ in chosen] for row in self.rows])
+
+    def index_of(self, name: str) -> int:
+        found = self._find(name)
+        if found is None:
+            known = self.columns if len(self.columns) <= 30 else get_close_matches(name, self.columns, 30, 0)
+            names = ", ".join(quoted(column, 60) for column in known)
+            raise UsageError(f"There is no column {quoted(name)}. The columns are: {names}.")
+        return found
+
+    def _choose(self, entry: str) -> tuple[int, str]:
+        old, word, new = entry.rpartition(" as ")
+        if word and self._find(entry) is None:
+            return self.index_of(old), new.strip()
+        index = self.index_of(entry)
+        return index, self.columns[index]
+
+    def _find(self, name: str) -> int | None:
+        if name in self.columns:
+            return self.columns.index(name)
+        wanted = " ".join(name.casefold().split())
+        found = [index for index, column in enumerate(self.columns) if column.casefold() == wanted]
+        # "Net" for "Price / Net", where no other column ends so.
+        found = found or [i for i, column in enumerate(self.columns) if column.casefold().endswith(f" / {wanted}")]
+        return found[0] if len(found) == 1 else None
+
+
+def unique(names: Iterable[str]) -> list[str]:
+    """A second "Name" becomes "Name 2"."""
+    taken: dict[str, None] = {}
+    for name in names:
+        number, free = 1, name
+        while free in taken:
+            number += 1
+            free = f"{name} {number}"
+        taken[free] = None
+    return list(taken)
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

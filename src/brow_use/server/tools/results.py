@@ -1,0 +1,140 @@
+"""Tools that write results."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from brow_use.model.errors import UsageError
+from brow_use.server.call import Call
+from brow_use.server.registry import tool
+
+if TYPE_CHECKING:
+    from brow_use.drive.action_log import Logged
+    from brow_use.results.report import Report, Saved
+    from brow_use.results.table import Table
+
+Format = Literal["md", "csv", "json", "txt", "xlsx"]
+Append = Annotated[bool, Field(description="Add to the result so far")]
+
+_PREVIEW_ROWS, _PREVIEW_LINE, _PREVIEW_CELL = 3, 240, 40
+
+
+@tool("browser")
+async def extract_data(
+    call: Call,
+    target: Annotated[str | None, Field(description="Default: the page's main table or list")] = None,
+    format: Format = "md",
+    columns: Annotated[list[str] | None, Field(description='Those to keep, in order; "Old as New" renames')] = None,
+    max_pages: Annotated[int, Field(ge=1, description="Detail pages count too")] = 500,
+    details: Annotated[
+        bool | str, Field(description="Add the fields of each row's own page: true, or the column that links to it")
+    ] = False,
+    append: Append = False,
+) -> str:
+    """Copy a table, grid or list of cards to the result file, through all its pages (Next, Load more, scrolling), as
+    one action. Returns only the count and a preview. Filter the list first."""
+    from brow_use.aria.quoting import plain
+    from brow_use.results.extraction import Order, extract
+
+    order = Order(target, format, columns or (), max_pages, details, append)
+    report, steps = _report(call, append), iter(range(1, 10**9))
+    harvest, saved = await extract(call.driver, order, report, lambda news: call.progress(next(steps), None, news))
+    if not call.open_run:
+        report.actions = _since_last_address(call)
+        report.write_account()
+    count = len(harvest.table.rows)
+    how = f" on {harvest.pages} pages (limit {max_pages})" if harvest.pages > 1 else ""
+    how += f", with {harvest.detail_pages} detail pages" * bool(harvest.detail_pages)
+    agrees = " The page's own total agrees." * bool(harvest.confirmed_by)
+    lines = [
+        f"{'PARTIAL: ' * bool(harvest.stopped)}{count} record{'s' * (count != 1)}{how}.{agrees}",
+        *(plain(text)[:300] for text in (harvest.stopped, *harvest.doubts[:2]) if text),
+        _where(call, saved),
+        _preview(harvest.table),
+    ]
+    return "\n".join(lines)
+
+
+@tool("file")
+def write_result(
+    call: Call,
+    content: Annotated[str | None, Field(description="The whole text; or give rows")] = None,
+    rows: Annotated[list[dict[str, Any]] | None, Field(description="Records, for any format")] = None,
+    format: Format = "md",
+    how: Annotated[str | None, Field(description="For how.md: what its list of steps cannot tell")] = None,
+    partial: Annotated[str | None, Field(description="What is missing, and why")] = None,
+    append: Append = False,
+) -> str:
+    """Save an answer that extract_data could not: a summary, or data from several places. With only `how` or `partial`,
+    adds that to how.md."""
+    import json
+
+    from brow_use.results.formats import parse_csv
+    from brow_use.results.table import Table
+
+    if (content is not None and rows is not None) or not (content or rows is not None or how or partial):
+        raise UsageError("Give either content or rows; or only how or partial.")
+    mask, report = call.state.masker.text, _report(call, append or (content is None and rows is None))
+    result: Table | str | None = None
+    if rows is not None:
+        result = Table.of(json.loads(mask(json.dumps(rows))))
+    elif content and format in ("csv", "xlsx"):
+        result = parse_csv(mask(content))
+    elif content:
+        result = mask(content).rstrip("\n") + "\n"
+    if format == "json" and isinstance(result, str):
+        _require_json(result, append)
+    report.summary = mask(how) if how else report.summary
+    if result is not None:
+        return _where(call, report.save(result, format, append=append, stopped=mask(partial or "")))
+    report.mark_partial(mask(partial or "") or report.stopped)
+    return f"Wrote {call.workspace.relative(report.folder / 'how.md')}"
+
+
+def _require_json(text: str, append: bool) -> None:
+    import json
+
+    if append:
+        raise UsageError("JSON text cannot be appended to. Give rows instead.")
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"The content is not JSON: {error}. Mend it, or give rows.") from None
+
+
+def _report(call: Call, goes_on: bool) -> "Report":
+    """The open run's. With no run, each result has a folder of its own, unless it goes on from the last."""
+    from brow_use.results.instruction import Reporting, report_of
+    from brow_use.results.report import Report
+    from brow_use.workspace.runs import new_session_id
+
+    driver, state = call.state.started_driver, call.state
+    if driver and driver.recorder:
+        state.report = report_of(driver) or Reporting(driver, driver.recorder.run).report
+    elif not (goes_on and state.report):
+        state.report = Report(call.workspace, new_session_id("result"))
+    return state.report
+
+
+def _since_last_address(call: Call) -> list["Logged"]:
+    actions = list(call.driver.actions)
+    starts = [index for index, logged in enumerate(actions) if logged.action.kind == "navigate" and logged.action.url]
+    return actions[starts[-1] if starts else 0 :]
+
+
+def _where(call: Call, saved: "Saved") -> str:
+    relative = call.workspace.relative
+    total = f" ({len(saved.content.rows)} in all)" if not isinstance(saved.content, str) else ""
+    kept = f" The earlier one is now {saved.replaced.name}." if saved.replaced else ""
+    return f"Saved to {relative(saved.path)}{total}, with how.md beside it.{kept}"
+
+
+def _preview(table: "Table") -> str:
+    from brow_use.aria.quoting import fenced, plain
+
+    def line(cells: list[str], limit: int) -> str:
+        text = " | ".join(plain(c[:_PREVIEW_CELL] + "…" * (len(c) > _PREVIEW_CELL)) for c in cells)
+        return text[:limit] + "…" * (len(text) > limit)
+
+    lines = [line(table.columns, 2 * _PREVIEW_LINE), *(line(row, _PREVIEW_LINE) for row in table.rows[:_PREVIEW_ROWS])]
+    return fenced("\n".join(lines))
