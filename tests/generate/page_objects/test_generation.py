@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from brow_use.model.control import Box, Facts, Locator, Query
 from brow_use.model.step import AppInfo
 from brow_use.model.tree import Node
 from brow_use.sample_app import PASSWORD
@@ -146,3 +147,27 @@ def test_long_labels_give_short_names_that_differ(folder):
         re.findall(r"readonly (\w+)", form)
     )
     assert r"/^View \(now: .+\)$/" in form
+
+
+def test_no_locator_rests_on_a_listed_record_or_a_present_choice_or_doubles_another(folder):
+    box = Facts(box=Box(x=0, y=0, width=80, height=20))
+    tab = Node(role="tab", name="Notes", facts=box)
+    box = box.model_copy(update={"locators": [Locator(queries=[Query(by="text", value="Notes")], matches=1)]})
+    wrapper = Node(role="generic", name="Notes", states=("clickable",), facts=box, children=[tab])
+    teams = [link(name, f"/teams/{number}") for number, name in enumerate(("Alpha", "Beta", "Gamma"))]
+    times = [field(f"Time ({kind})", "radio", "radio") for kind in ("wall", "relative")]
+    shop(folder, edit=[wrapper, *teams, *times, button("Sort: Newest", popup=True)])
+    generate(folder)
+    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    names = set(re.findall(r"readonly (\w+)", form)) - {"navigation", "heading"}
+    assert names == {"notesTab", "timeWallRadio", "timeRelativeRadio", "sortButton"}
+    assert "/^Sort: .+$/" in form
+    assert "recordLink(name: string)" in form
+
+
+def test_each_of_many_forms_keeps_its_save_button(folder):
+    titles = ("Mail", "Keys", "Theme", "Quota", "Backup")
+    shop(folder, edit=[node for t in titles for node in (heading(t), button("Save", form=t, submits="post"))])
+    generate(folder)
+    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    assert re.findall(r"readonly (\w+)SaveButton", form) == [title.lower() for title in titles]

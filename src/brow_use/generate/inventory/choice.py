@@ -98,7 +98,7 @@ def _without_data(locator: Locator, cost: float, control: Control, screen: Scree
     text = last.name if last.by == "role" else None if last.by in ("css", "testid") else last.value
     if text is None:
         return Choice(chain_of(locator, control.frame), cost, locator)
-    fixed = records.around_data(screen, text)
+    fixed = records.around_state(screen, control, text)
     if len(fixed) == 1 and (last.by == "role" or not has_counter(text)):
         return Choice(chain_of(locator, control.frame), cost, locator)
     if not any(character.isalpha() for character in "".join(fixed)):

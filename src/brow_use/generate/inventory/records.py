@@ -26,6 +26,8 @@ _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
 """The value in "Switch view (now: list)"."""
 _HASH = re.compile(r"[\w-]{7,}")
 _SHORTEST = 3
+_FEWEST_LISTED = 3
+_CHOSEN = re.compile(r"([^,:]{2,30}[,:] ).+")
 
 
 class Records:
@@ -38,6 +40,7 @@ class Records:
         names = {app_map.app.username or ""}
         for screen in app_map.screens:
             names |= set(address_of(screen, app_map).samples.values())
+            names |= _listed_records(screen)
             for control in screen.controls:
                 targets = self._targets.get((screen.id, control.id), [])
                 if control.url and not control.scripted and len(targets) == 1:
@@ -88,11 +91,29 @@ class Records:
                 marked = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\0", marked)
         return re.split("\0+", marked)
 
+    def around_state(self, screen: Screen, control: Control, text: str) -> list[str]:
+        """Also without what a drop-down's name tells of its present choice: "Sort: Newest" gives "Sort: " and ""."""
+        drops_down = control.popup or (control.role == "combobox" and not control.options)
+        found = _CHOSEN.fullmatch(text) if drops_down and text == control.name else None
+        if found and not any(c.name.startswith(found[1]) for c in screen.controls if c.id != control.id):
+            return [*self.around_data(screen, found[1]), ""]
+        return self.around_data(screen, text)
+
     def is_record(self, name: str) -> bool:
         return name in self._names
 
     def holds_data(self, screen: Screen, text: str) -> bool:
         return len(self.around_data(screen, text)) > 1
+
+
+def _listed_records(screen: Screen) -> set[str]:
+    """The names of several links that differ in an id only, where the markup does not make rows of them."""
+    lists: dict[tuple[str, ...], dict[str, str]] = {}
+    for control in screen.controls:
+        segments = place_of(control.url).segments if control.url and not (control.scripted or control.row) else ()
+        if segments and control.name and segments[-1].isdigit():
+            lists.setdefault(segments[:-1], {}).setdefault(segments[-1], control.name)
+    return {name for links in lists.values() if len(set(links.values())) >= _FEWEST_LISTED for name in links.values()}
 
 
 @lru_cache(maxsize=8192)

@@ -45,9 +45,10 @@ def parts_of(screen: Screen, records: Records) -> list[Part]:
     families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
     grouped = {control.id for family in families for control in family.controls}
     singles = [part for c in controls if c.id not in grouped and (part := _single(c, screen, records))]
-    singles = _without_doubles(singles)
+    singles = _without_wrappers(_without_doubles(singles))
     # The third of seven like icons, known by its position alone, is nothing that a test should use.
-    crowds = Counter(part.key for part in singles if part.is_fragile)
+    # A form cannot do without its button, though.
+    crowds = Counter(part.key for part in singles if part.is_fragile and not (part.control.submits and part.is_named))
     singles = [p for p in singles if not p.is_fragile or crowds[p.key] <= (_MOST_TWINS if p.is_named else 1)]
     _tell_long_names_apart(singles)
     _tell_twins_apart(singles)
@@ -77,6 +78,34 @@ def _without_doubles(parts: list[Part]) -> list[Part]:
     return [part for part in parts if id(part.control) not in doubles]
 
 
+def _without_wrappers(parts: list[Part]) -> list[Part]:
+    """What has no role, and the name and the place of a control, is a box around that or the text inside it."""
+    proper = [part for part in parts if part.control.role != "generic" and part.control.name and not part.is_fragile]
+    kept = []
+    for part in parts:
+        alike = (p for p in proper if p.control.name == part.control.name and _overlap(p.control, part.control))
+        if part.control.role == "generic" and (real := next(alike, None)):
+            real.controls += part.controls
+            real.targets = real.targets or part.targets
+        else:
+            kept.append(part)
+    return kept
+
+
+def _overlap(one: Control, other: Control) -> bool:
+    a, b = one.box, other.box
+    if a is None or b is None or one.via != other.via:
+        return False
+    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+
+
+def _attribute(part: Part) -> str:
+    """The last value in a selector such as `[name="view"][value="chart"]`."""
+    last = part.choices[0].locator.queries[-1]
+    found = re.search(r'\[(?!href)[\w-]+="([^"]*)"\]$', last.value) if last.by == "css" else None
+    return found[1] if found else ""
+
+
 def _place(control: Control) -> str:
     if control.region in ("", "main", "dialog"):
         return "dialog" if control.region == "dialog" else "main"
@@ -87,12 +116,13 @@ def _single(control: Control, screen: Screen, records: Records) -> Part | None:
     found = choices(control, screen, records)
     if not found:
         return None
-    name = " ".join(records.around_data(screen, called(control))).strip()
+    name = " ".join(records.around_state(screen, control, called(control))).strip()
     key = f"{_place(control)}/{control.role}/{(name if is_field(control) else without_numbers(name))[:80]}"
     part = Part(key, "control", words_for(control, name), found[0].chain, [control], suffix_for(control))
     part.cost, part.choices, part.targets = found[0].cost, found, records.targets(screen, control)
     if not part.words and len(part.targets) == 1:
         part.words = words_of(part.targets[0].name)
+    part.words = part.words or words_of(_attribute(part))
     is_vague = part.cost >= OBSCURE or not part.words or control.role == "generic"
     is_needed = part.targets or is_field(control) or any(control.id in other.via for other in screen.controls)
     if part.is_fragile and is_vague and not (part.is_named or is_needed):
@@ -108,16 +138,17 @@ _REGION_WORDS: dict[str, Words] = {
 
 
 def _tell_long_names_apart(parts: list[Part]) -> None:
-    """Names that differ only after an identifier's last word keep their first word, and those that differ."""
+    """Names that differ only in what an identifier leaves out get that back; a long one keeps its first word."""
     namesakes: dict[tuple[Words, Words], list[Part]] = {}
     for part in parts:
         namesakes.setdefault((part.words, part.suffix), []).append(part)
     for (words, _), group in namesakes.items():
         whole = [words_of(called(part.control), numbers=False, most=_LONGEST_SENTENCE) for part in group]
         shared = len(list(takewhile(lambda same: len(set(same)) == 1, zip(*whole, strict=False))))
-        if len(set(whole)) > 1 and shared >= max(len(words), _LONGEST_CLUE):
+        if words and len({part.key for part in group}) > 1 and shared >= len(words):
+            start = words if shared < _LONGEST_CLUE else words[:1]
             for part, own in zip(group, whole, strict=True):
-                part.words = (words[0], *own[shared:][:_LONGEST_CLUE]) if own[shared:] else words
+                part.words = (*start, *own[shared:][:_LONGEST_CLUE]) if own[shared:] else words
 
 
 def _tell_twins_apart(parts: list[Part]) -> None:
@@ -135,6 +166,7 @@ def _tell_twins_apart(parts: list[Part]) -> None:
         lambda part: part.control.section if len(part.control.section.split()) <= _LONGEST_CLUE else "",
         lambda part: part.control.field_name,
         opener,
+        _attribute,
         lambda part: "" if part.control.scripted else " ".join(urlsplit(part.control.url).path.split("/")[-3:]),
     )
     twins: dict[str, list[Part]] = {}
