@@ -85,3 +85,13 @@ def test_no_feature_is_titled_with_the_name_of_the_user(folder):
     run = made_run(folder, {"/": page("Start"), "/ada": page("ada")}, [("ada", "/ada")])
     run.app.username = "ada"
     assert [feature.title for feature in group_screens(Ways(run))] == ["Getting started", "Your pages"]
+
+
+def test_a_very_long_feature_gives_up_its_records_pages_with_those_that_they_lead_to(folder):
+    parts = [(f"Part {letter}", f"/shop/{letter}") for letter in "abcdefghijklmnop"]
+    views = [(name, f"/shop/file/7/{name.lower()}") for name in ("Owners", "Versions", "Rights")]
+    pages = {"/": page("Start"), "/shop": page("Shop", ("F-7", "/shop/file/7"), *parts)}
+    pages |= {path: page(name) for name, path in (*parts, *views)}
+    pages |= {"/shop/file/7": page("F-7", *views, ("Print", "/shop/print/7")), "/shop/print/7": page("Print")}
+    found = grouping(folder, pages, [("Shop", "/shop")])
+    assert (len(found["Shop"]), len(found["File"])) == (17, 5)

@@ -1,5 +1,6 @@
 import pytest
 
+from brow_use.generate.manual.ways import Ways
 from brow_use.generate.manual.wording import word_edge
 from brow_use.model.control import Box, Control
 from tests.support.made_run import heading, link, made_run
@@ -23,3 +24,25 @@ def test_a_control_with_no_name_is_told_by_its_place(folder, x, y, place):
 
 def test_a_count_is_not_quoted(folder):
     assert word_edge(*edge_and_target(folder, "3 forks"), {}) == "select the number of **Forks**"
+
+
+def test_a_lone_record_s_name_is_only_an_example(folder):
+    pages = {
+        "/": ("Start", [link("Projects", "/projects")]),
+        "/projects": ("Projects", [heading("Projects"), link("apollo", "/projects/apollo")]),
+        "/projects/apollo": ("apollo", [heading("apollo")]),
+    }
+    run = made_run(folder, pages)
+    assert word_edge(run.edges[1], run.screens[2], {}) == "select the name of the project, such as **apollo**"
+
+
+def test_directions_do_not_lead_through_a_form_s_cancel(folder):
+    pages = {
+        "/": ("Start", [link("Quick entry", "/new"), link("Sales", "/sales")]),
+        "/new": ("New", [link("Cancel", "/orders")]),
+        "/sales": ("Sales", [link("Archive", "/archive")]),
+        "/archive": ("Archive", [link("Orders", "/orders")]),
+        "/orders": ("Orders", []),
+    }
+    route = Ways(made_run(folder, pages)).route("/orders")
+    assert [way.edge.name for way in route] == ["Sales", "Archive", "Orders"]

@@ -8,7 +8,7 @@ from brow_use.aria.summary import own_nodes
 from brow_use.generate.manual.forms import Form, as_shown, forms_of, is_field, without_records
 from brow_use.generate.manual.lists import Listing, listing_of
 from brow_use.generate.manual.privacy import HIDDEN
-from brow_use.generate.manual.ways import Way, Ways
+from brow_use.generate.manual.ways import BACK, Way, Ways
 from brow_use.generate.manual.wording import label, name_of
 from brow_use.identity.place import is_id, place_of
 from brow_use.identity.shape import screen_root
@@ -18,7 +18,6 @@ from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
 
-_BACK = frozenset({"cancel", "back", "close", "go back", "×"})
 _QUOTED_DATA = re.compile(r'( (from|of|for|to))? ["“][^"”]+["”]$')
 _REPEATED = 3
 _LONGEST_LABEL = 40
@@ -104,7 +103,7 @@ class Describer:
         position = {control.id: index for index, control in enumerate(screen.controls)}
         best: dict[str, Way] = {}
         for way in sorted(ways, key=self._ways.effort):
-            if label(way.edge.name).casefold() in _BACK:
+            if way.goes_back:
                 contents.back = way.phrase
             elif not (way.is_breadcrumb or way.in_footer or screen.is_login):
                 best.setdefault(way.edge.target, way)
@@ -129,7 +128,7 @@ class Describer:
         openers = {opener for way in self._ways.leaving[screen.id] if way.control for opener in way.control.via}
         for control in controls:
             name = _QUOTED_DATA.sub("", name_of(control))
-            if not _is_action(control, screen) or name.casefold() in _BACK or (name in named and not control.via):
+            if not _is_action(control, screen) or name.casefold() in BACK or (name in named and not control.via):
                 continue
             if self._control_counts[control.id] >= _REPEATED and (control.id, name) in self._said:
                 continue

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from os.path import commonprefix
 
 from brow_use.extract.names import record_kinds, singular
 from brow_use.generate.manual.markdown import slug, unique
@@ -19,6 +20,7 @@ FIRST, LAST = "Getting started", "Other screens"
 
 _COMFORTABLE = 10
 """A feature with more pages is split, where its addresses allow."""
+_OWN_FEATURE = 4
 _FILLER = frozenset(
     "table list row field button tab dialog detail item new add edit search save cancel the and".split()
 )
@@ -51,6 +53,7 @@ def group_screens(ways: Ways, choices: Sequence[Choice] = ()) -> list[Feature]:
     paths = {key: _from_record(path, kinds) for key, path in paths.items()}
     opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
     groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
+    groups = [part for group in groups for part in _relieved(group, ways, paths)]
     groups, strays = (
         [g for g in groups if _stands_alone(g, ways)],
         [s for g in groups if not _stands_alone(g, ways) for s in g],
@@ -120,6 +123,27 @@ def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list
     return [rest, *groups] if rest else groups
 
 
+def _relieved(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> list[list[Screen]]:
+    """A feature that is still too long gives up its larger branches, though they have only pages of records."""
+    if len(group) <= 2 * _COMFORTABLE:
+        return [group]
+    depth = len(commonprefix([paths[page.id] for page in group]))
+    branches: dict[Path, list[Screen]] = defaultdict(list)
+    for page in group:
+        branches[tuple(map(singular, paths[page.id][depth : depth + 1]))].append(page)
+    large = [branch for key, branch in branches.items() if len(branch) >= _OWN_FEATURE and key not in ((), ("*",))]
+    rest: list[Screen] = []
+    for branch in (branch for branch in branches.values() if branch not in large):
+        sources = {way.edge.source for page in branch for way in ways.arriving[page.id]}
+        is_bound = all("*" in paths[page.id][depth:] for page in branch)
+        leading = [other for other in large if is_bound and any(page.id in sources for page in other)]
+        listed = f"{singular(branch[0].name)} details"
+        homes = sorted(leading, key=lambda other: -sum(page.id in sources for page in other))
+        homes += [other for other in large if any(page.name == listed for page in other)]
+        next(iter(homes), rest).extend(branch)
+    return [part for part in (rest, *large) if part]
+
+
 def _stands_alone(group: list[Screen], ways: Ways) -> bool:
     on_show = [way for way in ways.arriving[group[0].id] if way.is_shared and not (way.edge.via or way.in_footer)]
     return len(group) > 1 or group[0].is_module or bool(on_show)
@@ -149,14 +173,15 @@ def _words(text: str) -> set[str]:
 
 def _entry_first(group: list[Screen], ways: Ways) -> list[Screen]:
     """A list comes before its records, though the start screen may lead straight to one of them."""
-    ids = {screen.id for screen in group}
+    ids, names = {screen.id for screen in group}, {screen.name for screen in group}
 
     def rank(screen: Screen) -> tuple[object, ...]:
         depth = len([part for part in re.split(r"[/?]", screen.url_pattern) if part])
         is_dead_end = not any(way.edge.target in ids for way in ways.leaving[screen.id])
         is_form = screen.url_pattern.rstrip("/").endswith(("/new", "/add", "/create"))
         steps = len(ways.route(screen.id)) or len(ways.screens)
-        return screen.kind != "page", is_form, "{" in screen.url_pattern, depth, is_dead_end, steps, screen.step_id
+        is_record = "{" in screen.url_pattern and f"{singular(screen.name)} details" not in names
+        return screen.kind != "page", is_form, is_record, depth, is_dead_end, steps, screen.step_id
 
     entry = min(group, key=rank)
     return [entry, *(screen for screen in group if screen is not entry)]
@@ -167,7 +192,8 @@ def _full_title(group: list[Screen], ways: Ways, paths: dict[str, Path], kinds: 
     title, owner = _title(group, ways, paths)
     path = paths[group[0].id]
     if kind := kinds.get(_spoken(path[0]).lower() if path else ""):
-        return (f"{kind}: {title}" if len(path) > 1 and title.lower() not in kinds else kind), ""
+        title = group[0].name.partition(" (")[0] if title.lower() in kinds else title
+        return (f"{kind}: {title}" if len(path) > 1 else kind), ""
     return ("Your pages" if ways.username and title.casefold() == ways.username.casefold() else title), owner
 
 

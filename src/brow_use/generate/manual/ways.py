@@ -10,6 +10,7 @@ from brow_use.model.appmap import AppMap, Edge
 from brow_use.model.control import Control
 from brow_use.model.tree import CHROME_ROLES
 
+BACK = frozenset({"cancel", "back", "close", "go back", "×"})
 _MOST = 0.6
 
 
@@ -27,6 +28,10 @@ class Way:
     @property
     def is_breadcrumb(self) -> bool:
         return bool(self.control and "breadcrumb" in self.control.region_name.casefold())
+
+    @property
+    def goes_back(self) -> bool:
+        return label(self.edge.name).casefold() in BACK
 
     @property
     def in_menu(self) -> bool:
@@ -55,6 +60,7 @@ class Ways:
                 self.leaving[edge.source].append(way)
                 self.arriving[edge.target].append(way)
         self._phrases = Counter((source, phrase) for source, _, phrase in {key[:3] for key in seen})
+        self._own_phrases = Counter((key[0], key[2]) for key in {key[:3] for key in seen if not key[3]})
         self.from_start = self.tree(self.start)
         """The last step of the easiest route to each screen."""
 
@@ -111,9 +117,14 @@ class Ways:
             + 0.2 * (edge.row is not None)
             + 0.4 * (way.is_breadcrumb or is_data)
             + 0.6 * (way.control is None)
+            + 0.8 * ("{" in target.url_pattern)  # A record's page is no way through: the reader may have none.
+            + 0.6 * ("open the menu" in way.phrase)
+            + 3 * way.goes_back
             + 1.2 * (way.in_footer or edge.name.isdigit())
             + 1.5 * (way.control is not None and not way.control.name)
-            + 1.5 * (not edge.name or self._phrases[edge.source, way.phrase] > 1)
+            # A twin in the header is easier to tell from it than one beside it.
+            + 0.4 * (not edge.name or self._phrases[edge.source, way.phrase] > 1)
+            + 1.1 * (not edge.name or self._own_phrases[edge.source, way.phrase] > 1)
         )
 
 

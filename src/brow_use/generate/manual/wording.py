@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from brow_use.extract.names import singular
-from brow_use.generate.manual.markdown import address, bold, one_line
+from brow_use.generate.manual.markdown import address, bold, escape, one_line
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.identity.place import is_id
 from brow_use.model.appmap import Edge, Screen
@@ -43,11 +43,13 @@ def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
     # The rows of a list are records where they lead to a record's address. Otherwise the list is a menu.
     to_record = "{" in target.url_pattern or target.kind == "dialog"
     example = f", such as {bold(name)}" if name and HIDDEN not in name and not is_icon else ""
-    if row and to_record and (row.varies or not name):
+    is_record = names_record(name, target)
+    if row and to_record and (row.varies or not name or is_record):
         column = label(row.column)
         return (f"an entry in the {bold(column)} column" if column else "an entry in the list") + example
-    if not row and names_record(name, target):
-        return f"the name of the record{example}"
+    if is_record:
+        kind = re.match(r"(.+) details\b", target.name)
+        return f"the name of the {escape(kind[1].lower()) if kind else 'record'}{example}"
     counted = re.fullmatch(r"\d+ (\w+)", name)
     if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
         return f"the number of {bold(target.name.partition(' (')[0])}"
@@ -128,8 +130,15 @@ def _spaced(identifier: str) -> str:
 
 def names_record(name: str, target: Screen) -> bool:
     """Whether a link's text is the record that it leads to, as in a breadcrumb."""
-    if "{" not in target.url_pattern or not name.strip(".") or singular(name.casefold()) in target.name.casefold():
+    if not name.strip(".") or singular(name.casefold()) in target.name.partition(" (")[0].casefold():
         return False
+    # The only record of its kind has no variable in its address, which spells its name.
+    if name.islower() and target.url.partition("?")[0].rstrip("/").endswith(f"/{name}"):
+        return "{" in target.url_pattern or target.name.endswith(" details")
+    if "{" not in target.url_pattern:
+        return False
+    if target.name.endswith(" details") and re.fullmatch(rf"{re.escape(name)}\W+\d+", target.heading):
+        return True  # Its title, then its number.
     variable = set(re.split(r"[/#?]", target.url.casefold())) - set(re.split(r"[/#?]", target.url_pattern.casefold()))
     return HIDDEN in name or is_id(name) or name == label(target.heading) or set(name.casefold().split("/")) <= variable
 
