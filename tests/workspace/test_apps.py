@@ -72,6 +72,8 @@ def test_a_file_as_editors_save_it_is_read_and_its_own_fields_are_kept(apps, fol
         (b'{"apps": [],}', "comma"),
         (b'{// mine\n"apps": []}', "JSON has no comments"),
         (b'{"apps": [], "apps": []}', "stands twice"),
+        (b"```json\n{}\n```", "Markdown fence"),
+        (json.dumps({"apps": [SHOP, SHOP]}).encode(), 'two apps have the id "shop"'),
         (b'{"version": 2}', "Upgrade brow-use"),
         (json.dumps({"apps": [SHOP]}, ensure_ascii=False).encode("cp1252"), "UTF-8"),
         (json.dumps({"apps": [SHOP | {"exlude": []}]}).encode(), 'did you mean "exclude"'),
@@ -83,3 +85,22 @@ def test_a_file_that_cannot_be_read_names_the_cause(apps, folder, data, cause):
     with pytest.raises(DamagedFileError, match=cause):
         apps.create("localhost:1")
     assert (folder / ".brow-use/apps.json").read_bytes() == data
+
+
+@pytest.mark.parametrize("key", ["Shop", " shop ", "café"])
+def test_the_current_app_may_be_named_loosely(apps, folder, key):
+    store(folder, json.dumps({"currentAppId": key, "apps": [SHOP]}).encode())
+    assert apps.current().id == "shop"
+
+
+def test_a_current_app_that_is_none_of_the_apps_is_named(apps, folder):
+    store(folder, json.dumps({"currentAppId": "shop.", "apps": [SHOP]}).encode())
+    with pytest.raises(UsageError, match=r"currentAppId in apps\.json is 'shop\.'"):
+        apps.require_current()
+
+
+def test_an_entry_needs_no_name_and_may_say_null(apps, folder):
+    entry = {"id": "shop", "url": "localhost:8000", "description": None, "browser": None}
+    store(folder, json.dumps({"apps": [entry]}).encode())
+    app = apps.get("shop")
+    assert (app.name, app.description, app.browser.viewport.width) == ("shop", "", 1280)

@@ -62,6 +62,16 @@ class App(Edited):
     blur: list[str] = []
     browser: BrowserSettings = BrowserSettings()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_gaps(cls, given: object) -> object:
+        """As people write an entry: null for a setting that they do not want, and no name beside the id."""
+        if not isinstance(given, dict):
+            return given
+        settings = {field.alias for field in cls.model_fields.values()}
+        kept = {key: value for key, value in given.items() if value is not None or key not in settings}
+        return kept | {"name": kept.get("name") or kept.get("id", "")}
+
     @field_validator("origins", "auth_origins", "include", "exclude", "allow_requests", "blur", mode="before")
     @classmethod
     def _one_is_a_list(cls, value: object) -> object:
@@ -90,3 +100,15 @@ class AppsFile(Edited):
     version: int = APPS_VERSION
     current_app_id: str | None = None
     apps: list[App] = []
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        """The current app may be named as `apps use` takes it."""
+        ids = [app.id for app in self.apps]
+        if twice := next((name for name in ids if ids.count(name) > 1), None):
+            raise ValueError(f'two apps have the id "{twice}"')
+        if self.current_app_id and self.current_app_id not in ids:
+            key = self.current_app_id.strip().casefold()
+            named = (app.id for app in self.apps if key in (app.id.casefold(), app.name.casefold()))
+            self.current_app_id = next(named, self.current_app_id)
+        return self

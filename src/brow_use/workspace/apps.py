@@ -29,7 +29,9 @@ class Apps:
     def require_current(self) -> App:
         app = self.current()
         if app is None:
-            raise UsageError("There is no current app. Give a URL, or choose an app with `apps use`.")
+            named = self.read().current_app_id
+            cause = f": currentAppId in apps.json is {named!r}, which is no app's id" if named else ""
+            raise UsageError(f"There is no current app{cause}. Give a URL, or choose an app with `apps use`.")
         return app
 
     def get(self, key: str) -> App:

@@ -159,6 +159,8 @@ def _json_cause(error: json.JSONDecodeError) -> str:
         return "the file is empty"
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
+    if rest.startswith("```"):
+        return "JSON has no Markdown fence"
     if rest.startswith(("'", "“", "”", "‘")):
         return "JSON needs straight double quotes"
     if before.endswith(",") and rest.startswith(("]", "}")):
