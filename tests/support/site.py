@@ -82,6 +82,7 @@ class Site:
                     super().handle()
 
             def parse_request(self):
+                self.close_connection = True  # Unless the request is read, which decides anew.
                 return not site._closing.is_set() and super().parse_request()
 
             def log_message(self, *_):

@@ -60,6 +60,10 @@ class Browser:
     async def prepare(self) -> None:
         self.context.on("page", self._on_page)
         self.context.on("close", self._on_close)
+        with suppress(AttributeError):  # No public event tells that Playwright's own process died, as on a full disk.
+            connection = self.context._impl_obj._connection
+            connection.on("close", self._on_close)
+            self.context.once("close", lambda _: connection.remove_listener("close", self._on_close))
         await self.context.add_init_script(scripts.source())
         for page in self.context.pages:
             self._adopt(page)
@@ -199,5 +203,5 @@ class Browser:
         opener.happenings.popups.append(popup)
         opener.wake()
 
-    def _on_close(self, _: BrowserContext) -> None:
+    def _on_close(self, *_: object) -> None:
         self._closed = True

@@ -105,6 +105,12 @@ class Pool:
             self._playwright = None
 
     async def playwright(self) -> Playwright:
+        """Started anew where its process has died, as it does on a full disk."""
+        try:
+            if self._playwright:
+                await (await self._playwright.request.new_context()).dispose()
+        except Error:
+            self._playwright = None
         self._playwright = self._playwright or await async_playwright().start()
         return self._playwright
 

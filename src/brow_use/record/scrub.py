@@ -49,6 +49,7 @@ class Scrubber:
             case "context-options":
                 event["options"] = self._arguments(event.get("options", {}))
             case "before":
+                event.pop("stack", None)  # Our own source files, by paths that name the user.
                 self._call(event)
             case "after":
                 # Aria trees, page sources, cookies and field values: only the viewer's "Return value" shows them.

@@ -35,6 +35,17 @@
       }
     },
 
+    /** The JSON of bu[name](...args), or false where that is too long or overflows the stack. */
+    async answer(name, args, longest) {
+      try {
+        const text = bu.json((await bu[name](...args)) ?? null);
+        return text.length <= longest && text;
+      } catch (error) {
+        if (/call stack size|Invalid string length/.test(error?.message)) return false;
+        throw error;
+      }
+    },
+
     /** Routes calls of owner[name] through apply(original, self, args). */
     wrap(owner, name, apply) {
       const original = owner[name];

@@ -6,7 +6,9 @@
   const words = (text) => new Set(text.split(" "));
 
   const MAX_DEPTH = 60;
+  const MAX_CONTROL_DEPTH = 80;
   const MAX_ELEMENTS = 150000;
+  const MAX_CHARACTERS = 5000000;
   const DETAILED_CONTROLS = 400;
   const UNREAD = words("script style noscript template head link meta title defs datalist");
   const LEAVES = words("input textarea select img canvas video audio iframe frame progress meter");
@@ -71,6 +73,13 @@
     const hiddenLinks = [];
     const passwords = [];
     let budget = MAX_ELEMENTS;
+    let room = MAX_CHARACTERS;
+
+    function fitting(text) {
+      const kept = text.length > room ? text.slice(0, Math.max(room, 0)) : text;
+      room -= text.length;
+      return kept;
+    }
 
     function noteHiddenLinks(element) {
       if (!detail) return;
@@ -88,7 +97,7 @@
       if (element.localName === "details" && !element.open) noteHiddenLinks(element);
       for (const child of bu.childrenOf(element)) {
         if (child.nodeType === Node.TEXT_NODE) {
-          if (place.shown && !place.spoken) append(into, child.data);
+          if (place.shown && !place.spoken) append(into, fitting(child.data));
         } else if (child.nodeType === Node.ELEMENT_NODE && budget-- > 0) {
           const node = visit(child, place, into);
           if (node && !node.acts) blocks.push([child, node]);
@@ -196,7 +205,8 @@
         return null;
       }
       if (tag === "pre" && !element.querySelector("a[href], button, input, textarea") && !isControl) {
-        if (element.innerText.trim()) append(into, { role: "code", children: [element.innerText.trimEnd()] });
+        const text = fitting(element.innerText.trimEnd());
+        if (text) append(into, { role: "code", children: [text] });
         return null;
       }
 
@@ -219,6 +229,10 @@
             textOf(children).length < (handles || outer.delegates ? 300 : 40)));
       const acts = isControl || isTarget || (drags && !outer.inControl);
       const isScope = SCOPES.has(role) || scrollable || drops;
+      if (outer.depth >= MAX_CONTROL_DEPTH && !acts) {
+        for (const child of [" ", ...children, " "]) append(into, child);
+        return null;
+      }
 
       const node =
         acts || isScope || NAMED.has(role)
@@ -265,6 +279,8 @@
         if (!acts && !role) node.name = "";
         else if (bare(node.name).includes(bare(textOf(children)))) children = [];
       }
+      // Controls that nest deeper still stand side by side.
+      const beside = outer.depth >= MAX_CONTROL_DEPTH ? children.splice(0) : [];
       if (children.length) node.children = children;
       const isEmpty =
         !children.length && !node.name && !node.value && !acts && !drops && role !== "iframe" && !CELLS.has(role);
@@ -288,6 +304,7 @@
       }
       Object.defineProperties(node, { acts: { value: acts }, holds: { value: holds || role === "iframe" } });
       append(into, node);
+      for (const child of beside) append(into, child);
       return node;
     }
 
@@ -320,7 +337,9 @@
       },
       hiddenLinks,
       passwords,
-      cut: budget < 0,
+      cut:
+        (budget < 0 && `${MAX_ELEMENTS.toLocaleString("en")} elements`) ||
+        (room < 0 ? `${MAX_CHARACTERS.toLocaleString("en")} characters` : ""),
     };
   };
 })();
