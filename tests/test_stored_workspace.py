@@ -1,0 +1,62 @@
+"""What earlier releases stored, which every later one must open. Add a folder for each new format; never edit one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from brow_use.browser.profiles import Profile
+from brow_use.generate.manual.writer import write_manual
+from brow_use.generate.page_objects.generation import generate_page_objects
+from brow_use.identity.atlas import SCREENS_VERSION, ScreensFile
+from brow_use.model.appmap import MAP_VERSION, AppMap
+from brow_use.workspace.apps import Apps
+from brow_use.workspace.files import read_model
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
+
+RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+SCREENS = [["login", "home", "orders", "stock"], ["login", "home", "reports"]]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def workspace(request, folder, home):
+    shutil.copytree(request.param / "project", folder, dirs_exist_ok=True)
+    shutil.copytree(request.param / "home", home)
+    return Workspace(folder)
+
+
+def test_apps_runs_maps_and_profiles_are_read(workspace, cli):
+    app, runs = Apps(workspace).current(), Runs(workspace).all()
+    assert (app.name, app.username, app.exclude, app.browser.viewport.width) == ("Portal", "anna", ["/people"], 480)
+    assert [(run.command, run.status) for run in runs] == [("explore", "completed"), ("explore-guided", "completed")]
+    assert Runs(workspace).reasoning(runs[1].session_id)[0].text == "Open the reports"
+    maps = [read_model(workspace.root / run.artifacts["map"], AppMap, MAP_VERSION) for run in runs]
+    assert [[screen.id for screen in app_map.screens] for app_map in maps] == SCREENS
+    known = read_model(workspace.state_file("screens", "portal.json"), ScreensFile, SCREENS_VERSION)
+    assert {screen.id for screen in known.screens} == {*SCREENS[0], *SCREENS[1]}
+    assert cli.json("profiles") == {"profiles": ["work"]}
+    assert [cookie["name"] for cookie in Profile("work").cookies()] == ["sessionid"]
+
+
+def test_the_traces_alone_give_the_maps_and_the_viewer(workspace, cli):
+    shutil.rmtree(workspace.output("exploration"))
+    viewed = cli.json("view", "--no-open")
+    assert (viewed["runs"], viewed["problems"]) == (2, {})
+    maps = [json.loads(workspace.app_map(run.session_id).read_bytes()) for run in Runs(workspace).all()]
+    assert [[screen["id"] for screen in app_map["screens"]] for app_map in maps] == SCREENS
+
+
+def test_the_manual_and_the_page_objects_are_written_again_with_their_edits(workspace):
+    explored, guided = (run.session_id for run in Runs(workspace).all())
+    page, code = workspace.docs(explored) / "orders.md", workspace.output("page", "orders-page.ts")
+    page.write_text(page.read_text("utf-8") + "\nAsk Anna first.\n", "utf-8")
+    code.write_text(code.read_text("utf-8").removesuffix("}\n") + "\n  async ours() {}\n}\n", "utf-8")
+
+    assert write_manual(workspace, explored).edited == ["orders.md"]
+    assert not generate_page_objects(workspace, guided).unparsed
+
+    assert "Ask Anna first." in page.read_text("utf-8")
+    assert "async ours() {}" in code.read_text("utf-8")
+    assert "class ReportsPage" in workspace.output("page", "reports-page.ts").read_text("utf-8")
