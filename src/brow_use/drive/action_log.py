@@ -39,7 +39,7 @@ def neighbours_of(control: Control | None, page: PageState | None) -> tuple[str,
         (not words & set(node.name.casefold().split()), abs(index - (own or 0)), node.name[:80])
         for index, node in enumerate(nodes)
         if index != own and (own is not None or node.name != control.name)
-        # A link is known by its address, so only its name could mislead.
-        if node.role != "link" or words & set(node.name.casefold().split())
+        # A link is known by its address, so only a like name could mislead.
+        if "link" not in (node.role, control.role) or control.scripted or words & set(node.name.casefold().split())
     )
     return tuple(dict.fromkeys(name for *_, name in ranked))[:_MOST_NEIGHBOURS]

@@ -15,6 +15,12 @@ def selector_of(control: Control, worded: Callable[[str], str] = literal) -> str
     unique = [locator for locator in control.locators if locator.is_unique]
     if not unique:
         return None
+    if control.row and control.row.key == control.name:  # Its own name finds it as well as its row does.
+        unique.sort(
+            key=lambda locator: (
+                len(locator.queries) > 1 or locator.queries[0].name != control.name or locator.nth is not None
+            )
+        )
     frames = [part for frame in control.frame for part in (literal(frame), _INTO_FRAME)]
     return " >> ".join([*frames, *_parts(unique[0], worded)])
 

@@ -223,7 +223,7 @@
       const box = (lowest.getClientRects().length ? lowest : (lowest.firstElementChild ?? lowest)).getBoundingClientRect();
       const edge = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
       // One row stays in view above it, by which the next window is joined to this one.
-      scroller.scrollBy({ top: Math.max(box.top - edge - Math.min(box.height, scroller.clientHeight / 2), 0), behavior: "instant" });
+      scroller.scrollBy({ top: box.top - edge - Math.min(box.height, scroller.clientHeight / 2), behavior: "instant" });
     } else scroller.scrollBy({ top: where === "top" ? -before : scroller.clientHeight * 0.9, behavior: "instant" });
     bu.scrolledAt = bu.now();
     return Math.abs(scroller.scrollTop - before) >= 1;

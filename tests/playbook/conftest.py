@@ -1,0 +1,1 @@
+from tests.support.shared_server import shared_server, tools  # noqa: F401

@@ -1,0 +1,113 @@
+"""The rules of a run-instruction run, and what it leaves."""
+
+import csv
+import json
+
+import pytest
+
+from tests.support.shared_server import saved
+from tests.support.site import Answer
+from tests.support.tools import serving
+
+PEOPLE = "<table><tr><th>Name<th>Age<tr><td>Ada<td>36<tr><td>Alan<td>41</table>"
+
+
+def last_run(tools):
+    return json.loads((tools.cwd / ".brow-use/runs.json").read_text())["runs"][-1]
+
+
+def how(tools):
+    return (tools.cwd / last_run(tools)["artifacts"]["how"]).read_text("utf-8")
+
+
+async def test_a_destructive_intent_is_refused_before_any_browser_starts(folder, home):
+    async with serving(folder, home, BROW_USE_BROWSER=str(folder / "no-browser")) as tools:
+        refusal = await tools.fails("start_run", command="run-instruction", intent="Delete <b>all</b> old orders")
+    assert refusal.startswith("Refused: the intent deletes")
+    assert last_run(tools)["status"] == "refused"
+    assert r"You asked: Delete \<b\>all\</b\> old orders" in how(tools)
+    assert "refused because it deletes" in how(tools)
+
+
+async def test_the_51st_action_is_refused_and_what_was_collected_is_partial(tools, site):
+    site["/ping"] = Answer("{}")
+    await tools.start_run(command="run-instruction", intent="list deleted orders")
+    await tools.navigate(url=site.page(PEOPLE))
+    result = saved(tools, await tools.extract_data())
+    for _ in range(48):
+        await tools.fetch(url="/ping")
+    await tools.snapshot()
+    assert "Partial" not in result.read_text()
+    assert "50 browser actions, and they are spent" in await tools.fails("fetch", url="/ping")
+    assert "spent" in await tools.fails("navigate", url="/ping")
+    assert len(site.hits("/ping")) == 48
+    assert result.read_text().startswith("> **Partial.**")
+    assert "| Alan | 41 |" in result.read_text()
+    assert saved(tools, await tools.write_result(content="Two", format="txt")).read_text().startswith("PARTIAL.")
+    await tools.record_run()
+    assert last_run(tools)["terminationReason"] == "max-actions"
+    assert "**Partial.** The run reached its limit of 50 browser actions" in how(tools)
+    assert "playbook" not in last_run(tools)["artifacts"]
+    await tools.navigate(url=site.url)
+
+
+async def test_no_script_and_no_fetch_destroys(tools, site):
+    """Each request but the last two looks harmless: only the control's name tells."""
+    site.fallback = lambda _: Answer("fine")
+    await tools.start_run(command="run-instruction", intent="Save the order")
+    await tools.navigate(
+        url=site.page("""<button id=d onclick="fetch('/rpc/1', {method: 'POST'})">Delete</button>
+        <button id=hidden hidden onclick="fetch('/rpc/2', {method: 'POST'})">Remove</button>
+        <form id=f method=post action=/rpc/3><button>Deactivate</button></form>
+        <button id=s onclick="fetch('/rpc/save', {method: 'POST'})">Save</button>""")
+    )
+    for script in ("d.click()", "hidden.dispatchEvent(new Event('click'))", "f.submit()", "f.requestSubmit()"):
+        assert "Refused: the script's press on button" in await tools.fails("evaluate", script=script), script
+    assert "Blocked: DELETE" in await tools.evaluate(script="fetch('/orders/1', {method: 'DELETE'}).catch(() => 0)")
+    assert "Refused" in await tools.fails("fetch", url="/orders/1/delete", method="POST")
+    await tools.evaluate(script="s.click()")
+    assert site.writes == [("POST", "/rpc/save")]
+
+
+async def test_how_tells_the_pages_the_filters_and_the_count(tools, site):
+    site["/people"] = PEOPLE + "<p>2 results"
+    await tools.start_run(command="run-instruction", intent="Export the | people")
+    await tools.navigate(url=site.page("<form action=/people><label>City <input name=city></label></form>"))
+    await tools.type(target="input", text="*Oslo*", submit=True)
+    await tools.extract_data(format="csv")
+    await tools.write_result(how="Ages are as of today.")
+    assert "Playbook: output/playbook/export-the-people.yaml" in await tools.record_run()
+    for words in (
+        r"You asked: Export the \| people",
+        "has 2 records, with the columns **Name** and **Age**",
+        r"Filters in that address: city is **\*Oslo\***.",
+        "count agrees: **2 results**",
+        r"In **City**, enter **\*Oslo\***, then press **Enter**",
+        "Ages are as of today.",
+        "brow-use replay output/playbook/export-the-people.yaml",
+    ):
+        assert words in how(tools)
+    assert "Partial" not in how(tools)
+
+
+async def test_no_result_overwrites_another(tools, site):
+    await tools.start_run(command="explore-guided")
+    await tools.write_result(rows=[{"Name": "=Ada"}], format="csv")
+    await tools.write_result(content="Name,Age\nAlan,41", format="csv", append=True)
+    reply = await tools.write_result(rows=[{"Other": [1]}], format="csv")
+    assert "The earlier one is now result-1.csv" in reply
+    earlier = saved(tools, reply).with_name("result-1.csv").read_text("utf-8-sig")
+    assert list(csv.reader(earlier.splitlines())) == [["Name", "Age"], ["'=Ada", ""], ["Alan", "41"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({}, "Give either content or rows"),
+        ({"content": "a,b\n1,2,3", "format": "csv"}, "Row 2 of the CSV does not have 2 fields"),
+        ({"content": "{oops", "format": "json"}, "not JSON"),
+    ],
+)
+async def test_a_bad_result_is_refused_with_its_cause(tools, arguments, cause):
+    assert cause in await tools.fails("write_result", **arguments)
+    assert not list(tools.cwd.glob("output/results/*/*"))
