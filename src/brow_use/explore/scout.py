@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Error
 
-from brow_use.aria.rows import pieces
 from brow_use.browser import scripts
 from brow_use.browser.reader import Patience
 from brow_use.drive import keyboard, pointer
@@ -33,12 +32,13 @@ from brow_use.model.errors import (
     UsageError,
 )
 from brow_use.model.step import Action, PageState, Step
+from brow_use.model.tree import CHROME_ROLES, Node
 from brow_use.policy.purpose import means_sign_in
 
 _AFTER_LOAD = Patience(seconds=25, timer_ms=600, request_ms=10_000)
 _BUSY = (429, 503)
 _TRIES = 4
-_BLANK_LOOKS = 3
+_BLANK_PAUSES = (0, 0.5, 1)
 _LONGEST_PAUSE = 60
 _MOST_SIGN_INS = 3
 _MOST_BANNERS = 2
@@ -241,8 +241,9 @@ class Scout:
             await self._wait_for_server()
             self._touched = False
             outcome = await navigate(pilot, url, link=link, patience=_AFTER_LOAD)
-            for _ in range(_BLANK_LOOKS):  # A large app on a slow machine takes its time to draw anything.
-                if outcome.page and not outcome.notes and not pieces(outcome.page.tree):
+            for pause in _BLANK_PAUSES:  # A large app on a slow machine takes its time to draw its content.
+                if outcome.page and not outcome.notes and not _has_content(outcome.page.tree):
+                    await asyncio.sleep(pause)
                     outcome.page = (await pilot.read(0, _AFTER_LOAD)).page
             statuses = [
                 request.status
@@ -308,3 +309,12 @@ class Scout:
         self._touched = True
         page = (await self._load(self._camp.home_url, None)).page
         return page is not None and login_form(page) is None
+
+
+def _has_content(node: Node | str) -> bool:
+    """Whether there is anything to read beside the header, the sidebar and the footer."""
+    if isinstance(node, str):
+        return True
+    return node.role not in CHROME_ROLES and (
+        node.is_control or bool(node.name) or any(map(_has_content, node.children))
+    )

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from os.path import commonprefix
 
 from brow_use.extract.names import record_kinds, singular
 from brow_use.generate.manual.markdown import slug, unique
@@ -127,7 +126,8 @@ def _relieved(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> list[l
     """A feature that is still too long gives up its larger branches, though they have only pages of records."""
     if len(group) <= 2 * _COMFORTABLE:
         return [group]
-    depth = len(commonprefix([paths[page.id] for page in group]))
+    parts = zip(*(paths[page.id] for page in group), strict=False)
+    depth = len(list(takewhile(lambda same: len(set(same)) == 1, parts)))
     branches: dict[Path, list[Screen]] = defaultdict(list)
     for page in group:
         branches[tuple(map(singular, paths[page.id][depth : depth + 1]))].append(page)
