@@ -1,6 +1,7 @@
 // The one line to the native host, shared by the panels of all windows. It outlives them, so a turn goes on unwatched.
 
 import { sweep } from "../dialer.js";
+import { Failure } from "../relay/failure.js";
 import { flagBadge } from "../relay/holdings.js";
 import { describeTabs, isWebPage } from "../relay/targets.js";
 import { onPickerNews, pickerState, sendPickToTerminal, takePanelPick, togglePicking } from "./picker.js";
@@ -43,7 +44,11 @@ export function onPanelConnected(panel) {
   panel.onDisconnect.addListener(() => panels.delete(panel));
   panel.onMessage.addListener(async ({ id, method, params }) => {
     if (Object.hasOwn(calls, method)) {
-      tell(panel, { id, result: (await calls[method]?.(params)) ?? {} });
+      try {
+        tell(panel, { id, result: (await calls[method]?.(params)) ?? {} });
+      } catch (error) {
+        tell(panel, { id, error: `Chrome refused that (${Failure.describe(error).message}). Try again.` });
+      }
       return;
     }
     asked.set(++lastId, { panel, id });

@@ -24,7 +24,8 @@ const text = /** @type {HTMLTextAreaElement} */ (byId("text"));
 let messageId = crypto.randomUUID();
 /** What was last sent under that id. */
 let attempted = "";
-let sending = false;
+/** The id of a message that is on its way. */
+let sending = "";
 /** @type {Brief[]} */
 let offered = [];
 let chosen = 0;
@@ -38,14 +39,14 @@ export function write(words) {
 
 /** @param {boolean} urgent stops the turn that is running */
 async function send(urgent) {
-  if (sending || state.link !== "up" || !hasContent()) return;
+  if (sending === messageId || state.link !== "up" || !hasContent()) return;
   const id = messageId;
-  sending = true;
+  sending = id;
   attempted = text.value;
   toast("");
   const message = { id, text: attempted.trim(), settings: settings(), urgent, ...attachments() };
   if ((await inChat("send", message)) && id === messageId) taken();
-  sending = false;
+  if (sending === id) sending = "";
   draw();
 }
 

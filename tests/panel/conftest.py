@@ -48,15 +48,12 @@ class Steered:
 
 class InProcess:
     def __init__(self, runner):
-        self._runner, self.events = runner, []
-        self.start()
+        self._runner = runner
+        self.core = Host(lambda _: None, lambda *_: runner)
 
-    def start(self):
-        self.core = Host(self.events.append, lambda *_: self._runner)
-
-    async def restart(self):
+    async def restart(self, on_event=lambda _: None):
         await self.core.close()
-        self.start()
+        self.core = Host(on_event, lambda *_: self._runner)
 
     async def call(self, method, **params):
         await asyncio.sleep(0)

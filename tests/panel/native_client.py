@@ -39,7 +39,6 @@ class NativeClient:
     def __init__(self, manifest, environment):
         self._command, self._environment = json.loads(manifest.read_text())["path"], environment
         self._ids, self._waiting = itertools.count(1), {}
-        self.events = []
 
     def __enter__(self):
         self.start()
@@ -87,8 +86,6 @@ class NativeClient:
                 message, parts = json.loads(parts), ""
             if "id" in message:
                 self._waiting.pop(message["id"]).set_result(message)
-            else:
-                self.events.append(message)
 
 
 class Conversation:

@@ -2,7 +2,9 @@
 
 import base64
 import json
+import os
 from contextlib import suppress
+from pathlib import Path
 
 from tests.support.user_chrome import EXTENSION, DevToolsError, until
 
@@ -77,6 +79,7 @@ class SidePanel:
             )
 
     async def say(self, text, modifiers=0):
+        await self.wait("document.body.dataset.link === 'up'")
         await self.type(text)
         await self.press("Enter", modifiers)
         await self.wait("document.querySelector('#text').value === ''")
@@ -96,9 +99,12 @@ class SidePanel:
             document.querySelector("#text").dispatchEvent(new {event}: files, bubbles: true}}));
         }}""")
 
-    async def screenshot(self, path, scheme):
-        await self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
-        path.write_bytes(base64.b64decode((await self.send("Page.captureScreenshot"))["data"]))
+    async def screenshots(self, name):
+        """Leaves a dark and a light picture in the folder that PANEL_SCREENSHOTS names, if it is set."""
+        for scheme in ("dark", "light") if (folder := os.environ.get("PANEL_SCREENSHOTS")) else ():
+            await self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+            picture = await self.send("Page.captureScreenshot")
+            Path(folder, f"{name}-{scheme}.png").write_bytes(base64.b64decode(picture["data"]))
 
     async def _find_target(self):
         targets = (await self._chrome.send("Target.getTargets"))["targetInfos"]

@@ -32,7 +32,9 @@ async def panel(chrome, tmp_path_factory):
     for entry in (
         Message(text=HOSTILE, state="unconfirmed", page=Page(tab_id=1, title=HOSTILE)),
         Text(text=markdown),
-        ToolUse(name=HOSTILE, summary=HOSTILE, output=HOSTILE + "More than Chrome takes at once. " * 40_000, state="done"),
+        ToolUse(
+            name=HOSTILE, summary=HOSTILE, output=HOSTILE + "More than Chrome takes at once. " * 40_000, state="done"
+        ),
         Ask(kind="question", text=HOSTILE, state="answered", answer=HOSTILE),
         Notice(text=HOSTILE),
     ):

@@ -1,6 +1,8 @@
 """Never twice, never lost."""
 
 import base64
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -32,6 +34,18 @@ async def test_messages_wait_for_their_turn_and_can_be_changed_until_then(chat, 
             await chat.call(method, id=two, **more)
     runner.end_turn()
     await until(lambda: runner.texts == ["one", "two", "four"])
+
+
+async def test_the_panel_hears_of_a_message_only_once_it_is_on_disk(host, home):
+    seen = []
+
+    def look(event):
+        with closing(sqlite3.connect(home / "panel/history.db", timeout=0)) as other:
+            seen.append((event["event"], other.execute("SELECT count(*) FROM entries").fetchone()[0]))
+
+    await host.restart(look)
+    await Conversation(host, "claude").send("one")
+    assert seen[:2] == [("chat", 1), ("entry", 1)]
 
 
 async def test_a_known_id_is_never_taken_again(chat, runner, host):

@@ -26,11 +26,11 @@ _MOST_AWAKE = 4
 
 class Host:
     def __init__(self, emit: Callable[[Json], None], runner: Callable[[Chat, "Host"], Runner] = AgentRunner) -> None:
-        self._emit, self._runner = emit, runner
+        self._tell_panel, self._runner = emit, runner
         self.workspace = Workspace(read_installation().workspace)
         self.store = Store(panel_folder())
         self.chats: dict[str, Chat] = {}
-        self.scheduler = Scheduler(self.store, self.workspace, self.chats, self.add_chat, emit)
+        self.scheduler = Scheduler(self.store, self.workspace, self.chats, self.add_chat, self._emit)
         self._models: dict[str, list[Model]] = {}
         for record in self.store.chats():
             self.add_chat(record).recover()
@@ -105,3 +105,6 @@ class Host:
     async def close(self) -> None:
         await asyncio.gather(*(chat.close() for chat in self.chats.values()), return_exceptions=True)
         self.store.close()
+
+    def _emit(self, event: Json) -> None:
+        self.store.once_saved(lambda: self._tell_panel(event))

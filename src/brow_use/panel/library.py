@@ -29,7 +29,7 @@ def commands() -> list[Brief]:
     carried = package / "marketplace" / "plugin" / "commands"
     folder = carried if carried.is_dir() else package.parents[1] / "plugin" / "commands"
     found = []
-    for path in sorted(folder.glob("*.md")):
+    for path in sorted(folder.glob("*.md"), key=lambda path: path.stem):
         if path.stem not in _TERMINAL_ONLY:
             head, text = _parts(path)
             found.append(

@@ -1,7 +1,7 @@
 """Chats, their entries and the schedules, in one SQLite file. What a method has written survives a kill."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,6 +30,7 @@ _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 class Store:
     def __init__(self, folder: Path) -> None:
         self._folder = private_folder(folder)
+        self._held_back: list[Callable[[], None]] = []
         path = folder / "history.db"
         try:
             self._db = sqlite3.connect(path, isolation_level=None)
@@ -50,9 +51,19 @@ class Store:
             yield
         except BaseException:
             self._db.execute("ROLLBACK TO together")
+            self._held_back.clear()
             raise
         finally:
             self._db.execute("RELEASE together")
+        while self._held_back and not self._db.in_transaction:
+            self._held_back.pop(0)()
+
+    def once_saved(self, tell: Callable[[], None]) -> None:
+        """For news of what was written, which must not get out before a kill can no longer undo it."""
+        if self._db.in_transaction:
+            self._held_back.append(tell)
+        else:
+            tell()
 
     def folder(self, chat: str) -> Path:
         """For a chat's images, and the files that its agent is started with."""

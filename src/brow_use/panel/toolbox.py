@@ -117,7 +117,7 @@ class Toolbox(Dispatcher):
                 result = await super().call(name, arguments, progress)
         except BrowUseError as error:
             result = _refusal(str(error))
-        use.files = self._files(result.reply.text)
+        use.files = [path for path in self._files(result.reply.text) if name != "replay" or "/playbook/" not in path]
         self._transcript.end_tool(use, result.reply.text, failed=result.is_error)
         return result
 
