@@ -29,9 +29,24 @@ class Addresses:
         """A link of the same name whose address differs in a generated id tells what that id has become."""
         links = {(c.id, c.name): c.url for c in reversed(live) if c.url}
         firsts = {c.id: c.url for c in reversed(live) if c.url}
+        lone, were_lone = _lone_by_shape(live), _lone_by_shape(recorded)
         for control in recorded:
             url = links.get((control.id, control.name)) or firsts.get(control.id)
+            if url is None and (shape := _shape(control.url)) in were_lone:  # It may be named after that id.
+                url = lone.get(shape)
             old, new = _PIECES.split(local_part(control.url)), _PIECES.split(local_part(url or ""))
             for before, after in zip(old, new, strict=False) if control.url and len(old) == len(new) else ():
                 if before != after and looks_generated(unquote(before)) and is_id(after):
                     self._ids.setdefault(before, after)
+
+
+def _shape(url: str) -> tuple[str, ...]:
+    return tuple("*" if looks_generated(unquote(piece)) else piece for piece in _PIECES.split(local_part(url)))
+
+
+def _lone_by_shape(controls: list[Control]) -> dict[tuple[str, ...], str]:
+    """The addresses that are the only ones of their kind."""
+    alike: dict[tuple[str, ...], set[str]] = {}
+    for url in filter(None, (control.url for control in controls)):
+        alike.setdefault(_shape(url), set()).add(url)
+    return {shape: min(urls) for shape, urls in alike.items() if len(urls) == 1}
