@@ -164,5 +164,5 @@ def test_a_screen_keeps_its_id_when_the_app_changes(site, explore):
 
 def test_a_page_that_shows_only_its_header_at_first_is_waited_for(site, explore):
     late = "setTimeout(() => document.querySelector('main').innerHTML = '<h1>Stock</h1>', 1200)"
-    site["/"] = f"<header><a href=/>Depot</a></header><main></main><script>{late}</script>"
+    site["/"] = f"<header><a href=/>Depot</a></header><main onclick=0 style=height:9em></main><script>{late}</script>"
     assert explore(site.url, "--max-steps", "1").headings == ["Stock"]

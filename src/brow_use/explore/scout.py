@@ -32,13 +32,13 @@ from brow_use.model.errors import (
     UsageError,
 )
 from brow_use.model.step import Action, PageState, Step
-from brow_use.model.tree import CHROME_ROLES, Node
+from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES, Node
 from brow_use.policy.purpose import means_sign_in
 
 _AFTER_LOAD = Patience(seconds=25, timer_ms=600, request_ms=10_000)
 _BUSY = (429, 503)
 _TRIES = 4
-_BLANK_PAUSES = (0, 0.5, 1)
+_BLANK_SECONDS = 1.5
 _LONGEST_PAUSE = 60
 _MOST_SIGN_INS = 3
 _MOST_BANNERS = 2
@@ -240,11 +240,7 @@ class Scout:
                         await page.goto("about:blank")
             await self._wait_for_server()
             self._touched = False
-            outcome = await navigate(pilot, url, link=link, patience=_AFTER_LOAD)
-            for pause in _BLANK_PAUSES:  # A large app on a slow machine takes its time to draw its content.
-                if outcome.page and not outcome.notes and not _has_content(outcome.page.tree):
-                    await asyncio.sleep(pause)
-                    outcome.page = (await pilot.read(0, _AFTER_LOAD)).page
+            outcome = await _drawn(pilot, url, link)
             statuses = [
                 request.status
                 for request in outcome.requests
@@ -311,10 +307,24 @@ class Scout:
         return page is not None and login_form(page) is None
 
 
+async def _drawn(pilot: Pilot, url: str, link: Control | None) -> Outcome:
+    """Opens the address. An app that was slow to load is given as long again to draw its content or its dialog."""
+    began = time.monotonic()
+    outcome = await navigate(pilot, url, link=link, patience=_AFTER_LOAD)
+    loaded = time.monotonic()
+    while outcome.page and not outcome.notes and not any(map(_has_content, front_layer(outcome.page.tree).children)):
+        waited = time.monotonic() - loaded
+        is_loading = bool(pilot.tab.in_flight) and waited < _AFTER_LOAD.request_ms / 1000
+        if waited > max(loaded - began, _BLANK_SECONDS) and not is_loading:
+            break
+        await asyncio.sleep(0.25)
+        outcome.page = (await pilot.read(0, _AFTER_LOAD)).page
+    return outcome
+
+
 def _has_content(node: Node | str) -> bool:
     """Whether there is anything to read beside the header, the sidebar and the footer."""
     if isinstance(node, str):
         return True
-    return node.role not in CHROME_ROLES and (
-        node.is_control or bool(node.name) or any(map(_has_content, node.children))
-    )
+    is_telling = bool(node.name) or node.role in FIELD_ROLES
+    return node.role not in CHROME_ROLES and (is_telling or any(map(_has_content, node.children)))
