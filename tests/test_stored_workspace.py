@@ -11,6 +11,8 @@ from brow_use.generate.manual.writer import write_manual
 from brow_use.generate.page_objects.generation import generate_page_objects
 from brow_use.identity.atlas import SCREENS_VERSION, ScreensFile
 from brow_use.model.appmap import MAP_VERSION, AppMap
+from brow_use.playbook.reading import read_playbook
+from brow_use.playbook.writing import yaml_of
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.files import read_model
 from brow_use.workspace.paths import Workspace
@@ -60,3 +62,8 @@ def test_the_manual_and_the_page_objects_are_written_again_with_their_edits(work
     assert "Ask Anna first." in page.read_text("utf-8")
     assert "async ours() {}" in code.read_text("utf-8")
     assert "class ReportsPage" in workspace.output("page", "reports-page.ts").read_text("utf-8")
+
+
+def test_a_playbook_is_read_whole(workspace):
+    path = workspace.output("playbook", "export-the-orders.yaml")
+    assert yaml_of(read_playbook(path).playbook) == path.read_text("utf-8")

@@ -115,5 +115,5 @@ def _is_another(was: Traits, now: Traits) -> bool:
 
 
 def _words(name: str) -> frozenset[str]:
-    words = frozenset(_WORD.findall(name.casefold().replace("e-mail", "email")))
+    words = frozenset(_WORD.findall(re.sub(r"\(\d+\)|(?<=\be)-", "", name.casefold())))
     return words - _FILLERS or words

@@ -32,6 +32,10 @@ Target = str | Control
 _LISTED = 8
 
 
+class AmbiguousError(ActionError):
+    """A selector matches several elements."""
+
+
 class Inspection(Record):
     document: str
     node: Node
@@ -199,7 +203,7 @@ class Finder:
         if count > 1 and await scripts.untraced(frame, live.filter(visible=True).count) == 1:
             live, count = live.filter(visible=True), 1
         if count > 1:
-            raise ActionError(await self._ambiguity(selector, live, count))
+            raise AmbiguousError(await self._ambiguity(selector, live, count))
         return await self._pin(live) if count else None
 
     async def _ambiguity(self, selector: str, live: LiveLocator, count: int) -> str:

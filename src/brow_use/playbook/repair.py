@@ -1,13 +1,15 @@
 """Finds a step's element, by its selector or else by what was recorded about it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from brow_use.aria.sameness import Traits, the_same, traits_of
 from brow_use.drive.action_log import neighbours_of
 from brow_use.drive.pilot import Pilot
 from brow_use.drive.rules import describe
+from brow_use.drive.targets import AmbiguousError
 from brow_use.model.control import Control
-from brow_use.model.errors import ActionError, NotFoundError
+from brow_use.model.errors import NotFoundError
 from brow_use.playbook.model import OnElement
 from brow_use.playbook.selectors import selector_of
 from brow_use.playbook.template import Scope, literal, slots_in
@@ -35,22 +37,29 @@ async def target_of(pilot: Pilot, step: OnElement, scope: Scope) -> tuple[str, R
     selector = scope.fill(step.selector, "selector")
     patient = replace(pilot, wait_seconds=step.timeout / 1000)
     try:
-        await patient.find(selector)
-    except (NotFoundError, ActionError) as error:
-        is_ambiguous = " matches " in str(error).partition("\n")[0].removeprefix("Nothing matches")
-        if not (isinstance(error, NotFoundError) or is_ambiguous):
-            raise
-        what = "matches several elements" if is_ambiguous else f"matched nothing in {step.timeout / 1000:g} s"
-        if step.was is None:
-            raise NotFoundError(f"{selector} {what}. Mend the selector.") from None
-        return await _repaired(pilot, step, step.was, scope, f"{selector} {what}")
+        found = (await patient.find(selector)).control
+        # A selector that goes by position still matches when another element has taken the place.
+        is_by_position = re.search(r"nth=\d+$|:nth-of-type", selector)
+        if not (step.was and step.was.name and is_by_position) or the_same(_filled(step.was, scope), [found]):
+            return selector, None
+        trouble = "now matches another element"
+    except NotFoundError:
+        trouble = f"matched nothing in {step.timeout / 1000:g} s"
+    except AmbiguousError:
+        trouble = "matches several elements"
     finally:
         patient.finder.release()
-    return selector, None
+    if step.was is None:
+        raise NotFoundError(f"{selector} {trouble}. Mend the selector.")
+    return await _repaired(pilot, step, step.was, scope, f"{selector} {trouble}")
+
+
+def _filled(was: Traits, scope: Scope) -> Traits:
+    return was.model_copy(update={"name": scope.fill(was.name), "row": scope.fill(was.row)})
 
 
 async def _repaired(pilot: Pilot, step: OnElement, recorded: Traits, scope: Scope, trouble: str) -> tuple[str, Repair]:
-    was = recorded.model_copy(update={"name": scope.fill(recorded.name), "row": scope.fill(recorded.row)})
+    was = _filled(recorded, scope)
     page = (await replace(pilot, detail=True).read()).page
     controls = page.controls if page else []
     if slots_in(recorded.name) or slots_in(recorded.row):
