@@ -132,7 +132,8 @@ class Toolbox(Dispatcher):
         needed = need(tool.name, arguments, reads_only=tool.reads_only, is_users_tab=bool(users_tab))
         if needed is Need.NOTHING or (needed is Need.CHANGE and grant.may_change):
             return ""
-        what = f"work in your tab {users_tab}" if users_tab else f"{tool.name} {use.summary}".strip()
+        deed = "delete, deactivate or pay, once:" if tool.name == "permit" else tool.name
+        what = f"work in your tab {users_tab}" if users_tab else f"{deed} {use.summary}".strip()
         options = [ALLOW, ALLOW_TURN, DENY] if needed is Need.CHANGE else [ALLOW, DENY]
         answer = await self._transcript.ask(Ask(kind="approval", text=what, detail=detail, options=options))
         grant.may_change |= answer == ALLOW_TURN
