@@ -10,6 +10,7 @@ PYTHON ?= $(or $(shell for p in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 VENV := .venv/.installed
 NODE := node_modules/.installed
+AGENTS := tests/agents/node_modules/.installed
 
 .PHONY: help demo test lint format extract viewer bench build dev-mcp dev-extension install reinstall browser
 
@@ -21,6 +22,14 @@ demo: browser ## Map the bundled sample app: trace, app map, manual and page obj
 
 test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
 	$(BIN)/pytest -n 2 $(ARGS)
+
+.PHONY: test-endurance
+test-endurance: browser $(NODE) ## Run the slow tests: kills, faults, limits, installs and the docs' examples
+	$(BIN)/pytest -n 2 --dist worksteal --timeout 600 tests/endurance $(ARGS)
+
+.PHONY: test-agents
+test-agents: browser $(NODE) $(AGENTS) ## Run the side panel against the four real agent CLIs; installs about 1 GB
+	$(BIN)/pytest --timeout 480 tests/agents $(ARGS)
 
 lint: $(VENV) $(NODE) ## Check style, formatting, types and the direction of imports
 	$(BIN)/ruff check .
@@ -76,4 +85,9 @@ $(NODE): package.json
 	@command -v npm >/dev/null || { echo "The tests need Node and npm. Install them and try again." >&2; exit 1; }
 	@echo "Installing the Node tools in node_modules" >&2
 	@npm install --include=dev --no-package-lock --no-audit --no-fund >&2
+	@touch $@
+
+$(AGENTS): tests/agents/package.json | $(NODE)
+	@echo "Installing Codex, OpenCode and Pi in tests/agents/node_modules" >&2
+	@cd tests/agents && npm install --include=dev --no-package-lock --no-audit --no-fund --loglevel=error >&2
 	@touch $@
