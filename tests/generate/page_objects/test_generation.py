@@ -156,11 +156,14 @@ def test_no_locator_rests_on_a_listed_record_or_a_present_choice_or_doubles_anot
     wrapper = Node(role="generic", name="Notes", states=("clickable",), facts=box, children=[tab])
     teams = [link(name, f"/teams/{number}") for number, name in enumerate(("Alpha", "Beta", "Gamma"))]
     times = [field(f"Time ({kind})", "radio", "radio") for kind in ("wall", "relative")]
-    shop(folder, edit=[wrapper, *teams, *times, button("Sort: Newest", popup=True)])
+    caption = box.model_copy(update={"locators": [Locator(queries=[Query(by="text", value="Size")], matches=1)]})
+    text = Node(role="generic", name="Size", states=("clickable",), facts=caption)
+    header = Node(role="columnheader", name="Size", states=("clickable",), facts=Facts(box=box.box), children=[text])
+    shop(folder, edit=[wrapper, header, *teams, *times, button("Sort: Newest", popup=True)])
     generate(folder)
     form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
     names = set(re.findall(r"readonly (\w+)", form)) - {"navigation", "heading"}
-    assert names == {"notesTab", "timeWallRadio", "timeRelativeRadio", "sortButton"}
+    assert names == {"notesTab", "sizeButton", "timeWallRadio", "timeRelativeRadio", "sortButton"}
     assert "/^Sort: .+$/" in form
     assert "recordLink(name: string)" in form
 
@@ -171,3 +174,14 @@ def test_each_of_many_forms_keeps_its_save_button(folder):
     generate(folder)
     form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
     assert re.findall(r"readonly (\w+)SaveButton", form) == [title.lower() for title in titles]
+
+
+def test_the_smoke_test_opens_the_record_that_has_the_entry_it_goes_on_to(folder):
+    entry = "/teams/7/runs/ab12cd34ef"
+    pages = {"/teams/7": ("Team", [heading("Team"), link("Latest", entry)]), entry: ("Run", [heading("Run")])}
+    run = made_run(folder, pages)
+    team, result = run.screens
+    team.entry_url, result.url_pattern = team.entry_url.replace("/7", "/3"), "/teams/{id}/runs/{id2}"
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    generate(folder)
+    assert re.findall(r"goto\('(\d)'\)", (folder / "output/page/smoke.spec.ts").read_text("utf-8")) == ["3", "7"]

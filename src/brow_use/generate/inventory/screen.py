@@ -18,7 +18,7 @@ from brow_use.generate.inventory.rows import repeated_parts, row_parts
 from brow_use.identity.place import list_role, place_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator
-from brow_use.model.tree import DIALOG_ROLES
+from brow_use.model.tree import CONTROL_ROLES, DIALOG_ROLES
 
 ROOT = "root"
 
@@ -79,12 +79,19 @@ def _without_doubles(parts: list[Part]) -> list[Part]:
 
 
 def _without_wrappers(parts: list[Part]) -> list[Part]:
-    """What has no role, and the name and the place of a control, is a box around that or the text inside it."""
-    proper = [part for part in parts if part.control.role != "generic" and part.control.name and not part.is_fragile]
+    """Of what has one name and one place, the control itself will do, or else its text.
+
+    A cell or a heading that can be clicked comes last: to `getByRole`, the labels of its icons are part of its name.
+    """
+
+    def rank(part: Part) -> int:
+        return 0 if part.control.role in CONTROL_ROLES else 1 if part.control.role == "generic" else 2
+
+    proper = sorted((part for part in parts if part.control.name and not part.is_fragile), key=rank)
     kept = []
     for part in parts:
         alike = (p for p in proper if p.control.name == part.control.name and _overlap(p.control, part.control))
-        if part.control.role == "generic" and (real := next(alike, None)):
+        if (real := next(alike, None)) and rank(real) < rank(part):
             real.controls += part.controls
             real.targets = real.targets or part.targets
         else:

@@ -104,8 +104,11 @@ class Smoke:
         ]
         return test
 
-    def _open(self, planned: ClassPlan, test: _Test, variable: str | None = None) -> str:
-        """Adds the lines that open the screen, and returns the variable that holds its page object."""
+    def _open(self, planned: ClassPlan, test: _Test, variable: str | None = None, goal: ClassPlan | None = None) -> str:
+        """Adds the lines that open the screen, and returns the variable that holds its page object.
+
+        `goal` is the screen that the test goes on to from there.
+        """
         printer, hops = self._printer, self._ways.get(planned.key, [])
         taken = {known for known, _, _ in test.lines}
         words = split_name(self._names.classes[planned.key].name)
@@ -113,7 +116,8 @@ class Smoke:
         name = variable or first_free([name if name != self._names.classes[planned.key].name else f"the{name}"], taken)
         if hops and not variable:
             source, component, method = hops[-1]
-            holder = self._open(source, test) + (f".{self._member(source, component.key)}" if component else "")
+            holder = self._open(source, test, goal=planned)
+            holder += f".{self._member(source, component.key)}" if component else ""
             sample = self._sample(method, component or source) if method.params else None
             call = f"{self._member(component or source, method.key)}({printer.value(sample) if sample else ''})"
             test.lines.append((name, f"{holder}.{call}", True))
@@ -124,7 +128,8 @@ class Smoke:
             (name, f"{'new ' * (self._names.lang == 'ts')}{printer.class_name(planned.key)}(page)", False)
         )
         if goto := planned.member("goto"):
-            given = (planned.address.samples[param] for param in goto.params)
+            samples = planned.address.samples | _samples_towards(planned, goal)
+            given = (samples[param] for param in goto.params)
             arguments = ", ".join(printer.value(sample) for sample in given)
             test.lines.append(("", f"{name}.{self._member(planned, 'goto')}({arguments})", True))
             return name
@@ -176,6 +181,13 @@ class Smoke:
         """The chain, which starts from a member, as code outside the class has it."""
         inside = self._names.printer(planned.key, "page").value(chain) if chain else ""
         return f"{variable}.{inside.partition('.')[2]}"
+
+
+def _samples_towards(planned: ClassPlan, goal: ClassPlan | None) -> dict[Param, str]:
+    """A list may have been empty for its first record. The address of an entry tells which record had that entry."""
+    if goal is None or goal.address is None or not goal.screen.url_pattern.startswith(planned.screen.url_pattern + "/"):
+        return {}
+    return {param: sample for param, sample in goal.address.samples.items() if not looks_generated(sample)}
 
 
 def _filled(planned: ClassPlan) -> str:
