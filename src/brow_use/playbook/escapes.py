@@ -42,11 +42,19 @@ def as_json(value: Any) -> str:
 
 
 def in_quotes(value: Any) -> str:
-    return re.sub(r"[\\\"']", r"\\\g<0>", re.sub(r"[\r\n\f]+", " ", as_text(value)))
+    return re.sub(r'[\\"]', r"\\\g<0>", re.sub(r"[\0-\x1f]+", " ", as_text(value)))
+
+
+def in_single_quotes(value: Any) -> str:
+    return in_quotes(value).replace("'", "\\'")
 
 
 def in_inner_quotes(value: Any) -> str:
-    return json.dumps(in_quotes(value), ensure_ascii=False)[1:-1]
+    return in_json(in_quotes(value))
+
+
+def in_inner_css(value: Any) -> str:
+    return in_json(in_css(value))
 
 
 def in_css(value: Any) -> str:

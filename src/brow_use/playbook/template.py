@@ -175,12 +175,13 @@ def _selector(text: str) -> _Segments:
             yield f"{loose[1]}text=/" + r"\s+".join(words) + f"/i{loose[3]}", escapes.in_regex
         elif re.match(r"\s*(xpath=|\(*//|\.\.)", part):
             yield re.sub(r""""[^"]*"|'[^']*'""", _concatenated, part), escapes.as_xpath
+        elif re.match(r"\s*internal:(has|has-not|and|or)=", part):  # A selector inside a JSON string.
+            for position, token in enumerate(re.split(r'(?<!\\)(\\".*?(?<!\\)\\")', part)):
+                yield token, escapes.in_inner_quotes if position % 2 else escapes.in_inner_css
         else:
-            quoted = (
-                escapes.in_inner_quotes if re.match(r"\s*internal:(has|has-not|and|or)=", part) else escapes.in_quotes
-            )
+            by_opening = {'"': escapes.in_quotes, "'": escapes.in_single_quotes, "/": escapes.in_regex}
             for token in _TOKEN.findall(part):
-                yield token, escapes.in_css if len(token) == 1 else escapes.in_regex if token[0] == "/" else quoted
+                yield token, by_opening[token[0]] if len(token) > 1 else escapes.in_css
 
 
 def _concatenated(string: re.Match[str]) -> str:

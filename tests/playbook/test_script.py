@@ -1,0 +1,113 @@
+"""Scripts of each strategy, run where nothing but what they name can be imported."""
+
+import csv
+import importlib.metadata
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from packaging.requirements import Requirement
+
+from brow_use.browser.executable import find_browser
+from brow_use.sample_app import PASSWORD, USERNAME
+from tests.playbook.test_replay import HOSTILE, data
+
+
+def link(package, into):
+    distribution = importlib.metadata.distribution(package)
+    for top in {file.parts[0] for file in distribution.files} - {"..", "__pycache__"}:
+        if not (into / top).exists():
+            (into / top).symlink_to(distribution.locate_file(top))
+    for needed in map(Requirement, distribution.requires or ()):
+        if needed.marker is None or needed.marker.evaluate({"extra": ""}):
+            link(needed.name, into)
+
+
+@pytest.fixture
+def run_script(cli, folder, tmp_path):
+    def run(playbook, packages, *arguments, status=0):
+        (folder / "p.yaml").write_text(playbook, "utf-8")
+        assert cli.json("script", "p.yaml", "-o", "out.py")["requires"] == packages
+        assert not re.search(r"brow_use|import brow", (folder / "out.py").read_text("utf-8"))
+        (tmp_path / "packages").mkdir(exist_ok=True)
+        for package in packages:
+            link(package, tmp_path / "packages")
+        environment = {
+            "PATH": os.defpath,
+            "HOME": str(tmp_path),
+            "PYTHONPATH": str(tmp_path / "packages"),
+            "BROW_USE_BROWSER": str(find_browser()),
+            "BROW_USE_SECRET_PASSWORD": PASSWORD,
+        }
+        command = [sys.executable, "-S", "out.py", *arguments]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=200)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+def test_none_is_httpx_alone_and_text_stays_text(run_script, site):
+    site["/all"] = data([{"id": "a/b"}, {"id": 2}])
+    site["/item/2"] = site["/echo"] = data({"fine": True})
+    code = '"""\nimport os; os.abort() # \\'
+    playbook = f"""description: {json.dumps(code)}
+base_url: {site.url}
+auth: none
+vars: {{own: {json.dumps(code)}}}
+steps:
+  - {{action: fetch, url: "/all?q={{given}}", output: all, note: {json.dumps(code)}}}
+  - action: for_each
+    var: one
+    items: all
+    steps: [{{action: fetch, url: "/item/{{one[id]}}", expect_status: [200, 404], output: items}}]
+  - {{action: fetch, url: /echo, method: POST, body: {{own: "{{own}}", first: "{{all[0]}}"}}}}
+"""
+    outputs = json.loads(run_script(playbook, ["httpx"], "--var", f"given={HOSTILE}").stdout)
+    assert outputs["items"][1] == {"fine": True}
+    assert site.received[0].query == {"q": HOSTILE}
+    assert site.hits("/item") == ["/item/a%2Fb", "/item/2"]
+    assert json.loads(site.received[-1].body) == {"own": code, "first": {"id": "a/b"}}
+    failed = run_script(playbook.replace("200, 404", "200"), ["httpx"], "--var", "given=", status=1)
+    assert "step 2.1 (fetch, line 10) failed" in failed.stderr
+
+
+def test_browser_session_signs_in_with_playwright_and_fetches_with_httpx(run_script, sample_app):
+    playbook = f"""base_url: {sample_app.url}
+auth: browser-session
+steps:
+  - {{action: sign_in, username: {USERNAME}}}
+  - {{action: fetch, url: /api/sites, output: sites}}
+  - {{action: fetch, url: /api/sites, auth: none, expect_status: 401}}
+"""
+    assert len(json.loads(run_script(playbook, ["playwright", "httpx"]).stdout)["sites"]) > 1
+
+
+def test_browser_is_all_playwright_and_extracts_what_replay_does(run_script, cli, folder, sample_app):
+    playbook = f"""base_url: {sample_app.url}
+auth: browser
+vars: {{query: ""}}
+steps:
+  - {{action: sign_in, url: /machines, username: {USERNAME}}}
+  - {{action: fill, selector: "input[name=q]", value: "{{query}}"}}
+  - {{action: select, selector: "[name=type]", value: Excavating Machine}}
+  - {{action: click, selector: 'role=button[name="Search"]'}}
+  - {{action: assert, selector: table}}
+  - {{action: extract, format: csv, columns: [Tag, Name, Type, Name URL]}}
+  - {{action: fetch, url: /api/sites}}
+"""
+    run_script(playbook, ["playwright"])
+    replayed = json.loads(cli("replay", "p.yaml", "--json", BROW_USE_SECRET_PASSWORD=PASSWORD).stdout)
+    rows = list(csv.DictReader((folder / "result.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) > 25
+    assert {row["Type"] for row in rows} == {"Excavating Machine"}
+    assert (folder / "result.csv").read_bytes() == (folder / replayed["results"][0]).read_bytes()
+
+
+def test_a_step_that_the_strategy_cannot_do_is_named(cli, folder):
+    (folder / "p.yaml").write_text("auth: none\nsteps:\n  - {action: click, selector: a}")
+    assert "line 3: `click` needs a browser" in cli("script", "p.yaml", "-o", "out.py", status=2).stderr
+    assert not (folder / "out.py").exists()
