@@ -50,7 +50,9 @@ def cleared_environment(home: Path, model_url: str) -> dict[str, str]:
         "ANTHROPIC_API_KEY": "dummy",
         "ANTHROPIC_BASE_URL": model_url,
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-        "CLAUDE_CODE_MCP_STARTUP_WAIT_MS": "30000",
+        # How long the server may take to start, on a machine that is busy with other tests.
+        "CLAUDE_CODE_MCP_STARTUP_WAIT_MS": "120000",
+        "MCP_TIMEOUT": "120000",
         "DISABLE_AUTOUPDATER": "1",
         "DISABLE_TELEMETRY": "1",
         "BROW_USE_HEADLESS": "1",
