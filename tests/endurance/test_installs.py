@@ -43,7 +43,7 @@ class User:
         return run_claude(prompt, [call], self.home, passed, home=self.home, plugin_dir=None)
 
     def borrow_dependencies(self):
-        """Those of the tests' own environment. Installing them would be most of a test's time."""
+        """Those of the tests' own environment. The wheel's test alone installs them, which is most of its time."""
         folder = self.home / "dependencies"
         folder.mkdir()
         for entry in Path(sysconfig.get_path("purelib")).iterdir():
@@ -108,12 +108,13 @@ def test_the_installed_package_runs_the_demo_and_registers_the_plugin(user, clon
     if way == "wheel":
         user.run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", clone)
         [package] = tmp_path.glob("dist/*.whl")
-    user.borrow_dependencies()
+    else:
+        user.borrow_dependencies()
     user.run(PYTHON, "-m", "venv", ".local")
     user.run("pip", "install", "--quiet", package)
     shutil.rmtree(clone)
 
-    run = json.loads(user.run("brow-use", "demo", "--json", "--max-steps", "5"))
+    run = json.loads(user.run("brow-use", "demo", "--json", *["--max-steps", "5"] * (way == "git")))
     assert run["status"] == "completed"
     assert run["pagesVisited"] >= 5
     assert {"trace", "map", "docs", "pageObjects"} <= run["artifacts"].keys()
