@@ -1,4 +1,4 @@
-"""What goes on without the panel, after Chrome has been closed."""
+"""What goes on without the panel, and what is there after Chrome has been closed."""
 
 import os
 import time
@@ -6,7 +6,7 @@ from contextlib import closing
 from unittest import mock
 
 from brow_use.panel.store import Store
-from tests.agents.model import use
+from tests.agents.model import Stall, use
 from tests.panel.native_client import PATIENCE
 from tests.support.user_chrome import until
 
@@ -68,3 +68,29 @@ async def test_schedules_that_were_missed_run_once_when_chrome_opens(chrome, pan
     assert await panel.count(".list > li") == 2
     [result] = folder.glob("output/results/*/result.csv")
     assert "A-2,7.00" in result.read_text("utf-8-sig")
+
+
+async def test_a_chat_survives_chrome_and_finds_its_page_again(chrome, panel, user, model, site):
+    site["/orders"] = TABLE
+    await chrome.open_tab(f"{site.url}/orders")
+    await panel.shows("Test", "#page-tag")
+    model.play("Hello.", Stall("Reading"), use("snapshot"), "A-1 comes to 41.50.")
+    await panel.say("Hello")
+    await panel.shows("Hello.")
+    await panel.idle()
+    await panel.click("New chat")  # It takes the tab over from the first.
+    await panel.say("Read the page")
+    await panel.shows("Reading")
+    await panel.say("What does A-1 come to?")
+    chrome.quit()
+
+    start_again(chrome, user)
+    await panel.open()
+    await panel.click("Chats")
+    await panel.click("Read the page")
+    await panel.shows("The turn was cut off")
+    await panel.click("Resume")
+    await panel.shows("A-1 comes to 41.50.")
+    await panel.shows("its page was opened in a new tab")
+    assert "41.50" in model.requests[-1].last_result
+    assert model.requests[-1].conversation.count("Read the page") == 1

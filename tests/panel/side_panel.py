@@ -12,6 +12,8 @@ _URL = f"{EXTENSION}/panel/panel.html"
 _FIND = """[...document.querySelectorAll("button, summary, label, [role=option]")].find((each) =>
     each.checkVisibility() && !each.disabled && (each.ariaLabel ?? each.innerText).trim().startsWith(%s))"""
 _KEYS = {"Enter": 13, "Tab": 9, "Escape": 27, "ArrowDown": 40}
+# With no GPU, drawing a spinner takes the processor from the agent.
+_STILL = {"name": "prefers-reduced-motion", "value": "reduce"}
 CONTROL = 2
 
 
@@ -30,6 +32,7 @@ class SidePanel:
         attached = await chrome.send("Target.attachToTarget", {"targetId": self._target, "flatten": True})
         self._session = attached["sessionId"]
         await self.send("Emulation.setFocusEmulationEnabled", enabled=True)
+        await self.send("Emulation.setEmulatedMedia", features=[_STILL])
         await self.wait("['up', 'down'].includes(document.body?.dataset.link)")
         return self
 
