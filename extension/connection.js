@@ -9,6 +9,8 @@ import { Relay } from "./relay/relay.js";
 /** Goes up, here and in handshake.py, with each change that an older peer would misread. */
 const PROTOCOL = 1;
 const HANDSHAKE_MS = 10_000;
+/** In characters. The server would close the socket on a message of more than three times as many bytes. */
+const LONGEST_MESSAGE = 100_000_000;
 
 export class Connection {
   /**
@@ -85,7 +87,12 @@ export class Connection {
 
   /** @param {Json} message */
   #send(message) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    const text = JSON.stringify(message);
+    if (text.length > LONGEST_MESSAGE) {
+      if (!("id" in message)) return;
+      throw new Failure("refused", "The answer is longer than the extension's 100,000,000 characters. Ask for less.");
+    }
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(text);
   }
 }
 

@@ -9,6 +9,7 @@ import pytest
 
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY
 from tests.endurance.remains import processes_in
+from tests.support.session import in_session, pin, users_chrome
 from tests.support.shell import COMMAND, environment
 from tests.support.tools import ref, serving
 
@@ -18,7 +19,7 @@ STEP = b'{"stepId":1,"action":{"kind":"navigate"}}\n'
 MEGABYTE = b" " * 2**20
 
 
-def refusal(cli, *arguments):
+def refusal(cli, *arguments, status=1):
     """The one line with which the command fails, in a process that has no more memory than the cap."""
     done = subprocess.run(
         [*COMMAND, *arguments],
@@ -28,8 +29,8 @@ def refusal(cli, *arguments):
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 1
-    [line] = done.stderr.splitlines()
+    assert done.returncode == status
+    [line] = done.stderr.removesuffix("Nothing was run.\n").splitlines()
     return line
 
 
@@ -101,3 +102,19 @@ async def test_a_page_nested_500_deep_is_read_recorded_and_mapped(bu, site, leve
     await bu.click(target=ref(page, 'button "Deep"'))
     assert "1 line with" in await bu.snapshot(search="Reached")
     assert "1 screen" in await bu.record_run()
+
+
+def test_a_playbook_that_is_too_large_or_endless_is_refused(cli, folder):
+    with (folder / "large.yaml").open("wb") as file:
+        file.truncate(2**30)
+    assert "larger than the 1,000,000 bytes" in refusal(cli, "script", "large.yaml", status=2)
+    (folder / "endless.yaml").write_text("vars: &all {all: *all}\nsteps: [{action: wait, ms: 1}]")
+    assert "nested more than 40 levels" in refusal(cli, "script", "endless.yaml", status=2)
+
+
+async def test_an_answer_too_long_for_the_bridge_is_refused_and_the_connection_stays(folder, tmp_path, site):
+    (tmp_path / "chrome").mkdir()
+    async with users_chrome(tmp_path / "chrome") as chrome, in_session(folder, chrome) as tools:
+        await pin(tools, chrome, site.page("<h1>Still here</h1>"))
+        assert "100,000,000 characters" in await tools.fails("evaluate", script="'x'.repeat(100_000_001)")
+        assert "Still here" in await tools.snapshot()

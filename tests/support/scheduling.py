@@ -5,7 +5,7 @@ import re
 import pytest
 from xdist.scheduler import LoadScopeScheduling
 
-_SHARING = re.compile(r"tests/(bridge|session|server/tools)/")
+_SHARING = re.compile(r"tests/(bridge|playbook|results|session|server/tools)/")
 """Each has an __init__.py, without which its fixtures would live, and take their share of a core, until the end."""
 
 

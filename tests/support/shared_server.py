@@ -10,7 +10,7 @@ from brow_use.sample_app import PASSWORD
 from tests.support.tools import serving
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def shared_server(tmp_path_factory):
     base = tmp_path_factory.mktemp("shared").resolve()
     (base / "project").mkdir()

@@ -250,7 +250,7 @@ class Endpoint:
 def _answer(method: str, outcome: Outcome) -> Json:
     if not isinstance(outcome, BrowUseError):
         return {"result": outcome}
-    if isinstance(outcome, ConnectionLostError) and method in _EVALUATIONS:
+    if isinstance(outcome, ConnectionLostError | RefusedError) and method in _EVALUATIONS:
         # Playwright would take an error here for a navigation, and say so. It passes on what a script throws.
         details = {"exceptionId": 0, "text": str(outcome), "lineNumber": 0, "columnNumber": 0}
         return {"result": {"result": {"type": "undefined"}, "exceptionDetails": details}}

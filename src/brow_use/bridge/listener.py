@@ -18,6 +18,8 @@ Handler = Callable[[ServerConnection], Awaitable[None]]
 
 HOST = "127.0.0.1"
 _EXTENSION_PATH = "/extension"
+_LARGEST_MESSAGE = 300_000_000
+"""In bytes: three for each of the characters that connection.js sends at most."""
 
 # Any program may knock on a port, and websockets would log each such knock with a traceback.
 _log = logging.getLogger(__name__)
@@ -49,7 +51,7 @@ async def listen(ports: Sequence[int], cdp_path: str, on_extension: Handler, on_
                 process_request=admit,
                 server_header=None,
                 compression=None,
-                max_size=None,
+                max_size=_LARGEST_MESSAGE,
                 # A local peer that dies closes its socket. Pings would only cut off one that was asleep.
                 ping_interval=None,
                 close_timeout=1,

@@ -219,3 +219,11 @@ def test_a_bad_name_or_content_writes_nothing(folder, name, content):
     with pytest.raises(BrowUseError):
         write_page_object(Workspace(folder), "made", name, content, "ts")
     assert not list(folder.parent.rglob("*.ts"))
+
+
+def test_a_python_class_gets_a_written_constant_though_no_app_is_known(folder):
+    for content in ("class CartPage:\n    pass", "class CartPage:\n    PATIENCE = 5"):
+        done = write_page_object(Workspace(folder), None, "CartPage", content, "python")
+    namespace = {}
+    exec(done.path.read_text("utf-8"), namespace)
+    assert (done.added, namespace["CartPage"].PATIENCE) == (["PATIENCE"], 5)

@@ -1,5 +1,6 @@
 """What was last written to a folder of page objects: the only way to tell a generated line from an edited one."""
 
+import json
 from pathlib import Path
 
 from brow_use.generate.source.model import Member, digest_of
@@ -48,7 +49,8 @@ class Ledger(Record):
         return read_model(folder / LEDGER, cls, _VERSION) if (folder / LEDGER).exists() else None
 
     def write(self, folder: Path) -> None:
-        text = self.model_dump_json(indent=1, exclude_defaults=True).replace("{", f'{{\n "version": {_VERSION},', 1)
+        fields = {"version": _VERSION} | self.model_dump(mode="json", exclude_defaults=True)
+        text = json.dumps(fields, indent=1, ensure_ascii=False)
         path = folder / LEDGER
         if not path.exists() or path.read_text("utf-8") != text + "\n":
             write_atomic(path, text + "\n")

@@ -86,7 +86,8 @@ class _Reader:
         return SourceClass(node.name, span, marker, [*members.values()], indent, fields_end, span[1])
 
     def _member(self, name: str, node: ast.stmt, code: list[ast.stmt] | list[ast.expr]) -> Member:
-        lines, is_field = self._with_comments(node), not isinstance(node, _Function)
+        # A class's own constant has no `code`. Like a method, it stands in the class and not in __init__.
+        lines, is_field = self._with_comments(node), bool(code) and not isinstance(node, _Function)
         text = self._data[lines[0] : lines[1]].decode()
         dumped = ast.dump(node).replace(f"{'attr' if is_field else 'name'}={name!r}", "", 1)
         member = Member(
