@@ -14,7 +14,7 @@ _HEAD += "<th>Order<th>Customer<th>Total<th>Paid<tbody id=rows>"
 _MORE = """<button id=more>Load more</button><script>let at = %d; more.onclick = async () => {
   rows.insertAdjacentHTML("beforeend", await (await fetch(`/rows?size=%d&from=${at}`)).text());
   more.hidden = (at += %d) >= %d; }</script>"""
-_VIRTUAL = """<!doctype html><link rel=icon href=data:,><div role=grid><div role=row><b role=columnheader>Order</b></div>
+_VIRTUAL = """<!doctype html><link rel=icon href=data:,><div role=grid><p role=row><b role=columnheader>Order</b></p>
 <div id=view style="height:700px; overflow:auto"><div id=space style="height:%dpx; position:relative"></div></div>
 <script>(view.onscroll = () => {
   const first = Math.floor(view.scrollTop / 20), count = Math.min(40, %d - first);

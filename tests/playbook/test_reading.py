@@ -120,6 +120,7 @@ steps:
         (fill("selector: a\n    value: !!python/object/apply:os.system [x]"), "line 5: a value that begins with `!`"),
         ("steps:\n  - {action: fill, selector: a, value: Oslo, Norway}", "A value with a comma must be in quotes"),
         ("- {action: wait, ms: 1}", "must stand under `steps:`"),
+        (f"```yaml\n{FIND}```", "line 1: it begins with a Markdown code fence"),
         ("# nothing yet", "the file is empty"),
         ("steps: " + "[" * 5000, "nested more than 40 levels"),
         ("x" * 1_000_001, "larger than the 1,000,000 bytes"),

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from playwright.async_api import BrowserContext, Error, Page
 
@@ -61,7 +62,7 @@ class Browser:
         self.context.on("page", self._on_page)
         self.context.on("close", self._on_close)
         with suppress(AttributeError):  # No public event tells that Playwright's own process died, as on a full disk.
-            connection = self.context._impl_obj._connection
+            connection: Any = self.context._impl_obj._connection
             connection.on("close", self._on_close)
             self.context.once("close", lambda _: connection.remove_listener("close", self._on_close))
         await self.context.add_init_script(scripts.source())

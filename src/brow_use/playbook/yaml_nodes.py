@@ -123,6 +123,8 @@ class Document:
         line = [*self.source.split("\n"), ""][number]
         if "'\\t'" in problem:
             cause = "it has a tab, and YAML takes only spaces"
+        elif self.source.lstrip().startswith("```"):
+            return FlawError(1, "it begins with a Markdown code fence. Remove the first and the last line")
         elif re.search(r"^[ -]*\xa0|:\xa0", line):
             cause = "it has a no-break space, as text copied from a web page may. Type plain spaces"
         elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")) or "\n<<<<<<< " in self.source:
