@@ -121,6 +121,7 @@ steps:
         ("steps:\n  - {action: fill, selector: a, value: Oslo, Norway}", "A value with a comma must be in quotes"),
         ("- {action: wait, ms: 1}", "must stand under `steps:`"),
         (f"```yaml\n{FIND}```", "line 1: it begins with a Markdown code fence"),
+        (FIND.replace("name: ", "name:\xa0"), "line 1: it has a no-break space"),
         ("# nothing yet", "the file is empty"),
         ("steps: " + "[" * 5000, "nested more than 40 levels"),
         ("x" * 1_000_001, "larger than the 1,000,000 bytes"),

@@ -125,7 +125,8 @@ class Document:
             cause = "it has a tab, and YAML takes only spaces"
         elif self.source.lstrip().startswith("```"):
             return FlawError(1, "it begins with a Markdown code fence. Remove the first and the last line")
-        elif re.search(r"^[ -]*\xa0|:\xa0", line):
+        elif space := re.search(r"(?m)^[ -]*(\w+:)?\xa0", self.source):
+            number = self.source.count("\n", 0, space.start())
             cause = "it has a no-break space, as text copied from a web page may. Type plain spaces"
         elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")) or "\n<<<<<<< " in self.source:
             cause = "the file has the marks of a merge conflict. Resolve it"
