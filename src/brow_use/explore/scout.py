@@ -135,6 +135,10 @@ class Scout:
                 outcome = await self._load(page.url, outcome.action.control)
             else:
                 outcome.page, outcome.blocked = after.page, outcome.blocked + after.blocked
+                if (recorder := self._camp.driver.recorder) and button.id not in (
+                    b.id for b in recorder.manifest.banners
+                ):
+                    recorder.manifest.banners.append(button)
         self.state = outcome.page.aria_hash if outcome.page else None
         return outcome
 

@@ -127,6 +127,7 @@ class Mapper:
             blocked=list(self._blocked.values()),
             frontier=manifest.frontier,
             findings=self._findings.all(),
+            banners=manifest.banners,
         )
 
     def _add_screen(

@@ -83,6 +83,8 @@ class AppMap(Record):
     blocked: list[Blocked] = []
     frontier: list[Skipped] = []
     findings: list[Finding] = []
+    banners: list[Control] = []
+    """The buttons that close a cookie banner or an announcement, which a new visitor meets."""
 
 
 class AriaLogLine(Record):

@@ -138,3 +138,5 @@ class Manifest(Record):
     """The screen behind each address that was seen in a link, whether or not it was opened."""
     skipped: list[Skipped] = []
     frontier: list[Skipped] = []
+    banners: list[Control] = []
+    """The buttons with which the explorer closed a cookie banner or an announcement."""

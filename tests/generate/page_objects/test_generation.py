@@ -185,3 +185,16 @@ def test_the_smoke_test_opens_the_record_that_has_the_entry_it_goes_on_to(folder
     Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
     generate(folder)
     assert re.findall(r"goto\('(\d)'\)", (folder / "output/page/smoke.spec.ts").read_text("utf-8")) == ["3", "7"]
+
+
+def test_the_smoke_test_gets_past_an_announcement_and_leaves_other_dialogs_open(cli, folder, site):
+    site["/"] = """<h1>Orders</h1><button onclick="help.showModal()">Help</button>
+      <dialog id=help aria-label=Help><h2>Help</h2><input aria-label=Topic><button onclick="help.close()">Close</button>
+      </dialog><dialog id=news aria-label=News><p>New!<button onclick="news.close()">Close</button></dialog>
+      <script>news.showModal()</script>"""
+    cli("explore", site.url)
+    generate(folder, lang="python")
+    generate(folder)
+    compile_typescript(folder)
+    assert "getByRole('dialog', { name: 'News', exact: true })" in (folder / "output/page/fixtures.ts").read_text()
+    assert "2 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field, replace
 
-from brow_use.generate.code.chain import Chain, Param
+from brow_use.generate.code.chain import Chain, Param, chain_of
 from brow_use.generate.code.templates import templates
 from brow_use.generate.code.words import first_free, snake, split_name
 from brow_use.generate.inventory.address import looks_generated
@@ -15,6 +15,7 @@ from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, Plan
 from brow_use.generate.page_objects.planner import HEADING, route_steps
 from brow_use.generate.page_objects.render import imports
 from brow_use.model.address import origin_of
+from brow_use.model.control import Control, Locator, Query
 from brow_use.policy.meaning import judge_control
 
 SMOKE_FILES = {"ts": "smoke.spec.ts", "python": "test_smoke.py"}
@@ -66,7 +67,11 @@ class Smoke:
         login, file = self._login(), FIXTURE_FILES[self._names.lang]
         origin = origin_of(self._plan.app_map.app.url)
         return self._render(
-            file, login=login, origin=origin, imports=imports([login.key] if login else [], file, self._names)
+            file,
+            login=login,
+            origin=origin,
+            imports=imports([login.key] if login else [], file, self._names),
+            banners=[self._printer.value(chain) for chain in map(_closing, self._plan.app_map.banners) if chain],
         )
 
     def _render(self, file: str, **values: object) -> str:
@@ -181,6 +186,18 @@ class Smoke:
         """The chain, which starts from a member, as code outside the class has it."""
         inside = self._names.printer(planned.key, "page").value(chain) if chain else ""
         return f"{variable}.{inside.partition('.')[2]}"
+
+
+def _closing(button: Control) -> Chain | None:
+    """The button of a banner, and not the Close of any dialog that a test opens."""
+    queries = [Query(by="text", value=button.name)]
+    if button.role != "generic":
+        queries = [Query(by="role", value=button.role, name=button.name)]
+    if button.region == "dialog":
+        named = Query(by="role", value="dialog", name=button.region_name)
+        queries.insert(0, named if button.region_name else Query(by="role", value="dialog", has_text=button.section))
+    is_vague = len(queries) > 1 and not (button.region_name or button.section)
+    return None if is_vague or not button.name else chain_of(Locator(queries=queries, matches=1), button.frame)
 
 
 def _samples_towards(planned: ClassPlan, goal: ClassPlan | None) -> dict[Param, str]:
