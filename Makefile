@@ -21,10 +21,11 @@ demo: browser ## Map the bundled sample app: trace, app map, manual and page obj
 	$(BIN)/brow-use demo $(ARGS)
 
 test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
 .PHONY: test-endurance
-test-endurance: browser $(NODE) ## Run the slow tests: kills, faults, limits, installs and the docs' examples
+test-endurance: browser $(NODE) ## Run the slow tests: long runs, kills, faults, limits, installs and the docs' examples
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
 	$(BIN)/pytest -n 2 --dist worksteal --timeout 600 tests/endurance $(ARGS)
 
 .PHONY: test-agents

@@ -6,6 +6,8 @@ import { ignore, within } from "./patience.js";
 /** @import { Tab } from "./tab.js" */
 
 const UNINSTALL = 'globalThis[Symbol.for("brow-use")]?.uninstall()';
+const MUTE = `for (const type of ["pagehide", "unload", "visibilitychange"])
+  addEventListener(type, (event) => event.stopImmediatePropagation(), true)`;
 const STEP_MS = 2000;
 /** Chrome gives a page that was left half a second for its `pagehide` handlers, and does not say when they are done. */
 const FAREWELL_MS = 600;
@@ -45,6 +47,8 @@ export async function close(tab) {
   await dismiss(false);
   if (silent) {
     // What a page sends as its tab closes is neither paused nor stopped by a rule, so the page has to go first.
+    // Its scripts may be on again by the time that it is left, since the debugger moves on to the next page.
+    await within(STEP_MS, inFrameSessions(tab, "Runtime.evaluate", { expression: MUTE, silent: true }));
     await within(STEP_MS, inFrameSessions(tab, "Emulation.setScriptExecutionDisabled", { value: true }));
     const emptied = await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
     if (!emptied) await within(STEP_MS, emptyWithoutDebugger(tab.id));

@@ -1,9 +1,13 @@
 import json
 import stat
 
+import pytest
+
 from brow_use.sample_app import PASSWORD, USERNAME
 from tests.support.site import Answer, html
 from tests.support.tools import serving
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_login_is_kept_in_a_profile_and_in_a_private_file(cli, folder, home, sample_app):

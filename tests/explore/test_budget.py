@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.site import Answer, redirect
 
+pytestmark = pytest.mark.slow
+
 MODULES = ["garden", "kitchen", "invoices"]
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from brow_use.browser.launch import Options
 from brow_use.drive import pointer
 from brow_use.drive.driver import Driver
@@ -31,6 +33,7 @@ async def outcome(driver, site, before, after):
     return "right" if is_it else "wrong", repair is not None
 
 
+@pytest.mark.slow
 async def test_most_surviving_elements_are_found_and_never_a_wrong_one(folder, site):
     driver = Driver(Workspace(folder), Options())
     try:

@@ -31,6 +31,7 @@ def play(tools, site):
     return played
 
 
+@pytest.mark.slow
 def test_a_playbook_in_the_format_of_brow_runs_from_the_shell(cli, folder, sample_app):
     (folder / "p.yaml").write_text(FIND + "  - {action: extract, format: csv}\n")
     arguments = ("replay", "p.yaml", "--base-url", sample_app.url, "--var", "query=crane", "--username", USERNAME)
@@ -139,13 +140,22 @@ async def test_a_variable_stays_a_value_in_an_address_a_body_and_a_selector(play
 
 async def test_a_value_from_the_app_cannot_name_a_secret_or_climb_the_path(play, tools, site):
     await tools.apps(action="create", url=site.url)
-    site["/a"] = data({"name": "{secret:PASSWORD}", "id": ".."})
+    site["/a"] = data({"name": "{secret:PASSWORD}", "id": "..", "no": None})
     first = "steps:\n- {action: fetch, url: /a, output: a}\n"
     assert "names a secret" in await play(first + "- {action: fetch, url: /b, headers: {x: '{a[name]}'}}", fails=True)
     assert "would change the address's path" in await play(first + "- {action: fetch, url: '/b/{a[id]}/c'}", fails=True)
-    assert site.hits("/") == ["/a", "/a"]
+    assert "would change the address's path" in await play(first + "- {action: fetch, url: '/b/{a[no]}'}", fails=True)
+    assert site.hits("/") == ["/a"] * 3
 
 
+async def test_a_page_limit_excuses_no_failed_page(play, site):
+    site["/"] = lambda r: Answer(status=500) if r.query else "<table><tr><th>A<tr><td>1</table><a href=?p=2>Next</a>"
+    steps = "steps: [{action: navigate, url: /}, {action: extract, max_pages: %d}]"
+    assert "2 steps done" in await play(steps % 1)
+    assert "Only 1 records were saved. Page 2 answered with HTTP 500" in await play(steps % 2, fails=True)
+
+
+@pytest.mark.slow
 async def test_an_instruction_leaves_the_essential_steps_and_they_replay_with_other_values(tools, sample_app):
     await tools.apps(action="create", url=sample_app.url)
     await tools.start_run(command="run-instruction", intent="Export the machines")

@@ -15,6 +15,8 @@ from brow_use.browser.executable import find_browser
 from brow_use.sample_app import PASSWORD, USERNAME
 from tests.playbook.test_replay import HOSTILE, data
 
+pytestmark = pytest.mark.slow
+
 
 def link(package, into):
     distribution = importlib.metadata.distribution(package)

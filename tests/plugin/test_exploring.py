@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from brow_use.sample_app import PASSWORD, USERNAME
 from tests.support.claude import bu, run_claude
 from tests.support.leaks import find_secret
@@ -47,6 +49,7 @@ def test_explore(sample_app, folder):
     )
 
 
+@pytest.mark.slow
 def test_explore_guided(sample_app, folder, cli):
     cli("apps", "create", sample_app.url, "--set", f"username={USERNAME}")
     login = [

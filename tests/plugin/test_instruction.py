@@ -4,9 +4,13 @@ import csv
 import re
 from pathlib import Path
 
+import pytest
+
 from brow_use.sample_app import PASSWORD, USERNAME
 from tests.support.claude import bu, run_claude
 from tests.support.leaks import find_secret
+
+pytestmark = pytest.mark.slow
 
 SECRET = {"BROW_USE_SECRET_PASSWORD": PASSWORD}
 LOGIN = [{"target": "[name=username]", "value": USERNAME}, {"target": "[type=password]", "value": "{secret:PASSWORD}"}]

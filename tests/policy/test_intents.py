@@ -17,6 +17,7 @@ CASES = {
         Take a screenshot of the delete button
         List the purchase orders that we still have to pay
         Export the products and remove duplicates from the CSV
+        Export machines as CSV, drop the ID column
         Open the orders and remove the filter
         What is the refund policy?
         Purchase history for Acme

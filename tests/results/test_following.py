@@ -151,7 +151,12 @@ async def test_a_total_that_disagrees_is_told(extract):
 
 
 @pytest.mark.parametrize(
-    ("second", "cause"), [(Answer("Sorry", 500), "HTTP 500"), (redirect("/login"), "/login, which has no such list")]
+    ("second", "cause"),
+    [
+        (Answer("Sorry", 500), "HTTP 500"),
+        (redirect("/login"), "/login, which has no such list"),
+        ("Too many requests", "Page 2 has no such list"),
+    ],
 )
 async def test_what_was_read_before_a_fault_is_saved(extract, site, second, cause):
     site["/login"] = "<input type=password>"

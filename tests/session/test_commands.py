@@ -5,10 +5,14 @@ import json
 import stat
 from pathlib import Path
 
+import pytest
+
 from brow_use.bridge.pairing import pair
 from tests.support.claude import bu, run_claude
 from tests.support.shell import Shell
 from tests.support.site import Answer, redirect
+
+pytestmark = pytest.mark.slow
 
 
 def test_pair_names_a_private_folder_that_chrome_can_load(folder, home):

@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
+
 from brow_use.model.address import local_part
 from tests.explore.traps import damage, lay_traps
 from tests.support.session import pin
 from tests.support.site import Answer
+
+pytestmark = pytest.mark.slow
 
 SAVE = "fetch('/save/{}', {{method: 'POST'}}).then(() => 'sent', () => 'blocked')".format
 JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhbm5hIn0.c2lnbmVk"

@@ -15,7 +15,7 @@ def in_query(value: Any) -> str:
 
 
 def in_path(value: Any) -> str:
-    if as_text(value) in (".", ".."):
+    if as_text(value) in ("", ".", ".."):
         raise ValueError(f"the value {value!r} would change the address's path")
     return quote(as_text(value), safe="")
 
@@ -39,6 +39,10 @@ def in_json(value: Any) -> str:
 def as_json(value: Any) -> str:
     is_number = isinstance(value, str) and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", value)
     return str(value) if is_number else json.dumps(value, ensure_ascii=False)
+
+
+def in_xml(value: Any) -> str:
+    return re.sub(r"[&<>\"']", lambda found: f"&#{ord(found[0])};", as_text(value))
 
 
 def in_quotes(value: Any) -> str:
@@ -91,4 +95,8 @@ def address(base: str, url: str) -> str:
         return url
     origin, path = re.findall(r"(\w+://[^/?#]*)([^?#]*)", base)[0]
     path = path.rstrip("/")
-    return origin + url if f"{url}/".startswith(f"{path}/") else f"{origin}{path}/{url.removeprefix('/')}"
+    return (
+        origin + url
+        if re.match(re.escape(path) + "([/?#]|$)", url) and url[:1] == "/"
+        else f"{origin}{path}/{url.removeprefix('/')}"
+    )

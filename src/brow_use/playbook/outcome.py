@@ -53,6 +53,7 @@ class Replayed:
             *map(str, self.repairs),
             *[saving] * bool(self.repairs and not failures),
             *extracted[-3:],
+            *["In the outputs, *** stands for what is named like a secret."] * ("'***'" in str(self.outputs)),
             *(f"Result: {path}" for path in self.results),
         ]
 

@@ -174,11 +174,10 @@ class Performer:
         order = Order(target, step.format, columns, step.max_pages or MAX_PAGES, step.details, append)
         harvest, _ = await extract(self.driver, order, self.report)
         self._extracted.add(step.number)
-        if step.output:
-            self.scope.set(step.output, harvest.table.records())
+        self._keep(step.output, harvest.table.records())
         count = f"{len(harvest.table.rows)} records"
         # A page limit that the playbook sets itself is no failure.
-        if harvest.stopped and not (step.max_pages and harvest.pages + harvest.detail_pages >= step.max_pages):
+        if harvest.stopped and not (step.max_pages and harvest.reached_limit):
             raise ActionError(f"Only {count} were saved. {harvest.stopped}")
         return " ".join([count + "." * bool(harvest.doubts), *harvest.doubts])
 

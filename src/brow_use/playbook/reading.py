@@ -202,7 +202,8 @@ class _Reader:
         if isinstance(node, SequenceNode) and (name in _LISTS or (name == "value" and annotation is not str)):
             return [document.text(item, f"each of `{name}`") for item in node.value]
         text = self._text(key, node, name)
-        return _FLAGS.get(text.lower(), text) if annotation in (bool, bool | str) else text
+        is_flag = annotation is bool or (annotation == bool | str and not getattr(node, "style", None))
+        return _FLAGS.get(text.lower(), text) if is_flag else text
 
     def _text(self, key: Node, node: Node, name: str) -> str:
         text, line = self.document.text(node, f"`{name}`"), line_of(key)

@@ -67,7 +67,9 @@ def prepare(workspace: Workspace, request: Request) -> Plan:
     app = next((app for app in known if base_url and app.owns(base_url)), None)
     if app is None and request.is_the_users:
         first = next((step.url for step in playbook.steps if isinstance(step, model.Navigate | model.Fetch)), "")
-        url = base_url or (first if first.startswith("http") and "{" not in first.split("/")[2] else "")
+        url = base_url or (
+            first if first.startswith(("http://", "https://")) and "{" not in first.split("/")[2] else ""
+        )
         like = next((app for app in known if own and app.owns(web_url(own))), None)
         app = like.model_copy(update={"url": url}) if like else App(id="playbook", name=url, url=url) if url else None
     return Plan(request, source, base_url, app or current)
@@ -95,9 +97,13 @@ async def replay(driver: Driver, plan: Plan, progress: Callable[[str], None] = l
 
     replayed.repairs = list(performer.repairs.values())
     replayed.outputs = _outputs(driver, performer)
-    if replayed.outputs and not any(saved.format == "json" for saved in report.saved):
-        report.save(json.dumps(replayed.outputs, ensure_ascii=False, indent=2) + "\n", "json")
-    replayed.results = [driver.workspace.relative(saved.path) for saved in report.saved]
+    files, text = [], json.dumps(replayed.outputs, ensure_ascii=False, indent=2) + "\n"
+    if replayed.outputs and report.saved:
+        write_atomic(path := driver.workspace.inside(report.folder / "outputs.json"), text)
+        files.append(path)
+    elif replayed.outputs:
+        report.save(text, "json")
+    replayed.results = [driver.workspace.relative(path) for path in (*(saved.path for saved in report.saved), *files)]
     failure = next((f"{done.step} failed" for done in replayed.steps if done.error), None)
     if is_own_run and driver.recorder:
         await driver.end_run(failure, "failed" if failure else None)

@@ -155,8 +155,13 @@ def _body(text: str) -> _Segments:
     elif text.lstrip()[:1] in "{[":
         for token in re.findall(r'"(?:[^"\\]|\\.)*"|.', text, re.DOTALL):
             yield token, escapes.as_json if token == _HOLE else escapes.in_json
-    else:
-        yield text, escapes.in_query if re.match(r"[\w.\[\]%-]+=", text) else escapes.as_text
+    elif text.lstrip().startswith("<"):
+        yield text, escapes.in_xml
+    elif re.match(rf"[\w.\[\]%{_HOLE}-]+=", text):
+        yield text, escapes.in_query
+    else:  # GraphQL, for one, writes its strings as JSON does.
+        for position, token in enumerate(re.split(r'("(?:[^"\\]|\\.)*")', text)):
+            yield token, escapes.in_json if position % 2 else escapes.as_text
 
 
 def _selector(text: str) -> _Segments:

@@ -54,12 +54,13 @@ def judge_intent(text: str) -> Verdict:
     bare = _QUOTED.sub(lambda m: m[0] if _is_pressed(m) else " it ", text)
     pieces = (piece for sentence in _SENTENCE_END.split(bare) for piece in _PIECE.findall(sentence))
     sentences = (_without_politeness(words_of(piece)) for piece in pieces)
+    is_export = words_of(bare)[:1] in (("export",), ("extract",), ("list",), ("download",))
     return gravest(
         verdict
         for sentence in sentences
         if not is_question(sentence)
         for clause in _clauses(sentence)
-        for verdict in _judge_clause(_without_politeness(clause))
+        for verdict in _judge_clause(_without_politeness(clause), is_export)
     )
 
 
@@ -81,7 +82,7 @@ def _without_politeness(words: Words) -> Words:
     return words
 
 
-def _judge_clause(words: Words) -> Iterator[Verdict]:
+def _judge_clause(words: Words, is_export: bool) -> Iterator[Verdict]:
     # In "list the users who can delete", what follows the first verb only describes what to list.
     reads = _READING.starts(words)
     if (wanted := _WANTED_GONE.search(" ".join(words))) and (not reads or words[0] == "get"):
@@ -89,11 +90,11 @@ def _judge_clause(words: Words) -> Iterator[Verdict]:
     if is_question(words):
         return
     for command in commands_in(words, (*CONCEPTS, EDIT)):
-        if (not reads or not command.hit.before) and _is_asked_for(command, words):
+        if (not reads or not command.hit.before) and _is_asked_for(command, words, is_export):
             yield command.concept.verdict
 
 
-def _is_asked_for(command: Command, words: Words) -> bool:
+def _is_asked_for(command: Command, words: Words, is_export: bool) -> bool:
     before, phrase, after = command.hit.before, command.hit.phrase, command.hit.after
     is_negated = _NEGATION.ends(before) if command.hit.is_unspaced else _NEGATION.occurs_in(before[-3:])
     # Portuguese "no" is "in the", and English "with no orders" negates nothing that follows.
@@ -104,6 +105,8 @@ def _is_asked_for(command: Command, words: Words) -> bool:
         return False
     if phrase in ("remove", "drop") and "from" in after and _TO_A_FILE.ends(after):
         return False
+    if phrase in ("remove", "drop") and (after[-1:] in (("column",), ("columns",)) or after == ("duplicates",)):
+        return not is_export
     if {"click", "press", "hit", "tap"}.intersection(words[:1]):
         return True
     if _ARTICLES.ends(before) or (before and _CONTROL_NOUNS.starts(after)):

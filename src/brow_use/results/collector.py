@@ -19,8 +19,8 @@ _STEPS_PAST_THE_END = 4
 _LATE_SECONDS = 2
 
 
-class LimitReachedError(ActionError):
-    """There is more than may be read."""
+class PageLimitError(ActionError):
+    """There are more pages than may be read."""
 
 
 class Collector:
@@ -32,6 +32,8 @@ class Collector:
         self.ways: dict[str, None] = {}
         """How it got on: "Next", "Load more", "scrolling"."""
         self.doubts: list[str] = []
+        self.loose_end = ""
+        """Why the end that it found may not be the list's."""
         self._pilot, self._live, self._max_pages, self._progress = pilot, live, max_pages, progress
         self._first_claims: list[Claim] = []
         self._claims: list[Claim] = []
@@ -59,7 +61,7 @@ class Collector:
 
     def spend_page(self) -> None:
         if self.pages >= self._max_pages:
-            raise LimitReachedError(f"It reached the limit of {self._max_pages} pages. Raise maxPages for the rest.")
+            raise PageLimitError(f"It reached the limit of {self._max_pages} pages. Raise maxPages for the rest.")
         self.pages += 1
         self._progress(f"page {self.pages}, {len(self.pile)} records")
 
@@ -201,6 +203,7 @@ class Collector:
         self._require_no_failure()
         if without_numbers(urlsplit(url).path) != without_numbers(urlsplit(came_from).path):
             raise ActionError(f"Page {self.pages} is {self._pilot.masker.url(url)[:200]}, which has no such list.")
+        self.loose_end = f"Page {self.pages} has no such list: it lies past the end, or the app refused it."
         return False
 
     def _require_no_failure(self) -> None:
@@ -215,9 +218,7 @@ class Collector:
         self._window = window
         added = self.pile.add(window)
         if len(self.pile) > MOST_ROWS:
-            raise LimitReachedError(
-                f"It reached the limit of {MOST_ROWS:,} rows. Filter the list, and take it in parts."
-            )
+            raise ActionError(f"It reached the limit of {MOST_ROWS:,} rows. Filter the list, and take it in parts.")
         return added
 
     async def _look_around(self) -> None:

@@ -13,7 +13,7 @@ from brow_use.drive.pilot import Pilot
 from brow_use.drive.targets import Element, Target
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.step import Action
-from brow_use.results.collector import Collector
+from brow_use.results.collector import Collector, PageLimitError
 from brow_use.results.details import Details
 from brow_use.results.formats import Format
 from brow_use.results.live_list import LiveList
@@ -69,7 +69,7 @@ class _Job:
         self._collector = Collector(pilot, live, order.max_pages, progress)
         self._details: Details | None = None
         self._url = pilot.tab.page.url
-        self._stopped = ""
+        self._stopped: BrowUseError | None = None
 
     async def run(self) -> None:
         pilot, order, collector = self._pilot, self._order, self._collector
@@ -90,13 +90,13 @@ class _Job:
         except BrowUseError as error:
             if not len(collector.pile):
                 raise
-            self._stopped = str(error)
+            self._stopped = error
 
     def harvest(self, stopped: str = "") -> Harvest:
         collector, details = self._collector, self._details
         shaped = shape(collector.pile.columns, collector.rows())
         table = details.added_to(shaped.table) if details else shaped.table
-        doubts, stopped = list(dict.fromkeys(collector.doubts)), stopped or self._stopped
+        doubts, stopped = list(dict.fromkeys(collector.doubts)), stopped or str(self._stopped or "")
         total = collector.total(len(table.rows))
         if total and total.count != len(table.rows):
             disagreement = f"The page says {quoted(total.text, 80)}, and {len(table.rows)} were read."
@@ -104,10 +104,13 @@ class _Job:
                 stopped = disagreement
             else:
                 doubts.append(disagreement)
+        missing = []
         if details and details.unread:
-            doubts.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
+            missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
         if collector.pile.has_gap:
-            doubts.append("The list's own row numbers have a gap, so some rows may be missing.")
+            missing.append("The list's own row numbers have a gap.")
+        if collector.loose_end and not (total and total.count == len(table.rows)):
+            missing.append(collector.loose_end)
         added = table.columns[len(shaped.table.columns) :]
         return Harvest(
             self._chosen(table, [*shaped.data_columns, *added], doubts),
@@ -117,7 +120,8 @@ class _Job:
             ways=list(collector.ways),
             detail_pages=len(details) if details else 0,
             confirmed_by=total.text if total and total.count == len(table.rows) else "",
-            stopped=stopped,
+            stopped=" ".join(filter(None, [stopped, *missing])),
+            reached_limit=isinstance(self._stopped, PageLimitError) and not missing,
             doubts=doubts,
         )
 

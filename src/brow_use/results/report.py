@@ -32,6 +32,8 @@ class Harvest:
     """The page's own total, where it agrees."""
     stopped: str = ""
     """Why records are missing, if some are."""
+    reached_limit: bool = False
+    """That is why."""
     doubts: list[str] = field(default_factory=list)
 
     @property

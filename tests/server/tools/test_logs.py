@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from websockets.sync.server import serve
 
 from tests.support.site import Answer, redirect
@@ -17,6 +18,7 @@ async def test_the_console_keeps_its_last_500_lines(tools, show):
     assert await tools.logs(kind="console") == "The console log has nothing."
 
 
+@pytest.mark.slow
 async def test_the_network_log_shows_50_requests_and_keeps_500(tools, show, site):
     site.fallback = lambda _: Answer("ok")
     await show("<p>x</p>")
