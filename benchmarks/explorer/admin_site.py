@@ -51,6 +51,7 @@ urlpatterns: list[object] = []
 def build() -> None:
     from django.contrib import admin
     from django.contrib.auth.models import Group, User
+    from django.contrib.contenttypes.models import ContentType
     from django.core.management import call_command
     from django.db import connection, models
     from django.urls import path
@@ -63,6 +64,7 @@ def build() -> None:
         )
         with connection.schema_editor() as editor:
             editor.create_model(made)
+        ContentType.objects.get_for_model(made)  # As `migrate` would. Django otherwise adds it at the first look.
         return made
 
     def link(to: type) -> object:

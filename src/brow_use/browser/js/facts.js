@@ -40,7 +40,7 @@
     const sources = element.ariaLabelledByElements;
     if (sources?.length) return sources.map((source) => squeeze(source.textContent));
     const label = attribute(element, "aria-label");
-    return label?.trim() ? [squeeze(label)] : [...(element.labels ?? [])].map((source) => squeeze(source.textContent));
+    return label?.trim() ? [squeeze(label)] : bu.labelsFor(element).map((source) => squeeze(source.textContent));
   }
 
   /** The words before a field that has no label, which people take for one. */

@@ -103,6 +103,18 @@
     return style.display === "inline" ? text : ` ${text} `;
   };
 
+  /** For each document or shadow root, its labels by their field. It holds until the running script ends. */
+  const labelIndex = new Map();
+
+  /** As `element.labels`, which searches the whole document anew for each field. */
+  bu.labelsFor = (element) => {
+    if (!("labels" in element)) return [];
+    const root = element.getRootNode();
+    if (!labelIndex.size) Promise.resolve().then(() => labelIndex.clear());
+    if (!labelIndex.has(root)) labelIndex.set(root, Map.groupBy(root.querySelectorAll("label"), (label) => label.control));
+    return labelIndex.get(root).get(element) ?? [];
+  };
+
   function isHidden(element, style) {
     if (style.display === "none" || style.visibility !== "visible" || attribute(element, "aria-hidden") === "true") return true;
     // An element with no box of its own shows only through what is in it.
@@ -150,7 +162,7 @@
     if (tag === "input" && /^(button|submit|reset)$/.test(element.type)) {
       return element.value.trim() || { submit: "Submit", reset: "Reset" }[element.type] || title;
     }
-    if (element.labels?.length) return textOfAll(element.labels, walk);
+    if (bu.labelsFor(element).length) return textOfAll(bu.labelsFor(element), walk);
     if (tag === "input" && element.type === "file") return "Choose File";
     if (tag === "input" && element.type === "image") return element.alt.trim() || title || "Submit";
     if (tag === "input" || tag === "textarea" || tag === "select") {

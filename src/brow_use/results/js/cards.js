@@ -89,7 +89,7 @@
         const field = child.control;
         if (field.type !== "radio" && !skips(child)) into.push(labelled(asLabel(bu.nameOf(field)), data.cellOf(field)));
         else if (field.checked) into.push(labelled(asLabel(field.closest("fieldset")?.querySelector("legend")?.textContent ?? field.name), { text: bu.nameOf(field) }));
-      } else if (child.labels?.length) continue;
+      } else if (bu.labelsFor(child).length) continue;
       else if (isCaption(child) && child.nextSibling) caption = asLabel(child.textContent);
       else if (caption) {
         into.push(labelled(caption, data.cellOf(child)));
