@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from brow_use.generate.manual.writer import write_manual
 from brow_use.generate.page_objects.generation import generate_page_objects
 from brow_use.identity.atlas import SCREENS_VERSION, ScreensFile
 from brow_use.model.appmap import MAP_VERSION, AppMap
+from brow_use.panel.store import Store
 from brow_use.playbook.reading import read_playbook
 from brow_use.playbook.writing import yaml_of
 from brow_use.workspace.apps import Apps
@@ -67,3 +69,13 @@ def test_the_manual_and_the_page_objects_are_written_again_with_their_edits(work
 def test_a_playbook_is_read_whole(workspace):
     path = workspace.output("playbook", "export-the-orders.yaml")
     assert yaml_of(read_playbook(path).playbook) == path.read_text("utf-8")
+
+
+def test_chats_and_schedules_are_read(workspace, home):
+    with closing(Store(home / "panel")) as store:
+        [chat], [schedule] = store.chats(), store.schedules()
+        kinds = [entry.kind for entry in store.entries(chat.id)]
+        [waiting] = store.messages(chat.id, "waiting")
+    assert (chat.title, chat.settings.agent, waiting.text) == ("Save the orders", "claude", "And the stock")
+    assert kinds == ["message", "approval", "tool", "text", "notice", "message"]
+    assert (schedule.playbook, schedule.times, schedule.days) == ("export-the-orders", ["08:30"], [0, 4])
