@@ -24,7 +24,7 @@ test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pyte
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
 .PHONY: test-endurance
-test-endurance: browser $(NODE) ## Run the slow tests: long runs, kills, faults, limits, installs and the docs' examples
+test-endurance: browser $(NODE) ## Run the slow tests: session mode, long runs, kills, faults, limits, installs and the docs' examples
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
 	$(BIN)/pytest -n 2 --dist worksteal --timeout 600 tests/endurance $(ARGS)
 

@@ -16,6 +16,8 @@ from brow_use.model.errors import BrowserError, RefusedError
 from tests.bridge.driver import Driver, serving
 from tests.support.user_chrome import UserChrome, until
 
+pytestmark = pytest.mark.slow
+
 INSTALL = "globalThis[Symbol.for('brow-use')] = {uninstall() { globalThis.gone = true }}"
 SERVER = """
 import asyncio, sys

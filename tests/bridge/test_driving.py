@@ -12,6 +12,8 @@ from brow_use.bridge.tabs import DetachReason
 from brow_use.model.errors import NotFoundError, RefusedError
 from tests.support.user_chrome import until
 
+pytestmark = pytest.mark.slow
+
 COUNTER = "<title>Counter</title><body style='background:red'><button onclick='this.innerText++'>0</button>"
 INSTALL = "globalThis[Symbol.for('brow-use')] = {uninstall() { top.postMessage(location.pathname, '*') }}"
 HEAR = "<script>gone = []; onmessage = event => gone.push(event.data)</script>"

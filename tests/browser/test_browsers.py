@@ -4,7 +4,11 @@ import os
 import signal
 import subprocess
 
+import pytest
+
 from tests.support.tools import serving
+
+pytestmark = pytest.mark.slow
 
 REMEMBERS = """<p id=p></p><script>
   p.textContent = `cookie ${document.cookie || 'none'}, storage ${localStorage.who ?? 'none'}`;

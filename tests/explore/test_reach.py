@@ -3,6 +3,8 @@ import pytest
 from tests.explore import messy_app
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def messy():
@@ -115,7 +117,6 @@ def test_findings(run):
     assert [entry["name"] for entry in run.map["skipped"] if entry["kind"] == "file"] == ["Report"]
 
 
-@pytest.mark.slow
 def test_several_tabs_find_the_same_screens_in_the_same_order(run, messy, explore_once):
     several = explore_once(messy.url, "--workers", "4")
     assert [s["id"] for s in several.map["screens"]] == [s["id"] for s in run.map["screens"]]

@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from brow_use.server.registry import all_tools
 from tests.support.claude import bu, run_claude
 from tests.support.generated import shop
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_page_object_command_may_generate_and_merge_and_use_no_browser(folder):

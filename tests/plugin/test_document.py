@@ -1,7 +1,11 @@
 """/bu:document through the real Claude Code CLI. The model is scripted, so this proves the wiring only."""
 
+import pytest
+
 from tests.support.claude import bu, run_claude
 from tests.support.made_run import heading, made_run
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_may_write_the_manual_and_use_no_browser(folder):

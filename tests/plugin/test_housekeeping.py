@@ -1,7 +1,11 @@
 """/bu:health and /bu:setup-project through the real Claude Code CLI. The model is scripted: this proves the wiring."""
 
+import pytest
+
 from tests.support.claude import bu, run_claude
 from tests.support.model_server import ToolCall
+
+pytestmark = pytest.mark.slow
 
 
 def test_health(folder):

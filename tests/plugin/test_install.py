@@ -16,6 +16,8 @@ from tests.support.claude import CHECKOUT, CLAUDE, SERVER, ClaudeRun, bu, cleare
 from tests.support.model_server import ModelServer, Turn
 from tests.support.stub_server import stub_on_path
 
+pytestmark = pytest.mark.slow
+
 _CALL = """
 import sys
 from brow_use.cli import plugin_install

@@ -4,9 +4,13 @@ import asyncio
 import json
 import zipfile
 
+import pytest
+
 from tests.support.session import in_session, number_of, pin
 from tests.support.site import Answer
 from tests.support.user_chrome import until
+
+pytestmark = pytest.mark.slow
 
 SEND = "<h1>Draft</h1><input><button onclick=\"fetch('/send', {method: 'POST'})\">Send</button>"
 NEVER = Answer("late", delay=600)

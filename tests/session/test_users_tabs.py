@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from tests.support.session import number_of, pin
 from tests.support.site import Answer, html
 from tests.support.user_chrome import until
+
+pytestmark = pytest.mark.slow
 
 DELETE = "fetch('/orders/{}', {{method: 'DELETE'}}).then(() => 'sent', () => 'blocked')".format
 TRACES = """JSON.stringify([

@@ -1,5 +1,9 @@
+import pytest
+
 from brow_use.sample_app import PASSWORD
 from tests.support.generated import compile_typescript, edit, generate, shop
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_sample_apps_locators_pass_after_a_fresh_start(sample_run, sample_app, cli):

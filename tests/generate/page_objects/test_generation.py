@@ -38,6 +38,7 @@ def test_each_screen_gets_a_class_that_a_person_would_have_written(sample_run, c
     assert PASSWORD.encode() not in b"".join(contents(pages).values())
 
 
+@pytest.mark.slow
 def test_the_python_classes_are_typed_and_their_smoke_test_passes(sample_run, sample_app):
     generate(sample_run.root, lang="python")
     run_python(sample_run.root, "-m", "mypy", "--strict", "output/page_py")

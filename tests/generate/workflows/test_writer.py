@@ -38,6 +38,7 @@ def write(
     return write_workflow(Workspace(run.root), "latest", workflow, **how)
 
 
+@pytest.mark.slow
 def test_a_workflow_and_the_smoke_test_pass_in_a_new_project(sample_run, sample_app, cli):
     done = write(sample_run, [*SIGN_IN, *SEARCH, ("expect", "row", None, "{name}")])
     assert done.grounded.unverified == []

@@ -17,7 +17,7 @@ from tests.support.tools import serving
 SECRETS = {"BROW_USE_SECRET_PASSWORD": "tr0ub4dor&3-horse", "BROW_USE_SECRET_WEAK": "admin"}
 
 
-@pytest.fixture(scope="package", params=["playwright", "session"])
+@pytest.fixture(scope="package", params=["playwright", pytest.param("session", marks=pytest.mark.slow)])
 def mode(request):
     return request.param
 
