@@ -294,6 +294,7 @@
     awaitedSince = since;
     let busy = { at: 0 };
     let workedAt = start;
+    let moved = false;
     const isBusy = (now) => (now - busy.at > 100 ? (busy = { at: now, value: looksBusy() }) : busy).value;
     const holds = (task, now) => {
       if (task.socket) return true;
@@ -320,8 +321,14 @@
       const starting = loadedAt >= since && now - start < BUSY_TIMER_MS && isBlank();
       const working = loading || starting || ours.some((task) => holds(task, now));
       if (working) workedAt = now;
-      const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || isAnimating(now) || bu.isMoving();
+      const changing = now - Math.max(activeAt, workedAt) < QUIET_MS || isAnimating(now) || (bu.isMoving() && (moved = true));
       if ((working || (changing && now - workedAt < ANIMATION_MS)) && now - start < limit) continue;
+      // An animation is over by the clock before the frame that tells the page so.
+      if (moved && !changing && now - start < limit) {
+        moved = false;
+        await Promise.race([bu.nextFrame(), bu.sleep(500)]);
+        continue;
+      }
 
       const unanswered = ours.filter((task) => task.request && !LONG_POLL.test(task.request));
       return {
