@@ -10,7 +10,7 @@ const MUTE = `for (const type of ["pagehide", "unload", "visibilitychange"])
   addEventListener(type, (event) => event.stopImmediatePropagation(), true)`;
 const STEP_MS = 2000;
 /** Chrome gives a page that was left half a second for its `pagehide` handlers, and does not say when they are done. */
-const FAREWELL_MS = 600;
+const FAREWELL_MS = 1000;
 
 /**
  * Takes our scripts out of each frame. Emulation and init scripts end with the debugger's session.
@@ -51,7 +51,8 @@ export async function close(tab) {
     await within(STEP_MS, inFrameSessions(tab, "Runtime.evaluate", { expression: MUTE, silent: true }));
     await within(STEP_MS, inFrameSessions(tab, "Emulation.setScriptExecutionDisabled", { value: true }));
     const emptied = await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
-    if (!emptied) await within(STEP_MS, emptyWithoutDebugger(tab.id));
+    if (!emptied) await within(STEP_MS, chrome.tabs.update(tab.id, { url: "about:blank" }));
+    if (!emptied || tab.relay.gone) await within(3 * STEP_MS, farewell(tab.id));
   }
   const removed = chrome.tabs.remove(tab.id).catch(ignore);
   if (silent) removed.then(() => unseal(tab.id));
@@ -59,12 +60,13 @@ export async function close(tab) {
 }
 
 /**
- * The page's handlers do run then, and the seal stops their requests only while the tab exists.
+ * The page's handlers may run all the same, and the seal stops their requests only while the tab exists.
  * @param {number} tabId
  */
-async function emptyWithoutDebugger(tabId) {
-  await chrome.tabs.update(tabId, { url: "about:blank" });
-  await new Promise((resolve) => setTimeout(resolve, FAREWELL_MS));
+async function farewell(tabId) {
+  const pause = (ms = 50) => new Promise((resolve) => setTimeout(resolve, ms));
+  for (let turn = 0; turn < 80 && (await chrome.tabs.get(tabId)).status === "loading"; turn++) await pause();
+  await pause(FAREWELL_MS);
 }
 
 /**
