@@ -56,12 +56,17 @@ export function show(view) {
 
 /** @param {string} id with none, a new chat */
 export async function goToChat(id = crypto.randomUUID()) {
+  switchTo(id);
+  show("chat");
+  await attempt(readHistory());
+}
+
+/** @param {string} id */
+function switchTo(id) {
   state.chatId = id;
   state.entries = new Map();
   state.draft = { ...state.draft, scope: "browser" };
   localStorage.setItem("chat", id);
-  show("chat");
-  await attempt(readHistory());
 }
 
 /**
@@ -155,6 +160,6 @@ on("entry", ({ chat, entry }) => {
 });
 on("deleted", ({ chat }) => {
   state.chats.delete(chat);
-  if (chat === state.chatId) Object.assign(state, { chatId: crypto.randomUUID(), entries: new Map() });
+  if (chat === state.chatId) switchTo(crypto.randomUUID());
   changed();
 });

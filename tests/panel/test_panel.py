@@ -73,6 +73,24 @@ async def test_a_message_takes_five_images_by_paste_drop_or_choice(panel, chrome
     assert await panel.text("#waiting .count") == "4"
 
 
+async def test_the_chat_that_follows_a_deleted_one_is_browser_only(panel):
+    await panel.click("New chat")
+    await panel.click("Claude Code")
+    await panel.click("Full access")
+    await panel.click("Done")
+    await panel.shows("Full access", "#scope")
+    await panel.say("Trusted")
+    await panel.shows("Paused · 1")
+    deleted = await panel.evaluate("localStorage.chat")
+    await panel.click("Chats")
+    await panel.click("Delete the chat Trusted")
+    await panel.evaluate("document.querySelector('.danger').click()")
+    await panel.wait("!document.querySelector('#view').innerText.includes('Trusted')")
+    await panel.click("Back to the chat")
+    assert await panel.text("#scope") == "Browser only"
+    assert await panel.evaluate("localStorage.chat") != deleted
+
+
 async def test_a_schedule_is_made_in_the_panel_and_keeps_the_host_running(panel, chrome):
     await panel.click("Schedules")
     await panel.click("New schedule")
