@@ -1,6 +1,7 @@
 """What `/` offers: the plugin's commands, and the skills in the user's library."""
 
 import io
+import logging
 import re
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from brow_use.panel.records import Brief, Json
 from brow_use.workspace import settings
 from brow_use.workspace.files import decode_text, write_atomic
 
+_log = logging.getLogger(__name__)
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
 _CALLED = re.compile(r"/((?:bu:)?[a-z0-9][a-z0-9-]*)(?:\s+|$)")
 _HEAD = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n", re.DOTALL)
@@ -48,10 +50,15 @@ def commands() -> list[Brief]:
 def skills() -> list[Brief]:
     found = []
     for path in sorted(_library().glob("*/SKILL.md")):
-        if _NAME.fullmatch(path.parent.name):
+        if not _NAME.fullmatch(path.parent.name):
+            continue
+        try:
             head, text = _parts(path)
-            description = str(head.get("description", ""))
-            found.append(Brief(name=path.parent.name, kind="skill", description=description, text=text))
+        except OSError as error:
+            _log.warning("A skill was left out: %s", error)
+            continue
+        description = str(head.get("description", ""))
+        found.append(Brief(name=path.parent.name, kind="skill", description=description, text=text))
     return found
 
 
@@ -107,6 +114,6 @@ def _parts(path: Path) -> tuple[Json, str]:
         return {}, text.strip()
     try:
         head = YAML(typ="safe").load(found[1])
-    except YAMLError:
+    except (YAMLError, ValueError):  # The second is for a date that does not exist.
         head = None
     return head if isinstance(head, dict) else {}, text[found.end() :].strip()
