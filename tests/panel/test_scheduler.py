@@ -5,7 +5,7 @@ import pytest
 
 from brow_use.model.errors import BrowUseError, RefusedError
 from brow_use.panel.chat_tools import chat_tools
-from brow_use.panel.records import Schedule
+from brow_use.panel.records import ChatRecord, Schedule
 from brow_use.panel.scheduler import next_time
 from tests.support.user_chrome import until
 
@@ -96,3 +96,12 @@ async def test_a_bad_schedule_is_refused(host, change, problem):
     with pytest.raises(BrowUseError, match=problem):
         await host.call("save_schedule", schedule=DAILY | change)
     assert (await host.call("schedules"))["schedules"] == []
+
+
+async def test_a_schedule_that_an_agent_changes_stays_off_and_asks_again(host):
+    await host.call("save_schedule", schedule=DAILY | {"enabled": False, "unattended": True})
+    chat = host.core.add_chat(ChatRecord(id="mine", settings=DAILY["settings"]))
+    tools = {tool.name: tool.function for tool in chat_tools(chat.record, chat.transcript, host.core.scheduler)}
+    await tools["schedules"](None, "save", id="daily", name="Orders", prompt="Count them", times=["10:00"])
+    [changed] = host.core.scheduler.all()
+    assert (changed.times, changed.enabled, changed.unattended) == (["10:00"], False, False)

@@ -37,7 +37,10 @@ def chat_tools(chat: ChatRecord, transcript: Transcript, scheduler: "Scheduler")
         """List, save or delete what runs at set times while Chrome is open, each time in a chat of its own."""
         if action == "save":
             given = {"id": id, "name": name, "prompt": prompt, "playbook": playbook, "times": times, "days": days}
-            scheduler.save({key: value for key, value in given.items() if value} | {"settings": chat.settings})
+            # One that the user turned off stays off. `unattended` is not kept: they gave it for the old prompt.
+            enabled = next((old.enabled for old in scheduler.all() if old.id == id), True)
+            stated = {key: value for key, value in given.items() if value}
+            scheduler.save(stated | {"settings": chat.settings, "enabled": enabled})
         elif action == "delete":
             scheduler.delete(id or "")
         fields = {"id", "name", "prompt", "playbook", "times", "days", "enabled"}
