@@ -98,8 +98,9 @@ async def fill_form(
         if submit:
             outcomes.append(await call.driver.act(f"click {submit}", lambda pilot: pointer.click(pilot, submit)))
     except BrowUseError as error:
-        unsent = ", and did not submit" if submit else ""
-        raise type(error)(f"Filled {len(outcomes)} of {len(fields)} fields{unsent}. {error}") from None
+        # A click that failed may have reached the app all the same. Its own error says what is known.
+        unsent = ", and did not submit" if submit and len(outcomes) < len(fields) else ""
+        raise BrowUseError(f"Filled {len(outcomes)} of {len(fields)} fields{unsent}. {error}") from None
     *earlier, last = outcomes
     for outcome in reversed(earlier):
         last.absorb(outcome)
