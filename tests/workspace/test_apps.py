@@ -104,3 +104,17 @@ def test_an_entry_needs_no_name_and_may_say_null(apps, folder):
     store(folder, json.dumps({"apps": [entry]}).encode())
     app = apps.get("shop")
     assert (app.name, app.description, app.browser.viewport.width) == ("shop", "", 1280)
+
+
+def test_an_app_cannot_be_renamed_to_the_name_of_another(apps):
+    apps.create("localhost:8000", "Shop")
+    apps.create("localhost:9000", "Wiki")
+    with pytest.raises(UsageError, match="already an app named 'SHOP'"):
+        apps.update("wiki", {"name": "SHOP"})
+    assert apps.update("wiki", {"name": "WIKI"}).name == "WIKI"
+
+
+def test_apps_that_got_one_name_from_their_addresses_can_be_updated(apps):
+    plain, secure = apps.for_url("http://shop.test"), apps.for_url("https://shop.test")
+    assert plain.name == secure.name
+    assert apps.update(secure.id, {"username": "anna"}).username == "anna"

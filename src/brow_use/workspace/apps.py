@@ -41,8 +41,8 @@ class Apps:
     def create(self, url: str, name: str | None = None, settings: Mapping[str, object] | None = None) -> App:
         """Adds an app and makes it the current one."""
         with self._editing() as stored:
-            if name and any(app.name.casefold() == name.casefold() for app in stored.apps):
-                raise UsageError(f"There is already an app named {name!r}. Choose another name, or update that one.")
+            if name:
+                _require_free(stored, name)
             return _add(stored, web_url(url), name, settings or {})
 
     def for_url(self, url: str) -> App:
@@ -61,6 +61,8 @@ class Apps:
         with self._editing() as stored:
             old = _find(stored, key)
             new = _checked({**_merged(old.model_dump(), settings), "id": old.id}, settings)
+            if new.name.casefold() != old.name.casefold():
+                _require_free(stored, new.name)
             stored.apps[stored.apps.index(old)] = new
             return new
 
@@ -118,6 +120,11 @@ def _add(stored: AppsFile, url: str, name: str | None, settings: Mapping[str, ob
     stored.apps.append(app)
     stored.current_app_id = app.id
     return app
+
+
+def _require_free(stored: AppsFile, name: str) -> None:
+    if any(app.name.casefold() == name.casefold() for app in stored.apps):
+        raise UsageError(f"There is already an app named {name!r}. Choose another name, or update that one.")
 
 
 def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
