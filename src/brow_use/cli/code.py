@@ -67,7 +67,7 @@ def verify(
     from brow_use.verify import verification
 
     workspace_here()
-    has_login = bool(browser.profile or browser.storage_state or browser.session)
+    has_login = options.brings_login(browser)
     request = verification.Request(run, base_url, username, lang.value if lang else None, out, fix, has_login)
     done = with_driver(browser, lambda driver: verification.verify(driver, request, note))
     report(as_json, done.as_json(), done.lines())

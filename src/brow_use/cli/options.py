@@ -4,9 +4,12 @@ import inspect
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from brow_use.browser.launch import Options
 
 RunKey = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, or `latest`.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -45,3 +48,8 @@ def opens_browser(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(offered)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in offered}
     return run
+
+
+def brings_login(browser: "Options") -> bool:
+    """Whether the chosen browser may be signed in already."""
+    return bool(browser.profile or browser.storage_state or browser.session)

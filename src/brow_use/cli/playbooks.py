@@ -1,7 +1,9 @@
 """The commands that run a playbook, or make a script of one."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -9,22 +11,24 @@ from brow_use.cli import options
 from brow_use.cli.output import note, report
 from brow_use.model.errors import UsageError
 
+if TYPE_CHECKING:
+    from brow_use.browser.launch import Options
+
 app = typer.Typer()
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A playbook, or the name of one in output/playbook.")]
 
 
 @app.command()
+@options.opens_browser
 def replay(
     file: File,
     var: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a variable. Repeatable.")] = None,
     base_url: options.BaseUrl = None,
     save_repairs: Annotated[bool, typer.Option("--save-repairs", help="Write mended selectors into FILE.")] = False,
     username: options.Username = None,
-    profile: options.Profile = None,
-    storage_state: options.StorageState = None,
-    session: options.Session = False,
-    headless: options.Headless = None,
+    *,
+    browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
     """Run a playbook, with no model. It does all that the file says, deleting too.
@@ -32,17 +36,15 @@ def replay(
     \b
     brow-use replay output/playbook/find-machine.yaml --var query=crane
     """
-    from brow_use.browser.launch import Options
     from brow_use.cli.driving import with_driver
     from brow_use.cli.place import workspace_here
     from brow_use.playbook import replay as replaying
 
-    workspace, is_signed_in = workspace_here(), bool(profile or storage_state or session)
+    workspace, is_signed_in = workspace_here(), options.brings_login(browser)
     request = replaying.Request(
         _located(file), _variables(var or []), base_url, username, save_repairs, is_signed_in, is_the_users=True
     )
     plan = replaying.prepare(workspace, request)
-    browser = Options(profile=profile, storage_state=storage_state, headless=headless, session=session)
     done = with_driver(browser, lambda driver: replaying.replay(driver, plan, note))
     report(as_json, done.as_json(), done.lines("run it again with --save-repairs"))
     if done.failures:
@@ -85,9 +87,6 @@ def _located(file: Path) -> Path:
 
 def _variables(pairs: list[str]) -> dict[str, Any]:
     """A value is text, unless it is a JSON list or object."""
-    import json
-    from contextlib import suppress
-
     found: dict[str, Any] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
