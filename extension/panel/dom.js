@@ -100,6 +100,35 @@ export function field(label, ...controls) {
 }
 
 /**
+ * @param {string[][]} options each a value and its label
+ * @param {string} value
+ * @param {(value: string) => unknown} onChoice
+ */
+export function choice(options, value, onChoice = () => {}) {
+  const select = h("select", {}, ...options.map(([each, label]) => h("option", { value: each }, label)));
+  return Object.assign(select, { value, onchange: () => onChoice(select.value) });
+}
+
+/**
+ * The last row of a form.
+ * @param {() => unknown} cancel
+ */
+export function saveOrCancel(cancel) {
+  return h("div", { className: "row" }, h("button", { className: "primary" }, "Save"), button("Cancel", cancel));
+}
+
+/** @param {number | string} time */
+export function when(time) {
+  return new Date(time).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
+
+/**
  * @param {Markup} node
  * @returns {Node | string}
  */

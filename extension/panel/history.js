@@ -1,6 +1,6 @@
 // The list of chats.
 
-import { deleteButton, fill, h } from "./dom.js";
+import { deleteButton, fill, h, when } from "./dom.js";
 import { call } from "./host.js";
 import { agentOf, attempt, goToChat, state, toast } from "./state.js";
 
@@ -17,17 +17,6 @@ export function drawHistory(view) {
       ? h("ul", { className: "list" }, ...chats.map(drawChat))
       : h("p", { className: "empty" }, "No chats yet. They are kept on this computer."),
   );
-}
-
-/** @param {number | string} time */
-export function when(time) {
-  return new Date(time).toLocaleString([], {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
 }
 
 /** @param {Chat} chat */

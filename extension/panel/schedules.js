@@ -1,9 +1,7 @@
 // Prompts and playbooks that run at set times.
 
-import { button, byId, deleteButton, field, fill, h, iconButton } from "./dom.js";
-import { when } from "./history.js";
+import { button, byId, choice, deleteButton, field, fill, h, iconButton, saveOrCancel, when } from "./dom.js";
 import { call, on } from "./host.js";
-import { choice } from "./settings.js";
 import { agentOf, attempt, goToChat, settings, state, toast } from "./state.js";
 
 /** @import { Schedule } from "./types.js" */
@@ -121,12 +119,7 @@ function edit(view, playbooks, old) {
         { className: "days", role: "group", ariaLabel: "Days" },
         ...days.map((box, day) => h("label", {}, box, DAYS[day])),
       ),
-      h(
-        "div",
-        { className: "row" },
-        h("button", { className: "primary" }, "Save"),
-        button("Cancel", () => drawSchedules(view)),
-      ),
+      saveOrCancel(() => drawSchedules(view)),
     ),
   );
   name.focus();

@@ -1,6 +1,6 @@
 // A chat's agent, model, effort, tier and scope. Only what the host reports is offered.
 
-import { button, field, fill, h, withCode } from "./dom.js";
+import { button, choice, field, fill, h, withCode } from "./dom.js";
 import { call } from "./host.js";
 import { agentOf, changed, inChat, openChat, settings, show, state } from "./state.js";
 
@@ -52,7 +52,7 @@ export function drawSettings(view) {
     const scopeCard = (scope, name, ...about) =>
       h(
         "label",
-        { className: `card option ${scope}` },
+        { className: `option ${scope}` },
         h("input", { type: "radio", name: "scope", checked: now.scope === scope, onchange: () => set({ scope }) }),
         h("span", { className: "lines" }, h("b", {}, name), ...about.map((text) => h("small", {}, text))),
       );
@@ -110,14 +110,4 @@ async function save(next) {
   } else state.draft = next;
   localStorage.setItem("settings", JSON.stringify(next));
   changed();
-}
-
-/**
- * @param {string[][]} options each a value and its label
- * @param {string} value
- * @param {(value: string) => unknown} onChoice
- */
-export function choice(options, value, onChoice = () => {}) {
-  const select = h("select", {}, ...options.map(([each, label]) => h("option", { value: each }, label)));
-  return Object.assign(select, { value, onchange: () => onChoice(select.value) });
 }

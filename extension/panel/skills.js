@@ -1,6 +1,6 @@
 // The user's library: instructions that a message calls with /name.
 
-import { button, deleteButton, field, fill, h } from "./dom.js";
+import { button, deleteButton, field, fill, h, saveOrCancel } from "./dom.js";
 import { call } from "./host.js";
 import { attempt, readLibrary, state, toast } from "./state.js";
 
@@ -65,12 +65,7 @@ function edit(view, skill) {
       field("Name", name),
       field("Description", description),
       field("Instructions", text, h("small", {}, "$ARGUMENTS stands for the words after the skill's name.")),
-      h(
-        "div",
-        { className: "row" },
-        h("button", { className: "primary" }, "Save"),
-        button("Cancel", () => drawSkills(view)),
-      ),
+      saveOrCancel(() => drawSkills(view)),
     ),
   );
   (skill ? text : name).focus();
