@@ -43,39 +43,46 @@ class LogQuery:
 
 async def show_log(driver: Driver, query: LogQuery, max_chars: int) -> str:
     """The newest entries that fit, the oldest of them first."""
-    browser, mask = driver.pool.in_use, driver.masker
-    exchanges: list[Exchange] = []
-    if query.kind == "actions":
-        entries = [_action(logged) for logged in driver.actions]
-        if query.clear:
-            driver.actions.clear()
-    elif browser is None:
-        entries = []
-    else:
-        if browser.is_alive:
-            await without_credentials(await driver.pilot(), "")
-        log = {"console": browser.logs.console, "websocket": browser.logs.sockets}.get(query.kind)
-        exchanges = [
-            e for e in browser.logs.requests if log is None and (query.static or e.resource_type not in STATIC_TYPES)
-        ]
-        entries = [_request(exchange, mask) for exchange in exchanges] if log is None else _messages(log, mask)
-        if query.clear:
-            (browser.logs.requests if log is None else log).clear()
+    entries, exchanges = await _read(driver, query)
     found = [index for index, entry in enumerate(entries) if (query.search or "").casefold() in entry.casefold()]
+    if not found:
+        return f"The {query.kind} log has nothing{' with ' + quoted(query.search) if query.search else ''}."
+    limit = query.limit or (_DEFAULT_REQUESTS if query.kind == "network" else len(found))
     shown: list[str] = []
     room = max_chars - 200
-    for index in reversed(found[-(query.limit or (_DEFAULT_REQUESTS if query.kind == "network" else len(found))) :]):
-        entry = entries[index] + (await _bodies(exchanges[index], mask) if query.bodies and exchanges else "")
+    for index in reversed(found[-limit:]):
+        entry = entries[index] + (await _bodies(exchanges[index], driver.masker) if query.bodies and exchanges else "")
         room -= len(entry) + 1
         if max_chars and room < 0:
             break
         shown.append(entry)
-    if not found:
-        return f"The {query.kind} log has nothing{' with ' + quoted(query.search) if query.search else ''}."
-    more = f"\n{len(found) - len(shown)} earlier ones are left out. Use search, limit or maxChars." * (
-        len(shown) < len(found)
-    )
+    left_out = len(found) - len(shown)
+    more = f"\n{left_out} earlier ones are left out. Use search, limit or maxChars." if left_out else ""
     return fenced("\n".join(reversed(shown))) + more
+
+
+async def _read(driver: Driver, query: LogQuery) -> tuple[list[str], list[Exchange]]:
+    """A line for each entry and, for the network log, the exchange behind each. Empties the log if asked to."""
+    browser, mask = driver.pool.in_use, driver.masker
+    if query.kind == "actions":
+        entries = [_action(logged) for logged in driver.actions]
+        if query.clear:
+            driver.actions.clear()
+        return entries, []
+    if browser is None:
+        return [], []
+    if browser.is_alive:
+        await without_credentials(await driver.pilot(), "")  # So that the masker learns the cookies and tokens.
+    if query.kind == "network":
+        exchanges = [each for each in browser.logs.requests if query.static or each.resource_type not in STATIC_TYPES]
+        if query.clear:
+            browser.logs.requests.clear()
+        return [_request(exchange, mask) for exchange in exchanges], exchanges
+    log = browser.logs.console if query.kind == "console" else browser.logs.sockets
+    entries = _messages(log, mask)
+    if query.clear:
+        log.clear()
+    return entries, []
 
 
 def _messages(log: Iterable[Message], mask: Masker) -> list[str]:
