@@ -93,19 +93,15 @@ async def browsers(
         number = _required(id or (pool.in_use.id if pool.in_use else None), "browser")
         await pool.close(number)
         done = [f"Closed browser {number}."]
-    lines = [
-        f"{'*' if browser is pool.in_use else ' '} {browser.id}: "
-        + (
-            f"profile {browser.profile.name}"
-            if browser.profile
-            else "the user's Chrome"
-            if browser.mode == "session"
-            else "fresh"
-        )
-        + (f", {len(browser.tabs)} tabs" if browser.is_alive else ", closed")
-        for browser in pool.all
-    ]
+    lines = [f"{'*' if browser is pool.in_use else ' '} {browser.id}: {_about(browser)}" for browser in pool.all]
     return "\n".join([*done, *(lines or ["No browser is open. The next action starts one."])])
+
+
+def _about(browser: "Browser") -> str:
+    state = f"{len(browser.tabs)} tabs" if browser.is_alive else "closed"
+    if browser.profile:
+        return f"profile {browser.profile.name}, {state}"
+    return f"the user's Chrome, {state}" if browser.mode == "session" else f"fresh, {state}"
 
 
 async def _tab_listing(call: Call, browser: "Browser") -> str:
