@@ -8,6 +8,7 @@ from urllib.parse import quote, quote_plus
 
 from brow_use.aria.sameness import traits_of
 from brow_use.drive.action_log import Logged
+from brow_use.generate.code.words import first_free
 from brow_use.model.address import local_part, origin_of
 from brow_use.model.app import App
 from brow_use.model.control import Control
@@ -161,8 +162,7 @@ class _Writer:
         return f"{{{name}}}"
 
     def _free(self, stem: str) -> str:
-        names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(self._taken) + 2))
-        name = next(name for name in names if name not in self._taken)
+        name = first_free([stem], self._taken, "_")
         self._taken.add(name)
         return name
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Self
 
 from brow_use.aria.quoting import quoted
+from brow_use.generate.code.words import first_free
 from brow_use.model.errors import UsageError
 
 
@@ -62,11 +63,7 @@ def unique(names: Iterable[str]) -> list[str]:
     """A second "Name" becomes "Name 2"."""
     taken: dict[str, None] = {}
     for name in names:
-        number, free = 1, name
-        while free in taken:
-            number += 1
-            free = f"{name} {number}"
-        taken[free] = None
+        taken[first_free([name], taken, " ")] = None
     return list(taken)
 
 

@@ -54,13 +54,16 @@ def split_name(name: str) -> Words:
     return tuple(word.lower() for word in re.split(r"[\s_$.-]+", spaced) if word)
 
 
-def first_free(names: Iterable[str], taken: Container[str]) -> str:
-    """The first name that is not taken; failing that, the last one with a number."""
+def first_free(names: Iterable[str], taken: Container[str], glue: str = "") -> str:
+    """The first name that is not taken; failing that, the last one with a number.
+
+    `glue` stands before the number. With none, a name that has an underscore gets another.
+    """
     name = ""
     for name in names:
         if name not in taken:
             return name
-    number, glue = 2, "_" if "_" in name else ""
+    number, glue = 2, glue or ("_" if "_" in name else "")
     while f"{name}{glue}{number}" in taken:
         number += 1
     return f"{name}{glue}{number}"

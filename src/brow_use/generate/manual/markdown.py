@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
+from brow_use.generate.code.words import first_free
+
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\uf8ff]")
 # Besides CommonMark's own: a table's pipes, and what GitHub would strike out, typeset or turn into a link.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$]|^#|#(?=#*$)|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@|!$")
@@ -57,7 +59,7 @@ def slug(text: str, fallback: str) -> str:
 
 def unique(stem: str, taken: set[str]) -> str:
     """Adds the result to `taken`."""
-    free = next(name for n in range(1, len(taken) + 2) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    free = first_free([stem], taken, "-")
     taken.add(free)
     return free
 
