@@ -21,7 +21,8 @@ from brow_use.playbook import escapes, model
 from brow_use.playbook.model import OnElement, Playbook, Step
 from brow_use.playbook.repair import Repair, target_of
 from brow_use.playbook.template import Scope
-from brow_use.results.extraction import MAX_PAGES, Order, extract
+from brow_use.results.extraction import extract
+from brow_use.results.order import MAX_PAGES, Order
 from brow_use.results.report import Report
 
 _Deed = Callable[[Pilot], Awaitable[Outcome]]

@@ -15,6 +15,7 @@ from brow_use.playbook.model import Auth, Playbook, Step, all_steps
 from brow_use.playbook.reading import Source, complaint
 from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse
 from brow_use.playbook.yaml_nodes import FlawError
+from brow_use.results.order import MAX_PAGES
 
 _HISTORY = {"back": "page.go_back()", "forward": "page.go_forward()", "reload": "page.reload()"}
 
@@ -59,6 +60,7 @@ def script_of(source: Source) -> str:
         needed=repr(needed),
         base=base,
         body=body,
+        most_pages=MAX_PAGES,
         escapes=_sources(f"{base} {body} address("),
         read_rows=(files("brow_use.playbook") / "templates" / "rows.js").read_text("utf-8").strip(),
     )

@@ -1,40 +1,27 @@
 """Copies a page's table or list to a result file, as one action."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
 from brow_use.aria.quoting import quoted
 from brow_use.drive.driver import Driver
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
-from brow_use.drive.targets import Element, Target
+from brow_use.drive.targets import Element
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.step import Action
 from brow_use.results.collector import Collector, PageLimitError
 from brow_use.results.details import Details
-from brow_use.results.formats import Format
 from brow_use.results.live_list import LiveList
+from brow_use.results.order import MAX_PAGES, Order
 from brow_use.results.report import Harvest, Report, Saved
 from brow_use.results.shaping import shape
 from brow_use.results.table import Table
 
-MAX_PAGES = 500
 _MOST_ROWS_RECORDED = 2000
 """A page with more is not read again for the run's step: that would take longer than the extraction."""
-
-
-@dataclass(frozen=True)
-class Order:
-    target: Target | None = None
-    format: Format = "md"
-    columns: Sequence[str] = ()
-    max_pages: int = MAX_PAGES
-    details: bool | str = False
-    """True, or the column whose links lead to the detail pages."""
-    append: bool = False
 
 
 async def extract(

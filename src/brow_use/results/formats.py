@@ -5,14 +5,11 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from brow_use.generate.manual.markdown import escape
 from brow_use.model.errors import UsageError
+from brow_use.results.order import Format
 from brow_use.results.table import Table, unique
-
-Format = Literal["md", "csv", "json", "txt", "xlsx"]
-FORMATS: tuple[Format, ...] = get_args(Format)
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?(\d[\d,.' ]*|\.\d+)([eE][+-]?\d+)? ?[%$€£¥]?|-+")

@@ -9,7 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from brow_use.drive.action_log import Logged
 from brow_use.generate.manual import markdown
 from brow_use.generate.manual.wording import word_action
-from brow_use.results.formats import Format, is_too_long_for_xlsx, render, with_warning
+from brow_use.results.formats import is_too_long_for_xlsx, render, with_warning
+from brow_use.results.order import Format
 from brow_use.results.table import Table
 from brow_use.workspace.files import write_atomic
 from brow_use.workspace.paths import Workspace

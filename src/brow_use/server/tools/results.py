@@ -1,10 +1,11 @@
 """Tools that write results."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from brow_use.model.errors import UsageError
+from brow_use.results.order import MAX_PAGES, Format, Order
 from brow_use.server.call import Call
 from brow_use.server.registry import tool
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from brow_use.results.report import Report, Saved
     from brow_use.results.table import Table
 
-Format = Literal["md", "csv", "json", "txt", "xlsx"]
 Append = Annotated[bool, Field(description="Add to the result so far")]
 
 _PREVIEW_ROWS, _PREVIEW_LINE, _PREVIEW_CELL = 3, 240, 40
@@ -25,7 +25,7 @@ async def extract_data(
     target: Annotated[str | None, Field(description="Default: the page's main table or list")] = None,
     format: Format = "md",
     columns: Annotated[list[str] | None, Field(description='Those to keep, in order; "Old as New" renames')] = None,
-    max_pages: Annotated[int, Field(ge=1, description="Detail pages count too")] = 500,
+    max_pages: Annotated[int, Field(ge=1, description="Detail pages count too")] = MAX_PAGES,
     details: Annotated[
         bool | str, Field(description="Add the fields of each row's own page: true, or the column that links to it")
     ] = False,
@@ -34,7 +34,7 @@ async def extract_data(
     """Copy a table, grid or list of cards to the result file, through all its pages (Next, Load more, scrolling), as
     one action. Returns only the count and a preview. Filter the list first."""
     from brow_use.aria.quoting import plain
-    from brow_use.results.extraction import Order, extract
+    from brow_use.results.extraction import extract
 
     order = Order(target, format, columns or (), max_pages, details, append)
     report, steps = _report(call, append), iter(range(1, 10**9))
