@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from brow_use.generate.code.printer import one_line
+from brow_use.generate.code.templates import templates
 from brow_use.model.address import web_url
 from brow_use.playbook import escapes, model
 from brow_use.playbook.checking import check, variables_needed
@@ -42,17 +42,11 @@ def script_of(source: Source) -> str:
     body = "\n".join(printer.steps(playbook.steps, 1))
     base = playbook.base_url or ""
     base = _text(base, "url") if "{" in base else repr(base and web_url(base))
-    environment = Environment(
-        loader=PackageLoader("brow_use.playbook"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
     actions = {step.action for step in all_steps(playbook.steps)}
-    return environment.get_template("script.py.j2").render(
+    template = templates("playbook", within="brow_use").get_template("script.py.j2")
+    return template.render(
         playbook=playbook,
-        summary=_one_line(playbook.description or playbook.name or "A playbook").replace("\\", "/").replace('"', "'"),
+        summary=_remark(playbook.description or playbook.name or "A playbook").replace("\\", "/").replace('"', "'"),
         auth=auth,
         actions=actions,
         requirements=requirements(playbook),
@@ -99,8 +93,8 @@ def _sources(code: str) -> str:
     return "\n\n".join(sources[name] for name in used).rstrip()
 
 
-def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:300]
+def _remark(text: str) -> str:
+    return one_line(text)[:300]
 
 
 def _value(slot: Slot) -> str:
@@ -142,7 +136,7 @@ class _Printer:
         indent = "    " * depth
         for position, step in enumerate(steps):
             if step.note:
-                yield f"{indent}# {_one_line(step.note)}"
+                yield f"{indent}# {_remark(step.note)}"
             if isinstance(step, model.ForEach):
                 slot, name = list_slot(step.items) if isinstance(step.items, str) else None, f"items_{depth}"
                 yield f"{indent}{name} = []"

@@ -1,10 +1,11 @@
 """The folder of one run's results: the files, and how.md, which tells in plain words how they came about."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from brow_use.drive.action_log import Logged
 from brow_use.generate.manual import markdown
@@ -114,13 +115,8 @@ class Report:
         self.write_account()
 
     def write_account(self) -> None:
-        environment = Environment(
-            loader=PackageLoader("brow_use.results"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-        )
-        environment.filters |= {"text": markdown.escape, "bold": markdown.bold, "address": markdown.address}
-        environment.filters["series"] = markdown.series
         steps = [step for step in map(_worded, self.actions) if step]
-        text = environment.get_template("how.md.j2").render(
+        text = _account_template().render(
             report=self, steps=steps[:_MOST_STEPS_TOLD], untold=max(len(steps) - _MOST_STEPS_TOLD, 0)
         )
         write_atomic(self._path("how.md"), text.rstrip() + "\n")
@@ -138,6 +134,20 @@ class Report:
 
     def _path(self, name: str) -> Path:
         return self.workspace.inside(self.folder / name)
+
+
+@cache
+def _account_template() -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {
+        "text": markdown.escape,
+        "bold": markdown.bold,
+        "address": markdown.address,
+        "series": markdown.series,
+    }
+    return environment.get_template("how.md.j2")
 
 
 def _joined(old: Table | str, new: Table | str) -> Table | str | None:

@@ -124,7 +124,7 @@ class TypeScript(Printer):
 
     @staticmethod
     def comment(text: str) -> str:
-        return _one_line(text).replace("*/", "*\\/").replace("@", "\\@")
+        return one_line(text).replace("*/", "*\\/").replace("@", "\\@")
 
     def _holder(self, owner: str | None) -> str:
         return f"new {self.class_name(owner)}({self.page})" if owner else "this"
@@ -172,7 +172,7 @@ class Python(Printer):
 
     @staticmethod
     def comment(text: str) -> str:
-        return _one_line(text).replace("\\", "\\\\").replace('"', "'").replace("@", "(at)")
+        return one_line(text).replace("\\", "\\\\").replace('"', "'").replace("@", "(at)")
 
     def _holder(self, owner: str | None) -> str:
         return f"{self.class_name(owner)}({self.page})" if owner else "self"
@@ -224,5 +224,6 @@ def _escaped(text: str, *, backslash: bool = True, wide: str = "") -> str:
     return "".join(map(escape, text))
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
+    """With nothing that could end a line of code."""
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())

@@ -6,10 +6,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
 @cache
-def templates(package: str) -> Environment:
+def templates(package: str, within: str = "brow_use.generate") -> Environment:
     """Nothing is escaped here: a template passes all text of a page through its printer."""
     return Environment(
-        loader=PackageLoader(f"brow_use.generate.{package}"),
+        loader=PackageLoader(f"{within}.{package}"),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -49,7 +49,6 @@ def write_workflow(workspace: Workspace, run_key: str, workflow: Workflow, *, ov
             parameters=["page: Page", *(f"{key}: {kind}" for key, kind in workflow.parameters.items())],
             grounded=grounded,
             expects=any(line.startswith("await expect(") for line in grounded.lines),
-            p=TypeScript(),
             width=WIDTH,
         )
     )
