@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from brow_use.policy.commands import commands_in, is_question
 from brow_use.policy.context_words import LANGUAGE_CODES
-from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.lexicon import Lexicon, Words, squeezed, words_of
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
 from brow_use.policy.words import CANCEL, CHANGE, DELETE, SIGN_OUT
 
@@ -72,11 +72,6 @@ def _route(path: str, query: str) -> Route:
         path = "/"
     segments = (_SCRIPT_SUFFIX.sub("", unquote(part.partition(";")[0])) for part in path.split("/")[-_MOST_SEGMENTS:])
     return Route(tuple(filter(None, segments)), tuple(parse_qsl(query, keep_blank_values=True)))
-
-
-def squeezed(name: str) -> str:
-    """`_wp_Nonce` as `wpnonce`."""
-    return "".join(words_of(name))
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from brow_use.policy.lexicon import words_of
+from brow_use.policy.lexicon import squeezed
 
 _PASSWORD = re.compile(
     r"(password|passwd|passphrase|passcode|passwort|kennwort|motdepasse|contrasena|senha|wachtwoord|pwd)"
@@ -20,13 +20,9 @@ _STOCK = re.compile(r"(?i)(new|old|current)?[-_]?(password|admin|administrator|u
 _PLACEHOLDER = re.compile(r"\{secret:[^{}]*\}|\*+|•+")
 
 
-def _squeezed(name: str) -> str:
-    return "".join(words_of(name))
-
-
 @lru_cache(maxsize=4096)
 def is_password_name(name: str) -> bool:
-    return len(name) < 100 and bool(_PASSWORD.search(_squeezed(name)))
+    return len(name) < 100 and bool(_PASSWORD.search(squeezed(name)))
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +30,7 @@ def is_secret_name(name: str) -> bool:
     """For a parameter, a JSON key, a field or a header."""
     if len(name) >= 100:
         return False
-    key = _squeezed(name)
+    key = squeezed(name)
     return bool(_PASSWORD.search(key) or (_TOKEN.search(key) and not _BOOKMARK.search(key)))
 
 

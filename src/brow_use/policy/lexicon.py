@@ -26,6 +26,11 @@ def words_of(text: str) -> Words:
     return _split(text[:_LONGEST_TEXT])
 
 
+def squeezed(name: str) -> str:
+    """`_wp_Nonce` as `wpnonce`."""
+    return "".join(words_of(name))
+
+
 @lru_cache(maxsize=4096)
 def _split(text: str) -> Words:
     visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))

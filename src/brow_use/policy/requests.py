@@ -12,14 +12,13 @@ from brow_use.policy.addresses import (
     judge_parameter,
     judge_route,
     routes_of,
-    squeezed,
 )
 from brow_use.policy.commands import commands_in
-from brow_use.policy.lexicon import Lexicon, Words, words_of
+from brow_use.policy.lexicon import Lexicon, Words, squeezed, words_of
 from brow_use.policy.payloads import Fields, judge_graphql, judge_sql, records_in, texts_in
 from brow_use.policy.purpose import means_sign_in
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
-from brow_use.policy.words import CONCEPTS, DELETE, EDIT
+from brow_use.policy.words import CONCEPTS, DELETE, EDIT, SIGN_OUT
 
 _COULD_WRITE = Verdict(Effect.WRITE, "could write")
 _BEACON = Verdict(Effect.WRITE, "is a beacon")
@@ -269,7 +268,7 @@ def _may_authenticate(request: Outgoing) -> bool:
     if request.method.upper() not in ("GET", "POST") or any(name in request.headers for name in _OVERRIDE_HEADERS):
         return False
     verdict = judge_request(request)
-    return verdict.effect is not Effect.DESTROY and verdict.reason != "signs out"
+    return verdict.effect is not Effect.DESTROY and verdict != SIGN_OUT.verdict
 
 
 def _path(request: Outgoing) -> str:
