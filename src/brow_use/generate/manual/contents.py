@@ -94,8 +94,8 @@ class Describer:
         self._said.add((contents.intro, ""))
         self._described.add(screen.id)
         self._add_ways(contents, screen, own)
-        withnamed = {key for form in forms for key in form.span}
-        self._add_actions(contents, screen, [c for c in rest if not {c.id, *c.via} & (withnamed | leading)])
+        in_forms = {key for form in forms for key in form.span}
+        self._add_actions(contents, screen, [c for c in rest if not {c.id, *c.via} & (in_forms | leading)])
         return contents
 
     def _add_ways(self, contents: Contents, screen: Screen, ways: list[Way]) -> None:

@@ -10,7 +10,7 @@ from brow_use.extract.names import record_kinds, singular
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.privacy import HIDDEN
 from brow_use.generate.manual.ways import Ways
-from brow_use.generate.manual.wording import label
+from brow_use.generate.manual.wording import label, spaced
 from brow_use.model.appmap import Screen
 from brow_use.model.record import Record
 
@@ -89,13 +89,9 @@ def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
 
 def _from_record(path: Path, kinds: dict[str, str]) -> Path:
     """/acme and /org/acme/teams are about the same record, so both start with it."""
-    at = max((index for index, part in enumerate(path) if _spoken(part).lower() in kinds), default=0)
-    is_listed = at and singular(path[at - 1]).casefold() == kinds[_spoken(path[at]).lower()].casefold()
+    at = max((index for index, part in enumerate(path) if spaced(part).lower() in kinds), default=0)
+    is_listed = at and singular(path[at - 1]).casefold() == kinds[spaced(path[at]).lower()].casefold()
     return path if is_listed else path[at:]
-
-
-def _spoken(part: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", part))
 
 
 def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
@@ -191,7 +187,7 @@ def _full_title(group: list[Screen], ways: Ways, paths: dict[str, Path], kinds: 
     """Never the name of a record or of the user who recorded the run: the reader's are others."""
     title, owner = _title(group, ways, paths)
     path = paths[group[0].id]
-    if kind := kinds.get(_spoken(path[0]).lower() if path else ""):
+    if kind := kinds.get(spaced(path[0]).lower() if path else ""):
         title = group[0].name.partition(" (")[0] if title.lower() in kinds else title
         return (f"{kind}: {title}" if len(path) > 1 else kind), ""
     return ("Your pages" if ways.username and title.casefold() == ways.username.casefold() else title), owner
@@ -202,7 +198,7 @@ def _title(group: list[Screen], ways: Ways, paths: dict[str, Path]) -> tuple[str
     entry = group[0]
     parts = zip(*(paths[screen.id] for screen in group), strict=False)
     shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
-    word, owner = (_spoken(part) for part in ["", "", *shared][:-3:-1])
+    word, owner = (spaced(part) for part in ["", "", *shared][:-3:-1])
     ins = sorted((way for way in ways.arriving[entry.id] if way.in_menu), key=ways.effort)
     names = [label(way.edge.name) for way in ins if "*" not in paths[entry.id]]
     names = [name for name in names if 0 < len(name) <= 40 and HIDDEN not in name and not name.isdigit()]

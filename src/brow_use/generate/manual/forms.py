@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from brow_use.generate.manual.markdown import escape, series
 from brow_use.generate.manual.privacy import HIDDEN
-from brow_use.generate.manual.wording import label, name_of
+from brow_use.generate.manual.wording import label, name_of, spaced
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import FIELD_ROLES, Node
@@ -122,7 +122,7 @@ def fields_of(controls: list[Control]) -> list[Field]:
         name = _short(control)
         if len(peers) > 1:
             alone = all(c in peers for c in inputs if c.section == control.section)
-            words = " ".join(re.findall(r"[^\W_]+", control.field_name)).capitalize()
+            words = spaced(control.field_name).capitalize()
             name = label(control.section) if alone or not words else words
             field = Field(name or "Choice", choices([name_of(peer) for peer in peers]), any(c.required for c in peers))
         else:

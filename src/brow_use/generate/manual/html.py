@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it.token import Token
 
-from brow_use.generate.manual.links import headings, parser, resolve, scheme_of
+from brow_use.generate.manual.links import OUTSIDE_SCHEMES, headings, parser, resolve, scheme_of
 from brow_use.generate.manual.markdown import anchors
 from brow_use.workspace.files import decode_text
 
@@ -85,7 +85,7 @@ def _redirect(token: Token, page: Path, addresses: Addresses) -> None:
     if token.type == "link_open":
         address = str(token.attrs.pop("href"))
         name, anchor = resolve(page.name, address)
-        if scheme_of(address) in ("http", "https", "mailto"):
+        if scheme_of(address) in OUTSIDE_SCHEMES:
             token.attrs |= {"href": address, "rel": "noreferrer", "target": "_blank"}
         elif not scheme_of(address) and name.endswith(".md") and "/" not in name:
             token.attrSet("href", addresses.link(name, anchor))

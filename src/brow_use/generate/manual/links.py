@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from brow_use.generate.manual.markdown import anchors
 
-_OUTSIDE = ("http", "https", "mailto")
+OUTSIDE_SCHEMES = ("http", "https", "mailto")
 _INLINE_LINK = re.compile(r"(?<!\\)(!?)\[((?:\\.|[^\]\\\n])*)\]\(([^()\s]*)\)")
 
 
@@ -68,7 +68,7 @@ class Links:
         if scheme := scheme_of(address):
             if is_picture:
                 return f"the picture {address[:80]} is not in the manual's folder"
-            return "" if scheme in _OUTSIDE else f"{address[:80]} is not a web address"
+            return "" if scheme in OUTSIDE_SCHEMES else f"{address[:80]} is not a web address"
         path, anchor = resolve(page, address)
         if path not in self._pages:
             return "" if self._exists(path) else f"there is no {'picture' if is_picture else 'file'} {path}"

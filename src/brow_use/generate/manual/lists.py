@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from brow_use.aria.panes import all_columns
 from brow_use.aria.rows import data_groups
 from brow_use.generate.manual.forms import Field, choices, fields_of, is_field
-from brow_use.generate.manual.wording import label, name_of
+from brow_use.generate.manual.wording import label, name_of, spaced
 from brow_use.identity.place import list_role, place_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
@@ -118,7 +118,7 @@ def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> Non
     listing.told |= {caption.id for caption in captions.values()}
     for key, names in by_key.items():
         if len(names) > 1 or key in captions:
-            words = " ".join(word for word in re.findall(r"[^\W_]+", key) if word not in _OPERATORS)
+            words = " ".join(word for word in spaced(key).split() if word not in _OPERATORS)
             title = name_of(captions[key]) if key in captions else words.capitalize() or "Show"
             listing.filters = [known for known in listing.filters if known.name != title]
             listing.filters.append(Field(title, choices(_uncounted(names)), options=tuple(names)))

@@ -105,12 +105,12 @@ def label(name: str) -> str:
 
 def name_of(control: Control) -> str:
     """What the page calls it, or else what its markup does."""
-    return label(control.name or control.label or control.placeholder) or _spaced(control.field_name).capitalize()
+    return label(control.name or control.label or control.placeholder) or spaced(control.field_name).capitalize()
 
 
 def _icon(hint: str) -> str:
     """The words of the markup that say what it shows, if any do."""
-    words = [word for word in _spaced(hint).lower().split() if not re.search("icon|button|btn|svg|^root$", word)]
+    words = [word for word in spaced(hint).lower().split() if not re.search("icon|button|btn|svg|^root$", word)]
     return " ".join(["the", *words, "icon"])
 
 
@@ -124,7 +124,8 @@ def _whereabouts(control: Control, screen: Screen) -> str:
     return f" under {bold(label(control.section))}" if control.section else ""
 
 
-def _spaced(identifier: str) -> str:
+def spaced(identifier: str) -> str:
+    """`due_date` as `due date`."""
     return " ".join(re.findall(r"[^\W_]+", identifier))
 
 
