@@ -66,6 +66,21 @@ def test_running_again_keeps_an_edited_page_and_picture(workspace, docs):
     assert "images/orders.jpg" in manual.notes[0]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Call `hooks[name](order)`.",
+        "``a ` hooks[name](order)``",
+        "```js\nhooks[name](order)\n```",
+        "    hooks[0](order)",
+    ],
+)
+def test_code_in_an_edited_page_is_not_mended_as_a_link(workspace, docs, code):
+    edit(docs / "orders.md", "Fill in this field:", f"{code}\n\nSee `a`, [`b`](gone.md) and `c`.")
+    write_manual(workspace, "explore-old")
+    assert f"{code}\n\nSee `a`, `b` and `c`." in (docs / "orders.md").read_text("utf-8")
+
+
 def test_fresh_sets_edited_pages_aside(workspace, docs):
     original = (docs / "orders.md").read_text("utf-8")
     for _ in range(2):

@@ -12,7 +12,10 @@ from markdown_it.token import Token
 from brow_use.generate.manual.markdown import anchors
 
 OUTSIDE_SCHEMES = ("http", "https", "mailto")
-_INLINE_LINK = re.compile(r"(?<!\\)(!?)\[((?:\\.|[^\]\\\n])*)\]\(([^()\s]*)\)")
+_CODE_OR_LINK = re.compile(
+    r"(?<![\\`])(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
+    r"|(?<!\\)(?P<mark>!?)\[(?P<text>(?:\\.|[^\]\\\n])*)\]\((?P<address>[^()\s]*)\)"
+)
 
 
 @cache
@@ -53,16 +56,20 @@ class Links:
         return list(dict.fromkeys(filter(None, found)))
 
     def mended(self, page: str) -> str:
-        """A link to a heading that is gone leads to its file, and one to a file that is gone becomes text."""
+        """A link to a heading that is gone leads to its file, and one to a file that is gone becomes text.
+
+        Code stays as it is, though `hooks[name](order)` looks like a link.
+        """
 
         def mend(match: re.Match[str]) -> str:
-            mark, text, address = match.groups()
-            if scheme_of(address) or not self._problem(page, address, bool(mark)):
+            mark, text, address = match.group("mark", "text", "address")
+            if match["ticks"] or scheme_of(address) or not self._problem(page, address, bool(mark)):
                 return match[0]
             file = address.partition("#")[0]
             return f"[{text}]({file})" if file and not mark and not self._problem(page, file, False) else text
 
-        return _INLINE_LINK.sub(mend, self._pages[page])
+        code, lines = _code_lines(self._pages[page]), self._pages[page].split("\n")
+        return "\n".join(line if index in code else _CODE_OR_LINK.sub(mend, line) for index, line in enumerate(lines))
 
     def _problem(self, page: str, address: str, is_picture: bool) -> str:
         if scheme := scheme_of(address):
@@ -79,6 +86,11 @@ class Links:
 
 def files_used(page: str, text: str) -> set[str]:
     return {resolve(page, address)[0] for address, _ in _targets(text) if not scheme_of(address)}
+
+
+def _code_lines(text: str) -> set[int]:
+    blocks = (token.map for token in parser().parse(text) if token.type in ("fence", "code_block") and token.map)
+    return {index for start, end in blocks for index in range(start, end)}
 
 
 @lru_cache(maxsize=256)
