@@ -55,6 +55,11 @@ def test_a_token_in_a_body_that_was_cut_short_is_masked():
     assert "abc" not in Masker().body('{"access_token": "abcdef', "application/json")
 
 
+@pytest.mark.parametrize("name", ["X-Amz-Signature", "X-Goog-Signature"])
+def test_a_signature_is_masked_in_json_that_holds_no_other_secret(name):
+    assert json.loads(Masker().body(json.dumps({name: "5d67"}), "application/json")) == {name: MASK}
+
+
 def test_a_secret_that_is_a_json_number_becomes_a_string():
     assert json.loads(Masker({"PIN": "839201745566"}).text('{"pin": 839201745566}')) == {"pin": "{secret:PIN}"}
 

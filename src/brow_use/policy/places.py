@@ -23,8 +23,9 @@ _PART = re.compile(r'(?is)(\bname="([^"\n]{0,200}+)"[^\n]{0,500}+\n(?:[^\r\n]++\
 # The closing quote is optional, for text that was cut short.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _JSON_MEMBER = re.compile(rf"({_STRING})(?:(\s*:\s*)(?=[\"\d])({_STRING}|\d[\d.eE+-]*+))?")
+# JSON with none of these is not searched, so each name that `is_secret_name` knows must hold one.
 _SUSPECT = re.compile(r"pass|pw|token|secret|key|srf|auth|jwt|otp|cv[vc]|bearer|cookie|sess|cred|saml|kennw|senha|"
-                      r"contrase|wachtw|verifier|assertion")  # fmt: skip
+                      r"contrase|wachtw|verifier|assertion|signature")  # fmt: skip
 _TAG = re.compile(r"""<(?:input|meta)\b(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>?""", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _ASSIGNMENT = re.compile(r"""(?<![\w$-])([\w$-]{3,60}+)(["']?\s*[:=]\s*)(["'])([^"'\\\s<>]{6,4096}+)\3""")
