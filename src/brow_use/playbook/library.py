@@ -23,8 +23,11 @@ def path_for(workspace: Workspace, name: str) -> Path:
 
 def find(workspace: Workspace, key: str) -> Path:
     """By its name, or its path in the workspace."""
-    path = workspace.inside(key)
-    if path.is_file() or (not any(mark in key for mark in "/\\ ") and (path := path_for(workspace, key)).is_file()):
+    if (path := workspace.inside(key)).is_file():
+        return path
+    if listed := next((other for other in _all(workspace) if key in (other.name, other.stem)), None):
+        return workspace.inside(listed)
+    if not any(mark in key for mark in "/\\ ") and (path := path_for(workspace, key)).is_file():
         return path
     known = ", ".join(other.stem for other in _all(workspace)) or "none yet"
     raise NotFoundError(f"There is no playbook {key}. The workspace has: {known}.")
