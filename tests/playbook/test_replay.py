@@ -64,6 +64,15 @@ steps:
     assert cli.json("runs")["runs"][0]["status"] == "failed"
 
 
+def test_a_step_names_each_of_its_downloads(cli, folder, site):
+    site["/"] = """<button onclick="for (const link of document.links) link.click()">Get</button>
+<a href="data:,a" download=a.txt>A</a> <a href="data:,b" download=b.txt>B</a>"""
+    steps = "[{action: navigate, url: /}, {action: click, selector: button}]"
+    (folder / "p.yaml").write_text(f"base_url: {site.url}\nsteps: {steps}")
+    remark = cli.json("replay", "p.yaml")["steps"][1]["remark"]
+    assert sorted(remark.split(", ")) == [f"downloaded output/downloads/{name}.txt" for name in "ab"]
+
+
 def test_nothing_runs_where_a_later_step_is_wrong(cli, folder, site):
     (folder / "p.yaml").write_text(f"steps:\n- {{action: fetch, url: '{site.url}'}}\n- {{action: fetch, url: '{{x}}'}}")
     assert "p.yaml, line 3: there is no variable `x`" in cli("replay", "p.yaml", status=2).stderr

@@ -61,7 +61,7 @@ class Performer:
         self._require_success(step, outcome)
         if isinstance(step, model.Evaluate):
             self._keep(step.output, _parsed(outcome.result))
-        return "".join(f"downloaded {path}" for path in outcome.downloads)
+        return ", ".join(f"downloaded {path}" for path in outcome.downloads)
 
     def address(self, url: str) -> str:
         return escapes.address(self.base_url, self.scope.fill(url, "url"))
