@@ -9,13 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from playwright.async_api import async_playwright
+from playwright.async_api import Page, async_playwright
 
 from benchmarks.serving import DOWNLOADS, chromium
 from brow_use import sample_app
@@ -72,6 +72,7 @@ def run() -> list[str]:
         middle = sorted(ours, key=lambda found: found.seconds)[ROUNDS // 2]
         (folder / "delay").write_text("0.3")
         one, four = (measure(url, USERNAME, PASSWORD, workers) for workers in (1, 4))
+        bare_one, bare_four = (asyncio.run(_bare_loop(url, ours[0].urls, tabs)) for tabs in (1, 4))
         row("Django", middle, DJANGO_SCREENS, _rows(folder) == rows)
     each, baseline = middle.seconds / len(middle.urls), statistics.median(bare) / len(middle.urls)
     same = "the same screens" if one.urls == four.urls else "OTHER SCREENS"
@@ -84,6 +85,8 @@ def run() -> list[str]:
         f"| {each / baseline:.2f} | at most 2 |",
         f"| one worker against four, 300 ms added, s | {one.seconds:.1f} against {four.seconds:.1f}, {same} "
         f"| {one.seconds / four.seconds:.2f} | at least 2.5 |",
+        f"| the bare loop in one tab against four, likewise, s | {bare_one:.1f} against {bare_four:.1f} "
+        f"| {bare_one / bare_four:.2f} | what this machine allows |",
     ]
 
 
@@ -109,21 +112,27 @@ def measure(url: str, username: str, password: str, workers: int = 1) -> Measure
         return Measured(seconds, [screen.url for screen in extract(workspace, session_id).screens], steps)
 
 
-async def _bare_loop(url: str, screens: list[str]) -> float:
+async def _bare_loop(url: str, screens: list[str], tabs: int = 1) -> float:
     """Load, aria snapshot and screenshot of each screen, with the same switches, start, sign-in and end."""
-    executable, began = chromium(), time.perf_counter()
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=executable, args=switches(has_display=has_display()))
-        page = await browser.new_page(viewport={"width": 1280, "height": 800})
-        for address in screens:
+    executable, began, waiting = chromium(), time.perf_counter(), iter(screens)
+
+    async def capture(page: Page, addresses: Iterable[str]) -> None:
+        for address in addresses:
             await page.goto(address)
             await page.aria_snapshot()
             await page.screenshot(type="jpeg", quality=75)
-            if address == screens[0]:
-                await page.fill("[name=username]", USERNAME)
-                await page.fill("[name=password]", PASSWORD)
-                await page.click("[type=submit]")
-                await page.wait_for_url(url)
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=executable, args=switches(has_display=has_display()))
+        context = await browser.new_context(viewport={"width": 1280, "height": 800})
+        first = await context.new_page()
+        await capture(first, [next(waiting)])
+        await first.fill("[name=username]", USERNAME)
+        await first.fill("[name=password]", PASSWORD)
+        await first.click("[type=submit]")
+        await first.wait_for_url(url)
+        pages = [first, *[await context.new_page() for _ in range(tabs - 1)]]
+        await asyncio.gather(*(capture(page, waiting) for page in pages))
         await browser.close()
     return time.perf_counter() - began
 

@@ -16,6 +16,7 @@ from brow_use.browser.profiles import Profile
 from brow_use.browser.refs import Refs
 from brow_use.browser.scratch import Scratch
 from brow_use.browser.tab import Tab
+from brow_use.browser.window import roll_up
 from brow_use.browser.wire import Wire
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Mode
@@ -147,6 +148,8 @@ class Browser:
     async def new_tab(self, *, private: bool = False) -> Tab:
         tab = self._adopt(await self.context.new_page())
         tab.is_private = tab.declines_dialogs = private
+        if self.options.is_unseen():
+            await roll_up(tab.page)
         return tab
 
     async def close_tab(self, tab: Tab) -> None:

@@ -38,6 +38,10 @@ class Options:
         headless = settings.headless() if self.headless is None else self.headless
         return self.prefers_window and has_display() if headless is None else not headless
 
+    def is_unseen(self) -> bool:
+        """Whether the browser is one that we launch, and without a window."""
+        return not (self.session or settings.cdp_endpoint() or self.shows_window())
+
 
 def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

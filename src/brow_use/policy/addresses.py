@@ -152,6 +152,7 @@ def _path_verdicts(route: Route) -> Iterator[Verdict]:
         among_titles = among_titles or segment.lower() in _TITLE_FOLDERS
 
 
+@lru_cache(maxsize=4096)
 def _judge_segment(words: Words) -> Verdict:
     if len(words) > _LONGEST_COMMAND or is_question(words):
         return HARMLESS

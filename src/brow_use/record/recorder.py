@@ -63,9 +63,11 @@ class Recorder:
             self._raw.write_manifest(self.manifest)
             self._raw.save_secrets(self._masker)
             # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.
-            filmed = self.run.command != "explore" and not (self.app and self.app.blur)
+            crawls, name = self.run.command == "explore", self.run.session_id
+            filmed = not crawls and not (self.app and self.app.blur)
+            # `live` writes a WebSocket's frames at once, as all else is anyway, but copies each script of each page.
             await self.browser.context.tracing.start(
-                name=self.run.session_id, title=self.run.session_id, screenshots=filmed, snapshots=True, live=True
+                name=name, title=name, screenshots=filmed, snapshots=True, live=not crawls
             )
         except BaseException:
             self._raw.remove()
@@ -151,8 +153,9 @@ class Recorder:
         self._remember_screens()
 
     async def finish(self, reason: str, status: Status = "completed") -> None:
+        scratch, name = self.browser.scratch, self.run.session_id
         with suppress(Exception):  # The browser may be gone; its raw files are on disk.
-            await asyncio.wait_for(self.browser.context.tracing.stop(), _STOP_SECONDS)
+            await asyncio.wait_for(self._stop_tracing(), _STOP_SECONDS)
         try:
             self.conclude(reason, status)
             await self.checkpoint()
@@ -160,10 +163,17 @@ class Recorder:
             self._raw.release()  # The raw files stay, for the next command to pack.
             raise
         self._raw.remove()
-        self.browser.scratch.needed_by.discard(self.run.session_id)
-        for path in self.browser.scratch.path.glob(f"{self.run.session_id}*"):
+        scratch.needed_by.discard(name)
+        for path in scratch.path.glob(f"{name}*"):
             with suppress(OSError):
                 path.unlink()
+
+    async def _stop_tracing(self) -> None:
+        """Playwright deletes the files of a trace that is not live, unless it is asked for a zip of them."""
+        tracing = self.browser.context.tracing
+        if self.run.command == "explore":
+            await tracing.stop_chunk(path=self.browser.scratch.path / f"{self.run.session_id}.unused")
+        await tracing.stop()
 
     def _looks_like(self, picture: bytes | None, screen_id: str) -> bool:
         if not picture or screen_id not in self._pictures:
