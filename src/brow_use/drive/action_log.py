@@ -7,6 +7,7 @@ from brow_use.aria.sameness import family_of
 from brow_use.model.control import Control
 from brow_use.model.step import Action, PageState
 
+ACTIONS_KEPT = 1000
 _MOST_NEIGHBOURS = 30
 
 

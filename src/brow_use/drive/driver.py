@@ -1,5 +1,6 @@
 """The state that outlasts one action: the browsers, the rules in force, the open run and the action log."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from brow_use.browser.launch import Options, context_options
 from brow_use.browser.pictures import take_picture
 from brow_use.browser.pool import Pool
 from brow_use.browser.tab import Tab
-from brow_use.drive.action_log import Logged, neighbours_of
+from brow_use.drive.action_log import ACTIONS_KEPT, Logged, neighbours_of
 from brow_use.drive.calls import Answer, Inquiry, fetch
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.pilot import Pilot
@@ -50,7 +51,7 @@ class Driver:
         self.pool = Pool(options, str(workspace.root))
         self.rules = Rules(STANCES[None], None)
         self.recorder: Recorder | None = None
-        self.actions: list[Logged] = []
+        self.actions: deque[Logged] = deque(maxlen=ACTIONS_KEPT)
         self.supervisor: Supervisor | None = None
         self._is_held = False
         self._last_steps: WeakKeyDictionary[Tab, int] = WeakKeyDictionary()

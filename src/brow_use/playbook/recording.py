@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote, quote_plus
 
 from brow_use.aria.sameness import traits_of
-from brow_use.drive.action_log import Logged
+from brow_use.drive.action_log import ACTIONS_KEPT, Logged
 from brow_use.generate.code.words import first_free
 from brow_use.model.address import local_part, origin_of
 from brow_use.model.app import App
@@ -37,6 +37,10 @@ def record(log: Sequence[Logged], app: App | None, name: str, description: str =
         raise UsageError("The action log has nothing to repeat. Carry out the steps first, or give `content`.")
     addresses = (url for entry in kept for url in (entry.action.url, str(entry.arguments.get("url", "")), entry.url))
     writer = _Writer(next(filter(None, map(origin_of, addresses)), ""))
+    if len(log) == ACTIONS_KEPT:
+        writer.remarks.append(
+            f"The log keeps the last {ACTIONS_KEPT:,} actions. Check that no first steps are missing."
+        )
     steps = [step for before, entry in zip([None, *kept], kept, strict=False) for step in writer.steps(entry, before)]
     playbook = Playbook(name=name, description=description, base_url=writer.base or None, vars=writer.vars, steps=steps)
     return Recording(playbook, list(dict.fromkeys(writer.remarks)))
