@@ -168,3 +168,15 @@ def test_a_page_that_shows_only_its_header_at_first_is_waited_for(site, explore)
     late = "setTimeout(() => document.querySelector('main').innerHTML = '<h1>Stock</h1>', 1200)"
     site["/"] = f"<header><a href=/>Depot</a></header><main onclick=0 style=height:9em></main><script>{late}</script>"
     assert explore(site.url, "--max-steps", "1").headings == ["Stock"]
+
+
+def test_a_long_accordion_is_given_up_and_the_rest_of_its_page_is_not(site, explore):
+    names = [f"{one}{other}" for one in ("Ba", "Ko", "Mi", "Ru", "Se") for other in ("lam", "rin", "tov", "sul")]
+    fold = "aria-expanded=false onclick=\"this.ariaExpanded = true; fetch('/seen'); this.nextSibling.hidden = false\""
+    parts = "".join(f"<button {fold}>{name}</button><p hidden><button>About {name}</button></p>" for name in names)
+    site["/"] = f"<main><h1>Glossary</h1>{parts}<button onclick=\"location = '/form'\">New term</button></main>"
+    site["/form"] = "<h1>Term</h1><input aria-label=Word>"
+    run = explore(site.url, "--max-loop-hits", "1")
+    assert (run.headings, run.summary["terminationReason"]) == (["Glossary", "Term"], "frontier-empty")
+    assert len(site.hits("/seen")) == 7
+    assert sum(entry["count"] for entry in run.map["skipped"] if entry["kind"] == "repeat") == 13 + 7

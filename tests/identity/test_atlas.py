@@ -126,3 +126,11 @@ def test_the_perceptual_hash_overlooks_details_and_sees_layout():
         <= 10
         < distance(first, picture((400, 90, 600, 330), "10:15"))
     )
+
+
+def test_a_page_below_another_is_a_variant_of_it_only_by_what_is_their_own():
+    shared, own = ["Menu", "Search", "Help"], ["Period", "Compare", "Zoom"]
+    known = [page("/", "Console", shared), page("/team", "Team", shared), page("/usage", "Console", shared + own)]
+    assert news(*known, page("/usage/weekly", "Console", [*own, *shared]))[-1] is False
+    assert news(*known, page("/usage/limits", "Limits", shared + own))[-1] is True
+    assert news(*known, page("/team/story", "Team", shared[::-1]))[-1] is True

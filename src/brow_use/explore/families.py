@@ -8,7 +8,7 @@ from brow_use.explore.errands import Errand
 from brow_use.identity.atlas import Atlas
 from brow_use.identity.place import list_role, place_of
 from brow_use.model.control import Control
-from brow_use.model.tree import MENU_ITEM_ROLES
+from brow_use.model.tree import CHROME_ROLES, MENU_ITEM_ROLES
 from brow_use.policy.purpose import means_continue
 
 FORM_WORDS = frozenset({"add", "new", "create", "edit"})
@@ -58,6 +58,13 @@ def may_differ_by_screen(control: Control) -> bool:
         or _leads_on(control)
         or control.region == "dialog"
     )
+
+
+def may_only_unfold(errand: Errand) -> bool:
+    """Whether it presses something in a page's content that promises no other screen, as an accordion's headers do."""
+    control = errand.control
+    is_menu = control.in_menu or control.region in CHROME_ROLES or control.role in (*MENU_ITEM_ROLES, "tab")
+    return errand.kind == "click" and not (is_menu or control.row or _leads_on(control))
 
 
 def _helps_a_form(control: Control) -> bool:

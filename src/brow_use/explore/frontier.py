@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 
 from brow_use.aria.rows import without_numbers
 from brow_use.explore.errands import Errand, address_key
-from brow_use.explore.families import FORM_HELPERS, FORM_WORDS, family_of, kin_of, may_differ_by_screen
+from brow_use.explore.families import FORM_HELPERS, FORM_WORDS, family_of, kin_of, may_differ_by_screen, may_only_unfold
 from brow_use.identity.atlas import Atlas
 from brow_use.identity.place import is_id, place_of
 from brow_use.model.step import Skipped
@@ -20,6 +20,7 @@ _Rank = tuple[int, float, float, int]
 _COMMON_WORDS = frozenset("about also from have into that their them they this what where which with your".split())
 _LOOKED_AHEAD = 400
 _BARREN_FAMILIES = 3
+_IDLE_FAMILIES = 7
 
 
 class Frontier:
@@ -34,6 +35,8 @@ class Frontier:
         self._hits: Counter[Hashable] = Counter()
         self._tried: Counter[Hashable] = Counter()
         self._idle_controls: set[str] = set()
+        self._idle_presses: Counter[str] = Counter()
+        """For each screen, how many presses in a row have left it what it was."""
         self._barren = 0
         self._skipped: dict[Hashable, Skipped] = {}
         self._noted: set[Hashable] = set()
@@ -112,6 +115,9 @@ class Frontier:
             self._hits[family] += 1
         if errand.kind == "click" and not is_new and not gained and not may_differ_by_screen(errand.control):
             self._idle_controls.add(errand.control.id)
+        if may_only_unfold(errand):
+            screen = errand.spot.screen_id
+            self._idle_presses[screen] = 0 if is_new else self._idle_presses[screen] + stayed
         if errand.kind == "open" and not errand.was_sample and not is_new:
             self._hits.update(kin_of(errand, stayed=stayed))
         if errand.was_sample:
@@ -163,6 +169,8 @@ class Frontier:
 
     def _is_exhausted(self, errand: Errand, family: Hashable) -> bool:
         if errand.kind == "click" and errand.control.id in self._idle_controls:
+            return True
+        if self._idle_presses[errand.spot.screen_id] >= _IDLE_FAMILIES * self._max_hits and may_only_unfold(errand):
             return True
         if not self._is_sample(errand):
             kin = kin_of(errand, stayed=True) if errand.kind == "open" else [family]

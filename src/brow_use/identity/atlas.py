@@ -19,6 +19,8 @@ _ALIKE = 0.75
 _APART, _TOGETHER = 0.35, 0.5
 """The overlap below which pages with one pattern are two screens, and from which they are one."""
 _ENOUGH_FEATURES = 3
+_ENOUGH_SCREENS = 3
+"""To tell what all screens have from what is one's own."""
 _FOLDS_FOR_A_RULE = 2
 
 
@@ -121,7 +123,7 @@ class Atlas:
             if verdict is Verdict.SAME or (verdict is Verdict.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
-            if _is_default_view(place, shape, screen):
+            if _is_default_view(place, shape, screen) or self._is_variant(place, shape, screen):
                 return _Match(screen)
             lessons = self.patterns.lessons_from(place, place_of(screen.url))
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
@@ -141,6 +143,14 @@ class Atlas:
         found = {screen.id: screen for feature in needed for screen in self._by_feature.get(feature, ())}
         alike = [s for s in found.values() if same_layer(s.shape, shape) and likeness(s.shape, shape) >= _ALIKE]
         return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
+
+    def _is_variant(self, place: Place, shape: Shape, screen: Known) -> bool:
+        """`/usage/weekly` is `/usage` if it looks just like it, and in ways that no other screen does."""
+        known = place_of(screen.url)
+        is_below = (place.origin, place.segments[:-1], place.view) == (known.origin, known.segments, known.view)
+        if not is_below or not place.segments or len(self.screens) < _ENOUGH_SCREENS or shape != screen.shape:
+            return False
+        return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
 
     def _words_name_screens(self, prefix: Segments) -> bool:
         """Whether words that might have been data name different screens here, as a database's tables do."""
