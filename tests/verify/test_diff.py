@@ -1,7 +1,7 @@
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
 from tests.support.generated import button, field, generate, shop
-from tests.support.made_run import later_run, link
+from tests.support.made_run import heading, later_run, link, made_run
 
 
 def changes(folder, first="explore-1"):
@@ -47,3 +47,18 @@ def test_what_a_shorter_run_did_not_get_to_is_not_removed(sample_run):
     found = diff_runs(Workspace(sample_run.root), sample_run.session_id, "explore-later").difference
     assert found.changes == []
     assert "machines-item-edit" in found.not_compared
+
+
+def test_the_only_entry_of_a_list_is_data_too(folder):
+    def run(session_id, entry, *more, followed=True):
+        pages = {"/": ("Tickets", [heading("Tickets"), link(entry, "/tickets/7"), *more])}
+        pages |= {"/tickets/7": ("Ticket", [heading(f"{entry} (open)")])} if followed else {}
+        made_run(folder, pages, session_id=session_id)
+
+    run("explore-1", "Printer is on fire")
+    run("explore-2", "No more coffee")
+    assert changes(folder) == set()
+    run("explore-3", "Door squeaks", followed=False)
+    assert {change for change in changes(folder) if change[1] == "control"} == set()
+    run("explore-4", "No more coffee", link("Archive", "/archive"))
+    assert changes(folder) == {("added", "control", "Archive")}

@@ -8,7 +8,7 @@ from brow_use.generate.inventory.history import gone_screens, was_out_of_sight
 from brow_use.generate.inventory.part import Part, called
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import filter_key, parts_of
-from brow_use.identity.place import list_role, place_of
+from brow_use.identity.place import is_id, list_role, place_of
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Screen
 
@@ -168,8 +168,9 @@ class _Comparison:
         ):
             return True
         has_other_record = "{" in here.url_pattern and local_part(here.url) != local_part(there.url)
-        is_paging = _is_paging(part, here)
-        return is_paging or (has_other_record and control.role == "link" and not part.targets and not control.shared)
+        is_unfollowed = control.role == "link" and not part.targets and not control.shared
+        leads_to_record = any(map(is_id, place_of(control.url).segments[-1:])) and not control.scripted
+        return _is_paging(part, here) or (is_unfollowed and (has_other_record or leads_to_record))
 
     def _change(
         self,

@@ -78,6 +78,8 @@ class Records:
         leads_to_record = any("{" in target.url_pattern for target in targets) or not (targets or stays)
         if leads_to_record and all(part.strip() in self._names for part in name.split("/")):
             return "record"
+        if not (control.in_menu or control.shared) and any(_is_called(target, control) for target in targets):
+            return "record"
         is_titled = name in screen.heading or name in screen.title
         is_elsewhere = bool(targets) and not control.url.startswith(without_anchor(screen.url).partition("?")[0])
         return "record" if control.volatile and leads_to_record and (is_titled or is_elsewhere) else ""
@@ -104,6 +106,13 @@ class Records:
 
     def holds_data(self, screen: Screen, text: str) -> bool:
         return len(self.around_data(screen, text)) > 1
+
+
+def _is_called(record: Screen, link: Control) -> bool:
+    """Whether the link bears the title of the one record that it leads to, as in a list with a single entry."""
+    is_record = record.kind == "page" and record.url_pattern.rstrip("/").endswith("}")
+    is_titled = link.name in record.heading and link.name.casefold() not in record.name.casefold()
+    return is_record and is_titled and without_anchor(link.url) == without_anchor(record.url)
 
 
 def _listed_records(screen: Screen) -> set[str]:
