@@ -67,6 +67,9 @@ async def test_an_exploration_that_is_cut_off_keeps_its_steps_and_repeats_nothin
     assert (last_run(tools)["status"], last_run(tools)["pagesVisited"]) == ("interrupted", 2)
     assert [step["page"]["url"] for step in steps_of(tools)] == [url, f"{site.url}/first"]
     assert site.hits("/slow") == ["/slow"]
+    await tools.record_run()
+    with zipfile.ZipFile(tools.cwd / last_run(tools)["artifacts"]["trace"]) as trace:
+        assert b'"Home"]' in trace.read("trace.trace")
 
 
 async def test_after_cancel_nothing_attaches_until_the_user_asks(tools, chrome, site):

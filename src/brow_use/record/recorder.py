@@ -18,12 +18,12 @@ from brow_use.model.run import ReasoningKind, Run, Status
 from brow_use.model.step import STEPS_ENTRY, AppInfo, Manifest, PageState, Step
 from brow_use.policy.masking import Masker
 from brow_use.record.raw import RawRun, picture_entry
+from brow_use.record.tracing import Tracing
 from brow_use.workspace.files import locked, read_model, write_atomic
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
-_STOP_SECONDS = 10
 _CLAIM_SECONDS = 1
 """Another process may hold the lock for a moment, to see whether its owner is dead."""
 
@@ -40,6 +40,7 @@ class Recorder:
         self._workspace, self._masker = workspace, masker
         self._runs = Runs(workspace)
         self._raw = RawRun(workspace, run.session_id)
+        self._tracing = Tracing(browser, run.session_id)
         self._pictures: dict[str, str] = {}
         self._links: set[str] = set()
         self._phash_of = cache(lambda entry: pictures.phash((self._raw.path / entry).read_bytes()))
@@ -63,16 +64,11 @@ class Recorder:
             self._raw.write_manifest(self.manifest)
             self._raw.save_secrets(self._masker)
             # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.
-            crawls, name = self.run.command == "explore", self.run.session_id
-            filmed = not crawls and not (self.app and self.app.blur)
-            # `live` writes a WebSocket's frames at once, as all else is anyway, but copies each script of each page.
-            await self.browser.context.tracing.start(
-                name=name, title=name, screenshots=filmed, snapshots=True, live=not crawls
-            )
+            crawls = self.run.command == "explore"
+            await self._tracing.start(filmed=not crawls and not (self.app and self.app.blur), lean=crawls)
         except BaseException:
             self._raw.remove()
             raise
-        self.browser.scratch.needed_by.add(self.run.session_id)
         self.run.status, self.run.ended_at, self.run.termination_reason = "running", None, None
         self._runs.save(self.run)
 
@@ -153,9 +149,7 @@ class Recorder:
         self._remember_screens()
 
     async def finish(self, reason: str, status: Status = "completed") -> None:
-        scratch, name = self.browser.scratch, self.run.session_id
-        with suppress(Exception):  # The browser may be gone; its raw files are on disk.
-            await asyncio.wait_for(self._stop_tracing(), _STOP_SECONDS)
+        await self._tracing.stop()
         try:
             self.conclude(reason, status)
             await self.checkpoint()
@@ -163,17 +157,7 @@ class Recorder:
             self._raw.release()  # The raw files stay, for the next command to pack.
             raise
         self._raw.remove()
-        scratch.needed_by.discard(name)
-        for path in scratch.path.glob(f"{name}*"):
-            with suppress(OSError):
-                path.unlink()
-
-    async def _stop_tracing(self) -> None:
-        """Playwright deletes the files of a trace that is not live, unless it is asked for a zip of them."""
-        tracing = self.browser.context.tracing
-        if self.run.command == "explore":
-            await tracing.stop_chunk(path=self.browser.scratch.path / f"{self.run.session_id}.unused")
-        await tracing.stop()
+        self._tracing.remove()
 
     def _looks_like(self, picture: bytes | None, screen_id: str) -> bool:
         if not picture or screen_id not in self._pictures:
