@@ -69,6 +69,8 @@ class Browser:
         await self.context.add_init_script(scripts.source())
         for page in self.context.pages:
             self._adopt(page)
+            if self.options.is_unseen():  # A profile's browser starts with a tab.
+                await roll_up(page)
         app = self.options.app
         if app and app.browser.headers:
             headers = {name: reveal(value) for name, value in app.browser.headers.items()}
