@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 
 import pytest
 
@@ -49,6 +50,23 @@ async def test_the_51st_action_is_refused_and_what_was_collected_is_partial(tool
     assert "**Partial.** The run reached its limit of 50 browser actions" in how(tools)
     assert "playbook" not in last_run(tools)["artifacts"]
     await tools.navigate(url=site.url)
+
+
+@pytest.mark.parametrize(("blocked", "written"), [("playbook", "how"), ("results", "trace")])
+async def test_a_report_that_cannot_be_written_is_told_and_the_trace_is_saved(tools, site, blocked, written):
+    await tools.start_run(command="run-instruction", intent="List the people")
+    await tools.navigate(url=site.page(PEOPLE))
+    in_the_way = tools.cwd / "output" / blocked
+    shutil.rmtree(in_the_way, ignore_errors=True)
+    in_the_way.touch()
+    try:
+        reply = await tools.record_run()
+    finally:
+        in_the_way.unlink()
+    assert "lacks its how.md or its playbook" in reply
+    assert f"output/{blocked}" in reply.partition("\n")[0]
+    assert all((tools.cwd / last_run(tools)["artifacts"][kind]).is_file() for kind in ("trace", written))
+    assert "lacks" not in await tools.snapshot()
 
 
 async def test_no_script_and_no_fetch_destroys(tools, site):

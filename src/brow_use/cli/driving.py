@@ -32,6 +32,8 @@ def with_driver(options: Options, work: Callable[[Driver], Awaitable[T]]) -> T:
             return await task
         finally:
             await driver.close()
+            for warning in driver.take_warnings():
+                note(warning)
             for number, handler in former.items():
                 signal.signal(number, handler)
 

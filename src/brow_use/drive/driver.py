@@ -53,6 +53,7 @@ class Driver:
         self.recorder: Recorder | None = None
         self.actions: deque[Logged] = deque(maxlen=ACTIONS_KEPT)
         self.supervisor: Supervisor | None = None
+        self._warnings: list[str] = []
         self._is_held = False
         self._last_steps: WeakKeyDictionary[Tab, int] = WeakKeyDictionary()
 
@@ -219,14 +220,22 @@ class Driver:
         try:
             if supervisor:
                 run.termination_reason = reason or run.termination_reason
-                with suppress(BrowUseError):  # The trace matters more than a report that cannot be written.
+                try:
                     supervisor.before_end(run)
+                except Exception as error:  # The trace matters more than a report that cannot be written.
+                    cause = error if isinstance(error, BrowUseError) else f"{type(error).__name__}: {error}"
+                    self._warnings.append(f"The run {run.session_id} lacks its how.md or its playbook. {cause}")
             ended = "completed" if run.status == "running" else run.status
             await recorder.finish(reason or run.termination_reason or "completed", status or ended)
         finally:
             await recorder.browser.end_read_only()  # While the run's rules still hold for those tabs.
             self.rules = Rules(STANCES[None], self.rules.app)
         return run
+
+    def take_warnings(self) -> list[str]:
+        """What failed without failing its call, whichever browser was in use. The user must be told."""
+        taken, self._warnings = self._warnings, []
+        return [self.masker.text(warning) for warning in taken]
 
     async def close(self) -> None:
         try:

@@ -63,7 +63,7 @@ class Dispatcher:
         reply = result if isinstance(result, Reply) else Reply(result)
         # A tool that takes maxChars pages through its own reply.
         limit = None if "max_chars" in checked else REPLY_LIMIT
-        return Result(Reply(_capped(self._state.masker.text(reply.text), limit), reply.jpegs))
+        return Result(Reply(self._fit_to_send(reply.text, limit), reply.jpegs))
 
     async def close(self) -> None:
         for work in self._running:
@@ -97,9 +97,12 @@ class Dispatcher:
     def _error(self, message: str) -> Result:
         driver = self._state.started_driver
         notices = driver.pool.in_use.take_notices() if driver and driver.pool.in_use else []
-        return Result(
-            Reply(_capped(self._state.masker.text("\n".join([*notices, message])), _ERROR_LIMIT)), is_error=True
-        )
+        return Result(Reply(self._fit_to_send("\n".join([*notices, message]), _ERROR_LIMIT)), is_error=True)
+
+    def _fit_to_send(self, text: str, limit: int | None) -> str:
+        driver = self._state.started_driver
+        warnings = driver.take_warnings() if driver else []
+        return _capped(self._state.masker.text("\n".join([*warnings, text])), limit)
 
 
 def _checked(tool: Tool, arguments: Mapping[str, Any]) -> dict[str, Any]:
