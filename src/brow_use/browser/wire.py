@@ -45,11 +45,6 @@ class Wire:
         kinds = [{}] if self._headers_for else [{"resourceType": kind} for kind in _MAY_WRITE]
         await self._session.send("Fetch.enable", {"patterns": [{"urlPattern": "*", **kind} for kind in kinds]})
 
-    async def close(self) -> None:
-        if self._session:
-            with suppress(Error):
-                await self._session.send("Fetch.disable")
-
     def _on_paused(self, event: dict[str, Any]) -> None:
         task = asyncio.create_task(self._answer(event))
         self._tasks.add(task)

@@ -44,7 +44,6 @@ class Inspection(Record):
     """It is hidden, and its label is shown in its place."""
     disabled: bool
     editable: bool
-    rich_text: bool
     submitter: Node | None = None
     position: dict[str, float] | None = None
     point: dict[str, float] | None = None

@@ -14,6 +14,7 @@ from brow_use.model.errors import DamagedFileError
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, Manifest, Step
 from brow_use.policy.masking import Masker
 from brow_use.record.pack import pack_trace
+from brow_use.record.raw_trace import TRACES_POINTER
 from brow_use.workspace import settings
 from brow_use.workspace.files import append_line, private_folder, replacing, write_atomic
 from brow_use.workspace.paths import Workspace, safe_name
@@ -38,7 +39,7 @@ def unfinished(workspace: Workspace) -> set[str]:
 def needed_scratch() -> set[Path]:
     """The browsers' folders that hold traces of runs not yet packed, in any workspace."""
     needed = set()
-    for pointer in (settings.home() / "raw").glob("*/*/traces-dir.txt"):
+    for pointer in (settings.home() / "raw").glob(f"*/*/{TRACES_POINTER}"):
         with suppress(OSError):
             needed.add(Path(pointer.read_text("utf-8")))
     return needed
@@ -61,7 +62,7 @@ class RawRun:
         return True
 
     def begin(self, traces: Path) -> None:
-        write_atomic(private_folder(self.path) / "traces-dir.txt", str(traces))
+        write_atomic(private_folder(self.path) / TRACES_POINTER, str(traces))
 
     def take_over(self) -> None:
         """Starts from the run's packed trace, to go on with it."""

@@ -160,7 +160,6 @@
       label,
       disabled: bu.isDisabled(element),
       editable: element.isContentEditable || element.matches("textarea, input"),
-      richText: !!element.isContentEditable,
       submitter: submitter ? bu.describe(submitter) : null,
       ...(pointer && visible ? await reach(given, at, bare && !bu.isDisabled(element)) : {}),
     };
