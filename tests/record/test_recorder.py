@@ -55,6 +55,15 @@ async def test_a_dead_browser(driver):
     await assert_ends_whole(driver)
 
 
+async def test_a_finished_exploration_stays_so_when_its_browser_is_closed(driver):
+    run = driver.recorder.run
+    driver.recorder.conclude("frontier-empty", "completed")
+    await driver.recorder.browser.context.close()
+    await driver.browser()
+    assert driver.recorder is None
+    assert (run.status, run.termination_reason) == ("completed", "frontier-empty")
+
+
 async def test_playwright_cannot_write_its_zip(driver):
     playwrights_zip(driver).mkdir()
     await assert_ends_whole(driver)

@@ -60,7 +60,7 @@ class Driver:
     async def browser(self) -> Browser:
         """The current browser, running and under the rules."""
         if self.recorder and not self.recorder.browser.is_alive:
-            lost = await self.end_run("browser-closed", "interrupted")
+            lost = await self._cut_run_short("browser-closed")
             browser = await self.browser()
             browser.notices.append(f"The run {lost.session_id} ended with that browser; its steps are saved.")
             return browser
@@ -239,12 +239,15 @@ class Driver:
 
     async def close(self) -> None:
         try:
-            if self.recorder and self.recorder.run.status == "running":
-                await self.end_run("interrupted", "interrupted")
-            elif self.recorder:
-                await self.end_run()
+            if self.recorder:
+                await self._cut_run_short("interrupted")
         finally:
             await self.pool.close_all()
+
+    async def _cut_run_short(self, reason: str) -> Run:
+        """An exploration that had already stopped was not interrupted."""
+        is_running = self.recorder and self.recorder.run.status == "running"
+        return await (self.end_run(reason, "interrupted") if is_running else self.end_run())
 
     async def _record_start(self, pilot: Pilot, recorder: Recorder, title: str) -> None:
         """An action needs the page that it is done on, which may be from before the run or have changed since."""
