@@ -21,7 +21,6 @@ class Episode:
         self.goal = ""
         self.page = ""
         """The snapshot, as last read."""
-        self.calls = 0
 
     async def start(self, url: str, seed: int) -> None:
         await self._permitting("navigate", url=url)
@@ -68,7 +67,6 @@ class Episode:
         targets = [arguments[name] for name in ("target", "to") if name in arguments]
         if tool not in _TOOLS or not all(re.fullmatch(r"@e\d+", target) for target in targets):
             raise ValueError(f"A solver may not call {tool} with {arguments}.")
-        self.calls += 1
         return await self._permitting(tool, **arguments)
 
     async def _permitting(self, tool: str, /, **arguments: Any) -> str:

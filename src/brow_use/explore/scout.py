@@ -253,7 +253,7 @@ class Scout:
             if not set(statuses).intersection(_BUSY) or attempt == _TRIES - 1:
                 break
             asked = pilot.tab.retry_after
-            pause = min(float(asked) if asked.isdigit() else 2**attempt / 2, _LONGEST_PAUSE)
+            pause = min(float(asked) if asked.isdecimal() else 2**attempt / 2, _LONGEST_PAUSE)
             camp.paused_until, camp.gap = time.monotonic() + pause, min(max(camp.gap * 2, 0.25), 4)
             camp.report(f"The server is busy at {url}; waiting {pause:g} s, and slowing down.")
             self._touched = True

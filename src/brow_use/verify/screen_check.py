@@ -90,9 +90,8 @@ class ScreenCheck:
 
     async def _count_of(self, check: Check) -> int | None:
         """None where that settles it."""
-        part = self._here(check)
         try:
-            count = await self._count(check.chain(part.sample if part and part.sample else check.sample))
+            count = await self._count(check.chain(self._sample(check)))
         except UnknownError as error:
             check.settle("unchecked", str(error))
             return None
@@ -120,7 +119,7 @@ class ScreenCheck:
         if check.status == "failed":
             return None
         check.matches, check.screen_id = count, self._screen.id
-        given = f" for {check.sample!r}" if check.member.params else ""
+        given = f" for {self._sample(check)!r}" if check.member.params else ""
         check.settle("failed", f"finds {f'{count} elements' if count else 'nothing'}{given} on {self._screen.name}")
         if heir and (chain := repair.for_class(check, heir, live)) != check.found.chain:
             with suppress(UnknownError):
@@ -128,6 +127,11 @@ class ScreenCheck:
                 if await self._count(resolved(chain, check.source_class, given_now)) == 1:
                     check.replacement = repair.spelt(check, chain)
         return None
+
+    def _sample(self, check: Check) -> str | None:
+        """A component's locator takes this screen's data."""
+        part = self._here(check)
+        return part.sample if part and part.sample else check.sample
 
     def _shown_keys(self) -> set[str]:
         return {part.key for part in self._recorded if not part.control.via}

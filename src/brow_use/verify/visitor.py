@@ -101,7 +101,9 @@ class Visitor:
             case "type":
                 return await keyboard.type_text(pilot, control, action.value or "", submit=action.submit)
             case "select":
-                return await choices.select(pilot, control, [action.value or ""])
+                return await choices.select(pilot, control, (action.value or "").split("\n"))
+            case "check":
+                return await choices.set_checked(pilot, control, action.value != "false")
             case "press_key":
                 return await keyboard.press_key(pilot, action.value or "", control)
         return await pointer.click(pilot, control)

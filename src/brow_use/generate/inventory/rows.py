@@ -23,16 +23,16 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
         # Rows of bare numbers that show on a click are the days of a date picker.
         if control.row and not (control.via and not any(character.isalpha() for character in control.row.key)):
             groups.setdefault(control.row.group, []).append((control, control.row))
-    parts: dict[tuple[Chain, str], Part] = {}
+    parts: dict[Chain, Part] = {}
     # The table, rather than a list beside it, gets to be `row`.
     for group, entries in sorted(groups.items(), key=lambda item: not any(row.column for _, row in item[1])):
         row = _row(group, [control for control, _ in entries], screen, records)
         if row:
-            row = parts.setdefault((row.chain, ""), row)
+            row = parts.setdefault(row.chain, row)
         title = next((control for control, place in entries if place.varies and control.role == "link"), None)
         for control, place in entries:
             if part := _in_row(control, place, row, screen, records, is_title=control is title):
-                known = parts.setdefault((part.chain, ""), part)
+                known = parts.setdefault(part.chain, part)
                 if known is not part:
                     known.controls += part.controls
                     known.targets += [target for target in part.targets if target not in known.targets]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field, replace
+from urllib.parse import quote
 
 from brow_use.generate.code.chain import Chain, Param, chain_of
 from brow_use.generate.code.templates import templates
@@ -209,4 +210,8 @@ def _samples_towards(planned: ClassPlan, goal: ClassPlan | None) -> dict[Param, 
 
 def _filled(planned: ClassPlan) -> str:
     assert planned.address
-    return "".join(planned.address.samples[p] if isinstance(p, Param) else p for p in planned.address.text.parts)
+    samples = planned.address.samples
+    return "".join(
+        quote(samples[part], safe="/" * (part.encode == "path")) if isinstance(part, Param) else part
+        for part in planned.address.text.parts
+    )
