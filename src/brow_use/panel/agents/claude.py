@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import shutil
 import uuid
 from pathlib import Path
@@ -11,6 +12,7 @@ from brow_use.panel.agents.process import AgentError
 from brow_use.panel.records import Json
 from brow_use.workspace.files import write_atomic
 
+_log = logging.getLogger(__name__)
 _OURS = f"mcp__{SERVER}__"
 _STREAMS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 _ONLY_OURS = ("--tools", "", "--strict-mcp-config", "--disable-slash-commands")
@@ -89,7 +91,7 @@ class Claude(Agent):
         if kind == "control_response":
             self.process.resolve(message["response"].get("request_id"), message["response"])
         elif kind == "control_request":
-            self.process.in_background(self._answer(message["request_id"], message["request"]))
+            self.process.in_background(self._answer(message["request_id"], message.get("request") or {}))
         elif turn is None or message.get("parent_tool_use_id"):
             return
         elif kind == "stream_event":
@@ -127,17 +129,25 @@ class Claude(Agent):
             turn.end_tool(block["tool_use_id"], output, failed=bool(block.get("is_error")))
 
     async def _answer(self, key: str, request: Json) -> None:
-        answer: Json = {"subtype": "error", "error": "The side panel does not offer this."}
+        try:
+            verdict = await self._verdict(request)
+        except Exception:  # An agent that gets no answer waits for ever.
+            _log.exception("A request of Claude Code was not understood")
+            verdict = None
+        refusal: Json = {"subtype": "error", "error": "The side panel does not offer this."}
+        answer = refusal if verdict is None else {"subtype": "success", "response": verdict}
+        self.process.send({"type": "control_response", "response": {"request_id": key, **answer}})
+
+    async def _verdict(self, request: Json) -> Json | None:
+        """None for a request that we do not offer."""
         if request["subtype"] == "can_use_tool":
             given = await self._permitted(request["tool_name"], request["input"])
             denial = {"behavior": "deny", "message": "The user did not allow this."}
-            verdict: Json = denial if given is None else {"behavior": "allow", "updatedInput": given}
-            answer = {"subtype": "success", "response": verdict}
-        elif request["subtype"] == "elicitation":
+            return denial if given is None else {"behavior": "allow", "updatedInput": given}
+        if request["subtype"] == "elicitation":
             content = await self.fill_in(request.get("message", ""), request.get("requested_schema") or {})
-            verdict = {"action": "decline"} if content is None else {"action": "accept", "content": content}
-            answer = {"subtype": "success", "response": verdict}
-        self.process.send({"type": "control_response", "response": {"request_id": key, **answer}})
+            return {"action": "decline"} if content is None else {"action": "accept", "content": content}
+        return None
 
     async def _permitted(self, name: str, given: Json) -> Json | None:
         """The input with which the tool may run."""

@@ -127,9 +127,10 @@ class Codex(RpcAgent):
         match method:
             case "item/commandExecution/requestApproval" | "item/fileChange/requestApproval":
                 use = self.turn.tools.get(params["itemId"]) if self.turn else None
-                what = f"shell {params['command']}" if params.get("command") else f"apply_patch {use and use.summary}"
+                tool, unknown = ("apply_patch", "files") if "fileChange" in method else ("shell", "command")
+                subject = params.get("command") or (use and use.summary) or f"(Codex did not say which {unknown})"
                 detail = "\n".join(filter(None, [params.get("reason"), use.arguments if use else ""]))
-                return {"decision": "accept" if await self.approve(what, detail) else "decline"}
+                return {"decision": "accept" if await self.approve(f"{tool} {subject}", detail) else "decline"}
             case "item/permissions/requestApproval":
                 wanted = {key: value for key, value in params["permissions"].items() if value}
                 granted = await self.approve("widen its sandbox", json.dumps(wanted, indent=2))

@@ -1,6 +1,7 @@
 """Pi, over its RPC mode."""
 
 import json
+import logging
 import shutil
 import uuid
 from pathlib import Path
@@ -9,6 +10,7 @@ from brow_use.panel.agents.base import INSTRUCTIONS, SERVER, TOOL_SECONDS, About
 from brow_use.panel.agents.process import AgentError
 from brow_use.panel.records import Json
 
+_log = logging.getLogger(__name__)
 _OURS = f"mcp__{SERVER}__"
 _ONLY_OURS = ("--no-extensions", "-e", "builtin:mcp", "--no-skills", "--no-prompt-templates", "--tools", f"{_OURS}*")
 _EFFORTS = ["off", "minimal", "low", "medium", "high"]
@@ -97,15 +99,24 @@ class Pi(Agent):
         return self.launch.folder / "pi"
 
     async def _answer(self, request: Json) -> None:
-        """An extension's dialog. Its other requests only adorn a terminal."""
+        try:
+            outcome = await self._dialog(request)
+        except Exception:  # An agent that gets no answer waits for ever.
+            _log.exception("A request of Pi was not understood")
+            outcome = {"cancelled": True}
+        if outcome is not None:
+            self.process.send({"type": "extension_ui_response", "id": request.get("id"), **outcome})
+
+    async def _dialog(self, request: Json) -> Json | None:
+        """The answer to an extension's dialog. Its other requests only adorn a terminal, and get none."""
         method = request["method"]
         if method not in ("select", "confirm", "input", "editor"):
-            return
+            return None
         text = "\n".join(filter(None, [request.get("title"), request.get("message")]))
         answer = await self.ask(text, ["Yes", "No"] if method == "confirm" else request.get("options", []))
-        given = {"confirmed": answer == "Yes"} if method == "confirm" else {"value": answer}
-        outcome = {"cancelled": True} if answer is None else given
-        self.process.send({"type": "extension_ui_response", "id": request["id"], **outcome})
+        if answer is None:
+            return {"cancelled": True}
+        return {"confirmed": answer == "Yes"} if method == "confirm" else {"value": answer}
 
     async def _command(self, kind: str, **fields: object) -> Json:
         answer = await self.process.request(lambda key: {"id": key, "type": kind, **fields})

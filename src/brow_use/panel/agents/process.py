@@ -104,6 +104,8 @@ class Process:
         assert self._child and self._child.stdin
         self._child.stdin.close()
         await asyncio.wait([self._ended], timeout=_ANSWER_SECONDS)
+        if self._child.returncode is None:
+            raise AgentError(f"{self._label} did not finish within {_ANSWER_SECONDS} s")
         if self._child.returncode != 0:
             raise self._ending()
         return b"".join(self._plain).decode("utf-8", "replace").replace("\r\n", "\n")
