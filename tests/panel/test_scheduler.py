@@ -105,3 +105,16 @@ async def test_a_schedule_that_an_agent_changes_stays_off_and_asks_again(host):
     await tools["schedules"](None, "save", id="daily", name="Orders", prompt="Count them", times=["10:00"])
     [changed] = host.core.scheduler.all()
     assert (changed.times, changed.enabled, changed.unattended) == (["10:00"], False, False)
+
+
+@pytest.mark.parametrize(
+    ("given", "file"), [("stock", "stock.yml"), ("both.yml", "both.yml"), ("output/playbook/both", "both.yaml")]
+)
+async def test_a_playbook_with_either_ending_can_be_scheduled(host, folder, given, file):
+    files = ["both.yaml", "both.yml", "stock.yml"]
+    (folder / "output/playbook").mkdir(parents=True)
+    for name in files:
+        (folder / "output/playbook" / name).write_text("steps: [{action: wait, ms: 1}]")
+    await host.call("save_schedule", schedule=DAILY | {"prompt": "", "playbook": given})
+    shown = await host.call("schedules")
+    assert (shown["playbooks"], shown["schedules"][0]["playbook"]) == (files, file)

@@ -41,7 +41,7 @@ class Scheduler:
         return [each.model_dump(mode="json") | {"heldBack": self._obstacle(each)} for each in self.all()]
 
     def playbooks(self) -> list[str]:
-        return sorted(path.name for path in self._workspace.output("playbook").glob("*.yaml"))
+        return [path.name for path in self._workspace.playbooks()]
 
     def save(self, given: Json) -> None:
         try:
@@ -51,7 +51,7 @@ class Scheduler:
         if bool(schedule.prompt.strip()) == bool(schedule.playbook):
             raise UsageError("A schedule runs a prompt or a playbook. Give one of the two.")
         if schedule.playbook:
-            schedule.playbook = schedule.playbook.rpartition("/")[2].removesuffix(".yaml") + ".yaml"
+            schedule.playbook = self._file_of(schedule.playbook.rpartition("/")[2])
             if schedule.enabled and schedule.playbook not in self.playbooks():
                 raise NotFoundError(f"There is no playbook {schedule.playbook} in output/playbook. Write it first.")
         # With a shell, a scheduled chat could change the schedules and the skills.
@@ -85,6 +85,11 @@ class Scheduler:
 
     def announce(self) -> None:
         self._emit({"event": "schedules", "schedules": self.shown()})
+
+    def _file_of(self, name: str) -> str:
+        """The playbook may be named without its ending, and need not exist yet."""
+        files = [name] if name.endswith((".yaml", ".yml")) else [f"{name}.yaml", f"{name}.yml", name]
+        return next((file for file in files if file in self.playbooks()), files[0])
 
     def _start(self, schedule: Schedule, moment: float) -> Chat:
         record = ChatRecord(

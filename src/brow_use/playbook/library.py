@@ -25,17 +25,17 @@ def find(workspace: Workspace, key: str) -> Path:
     """By its name, or its path in the workspace."""
     if (path := workspace.inside(key)).is_file():
         return path
-    if listed := next((other for other in _all(workspace) if key in (other.name, other.stem)), None):
+    if listed := next((other for other in workspace.playbooks() if key in (other.name, other.stem)), None):
         return workspace.inside(listed)
     if not any(mark in key for mark in "/\\ ") and (path := path_for(workspace, key)).is_file():
         return path
-    known = ", ".join(other.stem for other in _all(workspace)) or "none yet"
+    known = ", ".join(other.stem for other in workspace.playbooks()) or "none yet"
     raise NotFoundError(f"There is no playbook {key}. The workspace has: {known}.")
 
 
 def listing(workspace: Workspace) -> list[str]:
     lines = []
-    for path in _all(workspace):
+    for path in workspace.playbooks():
         try:
             playbook = read_playbook(workspace.inside(path)).playbook
         except BrowUseError:
@@ -59,7 +59,3 @@ def keep_instruction(app: App | None, run: Run, report: Report) -> None:
             break
     write_atomic(path, text)
     report.playbook = workspace.relative(path)
-
-
-def _all(workspace: Workspace) -> list[Path]:
-    return sorted(workspace.output("playbook").glob("*.y*ml"))

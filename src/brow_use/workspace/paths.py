@@ -59,6 +59,9 @@ class Workspace:
     def results(self, session_id: str) -> Path:
         return self.output("results", _run(session_id))
 
+    def playbooks(self) -> list[Path]:
+        return sorted(self.output("playbook").glob("*.y*ml"))
+
     def inside(self, path: str | Path) -> Path:
         try:
             resolved = (self.root / path).resolve()
