@@ -118,3 +118,26 @@ def test_apps_that_got_one_name_from_their_addresses_can_be_updated(apps):
     plain, secure = apps.for_url("http://shop.test"), apps.for_url("https://shop.test")
     assert plain.name == secure.name
     assert apps.update(secure.id, {"username": "anna"}).username == "anna"
+
+
+@pytest.mark.parametrize(
+    ("settings", "problem"),
+    [
+        ({"id": "other"}, "id cannot be set"),
+        ({"browser": {"viewport": {"widht": 900}}}, "'widht' is not a setting of browser.viewport.*width, height"),
+    ],
+)
+def test_a_setting_that_would_have_no_effect_is_refused(apps, settings, problem):
+    shop = apps.create("localhost:8000", "Shop")
+    with pytest.raises(UsageError, match=problem):
+        apps.update("shop", settings)
+    with pytest.raises(UsageError, match=problem):
+        apps.create("localhost:9000", "Wiki", settings)
+    assert apps.read().apps == [shop]
+
+
+def test_a_stored_viewport_with_other_keys_still_opens_and_an_app_may_be_given_its_own_id(apps, folder):
+    entry = SHOP | {"browser": {"viewport": {"widht": 900, "height": 500}}}
+    store(folder, json.dumps({"apps": [entry]}).encode())
+    viewport = apps.update("shop", {"id": "shop", "browser": {"viewport": {"width": 700}}}).browser.viewport
+    assert (viewport.width, viewport.height) == (700, 500)

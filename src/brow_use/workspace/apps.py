@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import ValidationError
 
 from brow_use.model.address import web_url
-from brow_use.model.app import APPS_VERSION, App, AppsFile
+from brow_use.model.app import APPS_VERSION, App, AppsFile, Viewport
 from brow_use.model.errors import NotFoundError, UsageError
 from brow_use.workspace.files import explain, locked, read_model, write_model
 from brow_use.workspace.paths import Workspace
@@ -131,6 +131,9 @@ def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
     known = [str(field.alias) for field in App.model_fields.values()]
     if unknown := [name for name in given if name not in known]:
         raise UsageError(f"{unknown[0]!r} is not a setting of an app. The settings are: {', '.join(known[1:])}.")
+    if "id" in given and given["id"] != values["id"]:
+        raise UsageError("An app's id cannot be set: it is made from its first name, and runs refer to it. Set `name`.")
+    _check_viewport(given)
     try:
         app = App.model_validate(values)
     except ValidationError as error:
@@ -138,6 +141,15 @@ def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
     if urlsplit(app.url).password:
         raise UsageError("An app's URL must not hold a password. Use the setting browser.basicAuth.")
     return app
+
+
+def _check_viewport(given: Mapping[str, object]) -> None:
+    """Here and not in the model, so that a stored file with other keys still opens."""
+    browser = given.get("browser")
+    viewport = browser.get("viewport") if isinstance(browser, Mapping) else None
+    known = list(Viewport.model_fields)
+    if isinstance(viewport, Mapping) and (unknown := [name for name in viewport if name not in known]):
+        raise UsageError(f"{unknown[0]!r} is not a setting of browser.viewport. The settings are: {', '.join(known)}.")
 
 
 def _find(stored: AppsFile, key: str) -> App:
