@@ -1,3 +1,5 @@
+import re
+
 from brow_use.model.run import Run
 from brow_use.viewer.site import write_viewer
 from brow_use.workspace.paths import Workspace
@@ -31,3 +33,16 @@ def test_a_run_is_written_again_only_when_it_has_changed(folder):
     write_viewer(workspace)
     assert "One more thing." in story.read_text()
     assert Runs(workspace).get("latest").artifacts["viewer"] == "output/viewer/index.html"
+
+
+def test_earlier_results_and_a_replays_outputs_are_shown(folder):
+    made_run(folder, PAGES)
+    names = ["result.csv", "result-1.md", "result-1.csv", "result-2.csv", "result-10.csv", "outputs.json", "how.md"]
+    results = folder / "output/results/explore-made"
+    results.mkdir(parents=True)
+    for name in (*names, "result-1.png", "notes.txt"):
+        (results / name).write_text("[earlier](result-1.csv)" if name == "how.md" else "1")
+    write_viewer(Workspace(folder))
+    written = (folder / "output/viewer/runs/explore-made/documents.js").read_text().replace("\\", "")
+    assert re.findall(r'"name": ?"([^"]+)"', written) == names
+    assert "#/explore-made/results/result-1.csv" in written

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Callable
 from itertools import islice
@@ -14,7 +15,8 @@ from brow_use.model.record import Record
 
 _ROWS_SHOWN = 500
 _CHARACTERS_SHOWN = 200_000
-_RESULT_FILES = ("result.md", "result.csv", "result.xlsx", "result.json", "result.txt", "how.md")
+_FORMATS = ("md", "csv", "xlsx", "json", "txt")
+_RESULT = re.compile(rf"result(?:-([0-9]+))?\.({'|'.join(_FORMATS)})")
 
 
 class Document(Record):
@@ -36,10 +38,10 @@ def manual_pages(folder: Path, session_id: str, address_of: Callable[[Path], str
 
 
 def results(folder: Path, session_id: str, address_of: Callable[[Path], str], veil: Veil) -> list[Document]:
-    output = folder.parent.parent
-    addresses = Addresses(lambda name, anchor: _route(session_id, "results", name, anchor), address_of, output)
+    output, names = folder.parent.parent, _result_files(folder)
+    addresses = Addresses(lambda name, anchor: _route(session_id, "results", name, anchor), address_of, output, names)
     documents = []
-    for path in (folder / name for name in _RESULT_FILES if (folder / name).is_file()):
+    for path in (folder / name for name in names):
         title = "How it was done" if path.stem == "how" else path.name
         document = Document(name=path.name, title=title, address=address_of(path))
         if rows := _rows(path):
@@ -55,6 +57,14 @@ def results(folder: Path, session_id: str, address_of: Callable[[Path], str], ve
                 document.text = text
         documents.append(document)
     return documents
+
+
+def _result_files(folder: Path) -> list[str]:
+    """The latest results, those that they replaced, a replay's outputs, and the account."""
+    found = filter(None, (_RESULT.fullmatch(path.name) for path in folder.glob("result*")))
+    ordered = sorted(found, key=lambda match: (int(match[1] or 0), _FORMATS.index(match[2])))
+    names = (*(match[0] for match in ordered), "outputs.json", "how.md")
+    return [name for name in names if (folder / name).is_file()]
 
 
 def _route(*parts: str) -> str:

@@ -3,7 +3,7 @@
 import base64
 import mimetypes
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -35,6 +35,8 @@ class Addresses:
     picture: Callable[[Path], str]
     root: Path
     """Pictures from outside this folder are left out."""
+    files: Collection[str] = ()
+    """What can be linked to, besides Markdown pages."""
 
 
 def html_copy(folder: Path) -> str:
@@ -87,7 +89,7 @@ def _redirect(token: Token, page: Path, addresses: Addresses) -> None:
         name, anchor = resolve(page.name, address)
         if scheme_of(address) in OUTSIDE_SCHEMES:
             token.attrs |= {"href": address, "rel": "noreferrer", "target": "_blank"}
-        elif not scheme_of(address) and name.endswith(".md") and "/" not in name:
+        elif not scheme_of(address) and (name.endswith(".md") or name in addresses.files) and "/" not in name:
             token.attrSet("href", addresses.link(name, anchor))
     elif token.type == "image":
         address = str(token.attrs["src"])
