@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brow_use.policy.meaning import Effect, judge_address
+from brow_use.policy.addresses import judge_address
+from brow_use.policy.verdict import Effect
 
 CASES = {
     Effect.DESTROY: """

@@ -1,7 +1,8 @@
 import pytest
 
 from brow_use.model.control import Control, Row
-from brow_use.policy.meaning import Effect, judge_control
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.verdict import Effect
 
 READ, WRITE, DESTROY = Effect
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from brow_use.policy.requests import Outgoing, is_sign_in, is_token_refresh, judge_request
+from brow_use.policy.authentication import is_sign_in, is_token_refresh
+from brow_use.policy.requests import Outgoing, judge_request
 from brow_use.policy.verdict import Effect
 
 READ, WRITE, DESTROY = Effect

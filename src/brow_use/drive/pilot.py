@@ -24,8 +24,8 @@ from brow_use.drive.rules import Rules
 from brow_use.drive.targets import Element, Finder, Target
 from brow_use.model.errors import ActionError, BrowserError, RefusedError, StuckError
 from brow_use.model.step import Action, Blocked, Request
+from brow_use.policy.addresses import judge_address
 from brow_use.policy.masking import Masker
-from brow_use.policy.meaning import judge_address
 from brow_use.policy.verdict import Effect
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.secrets import PLACEHOLDER, reveal

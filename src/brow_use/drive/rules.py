@@ -9,9 +9,11 @@ from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.errors import RefusedError
 from brow_use.model.run import Command
-from brow_use.policy.meaning import judge_address, judge_control
+from brow_use.policy.addresses import judge_address
+from brow_use.policy.authentication import is_sign_in, is_token_refresh
+from brow_use.policy.meaning import judge_control
 from brow_use.policy.patterns import matches
-from brow_use.policy.requests import Outgoing, is_sign_in, is_token_refresh, judge_request
+from brow_use.policy.requests import Outgoing, judge_request
 from brow_use.policy.verdict import Effect, Verdict
 
 

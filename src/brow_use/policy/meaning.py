@@ -12,8 +12,6 @@ from brow_use.policy.purpose import means_search, means_sign_in
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
 from brow_use.policy.words import DELETE, EDIT, REACT, SAVE, SEND, SIGN_OUT
 
-__all__ = ["Effect", "Verdict", "judge_address", "judge_control"]
-
 _SUBMITS = Verdict(Effect.WRITE, "submits a form")
 _SWITCHES = Verdict(Effect.WRITE, "changes a setting")
 
