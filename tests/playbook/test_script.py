@@ -113,3 +113,95 @@ def test_a_step_that_the_strategy_cannot_do_is_named(cli, folder):
     (folder / "p.yaml").write_text("auth: none\nsteps:\n  - {action: click, selector: a}")
     assert "line 3: `click` needs a browser" in cli("script", "p.yaml", "-o", "out.py", status=2).stderr
     assert not (folder / "out.py").exists()
+
+
+@pytest.fixture
+def both(run_script, cli, site):
+    def outputs(steps, packages, failing=()):
+        """Of the script, then of replay. In each, the `failing` steps fail and no others."""
+        status = int(bool(failing))
+        done = run_script(f"base_url: {site.url}\nstop_on_failure: false\n{steps}", packages, status=status)
+        assert re.findall(r"(?m)^step (\S+) .* failed", done.stderr) == list(failing), done.stderr
+        replayed = json.loads(cli("replay", "p.yaml", "--json", status=status).stdout)
+        assert [step["step"] for step in replayed["steps"] if not step["ok"]] == list(failing), replayed
+        return json.loads(done.stdout), replayed["outputs"]
+
+    return outputs
+
+
+def test_an_output_that_is_set_in_a_loop_or_twice_is_the_list_of_its_values(both, site):
+    site["/n"] = lambda request: data({"n": request.query["n"]})
+    steps = """auth: none
+steps:
+  - {action: fetch, url: "/n?n=0", output: before}
+  - {action: fetch, url: "/n?n=0", output: twice}
+  - {action: fetch, url: "/n?n=0", output: unlooped}
+  - action: for_each
+    var: n
+    items: [1]
+    steps: [{action: fetch, url: "/n?n={n}", output: before}, {action: fetch, url: "/n?n={n}", output: after}]
+  - {action: for_each, var: n, items: [], steps: [{action: fetch, url: /never, output: unlooped}]}
+  - {action: fetch, url: "/n?n=2", output: after}
+  - {action: fetch, url: "/n?n={after[n]}", output: twice}
+  - {action: fetch, url: "/n?n=0", output: once}
+"""
+    zero, one, two = ({"n": n} for n in "012")
+    expected = {"before": [zero, one], "after": [one, two], "twice": [zero, two], "unlooped": [zero], "once": zero}
+    assert both(steps, ["httpx"]) == (expected, expected)
+
+
+def test_a_variable_in_the_name_of_a_header_is_filled(both, site):
+    site["/echo"] = lambda request: data(request.headers.get("x-shop"))
+    steps = """auth: none
+vars: {kind: Shop}
+steps: [{action: fetch, url: /echo, headers: {"X-{kind}": north}, output: got}]
+"""
+    assert both(steps, ["httpx"]) == ({"got": "north"}, {"got": "north"})
+
+
+def test_a_wait_takes_the_patterns_that_replay_takes(both, site):
+    site["/orders/7"] = "<table><tr><th>Item<th>Count<tr><td>Valve<td>2<tr><td>Pump<td>3</table>"
+    steps = r"""steps:
+  - {action: navigate, url: "/orders/7?q=a%20b"}
+  - {action: wait, url: 're:^/orders/\d+', timeout: 1000}
+  - {action: wait, url: "q=a b", timeout: 1000}
+  - {action: wait, url: "http://127.0.0.1:*/orders/*", timeout: 1000}
+  - {action: extract, format: csv, output: rows}
+  - {action: wait, url: /order, timeout: 50}
+"""
+    expected = {"rows": [{"Item": "Valve", "Count": "2"}, {"Item": "Pump", "Count": "3"}]}
+    assert both(steps, ["playwright"], failing=["6"]) == (expected, expected)
+
+
+def test_dialogs_are_answered_after_a_pause_and_in_a_row_and_a_missing_one_fails(both, site):
+    site[
+        "/"
+    ] = """<button onclick="said = [confirm('Go on?'), prompt('Name?'), prompt('City?', 'Oslo'), confirm('More?')]">
+Ask</button>"""
+    steps = """steps:
+  - {action: navigate, url: /}
+  - {action: click, selector: button}
+  - {action: wait, ms: 1}
+  - {action: dialog}
+  - {action: dialog, text: Bo}
+  - {action: dialog}
+  - {action: dialog, accept: false}
+  - {action: evaluate, script: said, output: said}
+  - {action: dialog}
+"""
+    expected = {"said": [True, "Bo", "Oslo", False]}
+    assert both(steps, ["playwright"], failing=["9"]) == (expected, expected)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "{action: fetch, url: /a}, {action: dialog}",
+        "{action: for_each, var: n, items: [1], steps: [{action: dialog}]}",
+        "{action: for_each, var: n, items: [1], steps: [{action: click, selector: b}]}, {action: dialog}",
+    ],
+)
+def test_a_dialog_that_is_parted_from_its_opener_is_named(cli, folder, rest):
+    (folder / "p.yaml").write_text(f"steps: [{{action: click, selector: a}},\n  {rest}]")
+    assert "line 2: a script must know the answer" in cli("script", "p.yaml", "-o", "out.py", status=2).stderr
+    assert not (folder / "out.py").exists()

@@ -214,3 +214,9 @@ def all_steps(steps: Sequence[Step]) -> Iterator[Step]:
         yield step
         if isinstance(step, ForEach):
             yield from all_steps(step.steps)
+
+
+def looped_outputs(playbook: Playbook) -> list[str]:
+    """The names that a step inside a for_each sets."""
+    names = (getattr(step, "output", None) for step in all_steps(playbook.steps) if "." in step.number)
+    return list(dict.fromkeys(filter(None, names)))

@@ -148,7 +148,8 @@ class Performer:
 
     async def _fetch(self, step: model.Fetch) -> str:
         url, pilot = self.address(step.url), await self.driver.pilot()
-        headers = {name: self.scope.fill(value, "header") for name, value in step.headers.items()}
+        fill = self.scope.fill
+        headers = {fill(name, "header"): fill(value, "header") for name, value in step.headers.items()}
 
         def reveal(text: str) -> str:
             return pilot.with_secrets(text, resolve_address(url, None))

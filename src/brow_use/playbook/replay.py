@@ -117,8 +117,7 @@ async def replay(driver: Driver, plan: Plan, progress: Callable[[str], None] = l
 
 def _outputs(driver: Driver, performer: Performer) -> dict[str, Any]:
     """One that is set in a loop, or twice, is the list of its values."""
-    steps = list(model.all_steps(performer.playbook.steps))
-    looped = {getattr(step, "output", None) for step in steps if "." in step.number}
+    looped = model.looped_outputs(performer.playbook)
     found = {name: v if name in looped or len(v) > 1 else v[0] for name, v in performer.outputs.items()}
     masked: dict[str, Any] = json.loads(driver.masker.body(json.dumps(found), "application/json"))
     return masked

@@ -2,8 +2,9 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
+from itertools import takewhile
 from typing import Any
 
 from brow_use.generate.code.printer import one_line
@@ -15,6 +16,7 @@ from brow_use.playbook.model import Auth, Playbook, Step, all_steps
 from brow_use.playbook.reading import Source, complaint
 from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse
 from brow_use.playbook.yaml_nodes import FlawError
+from brow_use.policy.patterns import matches
 from brow_use.results.order import MAX_PAGES
 
 _HISTORY = {"back": "page.go_back()", "forward": "page.go_forward()", "reload": "page.reload()"}
@@ -36,13 +38,14 @@ def script_of(source: Source) -> str:
     """A variable that the playbook does not define must be given to the script."""
     playbook, auth, needed = source.playbook, strategy(source.playbook), variables_needed(source)
     check(source, {}, open_variables=needed, with_secrets=False)
-    if flaws := list(_flaws(playbook, auth)):
+    if flaws := [*_flaws(playbook, auth), *_stray_dialogs(playbook.steps)]:
         raise complaint(source.name, flaws, "No script was written.")
     printer = _Printer(playbook, auth)
     body = "\n".join(printer.steps(playbook.steps, 1))
     base = playbook.base_url or ""
     base = _text(base, "url") if "{" in base else repr(base and web_url(base))
     actions = {step.action for step in all_steps(playbook.steps)}
+    waits_for_address = any(isinstance(step, model.Wait) and step.url for step in all_steps(playbook.steps))
     template = templates("playbook", within="brow_use").get_template("script.py.j2")
     return template.render(
         playbook=playbook,
@@ -52,17 +55,22 @@ def script_of(source: Source) -> str:
         requirements=requirements(playbook),
         variables=repr(playbook.vars),
         needed=repr(needed),
+        looped=repr(model.looped_outputs(playbook)),
         base=base,
         body=body,
         most_pages=MAX_PAGES,
         escapes=_sources(f"{base} {body} address("),
+        address_patterns="\n\n".join(_definitions(matches, set())).rstrip() if waits_for_address else "",
         read_rows=(files("brow_use.playbook") / "templates" / "rows.js").read_text("utf-8").strip(),
     )
 
 
+def _is_pause(step: Step) -> bool:
+    return isinstance(step, model.Wait) and not (step.selector or step.url)
+
+
 def _needs_no_page(step: Step) -> bool:
-    is_pause = isinstance(step, model.Wait) and not (step.selector or step.url)
-    return is_pause or isinstance(step, model.Fetch | model.ForEach)
+    return _is_pause(step) or isinstance(step, model.Fetch | model.ForEach)
 
 
 def _flaws(playbook: Playbook, auth: Auth) -> Iterator[FlawError]:
@@ -78,6 +86,50 @@ def _flaws(playbook: Playbook, auth: Auth) -> Iterator[FlawError]:
             )
         elif isinstance(step, model.Extract) and step.details:
             yield FlawError(step.line, "a script cannot add `details`. Remove that, or use `brow-use replay`")
+
+
+def _may_open_dialog(step: Step) -> bool:
+    return not (_needs_no_page(step) or isinstance(step, model.Dialog | model.SwitchTab))
+
+
+def _dialogs_after(steps: Sequence[Step], position: int) -> list[model.Dialog]:
+    """Those that follow with nothing but pauses between."""
+    run = takewhile(lambda step: _is_pause(step) or isinstance(step, model.Dialog), steps[position + 1 :])
+    return [step for step in run if isinstance(step, model.Dialog)]
+
+
+def _stray_dialogs(steps: Sequence[Step]) -> Iterator[FlawError]:
+    has_opener = False
+    for step in steps:
+        if isinstance(step, model.ForEach):
+            yield from _stray_dialogs(step.steps)
+        if not isinstance(step, model.Dialog):
+            has_opener = has_opener if _is_pause(step) else _may_open_dialog(step)
+        elif not has_opener:
+            yield FlawError(
+                step.line,
+                "a script must know the answer before a dialog opens. "
+                "Put `dialog` straight after the step that opens it, or use `brow-use replay`",
+            )
+
+
+def _definitions(function: Callable[..., object], seen: set[str]) -> Iterator[str]:
+    """Its source, after that of the functions, constants and errors of ours that it names."""
+    source = inspect.getsource(function)
+    seen.add(function.__name__)
+    for name in re.findall(r"(?<![\w.])\w+", source):
+        if name in seen:
+            continue
+        value = function.__globals__.get(name)
+        if inspect.isfunction(value) and value.__module__.startswith("brow_use."):
+            yield from _definitions(value, seen)
+        elif isinstance(value, re.Pattern | dict):
+            yield f"{name} = {value!r}\n"
+        elif inspect.isclass(value) and issubclass(value, Exception):
+            yield f"{name} = ValueError\n"
+        if value is not None:
+            seen.add(name)
+    yield source
 
 
 def _sources(code: str) -> str:
@@ -111,7 +163,7 @@ def _text(text: str, place: Place = "text") -> str:
 
 def _data(data: Any, place: Place = "text") -> str:
     if isinstance(data, dict):
-        return "{" + ", ".join(f"{_text(key)}: {_data(value, place)}" for key, value in data.items()) + "}"
+        return "{" + ", ".join(f"{_text(key, place)}: {_data(value, place)}" for key, value in data.items()) + "}"
     if isinstance(data, list):
         return "[" + ", ".join(_data(item, place) for item in data) + "]"
     if not isinstance(data, str):
@@ -144,17 +196,18 @@ class _Printer:
                 yield f"{indent}    {name} = listed({_value(slot) if slot else _data(step.items)})"
                 yield f"{indent}for v[{step.var!r}] in {name}:"
                 yield from self.steps(step.steps, depth + 1)
-            elif not isinstance(step, model.Dialog):
-                following = steps[position + 1] if position + 1 < len(steps) else None
+            else:
                 yield f"{indent}with step({str(step)!r}):"
-                yield from (f"{indent}    {line}" for line in [*self._answer(following), *self._lines(step)])
+                yield from (f"{indent}    {line}" for line in self._with_dialogs(step, _dialogs_after(steps, position)))
 
-    def _answer(self, step: Step | None) -> list[str]:
-        """Playwright must know the answer before the dialog opens."""
-        if not isinstance(step, model.Dialog):
-            return []
-        answer = f"accept({_text(step.text) if step.text else ''})" if step.accept else "dismiss()"
-        return [f"page.once('dialog', lambda dialog: dialog.{answer})"]
+    def _with_dialogs(self, step: Step, dialogs: Sequence[model.Dialog]) -> list[str]:
+        """The answers are laid out before the step that opens the dialogs, since that does not return without them."""
+        if isinstance(step, model.Dialog):
+            return [f"require_dialog(page, still_to_come={len(dialogs)})"]
+        if not (dialogs and _may_open_dialog(step)):
+            return self._lines(step)
+        answers = (f"({each.accept}, {None if each.text is None else _text(each.text)})" for each in dialogs)
+        return [f"answers[:] = [{', '.join(answers)}]", *self._lines(step)]
 
     def _lines(self, step: Step) -> list[str]:
         match step:
@@ -167,7 +220,7 @@ class _Printer:
                 return [f"fetch({url})" if self._auth == "none" else f"go(page, {url}, {step.timeout})"]
             case model.SignIn():
                 return [f"sign_in(page, address(base, {_text(step.url, 'url')}), {_text(step.username)})"]
-            case model.Wait() if not (step.selector or step.url):
+            case model.Wait() if _is_pause(step):
                 return [f"time.sleep({(step.ms or 0) / 1000})"]
             case model.Wait() | model.Assert():
                 pattern = step.url if isinstance(step, model.Wait) else None
@@ -222,7 +275,7 @@ class _Printer:
                 columns = f"[{', '.join(map(_text, step.columns))}]"
                 again = "." in step.number or step.append
                 call = f"extract(page, {element}, {step.format!r}, {columns}, {step.max_pages}, append={again})"
-                return [f"v[{step.output!r}] = {call}" if step.output else call]
+                return [self._kept(step, call)]
         return [*deed, "settle(page)"]
 
     def _fetch(self, step: model.Fetch) -> str:
@@ -240,5 +293,5 @@ class _Printer:
             context="page.context" if (step.auth or self._auth) != "none" else None,
         )
 
-    def _kept(self, step: model.Fetch | model.Evaluate, code: str) -> str:
-        return f"keep(v, {step.output!r}, {code}, in_loop={'.' in step.number})" if step.output else code
+    def _kept(self, step: model.Fetch | model.Evaluate | model.Extract, code: str) -> str:
+        return f"keep(v, {step.output!r}, {code})" if step.output else code
