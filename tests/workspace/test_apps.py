@@ -19,6 +19,10 @@ def store(folder, data):
     (folder / ".brow-use/apps.json").write_bytes(data)
 
 
+def test_a_new_app_takes_its_name_from_its_settings_too(apps):
+    assert apps.create("localhost:8000", settings={"name": "My shop"}).id == "my-shop"
+
+
 def test_create_use_and_delete(apps):
     apps.create("localhost:8000", "My shop")
     apps.create("localhost:9000", "My-shop")

@@ -39,11 +39,13 @@ class Apps:
         return _find(self.read(), key)
 
     def create(self, url: str, name: str | None = None, settings: Mapping[str, object] | None = None) -> App:
-        """Adds an app and makes it the current one."""
+        """Adds an app and makes it the current one. A name or an address among the settings counts as well."""
+        settings = settings or {}
+        name, url = str(settings.get("name") or name or ""), str(settings.get("url") or url)
         with self._editing() as stored:
             if name:
                 _require_free(stored, name)
-            return _add(stored, web_url(url), name, settings or {})
+            return _add(stored, web_url(url), name, settings)
 
     def for_url(self, url: str) -> App:
         """The app that the address belongs to, registered if it is new. It becomes the current one."""
