@@ -107,6 +107,8 @@ DATA = Row(group="g", index=0, key="k", varies=True)
         (control("button", "×", hint="remove filter"), READ),
         (control("button", "×", hint="delete modal close"), READ),
         (control("button", "12", hint="octicon star"), WRITE),
+        (control("menu", "", hint="smiley"), WRITE),
+        (control("button", "Add a reaction"), WRITE),
         (control("button", "Ann", hint="icon logout"), WRITE),
         (control("button", "This one", hint="fa trash"), DESTROY),
         (control("button", "Cancel", hint="delete dialog"), READ),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from brow_use.aria.rows import pieces, without_numbers
 from brow_use.model.control import Locator, Query
@@ -42,6 +43,10 @@ class RoleIndex:
         self._listed: dict[int, list[Node]] = {}
         self._counts: dict[int, Counter[tuple[str, str | None, bool]]] = {}
         self._block_texts: dict[tuple[int, str], Counter[str]] = {}
+        # A block may be most of the page, and is asked about by each control in it.
+        self._texts: dict[int, list[str]] = {}
+        self._test_ids: dict[int, Counter[str]] = {}
+        self._twins: dict[tuple[str, str | None, bool], dict[int, int]] = {}
 
     def candidates(self, node: Node, ancestors: Sequence[Node], row: tuple[Node, str] | None = None) -> list[Locator]:
         """Those that find the element alone come first; among them, role before label, test id, text and CSS."""
@@ -53,21 +58,11 @@ class RoleIndex:
         if row is None and not any(_is_lasting(locator) for locator in found):
             found += self._in_block(node, ancestors)
         found.sort(key=lambda locator: (locator.matches != 1, _rank(locator)))
-        if (
-            found
-            and found[0].matches != 1
-            and found[0].queries[-1].by == "role"
-            and len(found[0].queries) == 1
-            and not found[0].queries[0].has_text
-        ):
+        if found and found[0].matches != 1 and len(found[0].queries) == 1:
             query = found[0].queries[0]
-            twins = [
-                n
-                for n in self._below(self._root)
-                if n.role == node.role and (query.name is None or _key(n, query) == _key(node, query))
-            ]
-            position = next((index for index, twin in enumerate(twins) if twin is node), None)
-            found.append(Locator(queries=[query], matches=len(twins), nth=position))
+            if query.by == "role" and not query.has_text:
+                twins = self._twins_of(node, query)
+                found.append(Locator(queries=[query], matches=len(twins), nth=twins.get(id(node))))
         return found
 
     def _by_role(self, node: Node, ancestors: Sequence[Node], *, in_row: bool) -> list[Locator]:
@@ -91,8 +86,8 @@ class RoleIndex:
         """For one of several twins: inside the nearest block that a text of its own tells from the others."""
         for block in [a for a in reversed(ancestors) if a.role in _BLOCK_ROLES or a.selector][:_SCOPES_TRIED]:
             query = self._alone_in(block, node)
-            labels = [text for text in _whole_texts(block) if text != node.name and not _COUNTER.search(text)]
-            if query and (scopes := self._scopes_of(block, ancestors, labels[:3], in_table=False)):
+            labels = (text for text in self._texts_of(block) if text != node.name and not _COUNTER.search(text))
+            if query and (scopes := self._scopes_of(block, ancestors, [*islice(labels, 3)], in_table=False)):
                 return [Locator(queries=[*scopes, query], matches=1)]
         return []
 
@@ -100,24 +95,24 @@ class RoleIndex:
         query, is_listed = _query(node, counters=True), node.role != "generic" and not node.unlisted
         if is_listed and node.name and self._count(block, query) == 1:
             return query
-        if by_test_id := _by_test_id(block, node):
+        if by_test_id := self._by_test_id(block, node):
             return by_test_id
         return query if is_listed and self._count(block, query) == 1 else None
 
     def _in_row(self, node: Node, ancestors: Sequence[Node], item: Node, key: str) -> Iterator[Locator]:
         if item.role not in _ROW_ROLES and not item.selector:
             return
-        texts = sorted(_whole_texts(item), key=lambda text: (text != key, len(text.encode()) < 3))
+        texts = sorted(self._texts_of(item), key=lambda text: (text != key, len(text.encode()) < 3))
         scopes = self._scopes_of(item, ancestors, texts, in_table=True)
         if not scopes:
             return
         if item is node:
             yield Locator(queries=scopes, matches=1)
             return
-        if by_test_id := _by_test_id(item, node):
+        if by_test_id := self._by_test_id(item, node):
             yield Locator(queries=[*scopes, by_test_id], matches=1)
         if node.role == "generic" or node.unlisted:
-            if node.name and _whole_texts(item).count(node.name) == 1:
+            if node.name and self._texts_of(item).count(node.name) == 1:
                 yield Locator(queries=[*scopes, Query(by="text", value=node.name)], matches=1)
         else:
             query, any_name = _query(node, counters=False), Query(by="role", value=node.role)
@@ -153,6 +148,28 @@ class RoleIndex:
         text = next((text for text in texts if counts[text] == 1 and any(map(str.isalnum, text))), None)
         return [*scopes, Query(by="css" if block.selector else "role", value=kind, has_text=text)] if text else []
 
+    def _twins_of(self, node: Node, query: Query) -> dict[int, int]:
+        """The position of each node that the query finds, by its id."""
+        name = None if query.name is None else _key(node, query)
+        key = (node.role, name, query.any_number)
+        if key not in self._twins:
+            alike = (n for n in self._below(self._root) if n.role == node.role and name in (None, _key(n, query)))
+            self._twins[key] = {id(twin): position for position, twin in enumerate(alike)}
+        return self._twins[key]
+
+    def _by_test_id(self, block: Node, node: Node) -> Query | None:
+        if not (node.facts and node.facts.test_id):
+            return None
+        if id(block) not in self._test_ids:
+            self._test_ids[id(block)] = Counter(other.facts.test_id for other in block.walk() if other.facts)
+        is_alone = self._test_ids[id(block)][node.facts.test_id] == 1
+        return Query(by="testid", value=node.facts.test_id) if is_alone else None
+
+    def _texts_of(self, block: Node) -> list[str]:
+        if id(block) not in self._texts:
+            self._texts[id(block)] = _whole_texts(block)
+        return self._texts[id(block)]
+
     def _below(self, scope: Node) -> list[Node]:
         if id(scope) not in self._listed:
             found = []
@@ -183,14 +200,6 @@ def _is_lasting(locator: Locator) -> bool:
     last = locator.queries[-1]
     is_vague = last.by == "css" or (last.by == "role" and not last.name and not last.has_text)
     return locator.matches == 1 and not is_vague
-
-
-def _by_test_id(block: Node, node: Node) -> Query | None:
-    test_id = node.facts.test_id if node.facts else ""
-    is_alone = (
-        test_id and sum(other.facts is not None and other.facts.test_id == test_id for other in block.walk()) == 1
-    )
-    return Query(by="testid", value=test_id) if is_alone else None
 
 
 def _whole_texts(node: Node) -> list[str]:

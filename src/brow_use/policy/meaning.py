@@ -22,6 +22,7 @@ _BIN_ICON = Lexicon(en="trash, trash2, trash3, trashcan, delete, bin, garbage, d
 _EXIT_ICON = Lexicon(en="logout, log out, signout, sign out, logoff")
 _OTHER_ICONS = (
     (Lexicon(en="star, heart, thumbs up, thumb up, thumbsup, like, favorite, bookmark"), REACT.verdict),
+    (Lexicon(en="smiley, emoji, reaction"), REACT.verdict),
     (Lexicon(en="paper plane, paper airplane"), SEND.verdict),
     (Lexicon(en="floppy"), SAVE.verdict),
     (Lexicon(en="power off, right from bracket, box arrow right, door open"), SIGN_OUT.verdict),

@@ -255,7 +255,8 @@ CONFIRM = Concept(
 REACT = Concept(
     Verdict(Effect.WRITE, "stars, likes or follows"),
     sure=Lexicon(
-        en="unstar, unlike, unfollow, unwatch, unsubscribe, upvote, downvote, add to favorites, add to favourites",
+        en="unstar, unlike, unfollow, unwatch, unsubscribe, upvote, downvote, add to favorites, add to favourites, "
+        "add reaction, add a reaction",
         de="gefällt mir, entfolgen, abbestellen", fr="désabonner", es="dejar de seguir", ru="отписаться",
         zh="点赞, 按讚, 取消关注", ja="フォローする", hi="फ़ॉलो करें",
     ),
