@@ -134,3 +134,11 @@ def test_a_page_below_another_is_a_variant_of_it_only_by_what_is_their_own():
     assert news(*known, page("/usage/weekly", "Console", [*own, *shared]))[-1] is False
     assert news(*known, page("/usage/limits", "Limits", shared + own))[-1] is True
     assert news(*known, page("/team/story", "Team", shared[::-1]))[-1] is True
+
+
+def test_a_side_panel_that_folds_away_with_the_first_heading_leaves_the_screen_what_it_was():
+    tools = [f"{verb} {noun}" for verb in ("Sort", "Group", "Filter", "Share") for noun in ("runs", "charts", "tags")]
+    opened = page("/lab", "Projects", [*tools, "Hide list", "Add project", "Find", "Rename", "Pick"])
+    opened.tree.children.append(Node(role="heading", level=2, name="Default"))
+    folded = page("/lab", "Default", [*tools, "Show list"])
+    assert news(opened, folded, pictures_match=False) == news(folded, opened, pictures_match=False) == [True, False]

@@ -69,6 +69,13 @@ def name_screens(screens: list[Screen], clues: dict[str, Clues], edges: list[Edg
     )
 
 
+def opener_of(screen: Screen) -> str:
+    """For a page with no address of its own: the few words of the control that brings it about."""
+    control = screen.route[-1].control if screen.route else None
+    is_plain = control and not control.row and re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", control.name)
+    return control.name if control and is_plain else ""
+
+
 def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
     """Of named screens: the words of addresses that are a record's name, and its kind, as {"acme": "Client"}."""
     return {
@@ -226,7 +233,7 @@ def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[st
                 and not _stems(owner.name) & _stems(" ".join(_path_words(owner.url_pattern)))
             ):
                 owner = None  # Its name is that of a first section, not of the whole.
-            details = _differences(screen, holder, kinds) if screen.kind == "page" else []
+            details = [opener_of(screen), *_differences(screen, holder, kinds)] if screen.kind == "page" else []
             details += [re.sub(r" \((.*)\)$", r", \1", owner.name)] if owner else []
             details += [" ".join(words[-2:]), *_views(screen.url_pattern), *labels[screen.id]]
             choices = [f"{name} ({detail})" for detail in details if detail and _stems(detail) != _stems(name)]

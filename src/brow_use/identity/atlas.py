@@ -18,6 +18,7 @@ _ALIKE = 0.75
 """The likeness at which pages with different addresses may be one screen."""
 _APART, _TOGETHER = 0.35, 0.5
 """The overlap below which pages with one pattern are two screens, and from which they are one."""
+_NEARLY_ALL = 0.9
 _ENOUGH_FEATURES = 3
 _ENOUGH_SCREENS = 3
 """To tell what all screens have from what is one's own."""
@@ -199,7 +200,7 @@ def _is_default_view(place: Place, shape: Shape, screen: Known) -> bool:
     known = place_of(screen.url)
     if (place.origin, place.segments) != (known.origin, known.segments) or bool(place.view) == bool(known.view):
         return False
-    is_telling = len(shape.features) >= _ENOUGH_FEATURES and likeness(shape, screen.shape) >= 0.9
+    is_telling = len(shape.features) >= _ENOUGH_FEATURES and likeness(shape, screen.shape) >= _NEARLY_ALL
     return is_telling and shape.heading == screen.shape.heading
 
 
@@ -220,6 +221,14 @@ def compare_shapes(place: Place, shape: Shape, known_place: Place, known: Shape)
     other_heading = shape.heading != known.heading
     other_question = place.segments == known_place.segments and place.keys != known_place.keys
     if place == known_place:
+        # A side panel that folds away may take the first heading with it.
+        is_promoted = f"heading {shape.heading}" in lost or f"heading {known.heading}" in gained
+        if (
+            is_promoted
+            and overlap(shape, known) >= _NEARLY_ALL
+            and len(shape.features & known.features) > _ENOUGH_FEATURES
+        ):
+            return Verdict.SAME
         # With no address to go by, what was replaced tells: a menu that opens only adds.
         if other_heading and (
             (gained and lost and likeness(shape, known) < _ALIKE)

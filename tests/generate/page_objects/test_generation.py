@@ -199,3 +199,15 @@ def test_the_smoke_test_gets_past_an_announcement_and_leaves_other_dialogs_open(
     compile_typescript(folder)
     assert "getByRole('dialog', { name: 'News', exact: true })" in (folder / "output/page/fixtures.ts").read_text()
     assert "2 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))
+
+
+def test_a_mode_of_a_page_is_named_after_its_button_and_an_icon_after_its_tooltip(cli, folder, site):
+    form = "".join(f"<input aria-label={name}>" for name in ("Title", "Owner", "Budget", "Start"))
+    site["/"] = (
+        "<h1>Plan</h1><button>Print</button><div id=view><button>History</button><button>Members</button>"
+        f"<button onclick=\"view.innerHTML = '{form}'\">Edit</button></div>"
+        "<ul><li title='Next Page' tabindex=0 style=cursor:pointer onclick=void(0)><img alt=right></ul>"
+    )
+    cli("explore", site.url)
+    assert {entry["class"] for entry in cli.json("page-objects", "latest")["classes"]} >= {"PlanPage", "PlanEditPage"}
+    assert "readonly nextPage" in (folder / "output/page/plan-page.ts").read_text("utf-8")

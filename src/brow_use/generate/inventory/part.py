@@ -16,7 +16,7 @@ from brow_use.model.tree import FIELD_ROLES, MENU_ITEM_ROLES
 _LONGEST_HINT = 3
 _SUFFIXES = {
     "textbox": "input", "searchbox": "input", "spinbutton": "input", "listbox": "list", "generic": "button",
-    "treeitem": "item", "columnheader": "header", "img": "icon",
+    "treeitem": "item", "listitem": "item", "columnheader": "header", "img": "icon",
 }  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from brow_use.extract.names import singular
+from brow_use.extract.names import opener_of, singular
 from brow_use.generate.code.words import Words, pascal, words_of
 from brow_use.generate.inventory.address import noun_of, path_words
 from brow_use.generate.inventory.login import is_login
@@ -37,6 +37,8 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
             clues = [new for clue in clues if (new := tuple(w for w in clue if singular(w) not in known))]
             tries = [stem, *((*sum(clues[-n:], ()), *stem) for n in range(1, len(clues) + 1))]
             tries = tries[1:] if parent and clues else tries
+            if screen.kind == "page" and (mode := words_of(opener_of(screen))):
+                tries.insert(0, (*stem, *mode))
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if spelt(screen, candidate) not in taken)
             taken.add(spelt(screen, words))
