@@ -180,3 +180,26 @@ def test_a_long_accordion_is_given_up_and_the_rest_of_its_page_is_not(site, expl
     assert (run.headings, run.summary["terminationReason"]) == (["Glossary", "Term"], "frontier-empty")
     assert len(site.hits("/seen")) == 7
     assert sum(entry["count"] for entry in run.map["skipped"] if entry["kind"] == "repeat") == 13 + 7
+
+
+def test_sections_that_put_their_name_in_the_address_are_no_screens(site, explore):
+    def section(name):
+        fold = f"this.ariaExpanded = true; location.hash = '/{name}'; this.nextSibling.hidden = false"
+        inside = "".join(f"<h3>{part} of {name}</h3>" for part in ("Input", "Output", "Errors"))
+        return f'<button aria-expanded=false onclick="{fold}">{name}</button><div hidden>{inside}</div>'
+
+    site["/"] = f"<main><h1>Reference</h1>{section('listing')}{section('lookup')}</main>"
+    run = explore(site.url)
+    assert run.headings == ["Reference"]
+
+
+def test_a_killed_run_is_resumed_as_the_same_user(tree, explore, cli):
+    page, tree["/invoices"] = tree.routes["/invoices"], Answer(delay=60)
+    behind_login(tree)
+    with cli.start("explore", tree.url, "--username", "anna", BROW_USE_SECRET_PASSWORD="opensesame42") as process:
+        tree.wait_for("/invoices", 60)
+        os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+    tree["/invoices"] = page
+    run = explore("--resume", "latest", BROW_USE_SECRET_PASSWORD="opensesame42")
+    assert (len(run.urls), run.summary["terminationReason"]) == (11, "frontier-empty")

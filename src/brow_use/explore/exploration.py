@@ -63,16 +63,13 @@ async def explore(driver: Driver, plan: Plan, progress: Progress, *, last: bool 
     try:
         app = _for_this_run(stored, plan)
         recorder = await _recorder(driver, app, resumed)
-        explored = await _walk(driver, recorder, app, plan, progress, last)
+        return await _walk(driver, recorder, app, plan, progress, last)
     except BrowUseError:
         if all(known.id != stored.id for known in before.apps):  # A mistyped address must not become the current app.
             apps.delete(stored.id)
             if any(known.id == before.current_app_id for known in before.apps):
                 apps.use(before.current_app_id or "")
         raise
-    remembered = {"username": app.username, "description": app.description, "allowRequests": app.allow_requests}
-    apps.update(stored.id, remembered)
-    return explored
 
 
 async def _walk(driver: Driver, recorder: Recorder, app: App, plan: Plan, progress: Progress, last: bool) -> Explored:
@@ -90,8 +87,13 @@ async def _walk(driver: Driver, recorder: Recorder, app: App, plan: Plan, progre
         if not last:
             await asyncio.shield(recorder.checkpoint())
 
+    def remember() -> None:
+        """As soon as they are known to work: a run that is killed later needs them to be resumed."""
+        settings = {"username": app.username, "description": app.description, "allowRequests": app.allow_requests}
+        Apps(driver.workspace).update(app.id, settings)
+
     try:
-        reason = await walk.run(url, resume=plan.resume is not None)
+        reason = await walk.run(url, remember, resume=plan.resume is not None)
     except asyncio.CancelledError:
         recorder.reason("observation", "Interrupted.")
         await conclude("interrupted", "interrupted")

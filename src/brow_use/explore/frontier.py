@@ -36,7 +36,7 @@ class Frontier:
         self._tried: Counter[Hashable] = Counter()
         self._idle_controls: set[str] = set()
         self._idle_presses: Counter[str] = Counter()
-        """For each screen, how many presses in a row have left it what it was."""
+        """For each screen, how many presses in a row have shown no new one."""
         self._barren = 0
         self._skipped: dict[Hashable, Skipped] = {}
         self._noted: set[Hashable] = set()
@@ -117,7 +117,7 @@ class Frontier:
             self._idle_controls.add(errand.control.id)
         if may_only_unfold(errand):
             screen = errand.spot.screen_id
-            self._idle_presses[screen] = 0 if is_new else self._idle_presses[screen] + stayed
+            self._idle_presses[screen] = 0 if is_new else self._idle_presses[screen] + 1
         if errand.kind == "open" and not errand.was_sample and not is_new:
             self._hits.update(kin_of(errand, stayed=stayed))
         if errand.was_sample:

@@ -49,7 +49,7 @@ class Walk:
         self._current: Errand | None = None
         recorder.phash_threshold = budget.phash_threshold
 
-    async def run(self, url: str, *, resume: bool = False) -> str:
+    async def run(self, url: str, on_entry: Callable[[], None], *, resume: bool = False) -> str:
         """Returns why it stopped. The manifest gets its account whatever happens."""
         reason = "interrupted"
         try:
@@ -57,6 +57,7 @@ class Walk:
                 self._retrace()
             await self._enter(url, record=not self._atlas.screens or self._camp.home_url is None)
             self.got_in = True
+            on_entry()
             reason = await self._walk()
         finally:
             if self._current:

@@ -68,11 +68,18 @@ class Atlas:
         """Whether the page is a known screen beyond doubt. Changes nothing."""
         return self._match(page, shape_of(page.url, page.tree), lambda _: False) is not None
 
-    def place(self, page: PageState, looks_like: Callable[[str], bool]) -> tuple[Known, bool]:
-        """The page's screen, and whether that is new. `looks_like(screen id)` compares pictures, to break a tie."""
+    def place(
+        self, page: PageState, looks_like: Callable[[str], bool], unfolded: str | None = None
+    ) -> tuple[Known, bool]:
+        """The page's screen, and whether that is new. `looks_like(screen id)` compares pictures, to break a tie.
+
+        `unfolded` is the screen of which the last action opened a section.
+        """
         self.patterns.observe(page.url, page.controls)
         shape = shape_of(page.url, page.tree)
-        match = self._match(page, shape, looks_like)
+        before = self.screens.get(unfolded or "")
+        stays = before and (before.shape.heading, before.shape.dialog) == (shape.heading, shape.dialog)
+        match = _Match(before) if before and stays else self._match(page, shape, looks_like)
         screen = match.screen if match else Known(id=self._name(page.url, shape), url=page.url, shape=shape)
         if not match:
             self.screens[screen.id] = screen

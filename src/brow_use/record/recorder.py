@@ -11,6 +11,7 @@ from brow_use.browser.browser import Browser
 from brow_use.identity import picture as pictures
 from brow_use.identity.atlas import SCREENS_VERSION, Atlas, Known, ScreensFile
 from brow_use.identity.place import without_anchor
+from brow_use.identity.unfolding import only_unfolds
 from brow_use.model.app import App
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.record import now
@@ -42,6 +43,8 @@ class Recorder:
         self._raw = RawRun(workspace, run.session_id)
         self._tracing = Tracing(browser, run.session_id)
         self._pictures: dict[str, str] = {}
+        self._seen: dict[int | None, tuple[str, str]] = {}
+        """The screen and the address of each step."""
         self._links: set[str] = set()
         self._phash_of = cache(lambda entry: pictures.phash((self._raw.path / entry).read_bytes()))
         self.use_app(app)
@@ -169,7 +172,9 @@ class Recorder:
         page = step.page
         if page is None or step.error or not self.is_screen(page):
             return False
-        screen, is_new = self.atlas.place(page, looks_like)
+        source, url_before = self._seen.get(step.from_step_id, (None, ""))
+        screen, is_new = self.atlas.place(page, looks_like, source if only_unfolds(step, url_before) else None)
+        self._seen[step.step_id] = screen.id, page.url
         step.screen_id, step.url_pattern = screen.id, self.atlas.patterns.text(screen.url)
         if step.action.kind == "navigate" and step.action.control:
             self.atlas.note_redirect(step.action.url, screen)
