@@ -203,3 +203,16 @@ def test_a_killed_run_is_resumed_as_the_same_user(tree, explore, cli):
     tree["/invoices"] = page
     run = explore("--resume", "latest", BROW_USE_SECRET_PASSWORD="opensesame42")
     assert (len(run.urls), run.summary["terminationReason"]) == (11, "frontier-empty")
+
+
+def test_an_app_that_goes_away_just_before_the_end_is_no_completed_run(site, explore):
+    def last_words(_):
+        site.close()
+        return "<h1>Last</h1><a href=/more>More</a>"
+
+    site["/"], site["/last"] = "<h1>Home</h1><a href=/last>Last</a>", last_words
+    run = explore(site.url, status=1)
+    assert (run.summary["terminationReason"], [left["name"] for left in run.map["frontier"]]) == (
+        "app-unreachable",
+        ["More"],
+    )

@@ -127,12 +127,20 @@ class Walk:
                 raise BrowserError("The browser crashed or was closed.")
             failures = [*failures, errand] if visit.step.unreachable else []
             if len(failures) >= _FAILURES_IN_A_ROW:
-                for failed in failures[:-1]:
-                    self._frontier.put_back(failed)
-                raise UnreachableError(f"The app stopped answering. {visit.step.error}")
+                raise self._gone(failures[:-1], visit.step.error or "")
             self._commit(errand, visit)
             self._current = None
+        if failures and self._camp.home_url:  # Too few to tell whether they or the whole app are at fault.
+            try:
+                await self._crew.scouts[0].open(self._camp.home_url)
+            except UnreachableError as error:
+                raise self._gone(failures, str(error)) from None
         return "frontier-empty"
+
+    def _gone(self, failures: list[Errand], cause: str) -> UnreachableError:
+        for failed in failures:
+            self._frontier.put_back(failed)
+        return UnreachableError(f"The app stopped answering. {cause}")
 
     async def _visit(self, errand: Errand) -> Visit:
         workers = self._budget.workers
