@@ -6,8 +6,8 @@ import { ignore, within } from "./patience.js";
 /** @import { Tab } from "./tab.js" */
 
 const UNINSTALL = 'globalThis[Symbol.for("brow-use")]?.uninstall()';
-const MUTE = `for (const type of ["pagehide", "unload", "visibilitychange"])
-  addEventListener(type, (event) => event.stopImmediatePropagation(), true)`;
+/** Drops all the page's listeners. No listener of ours could stop them: a window's run in the order of their coming. */
+const MUTE = "Document.prototype.open.call(document)";
 const STEP_MS = 2000;
 /** Chrome gives a page that was left half a second for its `pagehide` handlers, and does not say when they are done. */
 const FAREWELL_MS = 1000;
@@ -48,8 +48,8 @@ export async function close(tab) {
   if (silent) {
     // What a page sends as its tab closes is neither paused nor stopped by a rule, so the page has to go first.
     // Its scripts may be on again by the time that it is left, since the debugger moves on to the next page.
-    await within(STEP_MS, inFrameSessions(tab, "Runtime.evaluate", { expression: MUTE, silent: true }));
     await within(STEP_MS, inFrameSessions(tab, "Emulation.setScriptExecutionDisabled", { value: true }));
+    await within(STEP_MS, mute(tab));
     const emptied = await within(STEP_MS, tab.send("Page.navigate", { url: "about:blank" }));
     if (!emptied) await within(STEP_MS, chrome.tabs.update(tab.id, { url: "about:blank" }));
     if (!emptied || tab.relay.gone) await within(3 * STEP_MS, farewell(tab.id));
@@ -57,6 +57,15 @@ export async function close(tab) {
   const removed = chrome.tabs.remove(tab.id).catch(ignore);
   if (silent) removed.then(() => unseal(tab.id));
   await within(STEP_MS, removed);
+}
+
+/**
+ * The innermost frames first: emptying a page ends the sessions of its frames.
+ * @param {Tab} tab
+ */
+async function mute(tab) {
+  for (const session of frameSessions(tab).reverse())
+    await tab.send("Runtime.evaluate", { expression: MUTE, silent: true }, session).catch(ignore);
 }
 
 /**
@@ -74,6 +83,13 @@ async function farewell(tabId) {
  * @param {string} method
  */
 function inFrameSessions(tab, method, params = {}) {
-  const frames = [...tab.children].filter(([, { type }]) => type === "iframe").map(([session]) => session);
-  return Promise.allSettled(["", ...frames].map((session) => tab.send(method, params, session)));
+  return Promise.allSettled(frameSessions(tab).map((session) => tab.send(method, params, session)));
+}
+
+/**
+ * The tab's own, then those of its frames, each after its parent's.
+ * @param {Tab} tab
+ */
+function frameSessions(tab) {
+  return ["", ...[...tab.children].filter(([, { type }]) => type === "iframe").map(([session]) => session)];
 }

@@ -52,3 +52,17 @@ async def test_errors_have_the_words_by_which_we_tell_them_apart(page):
         await button.click()
     with pytest.raises(Error, match="context was destroyed"):
         await page.evaluate("new Promise(() => location.reload())")
+
+
+@pytest.mark.parametrize(("is_muted", "sent"), [(False, ["/farewell"]), (True, [])])
+async def test_opening_a_document_anew_drops_its_parting_handlers(page, site, is_muted, sent):
+    """The extension closes a guarded tab in this way."""
+    page = await page.context.browser.new_page()
+    await page.goto(site.page("<script>onpagehide = () => navigator.sendBeacon('/farewell')</script>"))
+    if is_muted:
+        await page.evaluate("void Document.prototype.open.call(document)")
+    await page.goto(site.page("<h1>Next</h1>", "/next"))
+    await page.evaluate("fetch('/later').then(() => {})")
+    if sent:
+        site.wait_for("/farewell")
+    assert site.hits("/farewell") == sent
