@@ -69,7 +69,9 @@ dev-extension: $(VENV) ## Reload the extension in Chrome whenever a file in exte
 	@$(BIN)/python scripts/dev_extension.py
 
 install: ## Install the brow-use command for this user, and register the plugin with Claude Code
-	@command="$$($(PYTHON) scripts/install_tool.py)" && "$$command" install-plugin
+	@command="$$($(PYTHON) scripts/install_tool.py)" && \
+	if command -v claude >/dev/null; then "$$command" install-plugin; \
+	else echo "Installed $$command. Claude Code is not on PATH; once it is, run brow-use install-plugin."; fi
 
 reinstall: install ## The same again, to pick up edits to src/ and plugin/
 

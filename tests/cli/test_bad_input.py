@@ -72,3 +72,11 @@ def test_a_damaged_apps_file_is_never_overwritten(cli, folder, command):
 @pytest.mark.parametrize("browser", ["/no/such/browser", "/bin/false"])
 def test_no_browser(cli, site, browser):
     assert "BROW_USE_BROWSER" in only_line(cli("explore", site.url, status=1, BROW_USE_BROWSER=browser))
+
+
+def test_a_sign_in_that_ends_on_a_missing_page_blames_the_address(cli, site):
+    form = (
+        "<form method=post action=/ordres><input name=user><input type=password name=p><button>Sign in</button></form>"
+    )
+    done = cli("explore", site.page(form), "--username", "anna", status=1, BROW_USE_SECRET_PASSWORD="opensesame42")
+    assert "/ordres, which answers with HTTP 404" in done.stderr

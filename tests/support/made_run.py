@@ -23,7 +23,7 @@ def heading(name):
     return Node(role="heading", name=name, level=1)
 
 
-def made_run(root, pages, menu=(), session_id="explore-made"):
+def made_run(root, pages, menu=(), session_id="explore-made", command="explore"):
     """An exploration that follows the links from the first page. Returns its map.
 
     `pages` maps a path, in which `7` is a record's id, to its title and its nodes. `menu` has (name, path) pairs.
@@ -53,7 +53,7 @@ def made_run(root, pages, menu=(), session_id="explore-made"):
                 seen.add(target)
                 queue.append((target, found, number))
     app = AppInfo(id="made", name="Made", url=ORIGIN + "/")
-    manifest = Manifest(session_id=session_id, command="explore", app=app, started_at=steps[0].timestamp)
+    manifest = Manifest(session_id=session_id, command=command, app=app, started_at=steps[0].timestamp)
     entries = {MANIFEST_ENTRY: manifest.model_dump_json(), STEPS_ENTRY: "\n".join(s.model_dump_json() for s in steps)}
     return _store(root, session_id, entries | {step.screenshot: picture.getvalue() for step in steps})
 

@@ -1,6 +1,6 @@
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
-from tests.support.generated import button, field, generate, shop
+from tests.support.generated import button, contents, field, generate, shop
 from tests.support.made_run import heading, later_run, link, made_run
 
 
@@ -62,3 +62,15 @@ def test_the_only_entry_of_a_list_is_data_too(folder):
     assert {change for change in changes(folder) if change[1] == "control"} == set()
     run("explore-4", "No more coffee", link("Archive", "/archive"))
     assert changes(folder) == {("added", "control", "Archive")}
+
+
+def test_a_replay_does_not_stand_in_for_the_latest_exploration(folder, cli):
+    shop(folder)
+    cli("document", "latest")
+    before = contents(folder / "output/docs/explore-1")
+    made_run(folder, {"/": ("Home", [heading("Home")])}, session_id="replay-1", command="replay")
+    for command in (("diff", "explore-1", "latest"), ("document", "latest", "--update", "output/docs/explore-1")):
+        assert "the latest is explore-1" in cli(*command, status=2).stderr
+    assert contents(folder / "output/docs/explore-1") == before
+    shop(folder, "explore-2", help_page=False)
+    assert "Removed help.md" in cli("document", "latest", "--update", "output/docs/explore-1").stderr

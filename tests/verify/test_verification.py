@@ -64,3 +64,17 @@ def test_a_changed_app_fails_by_file_and_line_and_fix_mends_it(folder, site, cli
 def test_with_no_page_objects_it_says_how_to_write_them(folder, cli):
     shop(folder)
     assert "brow-use page-objects latest" in cli("verify", "latest", status=1).stderr
+
+
+def test_a_locator_that_is_counted_may_find_several(folder, site, cli):
+    serve(site)
+    cli("explore", site.url)
+    generate(folder)
+    own = (
+        "  cards(): Promise<number> { return this.page.locator('.card').count(); }\n"
+        "  readonly card = this.page.locator('.card');\n"
+    )
+    edit(folder / "output/page/stock-page.ts", "  readonly heading", own + "  readonly heading")
+    [failure] = cli.json("verify", "latest", status=1)["failures"]
+    assert failure["locator"] == "StockPage.card"
+    assert "verify: skip" in failure["reason"]

@@ -35,3 +35,8 @@ def quoted(text: str, limit: int = 0) -> str:
 def fenced(text: str) -> str:
     """Marks text that is already defused as the page's own."""
     return f"{OPEN}\n{text}\n{CLOSE}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 class`, `2 classes`."""
+    return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")

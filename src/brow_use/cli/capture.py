@@ -164,8 +164,7 @@ def _run(plan: "Plan", browser: "Options", *, generate: bool, as_json: bool) -> 
         note("If a blocked request only reads, let it through with --allow-request PATTERN.")
     if explored.problem or app_map.frontier:
         more = " --max-steps N" if run.termination_reason == "max-steps" else ""
-        note(
-            f"{explored.problem or 'There is more to see.'} To go on: brow-use explore --resume {run.session_id}{more}"
-        )
+        again = f"brow-use {'map' if generate else 'explore'} --resume {run.session_id}{more}"
+        note(f"{explored.problem or 'There is more to see.'} To go on: {again}")
     if explored.problem:
         raise typer.Exit(1)

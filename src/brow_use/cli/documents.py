@@ -29,6 +29,7 @@ def document(
     brow-use document latest --html
     brow-use document latest --update docs/manual
     """
+    from brow_use.aria.quoting import counted
     from brow_use.cli.place import workspace_here
     from brow_use.generate.manual.writer import write_manual
 
@@ -40,7 +41,8 @@ def document(
         for feature in manual.features
     ]
     screens = sum(len(feature.screens) for feature in manual.features)
-    lines = [f"{screens} screens in {len(features)} features.", f"{folder}/README.md", *([copy] if copy else [])]
+    lines = [f"{counted(screens, 'screen')} in {counted(len(features), 'feature')}.", f"{folder}/README.md"]
+    lines += [copy] if copy else []
     lines += [f"Kept the edits in {', '.join(manual.edited)}."] if manual.edited else []
     data = {"sessionId": manual.session_id, "docs": folder, "html": copy, "features": features}
     report(as_json, data | {"edited": manual.edited, "notes": manual.notes}, lines)

@@ -127,6 +127,10 @@ async def _fill_and_send(pilot: Pilot, form: LoginForm, username: str) -> Outcom
 
 def _require_app(pilot: Pilot, page: PageState, gave_password: bool) -> None:
     by_hand = "Sign in by hand with `brow-use login --profile NAME`, then use that profile."
+    if page.status in (404, 410):
+        raise SignInError(
+            f"The sign-in led to {page.url[:200]}, which answers with HTTP {page.status}. Check that address."
+        )
     if (page.status or 200) >= 400:
         raise SignInError(
             f"The app answered the sign-in with HTTP {page.status}. Check the user name and BROW_USE_SECRET_PASSWORD."

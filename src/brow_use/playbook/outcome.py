@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from brow_use.aria.quoting import counted
 from brow_use.playbook.model import Step
 from brow_use.playbook.repair import Repair
 
@@ -40,8 +41,8 @@ class Replayed:
         return [done for done in self.steps if done.error]
 
     def lines(self, how_to_save: str) -> list[str]:
-        failures, passed = self.failures, len(self.steps) - len(self.failures)
-        verdict = f"{self.file} failed, with {passed} steps done" if failures else f"{self.file}: {passed} steps done"
+        failures, passed = self.failures, counted(len(self.steps) - len(self.failures), "step")
+        verdict = f"{self.file} failed, with {passed} done" if failures else f"{self.file}: {passed} done"
         saving = (
             "The repairs are saved in the file." if self.has_saved_repairs else f"To keep the repairs, {how_to_save}."
         )

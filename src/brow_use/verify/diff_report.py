@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from brow_use.aria.quoting import quoted
+from brow_use.aria.quoting import counted, quoted
 from brow_use.extract.extraction import load_map
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.page_objects.folder import folders_of
@@ -10,8 +10,10 @@ from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.plan import Plan
 from brow_use.generate.page_objects.planner import plan_for
 from brow_use.model.appmap import AppMap
+from brow_use.model.errors import UsageError
 from brow_use.verify.diff import Change, Difference, difference
 from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
 
 _LISTED = 4
 
@@ -45,12 +47,17 @@ class DiffReport:
         if missed := self.difference.not_compared:
             lines.append(f"Not compared, because only one run got there: {_some([names[screen] for screen in missed])}")
         count = len(self.difference.changes)
-        summary = f"{count} change{'s' * (count > 1)}" if count else "No change"
+        summary = counted(count, "change") if count else "No change"
         return [*lines, f"{summary} from {self.old.session_id} to {self.new.session_id}."]
 
 
 def diff_runs(workspace: Workspace, first: str, second: str) -> DiffReport:
     old, new = load_map(workspace, first), load_map(workspace, second)
+    if second == "latest" and old.command == "explore" and new.command in ("replay", "run-instruction"):
+        raise UsageError(
+            f"The latest run, {new.session_id}, recorded one task and saw little of the app. "
+            + Runs(workspace).hint_at_exploration(old.app.id)
+        )
     found = difference(old, new)
     folders = folders_of(workspace, old, list(PRINTERS)) if found.changes else []
     plan = plan_for(workspace, old) if folders else None

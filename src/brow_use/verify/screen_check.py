@@ -15,7 +15,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
 from brow_use.model.step import Action
 from brow_use.verify import repair
-from brow_use.verify.checks import Check, UnknownError, resolved
+from brow_use.verify.checks import SKIP_MARK, Check, UnknownError, resolved
 from brow_use.verify.live import live_locator
 from brow_use.verify.visitor import GoneError, Visitor
 
@@ -99,7 +99,7 @@ class ScreenCheck:
             check.matches, check.screen_id = 0, self._screen.id
             check.settle("failed", f"is not valid: {first_line(error)}")
             return None
-        if count == 1:
+        if count == 1 or (count and check.found.is_plural):
             check.settle("passed")
         return count
 
@@ -108,6 +108,8 @@ class ScreenCheck:
         is_same = part is not None and heir is not None and heir.key == part.key
         if is_same and heir and heir.sample and not count and await self._count(check.chain(heir.sample)) == 1:
             return check.settle("passed")  # The recorded row is gone, and another does as well.
+        if check.found.is_plural:
+            return check.settle("unchecked", "it is counted or listed, and finds none now")
         if not check.found.is_first:
             return check.settle("unchecked", "it is used after other steps of its method")
         if check.member.params and not count and heir is None and self._lacks_data(part, live):
@@ -120,7 +122,9 @@ class ScreenCheck:
             return None
         check.matches, check.screen_id = count, self._screen.id
         given = f" for {self._sample(check)!r}" if check.member.params else ""
-        check.settle("failed", f"finds {f'{count} elements' if count else 'nothing'}{given} on {self._screen.name}")
+        meant = f" (if that is meant, add the comment `{SKIP_MARK}`)" * (count > 1 and part is None)
+        found = f"{count} elements" if count else "nothing"
+        check.settle("failed", f"finds {found}{given} on {self._screen.name}{meant}")
         if heir and (chain := repair.for_class(check, heir, live)) != check.found.chain:
             with suppress(UnknownError):
                 given_now = dict.fromkeys(check.member.params[:1], heir.sample or "")

@@ -62,6 +62,13 @@ class Runs:
         more = f" and {len(runs) - _LISTED} older" if len(runs) > _LISTED else ""
         raise NotFoundError(f"There is no run {key!r}. Known runs: {known}{more}.")
 
+    def hint_at_exploration(self, app_id: str) -> str:
+        """The next step, where a task's run was named in the place of an exploration."""
+        runs = [
+            run for run in self.all() if (run.command, run.app_id) == ("explore", app_id) and "trace" in run.artifacts
+        ]
+        return f"Name an exploration: the latest is {runs[-1].session_id}." if runs else "Explore the app first."
+
     def save(self, run: Run) -> None:
         """Adds the row or replaces it, keeping the artifacts that others noted meanwhile."""
         with self._editing() as runs:

@@ -56,3 +56,14 @@ def test_choices_that_are_records_are_not_listed(folder):
     page = draft_manual(Source.load(Workspace(folder), run.session_id)).pages["orders.md"]
     assert "| **Follows** | A choice from the list, such as Valve |" in page
     assert "| **Status** | One of: Open or Paid |" in page
+
+
+def test_fields_of_one_name_say_whose_they_are(folder):
+    fields = [
+        Node(role="textbox", name="Date", input_type="text", facts=Facts(form="form-1", field_name=name))
+        for name in ("last_login_0", "date_joined_0")
+    ]
+    run = made_run(folder, {"/": ("Account", [heading("Account"), *fields])})
+    text = "".join(draft_manual(Source.load(Workspace(folder), run.session_id)).pages.values())
+    assert "| **Last login: Date** |" in text
+    assert "| **Date joined: Date** |" in text

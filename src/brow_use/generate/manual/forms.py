@@ -128,10 +128,18 @@ def fields_of(controls: list[Control]) -> list[Field]:
         else:
             if name and control.section and any(_short(c) == name and c.section != control.section for c in inputs):
                 name = f"{label(control.section)}: {name}"
+            elif name and (owner := _owner(control, [c for c in inputs if _short(c) == name])):
+                name = f"{owner}: {name}"
             field = Field(name, _entry(control), control.required, control.options)
         if re.search(r"[^\W_]", field.name) and field not in fields:
             fields.append(field)
     return fields
+
+
+def _owner(control: Control, namesakes: list[Control]) -> str:
+    """Of two fields called Date, `last_login_0` is that of the last login. Numbered rows have no such words."""
+    words = {c.field_name: " ".join(re.findall(r"[^\W\d_]{2,}", spaced(c.field_name))) for c in namesakes}
+    return words[control.field_name].capitalize() if len(set(words.values())) == len(namesakes) > 1 else ""
 
 
 def _caption(control: Control, node: Node, parent: Node) -> str:

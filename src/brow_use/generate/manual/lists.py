@@ -30,6 +30,8 @@ class Listing:
     filters: list[Field] = field(default_factory=list)
     apply: str = ""
     """The button that applies the filters."""
+    has_links: bool = False
+    """Some filters are links, which need no button."""
     sorts: list[str] = field(default_factory=list)
     sorts_by_heading: bool = False
     is_paged: bool = False
@@ -121,6 +123,7 @@ def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> Non
             words = " ".join(word for word in spaced(key).split() if word not in _OPERATORS)
             title = name_of(captions[key]) if key in captions else words.capitalize() or "Show"
             listing.filters = [known for known in listing.filters if known.name != title]
+            listing.has_links = True
             listing.filters.append(Field(title, choices(_uncounted(names)), options=tuple(names)))
 
 

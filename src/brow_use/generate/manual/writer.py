@@ -50,8 +50,16 @@ def write_manual(
         if fresh:
             folder.ledger.choices = []
         draft = draft_manual(source, folder.ledger.choices)
+        lacking = sorted(folder.ledger.generated.keys() - draft.pages.keys()) if update else []
+        if lacking and source.app_map.command != "explore":
+            raise UsageError(
+                f"{source.app_map.session_id} recorded one task, and would take {series(lacking, most=3)} out of "
+                f"{update}. {Runs(workspace).hint_at_exploration(app_id)}"
+            )
         moved = folder.set_edits_aside(draft.pages) if fresh else []
         plan = folder.plan(draft.pages)
+        if removed := [name for name in lacking if name not in plan.pages]:
+            plan.notes.append(f"Removed {series(removed, most=8)}: this run has no screens for that.")
         plan.notes += [f"The edited text is now in {series(moved)}."] if moved else []
         return _carry_out(workspace, source, folder, draft, plan, html=html)
 

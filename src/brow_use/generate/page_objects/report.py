@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 
 from pydantic.alias_generators import to_camel
 
+from brow_use.aria.quoting import counted
 from brow_use.generate.code.printer import Lang
 from brow_use.generate.page_objects.naming import Named
 from brow_use.generate.page_objects.plan import ClassPlan
@@ -43,13 +44,14 @@ class Generated:
         return {to_camel(name): value for name, value in asdict(self).items()}
 
     def lines(self) -> list[str]:
-        files = f"{len(self.created)} files written, {len(self.changed)} changed"
+        files = f"{counted(len(self.created), 'file')} written, {len(self.changed)} changed"
         lines = [
-            f"{len(self.classes)} classes with {self.locators} locators in {self.folder}: "
+            f"{counted(len(self.classes), 'class')} with {counted(self.locators, 'locator')} in {self.folder}: "
             + (f"{files}." if self.created or self.changed or self.removed else "nothing changed.")
         ]
         if self.fragile:
-            lines.append(f"{self.fragile} locators rest on position or styling; a comment marks each.")
+            rest = "1 locator rests" if self.fragile == 1 else f"{self.fragile} locators rest"
+            lines.append(f"{rest} on position or styling; a comment marks each.")
         for title, names in (
             ("Added", self.added),
             ("Updated", self.updated),

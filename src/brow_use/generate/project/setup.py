@@ -39,7 +39,12 @@ class Project:
     def lines(self) -> list[str]:
         lists = (("Created", self.created), ("Added to", self.completed), ("Kept as it is", self.kept))
         lines = [f"{title}: {', '.join(files)}" for title, files in lists if files]
-        return [*lines, *self.notes, "Next: npm install && npx playwright install chromium && npm test"]
+        return [
+            *lines,
+            *self.notes,
+            "Next: npm install && npx playwright install chromium && npm test",
+            "To use a browser that you have in place of that download, set BROW_USE_BROWSER to its executable.",
+        ]
 
 
 def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project:
@@ -67,6 +72,8 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
             (root / name).mkdir(parents=True)
             project.created.append(f"{name}/")
     _ignore(workspace, project)
+    if sign_in:
+        project.notes.append("The tests sign in with the password in BROW_USE_SECRET_PASSWORD. Set it first.")
     if config:
         text = (root / config).read_text("utf-8", "replace")
         if "baseURL" not in text:

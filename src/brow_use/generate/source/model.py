@@ -24,6 +24,13 @@ class OpaqueError(Exception):
     """An expression needs more than literals and parameters."""
 
 
+PLURAL_USE = re.compile(
+    rb"\s*\.\s*(count|all|all_?inner_?texts|all_?text_?contents|evaluate_?all)\s*[(<]|\s*\)\s*\.to_?have_?count\(",
+    re.IGNORECASE,
+)
+"""What follows a locator that is meant to find several elements."""
+
+
 @dataclass(frozen=True)
 class Found:
     """An expression that makes a locator."""
@@ -34,6 +41,8 @@ class Found:
     """None where it takes more than literals and parameters."""
     is_first: bool = True
     """Nothing is done to the page before it is used."""
+    is_plural: bool = False
+    """It is counted or listed, so it is meant to find several."""
 
 
 @dataclass

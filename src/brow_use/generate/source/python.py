@@ -10,6 +10,7 @@ from brow_use.generate.code.chain import LOCATING, Call, Chain, Param, Regex, Te
 from brow_use.generate.code.printer import PROPERTIES, python_name
 from brow_use.generate.code.words import camel, split_name
 from brow_use.generate.source.model import (
+    PLURAL_USE,
     Found,
     Import,
     Member,
@@ -113,7 +114,9 @@ class _Reader:
         for step in steps:
             for expression in _locators(step):
                 chain = plain_chain(_chain, expression, member.params)
-                member.add(Found(self._span(expression), expression.lineno, chain, not acted), alone=expression is only)
+                span = self._span(expression)
+                found = Found(span, expression.lineno, chain, not acted, bool(PLURAL_USE.match(self._data, span[1])))
+                member.add(found, alone=expression is only)
             acted = acted or not isinstance(step, ast.Assign | ast.AnnAssign)
         return member
 

@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser
 
 from brow_use.generate.code.chain import LOCATING, Call, Chain, Param, Regex, Text, Value
 from brow_use.generate.source.model import (
+    PLURAL_USE,
     Found,
     Import,
     Member,
@@ -144,7 +145,8 @@ def _member(name: str, node: Node, name_node: Node, code: Node | None, data: byt
     for step in steps:
         for expression in _locators(step):
             span, line = (expression.start_byte, expression.end_byte), expression.start_point.row + 1
-            found = Found(span, line, plain_chain(_chain, expression, member.params), not acted)
+            chain, is_plural = plain_chain(_chain, expression, member.params), bool(PLURAL_USE.match(data, span[1]))
+            found = Found(span, line, chain, not acted, is_plural)
             member.add(found, alone=only is not None and _bare(only).id == expression.id)
         acted = acted or any(inner.type == "await_expression" for inner in _walk(step))
     return member

@@ -83,6 +83,7 @@ async def fill_form(
 ) -> str:
     """Fill several fields in order: text for a text field, an option for a select, true or false for a checkbox or
     radio."""
+    from brow_use.aria.quoting import counted
     from brow_use.drive import choices, pointer
 
     outcomes: list[Outcome] = []
@@ -104,9 +105,7 @@ async def fill_form(
     *earlier, last = outcomes
     for outcome in reversed(earlier):
         last.absorb(outcome)
-    return call.replies.after(
-        last, f"Filled {len(fields)} field{'s' * (len(fields) > 1)}{' and submitted' * bool(submit)}."
-    )
+    return call.replies.after(last, f"Filled {counted(len(fields), 'field')}{' and submitted' * bool(submit)}.")
 
 
 @tool("browser")

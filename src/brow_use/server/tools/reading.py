@@ -26,7 +26,7 @@ async def snapshot(
     """Read the page: all its text and controls, with refs, values and states. Tables are rows; an open dialog comes
     first."""
     from brow_use.aria.excerpts import matching, paged
-    from brow_use.aria.quoting import quoted
+    from brow_use.aria.quoting import counted, quoted
     from brow_use.aria.render import render
     from brow_use.drive import looking
     from brow_use.server.replies import page_lines
@@ -44,7 +44,7 @@ async def snapshot(
             call.replies.remember(pilot.tab, page_lines(page) if urls else lines)
     if search:
         lines, count = matching(lines, search)
-        remarks.insert(0, f"{count} line{'s' * (count != 1)} with {quoted(search, 80)}.")
+        remarks.insert(0, f"{counted(count, 'line')} with {quoted(search, 80)}.")
     text = paged("\n".join(lines), offset, max_chars, ", or use search or target", taken=sum(map(len, remarks)))
     return "\n".join([text, *remarks] if lines or not search else remarks)
 

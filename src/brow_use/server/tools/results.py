@@ -33,7 +33,7 @@ async def extract_data(
 ) -> str:
     """Copy a table, grid or list of cards to the result file, through all its pages (Next, Load more, scrolling), as
     one action. Returns only the count and a preview. Filter the list first."""
-    from brow_use.aria.quoting import plain
+    from brow_use.aria.quoting import counted, plain
     from brow_use.results.extraction import extract
 
     order = Order(target, format, columns or (), max_pages, details, append)
@@ -47,7 +47,7 @@ async def extract_data(
     how += f", with {harvest.detail_pages} detail pages" * bool(harvest.detail_pages)
     agrees = " The page's own total agrees." * bool(harvest.confirmed_by)
     lines = [
-        f"{'PARTIAL: ' * bool(harvest.stopped)}{count} record{'s' * (count != 1)}{how}.{agrees}",
+        f"{'PARTIAL: ' * bool(harvest.stopped)}{counted(count, 'record')}{how}.{agrees}",
         *(plain(text)[:300] for text in (harvest.stopped, *harvest.doubts[:2]) if text),
         _where(call, saved),
         _preview(harvest.table),
