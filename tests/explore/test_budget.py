@@ -171,7 +171,7 @@ def test_a_page_that_shows_only_its_header_at_first_is_waited_for(site, explore)
 
 
 def test_a_long_accordion_is_given_up_and_the_rest_of_its_page_is_not(site, explore):
-    names = [f"{one}{other}" for one in ("Ba", "Ko", "Mi", "Ru", "Se") for other in ("lam", "rin", "tov", "sul")]
+    names = [f"How to add {one}{other}" for one in ("Ba", "Ko", "Mi", "Ru", "Se") for other in ("l", "r", "t", "s")]
     fold = "aria-expanded=false onclick=\"this.ariaExpanded = true; fetch('/seen'); this.nextSibling.hidden = false\""
     parts = "".join(f"<button {fold}>{name}</button><p hidden><button>About {name}</button></p>" for name in names)
     site["/"] = f"<main><h1>Glossary</h1>{parts}<button onclick=\"location = '/form'\">New term</button></main>"

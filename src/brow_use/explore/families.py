@@ -16,6 +16,7 @@ FORM_HELPERS = "form helpers"
 """Date pickers, editors' toolbars and the like: they help to fill a field, and seldom lead anywhere."""
 
 _BRANCH_DEPTH = 3
+_LONGEST_COMMAND = 3
 
 
 def family_of(errand: Errand, atlas: Atlas) -> Hashable:
@@ -64,7 +65,8 @@ def may_only_unfold(errand: Errand) -> bool:
     """Whether it presses something in a page's content that promises no other screen, as an accordion's headers do."""
     control = errand.control
     is_menu = control.in_menu or control.region in CHROME_ROLES or control.role in (*MENU_ITEM_ROLES, "tab")
-    return errand.kind == "click" and not (is_menu or control.row or _leads_on(control))
+    is_command = _leads_on(control) and len(re.findall(r"\w+", control.name)) <= _LONGEST_COMMAND
+    return errand.kind == "click" and not (is_menu or control.row or is_command)
 
 
 def _helps_a_form(control: Control) -> bool:
