@@ -25,8 +25,8 @@ def family_of(errand: Errand, atlas: Atlas) -> Hashable:
     if errand.kind != "click":
         return errand.kind
     control, opener = errand.control, errand.spot.opener
-    if control.role == "tab":
-        return errand.spot.scope, control.id
+    if control.role == "tab":  # Each section of a page may have the same tabs.
+        return errand.spot.scope, re.sub(r"~\d+$", "", control.id)
     if errand.minor:
         return frozenset({"sort"})
     if _helps_a_form(control) or (opener and _helps_a_form(opener)):
