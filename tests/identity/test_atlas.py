@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from brow_use.aria.controls import controls_of
+from brow_use.aria.controls import controls_of, restore_menus
 from brow_use.aria.outline import aria_hash
 from brow_use.identity.atlas import Atlas
 from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
+from brow_use.identity.shape import shape_of
+from brow_use.model.control import Facts
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
 
@@ -142,3 +144,16 @@ def test_a_side_panel_that_folds_away_with_the_first_heading_leaves_the_screen_w
     opened.tree.children.append(Node(role="heading", level=2, name="Default"))
     folded = page("/lab", "Default", [*tools, "Show list"])
     assert news(opened, folded, pictures_match=False) == news(folded, opened, pictures_match=False) == [True, False]
+
+
+def test_a_stored_page_has_the_shape_that_it_had_live():
+    def entry(number, name):
+        button = Node(role="button", name=name, ref=f"@e{number}", facts=Facts(in_menu=True))
+        return Node(role="listitem", repeated=True, children=[button, "new"])
+
+    tree = Node(role="list", children=[entry(*pair) for pair in enumerate(["Code", "Issues", "Wiki"])])
+    live = PageState(url=ORIGIN, title="", tree=tree, controls=controls_of(tree))
+    stored = PageState.model_validate_json(live.model_dump_json())
+    assert shape_of(ORIGIN, stored.tree) != shape_of(ORIGIN, tree)
+    restore_menus(stored.tree, stored.controls)
+    assert shape_of(ORIGIN, stored.tree) == shape_of(ORIGIN, tree)

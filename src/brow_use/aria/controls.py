@@ -200,3 +200,11 @@ def _key(texts: list[str], counts: Counter[str]) -> str:
     # An avatar's initials are unique only by luck.
     worded = (text for text in unique if any(character.isalpha() for character in text) and len(text.encode()) > 2)
     return next(worded, unique[0] if unique else texts[0][:120] if texts else "")
+
+
+def restore_menus(tree: Node, controls: list[Control]) -> None:
+    """A stored tree no longer tells which nodes are in a menu, which would pass for a list of data. Its controls do."""
+    refs = {control.ref for control in controls if control.in_menu and control.ref}
+    for node in tree.walk():
+        if node.ref in refs and node.facts is None:
+            node.facts = Facts(in_menu=True)

@@ -7,6 +7,7 @@ from functools import cache
 
 from playwright.async_api import Error
 
+from brow_use.aria.controls import restore_menus
 from brow_use.browser.browser import Browser
 from brow_use.identity import picture as pictures
 from brow_use.identity.atlas import SCREENS_VERSION, Atlas, Known, ScreensFile
@@ -129,6 +130,7 @@ class Recorder:
             return False
         if step.screenshot == picture_entry(step):
             self._pictures.setdefault(step.screen_id, picture_entry(step))
+        restore_menus(step.page.tree, step.page.controls)
         recorded = step.screen_id
         return self._place(step, lambda screen_id: screen_id == recorded)
 
