@@ -8,6 +8,10 @@ import pytest
 from PIL import Image
 from ruamel.yaml import YAML
 
+from brow_use.aria.controls import controls_of
+from brow_use.extract.mapper import Mapper
+from brow_use.model.step import Action, Manifest, PageState, Step
+from brow_use.model.tree import Node
 from tests.support.shell import Shell, environment
 
 
@@ -92,3 +96,17 @@ def test_a_bad_zip_gets_one_line_and_spoils_nothing(sample_run, cli, spoil, caus
     [line] = cli("extract", "latest", status=1).stderr.splitlines()
     assert cause in line
     assert extracted(sample_run.root) == before
+
+
+def test_what_an_unknown_control_brings_out_is_not_taken_for_part_of_the_screen():
+    def step(number, action, *names):
+        tree = Node(role="document", children=[Node(role="button", name=name) for name in names])
+        page = PageState(url=f"http://app.test/{min(number, 2)}", title="", tree=tree, controls=controls_of(tree))
+        return Step(step_id=number, from_step_id=number - 1, action=action, page=page, screen_id="record")
+
+    other = step(2, Action(kind="navigate"), "Print", "Table")
+    mapper = Mapper(Manifest(session_id="explore-1", command="explore", started_at=other.timestamp))
+    press = Action(kind="click", control=other.page.controls[1])
+    for one in (step(1, Action(kind="navigate"), "Print"), other, step(3, press, "Print", "Table", "Rows")):
+        mapper.read(one, None)
+    assert [control.name for control in mapper.finish().screens[0].controls] == ["Print"]

@@ -188,7 +188,8 @@ class Mapper:
         stayed = before is not None and before.screen_id == screen.id and before.url == page.url
         opener = action.control if stayed and action.kind in ("click", "hover") else None
         via = [*known[opener.id].via, opener.id] if opener and opener.id in known else []
-        for control in shown:
+        # What an unknown control brought out has no way to it, and must not pass for being always on show.
+        for control in shown if via or not opener else ():
             if control.id in known:
                 continue
             if is_new or control.row or (stayed and before and control.id not in before.control_ids):
