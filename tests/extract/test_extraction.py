@@ -12,6 +12,7 @@ from brow_use.aria.controls import controls_of
 from brow_use.extract.mapper import Mapper
 from brow_use.model.step import Action, Manifest, PageState, Step
 from brow_use.model.tree import Node
+from tests.support.generated import table
 from tests.support.shell import Shell, environment
 
 
@@ -110,3 +111,13 @@ def test_what_an_unknown_control_brings_out_is_not_taken_for_part_of_the_screen(
     for one in (step(1, Action(kind="navigate"), "Print"), other, step(3, press, "Print", "Table", "Rows")):
         mapper.read(one, None)
     assert [control.name for control in mapper.finish().screens[0].controls] == ["Print"]
+
+
+def test_rows_that_only_another_record_had_are_marked():
+    mapper = Mapper(Manifest(session_id="explore-1", command="explore", started_at="2027-01-01T00:00:00Z"))
+    for number, orders in enumerate([(), ("Valve", "Pump")], 1):
+        tree = Node(role="document", children=[table(*orders)])
+        page = PageState(url=f"http://app.test/users/{number}", title="", tree=tree, controls=controls_of(tree))
+        action = Action(kind="navigate")
+        mapper.read(Step(step_id=number, action=action, page=page, screen_id="user", url_pattern="/users/{id}"), None)
+    assert [control.volatile for control in mapper.finish().screens[0].controls] == [True, True]

@@ -188,14 +188,16 @@ class Mapper:
         stayed = before is not None and before.screen_id == screen.id and before.url == page.url
         opener = action.control if stayed and action.kind in ("click", "hover") else None
         via = [*known[opener.id].via, opener.id] if opener and opener.id in known else []
+        is_other = place_of(page.url).segments != place_of(screen.url).segments and "{" in screen.url_pattern
         # What an unknown control brought out has no way to it, and must not pass for being always on show.
         for control in shown if via or not opener else ():
             if control.id in known:
                 continue
             if is_new or control.row or (stayed and before and control.id not in before.control_ids):
                 hovered = bool(via) and action.kind == "hover"
-                known[control.id] = control.model_copy(update={"ref": "", "via": via, "via_hover": hovered})
-        if not stayed and place_of(page.url).segments != place_of(screen.url).segments and "{" in screen.url_pattern:
+                facts = {"ref": "", "via": via, "via_hover": hovered, "volatile": is_other and bool(control.row)}
+                known[control.id] = control.model_copy(update=facts)
+        if not stayed and is_other:
             here = {control.id for control in shown}
             for control in known.values():
                 control.volatile = control.volatile or (control.id not in here and not control.row and not control.via)

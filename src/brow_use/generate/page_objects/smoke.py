@@ -166,6 +166,8 @@ class Smoke:
                 ]
                 # A dialog is best opened from the screen on which it was recorded.
                 later = [h for h in hops if self._plan.classes[h[0]].screen.parent_id not in (None, source.screen.id)]
+                # The record that the test opens may not have what only some have.
+                later += [h for h in hops if h not in later and (part := h[1][2].part) and part.control.volatile]
                 hops, waiting = [hop for hop in hops if hop not in later], [*waiting, *later]
             else:
                 hops, waiting = waiting[:1], waiting[1:]
