@@ -185,12 +185,14 @@ def test_a_long_accordion_is_given_up_and_the_rest_of_its_page_is_not(site, expl
 def test_sections_that_put_their_name_in_the_address_are_no_screens(site, explore):
     def section(name):
         fold = f"this.ariaExpanded = true; location.hash = '/{name}'; this.nextSibling.hidden = false"
+        fold += "; fetch('/open/' + document.querySelectorAll('[aria-expanded=true]').length)"
         inside = "".join(f"<h3>{part} of {name}</h3>" for part in ("Input", "Output", "Errors"))
         return f'<button aria-expanded=false onclick="{fold}">{name}</button><div hidden>{inside}</div>'
 
     site["/"] = f"<main><h1>Reference</h1>{section('listing')}{section('lookup')}</main>"
-    run = explore(site.url)
+    run = explore(site.url + "/#/")
     assert run.headings == ["Reference"]
+    assert site.hits("/open") == ["/open/1", "/open/1"]
 
 
 def test_a_killed_run_is_resumed_as_the_same_user(tree, explore, cli):

@@ -225,9 +225,9 @@ class Scout:
         if action.kind == "type":
             return await keyboard.type_text(pilot, action.control, action.value or "", submit=True)
         outcome = await pointer.click(pilot, action.control)
-        # A click that only routed leaves nothing behind that the next route would not replace.
-        page = outcome.page
-        self._touched = was_touched or page is None or page.url == before or front_layer(page.tree) is not page.tree
+        # A click that only routed leaves nothing behind that the next route would not replace. An open section stays.
+        page, left_open = outcome.page, was_touched or action.control.popup
+        self._touched = left_open or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
 
     async def _load(self, url: str, link: Control | None) -> Outcome:
