@@ -58,10 +58,11 @@ def write_manual(
             )
         moved = folder.set_edits_aside(draft.pages) if fresh else []
         plan = folder.plan(draft.pages)
-        if removed := [name for name in lacking if name not in plan.pages]:
-            plan.notes.append(f"Removed {series(removed, most=8)}: this run has no screens for that.")
         plan.notes += [f"The edited text is now in {series(moved)}."] if moved else []
-        return _carry_out(workspace, source, folder, draft, plan, html=html)
+        manual = _carry_out(workspace, source, folder, draft, plan, html=html)
+        if removed := [name for name in lacking if name not in plan.pages]:
+            manual.notes.append(f"Removed {series(removed, most=8)}: this run has no screens for that.")
+        return manual
 
 
 @collector_paused()
