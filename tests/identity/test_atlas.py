@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from brow_use.aria.controls import controls_of, restore_menus
+from brow_use.aria.controls import controls_of, read_step
 from brow_use.aria.outline import aria_hash
 from brow_use.identity.atlas import Atlas
 from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
 from brow_use.identity.shape import shape_of
 from brow_use.model.control import Facts
-from brow_use.model.step import PageState
+from brow_use.model.step import Action, PageState, Step
 from brow_use.model.tree import Node
 
 ORIGIN = "http://app.test"
@@ -153,7 +153,6 @@ def test_a_stored_page_has_the_shape_that_it_had_live():
 
     tree = Node(role="list", children=[entry(*pair) for pair in enumerate(["Code", "Issues", "Wiki"])])
     live = PageState(url=ORIGIN, title="", tree=tree, controls=controls_of(tree))
-    stored = PageState.model_validate_json(live.model_dump_json())
-    assert shape_of(ORIGIN, stored.tree) != shape_of(ORIGIN, tree)
-    restore_menus(stored.tree, stored.controls)
-    assert shape_of(ORIGIN, stored.tree) == shape_of(ORIGIN, tree)
+    line = Step(step_id=1, action=Action(kind="navigate"), page=live).model_dump_json().encode()
+    assert shape_of(ORIGIN, Step.model_validate_json(line).page.tree) != shape_of(ORIGIN, tree)
+    assert shape_of(ORIGIN, read_step(line).page.tree) == shape_of(ORIGIN, tree)

@@ -9,6 +9,7 @@ from brow_use.aria.panes import columns_by_row
 from brow_use.aria.render import cells_of
 from brow_use.aria.rows import Group, data_groups, pieces, without_numbers
 from brow_use.model.control import Box, Control, Facts, Row
+from brow_use.model.step import Step
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, Node
 
 _REGIONS = CHROME_ROLES | {"main"}
@@ -208,3 +209,11 @@ def restore_menus(tree: Node, controls: list[Control]) -> None:
     for node in tree.walk():
         if node.ref in refs and node.facts is None:
             node.facts = Facts(in_menu=True)
+
+
+def read_step(line: bytes) -> Step:
+    """A stored step, whose page has the shape that it had live."""
+    step = Step.model_validate_json(line)
+    if step.page:
+        restore_menus(step.page.tree, step.page.controls)
+    return step

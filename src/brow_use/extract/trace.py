@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from brow_use.aria.controls import read_step
 from brow_use.model.errors import DamagedFileError, NotFoundError
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, TRACE_VERSION, Manifest, Step
 from brow_use.workspace.files import explain
@@ -49,7 +50,7 @@ class Trace:
 
     def steps(self) -> Iterator[Step]:
         with self._opened() as archive:
-            yield from map(Step.model_validate_json, step_lines(archive))
+            yield from map(read_step, step_lines(archive))
 
     def pictures(self, entries: list[str]) -> Iterator[bytes]:
         with self._opened() as archive:

@@ -7,7 +7,7 @@ from functools import cache
 
 from playwright.async_api import Error
 
-from brow_use.aria.controls import restore_menus
+from brow_use.aria.controls import read_step
 from brow_use.browser.browser import Browser
 from brow_use.identity import picture as pictures
 from brow_use.identity.atlas import SCREENS_VERSION, Atlas, Known, ScreensFile
@@ -120,8 +120,7 @@ class Recorder:
     def earlier_steps(self) -> Iterator[Step]:
         """The steps of a resumed run. Each is to be given to `place_again`."""
         with (self._raw.path / STEPS_ENTRY).open("rb") as lines:
-            for line in lines:
-                yield Step.model_validate_json(line)
+            yield from map(read_step, lines)
 
     def place_again(self, step: Step) -> bool:
         """As `add` did, without storing anything."""
@@ -130,7 +129,6 @@ class Recorder:
             return False
         if step.screenshot == picture_entry(step):
             self._pictures.setdefault(step.screen_id, picture_entry(step))
-        restore_menus(step.page.tree, step.page.controls)
         recorded = step.screen_id
         return self._place(step, lambda screen_id: screen_id == recorded)
 

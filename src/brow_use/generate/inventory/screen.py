@@ -130,9 +130,9 @@ def _single(control: Control, screen: Screen, records: Records) -> Part | None:
     if not part.words and len(part.targets) == 1:
         part.words = words_of(part.targets[0].name)
     # Where only its tooltip finds it, its name is no more than an icon's.
-    is_titled = found[0].locator.queries[-1].value.endswith(f'[title="{_attribute(part)}"]')
-    part.words = (words_of(_attribute(part), numbers=False) if is_titled else ()) or part.words
-    part.words = part.words or words_of(_attribute(part))
+    attribute = _attribute(part)
+    is_titled = found[0].locator.queries[-1].value.endswith(f'[title="{attribute}"]')
+    part.words = (words_of(attribute, numbers=False) if is_titled else ()) or part.words or words_of(attribute)
     is_vague = part.cost >= OBSCURE or not part.words or control.role == "generic"
     is_needed = part.targets or is_field(control) or any(control.id in other.via for other in screen.controls)
     if part.is_fragile and is_vague and not (part.is_named or is_needed):
