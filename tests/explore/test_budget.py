@@ -195,6 +195,29 @@ def test_sections_that_put_their_name_in_the_address_are_no_screens(site, explor
     assert site.hits("/open") == ["/open/1", "/open/1"]
 
 
+def test_a_heading_that_holds_its_toggle_and_a_link_to_itself_opens_no_screen(site, explore):
+    def section(name):
+        rows = "".join(f"<tr><td>{part}<td><button>Show</button>" for part in ("Input", "Output"))
+        inside = "".join(f"<h3>{part} of {name}</h3>" for part in ("Input", "Output", "Errors"))
+        toggle = f"<a href=#/{name}>{name}</a> <button aria-expanded=false>Expand</button>"
+        header = f"<h2 id={name} style=cursor:pointer onclick=unfold(this)>{toggle}</h2>"
+        return f"{header}<div hidden>{inside}<table><tr><th>Part<th>Example{rows}</table></div>"
+
+    names = ("users", "teams", "keys", "hooks", "labels")
+    site["/"] = f"""<main><h1>Reference</h1>{"".join(map(section, names))}</main><script>
+      function unfold(header) {{
+        Object.assign(header.lastChild, {{ ariaExpanded: true, textContent: 'Collapse' }});
+        header.nextSibling.hidden = false;
+        location.hash = '/' + header.id;
+        fetch('/open/' + document.querySelectorAll('[aria-expanded=true]').length);
+      }}
+      if (location.hash) unfold(document.getElementById(location.hash.slice(2)))</script>"""
+    run = explore(site.url)
+    assert run.headings == ["Reference"]
+    assert set(site.hits("/open")) == {"/open/1"}
+    assert "Show" not in {control.get("name") for control in run.screen("Reference")["controls"]}
+
+
 def test_a_killed_run_is_resumed_as_the_same_user(tree, explore, cli):
     page, tree["/invoices"] = tree.routes["/invoices"], Answer(delay=60)
     behind_login(tree)

@@ -13,7 +13,7 @@ _SCOPES = CHROME_ROLES | DIALOG_ROLES | TABLE_ROLES | {
     "main", "form", "region", "search", "group", "tabpanel", "tablist", "menu", "toolbar", "radiogroup", "columnheader",
 }  # fmt: skip
 _ROW_ROLES = frozenset({"row", "listitem", "article"})
-_BLOCK_ROLES = _ROW_ROLES | {"group", "columnheader"}
+_BLOCK_ROLES = _ROW_ROLES | {"group", "columnheader", "heading"}
 _COUNTER = re.compile(r"(?<![\w#-])\d+(?![^\W_])")
 _NUMBER = re.compile(r"(\d+(?:[.,:/-]\d+)*)")
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")

@@ -21,6 +21,7 @@ from brow_use.explore.banners import way_past
 from brow_use.explore.errands import Errand, Way
 from brow_use.identity.place import place_of
 from brow_use.identity.shape import front_layer
+from brow_use.identity.unfolding import only_unfolds
 from brow_use.model.control import Control
 from brow_use.model.errors import (
     ActionError,
@@ -171,6 +172,7 @@ class Scout:
     async def _follow(self, errand: Errand, picture: bool) -> Visit:
         outcome = await self.open(errand.url, errand.control)
         visit = await self.visit(outcome, errand, picture=picture)
+        self._touched = self._touched or only_unfolds(visit.step, errand.spot.url)
         if outcome.page and outcome.page.status == 404 and not errand.hidden:
             # A single-page app may route a link that its server does not know.
             with suppress(ActionError, NotFoundError, RefusedError):
@@ -226,7 +228,8 @@ class Scout:
             return await keyboard.type_text(pilot, action.control, action.value or "", submit=True)
         outcome = await pointer.click(pilot, action.control)
         # A click that only routed leaves nothing behind that the next route would not replace. An open section stays.
-        page, left_open = outcome.page, was_touched or action.control.popup
+        page = outcome.page
+        left_open = was_touched or action.control.popup or only_unfolds(outcome.as_step(None), before)
         self._touched = left_open or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
 

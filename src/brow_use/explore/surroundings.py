@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from brow_use.identity.shape import front_layer
+from brow_use.identity.unfolding import open_headers
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
@@ -39,6 +40,7 @@ def surroundings_of(page: PageState, app: App) -> Surroundings:
     inside = _refs([root])
     foreign = _refs([n for n in nodes if n.role == "iframe" and n.url.startswith("http") and not app.owns(n.url)])
     wrappers = {n.ref for n in nodes if n.role != "row" and "clickable" in n.states and _wraps_a_control(n)}
+    wrappers |= {n.ref for n in nodes if n.role == "heading"} & open_headers(page.tree)
     strips = [[tab for tab in node.walk() if tab.role == "tab"] for node in nodes if node.role == "tablist"]
     minor = {tab.ref for strip in strips[:1] for tab in strip[_LEADING_TABS:]} | {t.ref for s in strips[1:] for t in s}
     return Surroundings(

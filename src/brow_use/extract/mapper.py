@@ -8,6 +8,7 @@ from brow_use.extract.findings import Findings
 from brow_use.extract.names import Clues, name_screens
 from brow_use.identity.place import is_id, place_of, without_anchor
 from brow_use.identity.shape import screen_root
+from brow_use.identity.unfolding import only_unfolds, open_headers
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
@@ -30,6 +31,8 @@ class _Sighting:
     control_ids: frozenset[str] = frozenset()
     asked: Action | None = None
     """The action that opened a dialog of the browser's, and so has had no effect yet."""
+    in_section: bool = False
+    """A section with an address of its own is open. What that holds is content, which the screen's address lacks."""
 
 
 class Mapper:
@@ -72,11 +75,13 @@ class Mapper:
         known = self._screens[screen_id]
         if source != screen_id and not is_new and not known.route and known.kind == "page":
             route = ()  # Closing a dialog leads back to the page as its address gives it.
-        self._add_controls(known, page, action, before, is_new)
+        in_section = before is not None and source == screen_id and _in_section(step, before)
+        if not in_section:
+            self._add_controls(known, page, action, before, is_new)
         if known.kind != "dialog":
             self._clues[screen_id].headings.add(main_heading(page.tree))
         ids = frozenset(control.id for control in page.controls)
-        self._sightings[step.step_id] = _Sighting(screen_id, page.url, entry_url, route, ids)
+        self._sightings[step.step_id] = _Sighting(screen_id, page.url, entry_url, route, ids, in_section=in_section)
         if source and source != screen_id and self._signs_in(source, action):
             self._screens[source].is_login, self._start = True, screen_id
         used = self._controls[screen_id].get(action.control.id) if action.control and source == screen_id else None
@@ -294,6 +299,10 @@ class Mapper:
             )
             in_menu = control.in_menu or control.region in ("navigation", "complementary", "menubar")
             screen.is_module = screen.is_module or (not is_branch and (in_menu or not has_menu))
+
+
+def _in_section(step: Step, before: _Sighting) -> bool:
+    return only_unfolds(step, before.url) or bool(before.in_section and step.page and open_headers(step.page.tree))
 
 
 def _is_chrome(control: Control) -> bool:

@@ -1,15 +1,32 @@
 """Accordions that write their open section into the address, which then looks like a route to another screen."""
 
+from brow_use.model.control import Control
 from brow_use.model.step import Step
-from brow_use.model.tree import CHROME_ROLES
+from brow_use.model.tree import CHROME_ROLES, Node
 
 
 def only_unfolds(step: Step, url_before: str) -> bool:
     """Whether the step opened a section of the page's content, and changed no more of the address than its hash."""
-    pressed, page = step.action.control, step.page
-    if step.action.kind != "click" or pressed is None or page is None or page.url == url_before:
+    used, page = step.action.control, step.page
+    if step.action.kind not in ("click", "navigate") or used is None or page is None or page.url == url_before:
         return False
-    is_menu = pressed.in_menu or pressed.region in CHROME_ROLES
-    if is_menu or "expanded" in pressed.states or page.url.partition("#")[0] != url_before.partition("#")[0]:
+    is_menu = used.in_menu or used.region in CHROME_ROLES
+    if is_menu or "expanded" in used.states or page.url.partition("#")[0] != url_before.partition("#")[0]:
         return False
-    return any(control.id == pressed.id and "expanded" in control.states for control in page.controls)
+    headers = open_headers(page.tree)
+    # A toggle may change its name as it opens, from Show to Hide, and with that its id.
+    return any(c.id == used.id or _selectors(c) & _selectors(used) for c in page.controls if c.ref in headers)
+
+
+def open_headers(tree: Node) -> set[str]:
+    """The refs of what folds an open section away: its toggle, a heading around that, and what else is in either."""
+    found = set()
+    for node in tree.walk():
+        is_heading = node.role == "heading" and any("expanded" in inner.states for inner in node.walk())
+        if is_heading or "expanded" in node.states:
+            found |= {inner.ref for inner in node.walk()} if is_heading or node.role == "button" else {node.ref}
+    return found - {""}
+
+
+def _selectors(control: Control) -> set[str]:
+    return {way.queries[0].value for way in control.locators if way.queries[0].by == "css" and way.matches == 1}

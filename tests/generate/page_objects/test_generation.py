@@ -113,6 +113,26 @@ def test_twins_are_told_apart_by_what_holds_them(folder):
     assert "shippingStreetInput = this.page .getByRole('group', { name: 'Shipping', exact: true })" in form
 
 
+def test_a_button_in_each_heading_takes_the_heading_s_name(folder):
+    titles = [Node(role="generic", children=[title]) for title in ("Billing", "Shipping", "Notes")]
+    shop(folder, edit=[Node(role="heading", level=2, children=[title, button("Expand")]) for title in titles])
+    generate(folder)
+    form = "".join((folder / "output/page/order-edit-page.ts").read_text("utf-8").split())
+    assert "expandButton(name:string):Locator{returnthis.page.getByRole('heading').filter(" in form
+
+
+def test_a_section_s_dozens_of_entries_are_one_method_and_a_menu_s_are_not(folder):
+    terms = [f"{one}{other}" for one in ("Ba", "Ko", "Mi", "Ru", "Se") for other in "lrts"]
+    entries = [*map(button, terms), *(button(f"Go {term}", in_menu=True) for term in terms)]
+    run = shop(folder, edit=[button("Glossary"), *entries])
+    for control in (c for screen in run.screens for c in screen.controls if c.name.removeprefix("Go ") in terms):
+        control.via = ["main/button/Glossary"]
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    generate(folder)
+    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    assert ("entryButton(name: string)" in form, "'Bal'" in form, "readonly goBalButton" in form) == (True, False, True)
+
+
 def test_a_second_app_gets_a_folder_of_its_own(folder):
     shop(folder)
     generate(folder)

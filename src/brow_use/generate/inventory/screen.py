@@ -23,6 +23,7 @@ from brow_use.model.tree import CONTROL_ROLES, DIALOG_ROLES
 ROOT = "root"
 
 _MANY_FILTERS = 7
+_MANY_ENTRIES = 20
 _DEEPEST_MENU = 3
 _MOST_TWINS = 3
 _LONGEST_CLUE = 4
@@ -206,6 +207,7 @@ def _families(controls: list[Control], screen: Screen, records: Records) -> list
     for control in candidates:
         numbered.setdefault((_place(control), control.role, without_numbers(control.name)), set()).add(control.name)
     filters = Counter(filter_key(control, screen) for control in candidates)
+    entries = _long_lists(candidates)
     groups: dict[tuple[str, str, Words], list[Control]] = {}
     for control in candidates:
         kind, key, targets = (
@@ -222,6 +224,8 @@ def _families(controls: list[Control], screen: Screen, records: Records) -> list
             words = (noun_of(targets[0]) if kind == "record" and len(targets) == 1 else ()) or (kind,)
         elif control.role == "option":
             words = ()
+        elif control.id in entries:
+            words = ("entry",)
         elif len(numbered[_place(control), control.role, without_numbers(control.name)]) > 1:
             words = words_for(control)
         else:
@@ -235,6 +239,20 @@ def _families(controls: list[Control], screen: Screen, records: Records) -> list
         _family(f"{place}/{role}/*{' '.join(words)}", words, group, screen, records)
         for (place, role, words), group in groups.items()
     ]
+
+
+def _long_lists(controls: list[Control]) -> set[str]:
+    """The ids of what a section shows by the dozen under names of their own: a glossary's terms, an API's calls."""
+    lists: dict[tuple[str, str], list[Control]] = {}
+    for control in controls:
+        if control.via and not control.in_menu:
+            lists.setdefault((control.via[-1], control.role), []).append(control)
+    entries: set[str] = set()
+    for listed in lists.values():
+        names = Counter(control.name for control in listed)
+        if len(names) >= _MANY_ENTRIES:  # A name that each entry has is no entry's own.
+            entries |= {control.id for control in listed if names[control.name] < len(names) / 4}
+    return entries
 
 
 def _family(key: str, words: Words, group: list[Control], screen: Screen, records: Records) -> Part:
