@@ -150,6 +150,13 @@ steps:
     assert both(steps, ["httpx"]) == (expected, expected)
 
 
+def test_a_script_that_stops_at_a_failure_prints_the_outputs_that_it_has(run_script, site):
+    site["/first"] = lambda _: data({"n": 1})
+    steps = ", ".join(f"{{action: fetch, url: /{name}, output: {name}}}" for name in ("first", "missing"))
+    done = run_script(f"base_url: {site.url}\nauth: none\nsteps: [{steps}]", ["httpx"], status=1)
+    assert json.loads(done.stdout) == {"first": {"n": 1}}
+
+
 def test_a_variable_in_the_name_of_a_header_is_filled(both, site):
     site["/echo"] = lambda request: data(request.headers.get("x-shop"))
     steps = """auth: none

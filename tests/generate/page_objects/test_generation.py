@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from brow_use.extract.extraction import load_map
 from brow_use.model.control import Box, Facts, Locator, Query
-from brow_use.model.step import AppInfo
+from brow_use.model.step import Action, AppInfo
 from brow_use.model.tree import Node
 from brow_use.sample_app import PASSWORD
 from brow_use.workspace.paths import Workspace
@@ -231,3 +232,24 @@ def test_a_mode_of_a_page_is_named_after_its_button_and_an_icon_after_its_toolti
     cli("explore", site.url)
     assert {entry["class"] for entry in cli.json("page-objects", "latest")["classes"]} >= {"PlanPage", "PlanEditPage"}
     assert "readonly nextPage" in (folder / "output/page/plan-page.ts").read_text("utf-8")
+
+
+def test_a_way_through_a_multiple_choice_and_a_scripted_list_chooses_what_was_chosen(cli, folder, site):
+    site["/"] = """<h1>Report</h1>
+      <select multiple aria-label=Teams onchange="fetch('/chose/' + [...this.selectedOptions].map(o => o.text))">
+      <option>Red<option>Green<option>Blue</select>
+      <div role=combobox aria-label=Period tabindex=0 onclick="periods.hidden = false">Day</div>
+      <div id=periods role=listbox hidden><p role=option onclick="navigator.sendBeacon('/chose/Week')">Week</div>"""
+    cli("explore", site.url)
+    run = load_map(Workspace(folder), "latest")
+    [screen] = run.screens
+    controls = {control.name: control for control in screen.controls}
+    chosen = {"Teams": "Red\nBlue", "Period": "Week"}
+    screen.route = [Action(kind="select", control=controls[name], value=value) for name, value in chosen.items()]
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    generate(folder, lang="python")
+    generate(folder)
+    compile_typescript(folder)
+    assert "1 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))
+    site.wait_for("/chose/Week", 10)
+    assert site.hits("/chose") == ["/chose/Red,Blue", "/chose/Week"]

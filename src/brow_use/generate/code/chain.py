@@ -81,7 +81,7 @@ class Chain:
         return self.mapped(lambda value: argument if value == NAME else value)
 
 
-Value: TypeAlias = str | int | bool | Regex | Param | Text | Chain
+Value: TypeAlias = str | int | bool | tuple[str, ...] | Regex | Param | Text | Chain
 
 NAME = Param("name")
 

@@ -47,6 +47,8 @@ class Printer(ABC):
                 return self._regex(value)
             case str():
                 return self.string(value)
+            case tuple():
+                return f"[{', '.join(map(self.string, value))}]"
         return self._plain(value)
 
     def links(self, chain: Chain) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 import re
 
-from brow_use.generate.code.chain import NAME, Chain
+from brow_use.generate.code.chain import NAME, Chain, in_frames
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.choice import choices
 from brow_use.generate.inventory.records import Records
@@ -13,6 +13,7 @@ from brow_use.generate.page_objects.class_names import class_words
 from brow_use.generate.page_objects.components import components_of
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, Plan, screen_key
 from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
 from brow_use.model.step import Action
 from brow_use.workspace.paths import Workspace
 
@@ -20,7 +21,7 @@ HEADING = "heading"
 
 _H1 = re.compile(r"""(?m)^ *- '?heading (?:"(.*)" )?\[level=1\]""")
 _FRAME = re.compile(r"(?m)^( *)- '?iframe\b.*\n(?:\1 .*\n)*")
-_VERBS = {"type": "fill", "select": "selectOption", "press_key": "press"}
+_VERBS = {"type": "fill", "press_key": "press"}
 
 
 def plan_for(workspace: Workspace, app_map: AppMap) -> Plan:
@@ -58,16 +59,15 @@ def route_steps(planned: ClassPlan, plan: Plan, records: Records) -> list[tuple[
         owners += [plan.of_screen(screen.id)] if screen else []
     owners += [c for c in plan.classes.values() if not c.is_component and c.screen.url == planned.screen.entry_url]
     owners += [component for owner in owners for component in owner.components]
-    steps = (_step(action, planned, owners, records) for action in planned.screen.route)
-    return [step for step in steps if step]
+    return [step for action in planned.screen.route for step in _steps(action, planned, owners, records)]
 
 
-def _step(
+def _steps(
     action: Action, planned: ClassPlan, owners: list[ClassPlan], records: Records
-) -> tuple[Chain, str | None] | None:
-    control, sample = action.control, None
+) -> list[tuple[Chain, str | None]]:
+    control, sample, value = action.control, None, action.value or ""
     if control is None:
-        return (Chain().then("locator", "body").then("press", action.value), None) if action.value else None
+        return [(Chain().then("locator", "body").then("press", value), None)] if value else []
     known = ((owner, part) for owner in owners if (part := owner.part_for(control.id)))
     owner, part = next(
         ((o, p) for o, p in known if control.row or p.control.name == control.name or p.sample), (None, None)
@@ -78,13 +78,25 @@ def _step(
     elif found := choices(control, planned.screen, records):
         chain = found[0].chain
     else:
-        return None
+        return []
+    if action.kind == "select":
+        return _choosing(chain, sample, control, value.split("\n"))
     if action.kind == "check":
-        return chain.then("setChecked", action.value != "false"), sample
+        return [(chain.then("setChecked", value != "false"), sample)]
     if action.kind == "type" and action.submit:
-        return chain.then("pressSequentially", f"{action.value or ''}\n"), sample
-    given = [action.value or ""] if action.kind in _VERBS else []
-    return chain.then(_VERBS.get(action.kind, action.kind), *given), sample
+        return [(chain.then("pressSequentially", f"{value}\n"), sample)]
+    given = [value] if action.kind in _VERBS else []
+    return [(chain.then(_VERBS.get(action.kind, action.kind), *given), sample)]
+
+
+def _choosing(field: Chain, sample: str | None, control: Control, options: list[str]) -> list[tuple[Chain, str | None]]:
+    """`selectOption` works on a native list alone. One that a script draws is opened, unless its options are on show."""
+    if control.input_type == "select":
+        return [(field.then("selectOption", tuple(options) if len(options) > 1 else options[0]), sample)]
+    is_open = control.role == "listbox"
+    within, steps = (field, []) if is_open else (in_frames(control.frame), [(field.then("click"), sample)])
+    entries = (within.then("getByRole", "option", name=option, exact=True) for option in options)
+    return [*steps, *((entry.then("click"), sample if is_open else None) for entry in entries)]
 
 
 def _goto(planned: ClassPlan, plan: Plan, records: Records) -> MemberPlan:
