@@ -90,7 +90,7 @@ def _steps(
 
 
 def _choosing(field: Chain, sample: str | None, control: Control, options: list[str]) -> list[tuple[Chain, str | None]]:
-    """`selectOption` works on a native list alone. One that a script draws is opened, unless its options are on show."""
+    """`selectOption` works on a native list alone. One that a script draws is opened, if it is not open."""
     if control.input_type == "select":
         return [(field.then("selectOption", tuple(options) if len(options) > 1 else options[0]), sample)]
     is_open = control.role == "listbox"

@@ -2,17 +2,15 @@
 
 import asyncio
 import json
-import logging
 import shutil
 import uuid
 from pathlib import Path
 
 from brow_use.panel.agents.base import INSTRUCTIONS, SERVER, TOOL_SECONDS, About, Agent, Model, Turn
-from brow_use.panel.agents.process import AgentError
+from brow_use.panel.agents.process import AgentError, answer_or
 from brow_use.panel.records import Json
 from brow_use.workspace.files import write_atomic
 
-_log = logging.getLogger(__name__)
 _OURS = f"mcp__{SERVER}__"
 _STREAMS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 _ONLY_OURS = ("--tools", "", "--strict-mcp-config", "--disable-slash-commands")
@@ -129,11 +127,7 @@ class Claude(Agent):
             turn.end_tool(block["tool_use_id"], output, failed=bool(block.get("is_error")))
 
     async def _answer(self, key: str, request: Json) -> None:
-        try:
-            verdict = await self._verdict(request)
-        except Exception:  # An agent that gets no answer waits for ever.
-            _log.exception("A request of Claude Code was not understood")
-            verdict = None
+        verdict = await answer_or(None, self._verdict(request), "A request of Claude Code")
         refusal: Json = {"subtype": "error", "error": "The side panel does not offer this."}
         answer = refusal if verdict is None else {"subtype": "success", "response": verdict}
         self.process.send({"type": "control_response", "response": {"request_id": key, **answer}})

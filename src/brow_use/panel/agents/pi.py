@@ -1,16 +1,14 @@
 """Pi, over its RPC mode."""
 
 import json
-import logging
 import shutil
 import uuid
 from pathlib import Path
 
 from brow_use.panel.agents.base import INSTRUCTIONS, SERVER, TOOL_SECONDS, About, Agent, Model, Turn
-from brow_use.panel.agents.process import AgentError
+from brow_use.panel.agents.process import AgentError, answer_or
 from brow_use.panel.records import Json
 
-_log = logging.getLogger(__name__)
 _OURS = f"mcp__{SERVER}__"
 _ONLY_OURS = ("--no-extensions", "-e", "builtin:mcp", "--no-skills", "--no-prompt-templates", "--tools", f"{_OURS}*")
 _EFFORTS = ["off", "minimal", "low", "medium", "high"]
@@ -99,11 +97,7 @@ class Pi(Agent):
         return self.launch.folder / "pi"
 
     async def _answer(self, request: Json) -> None:
-        try:
-            outcome = await self._dialog(request)
-        except Exception:  # An agent that gets no answer waits for ever.
-            _log.exception("A request of Pi was not understood")
-            outcome = {"cancelled": True}
+        outcome = await answer_or({"cancelled": True}, self._dialog(request), "A request of Pi")
         if outcome is not None:
             self.process.send({"type": "extension_ui_response", "id": request.get("id"), **outcome})
 

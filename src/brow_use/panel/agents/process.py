@@ -9,7 +9,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -170,3 +170,12 @@ class Process:
         assert child.stderr
         while chunk := await child.stderr.read(4096):
             self._complaints = (self._complaints + chunk)[-4096:]
+
+
+async def answer_or(fallback: T, answer: Awaitable[T], request: str) -> T:
+    """A request that we misread is answered too, since an agent that gets no answer waits for ever."""
+    try:
+        return await answer
+    except Exception:
+        _log.exception("%s was not understood", request)
+        return fallback

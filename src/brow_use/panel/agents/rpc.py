@@ -1,13 +1,10 @@
 """An agent that speaks JSON-RPC, in which either side may ask."""
 
-import logging
 from abc import abstractmethod
 
 from brow_use.panel.agents.base import Agent
-from brow_use.panel.agents.process import AgentError
+from brow_use.panel.agents.process import AgentError, answer_or
 from brow_use.panel.records import Json
-
-_log = logging.getLogger(__name__)
 
 
 class RpcAgent(Agent):
@@ -38,12 +35,9 @@ class RpcAgent(Agent):
             self.on_notification(message["method"], message.get("params") or {})
 
     async def _answer(self, request: Json) -> None:
-        try:
-            result = await self.on_request(request["method"], request.get("params") or {})
-        except Exception:  # An agent that gets no answer waits for ever.
-            _log.exception("%s was not understood", request["method"])
-            result = None
-        refusal = {"error": {"code": -32601, "message": f"The side panel does not offer {request['method']}."}}
+        method = request["method"]
+        result = await answer_or(None, self.on_request(method, request.get("params") or {}), method)
+        refusal = {"error": {"code": -32601, "message": f"The side panel does not offer {method}."}}
         self.process.send(
             {"jsonrpc": "2.0", "id": request["id"], **(refusal if result is None else {"result": result})}
         )
