@@ -101,6 +101,29 @@ def test_words_that_name_different_screens_keep_their_like_subpages_apart():
     assert news(*pages) == [True] * 5
 
 
+def test_a_part_of_the_app_is_no_record_because_a_feed_links_to_it():
+    parts = [
+        Node(role="link", name=word, url=f"{ORIGIN}/widgets/{word}") for word in ("issues", "settings", "activity")
+    ]
+    menu = Node(role="navigation", children=[*parts, Node(role="link", name="All", url=f"{ORIGIN}/widgets/releases")])
+    feed = page("/", "Feed", links=["/widgets/releases/tag/v1.0", "/widgets/code/tag/v1.0"])
+    feed.controls += controls_of(menu)
+    pages = [
+        page(f"/widgets/releases{rest}", f"Releases {len(rest)}", ["Watch", "Fork"])
+        for rest in ("/tag/v1.0", "", "/edit/v1.0")
+    ]
+    assert news(feed, *pages) == [True] * 4
+
+
+def test_a_folder_that_is_called_what_a_part_of_the_app_is_leaves_that_part_in_its_name():
+    parts = [f"/widgets/{word}" for word in ("issues", "settings", "activity")]
+    listing = page("/widgets", "Files", links=["/widgets/src/main/src", *parts])
+    listing.controls[0].name = "src"
+    atlas = Atlas()
+    atlas.place(listing, lambda _: True)
+    assert atlas.place(page("/widgets/src/main/src", "Folder", ["Up"]), lambda _: True)[0].id == "widgets-src-main-src"
+
+
 def test_a_learnt_name_does_not_swallow_the_apps_own_words():
     atlas = Atlas()
     for one in (

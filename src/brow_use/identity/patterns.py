@@ -48,7 +48,9 @@ class Patterns:
             if control.row:
                 columns[control.id].add(segments)
                 named = set(control.name.casefold().replace(" / ", "/").split("/"))
-                self._note_records(segments, [i for i, segment in enumerate(segments) if segment.casefold() in named])
+                # In `/src/main/src` the link's name is the folder, and not the part of the app.
+                last = {segment.casefold(): index for index, segment in enumerate(segments)}
+                self._note_records(segments, [index for word, index in last.items() if word in named])
             elif (control.in_menu or control.region == "navigation") and segments != here[: len(segments)]:
                 self._menu_targets.add(segments)
         for addresses in columns.values():
@@ -163,11 +165,16 @@ class Patterns:
             return False
         parent = segments[index - 1].lower() if index else ""
         is_collection = _is_collection(parent)
+        is_record = segment in self._record_words
+        if (
+            is_record
+            and self._is_router(segments[:index])
+            and _masked(segments[: index + 1]) not in self._record_places
+        ):
+            return False  # A folder may be called what a part of the app is.
         if segments[: index + 1] in self._menu_targets:
-            return segment in self._record_words and is_collection
-        if segment in self._record_words:
-            if self._is_router(segments[:index]) and _masked(segments[: index + 1]) not in self._record_places:
-                return False  # A folder may be called what a part of the app is.
+            return is_record and is_collection
+        if is_record:
             return parent not in _SECTIONS or len(segment) > 12
         return (learnt or is_collection) and not self._is_router(segments[:index])
 

@@ -34,6 +34,15 @@ async def test_a_snapshot_has_one_line_for_each_thing_and_no_wrappers(show, site
     ]
 
 
+async def test_a_tooltip_that_stays_open_under_the_pointer_is_text_and_no_control(show):
+    reply = await show(
+        "<div onmouseenter=void(0)>Help</div><div onmouseenter=void(0)><div role=tooltip>Opens the guide</div></div>"
+    )
+    lines = without_refs(reply).splitlines()[2:-1]
+    assert ["@" in line for line in lines] == [True, False]
+    assert "Opens the guide" in lines[1]
+
+
 async def test_values_and_states_are_shown(show):
     reply = without_refs(
         await show(

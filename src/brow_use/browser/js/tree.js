@@ -65,6 +65,11 @@
     else children.push(child);
   }
 
+  /** It listens for the pointer only to stay open. Libraries wrap it in a box that places it. */
+  const isTooltip = (element) =>
+    attribute(element, "role") === "tooltip" ||
+    (element.childNodes.length === 1 && !!element.firstElementChild && isTooltip(element.firstElementChild));
+
   const tidy = (children) => children.map((c) => (typeof c === "string" ? squeeze(c) : c)).filter(Boolean);
 
   bu.read = ({ detail, part }) => {
@@ -167,7 +172,7 @@
         (outer.delegates === "drag" ||
           attribute(element, "draggable") === "true" ||
           (ownCursor && /move|grab|resize/.test(place.cursor)));
-      const reveals = mayAct && !handles && bu.hasHoverHandler(element);
+      const reveals = mayAct && !handles && bu.hasHoverHandler(element) && !isTooltip(element);
       if (handles && !points) place.delegates = bu.delegation(element);
       const clicks =
         mayAct && !outer.inControl && !place.delegates && (points || handles || reveals || !!outer.delegates);
