@@ -107,10 +107,12 @@ def test_a_part_of_the_app_is_no_record_because_a_feed_links_to_it():
     ]
     menu = Node(role="navigation", children=[*parts, Node(role="link", name="All", url=f"{ORIGIN}/widgets/releases")])
     feed = page("/", "Feed", links=["/widgets/releases/tag/v1.0", "/widgets/code/tag/v1.0"])
+    for link in feed.controls:
+        link.name = "v1.0"
     feed.controls += controls_of(menu)
     pages = [
-        page(f"/widgets/releases{rest}", f"Releases {len(rest)}", ["Watch", "Fork"])
-        for rest in ("/tag/v1.0", "", "/edit/v1.0")
+        page(f"/widgets/releases{rest}", heading, ["Watch", "Fork"])
+        for rest, heading in (("/tag/v1.0", "First"), ("", "Releases"), ("/edit/v1.0", "Edit release"))
     ]
     assert news(feed, *pages) == [True] * 4
 
