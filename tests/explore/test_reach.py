@@ -1,5 +1,7 @@
 import pytest
 
+from brow_use.extract.queries import account
+from brow_use.model.appmap import AppMap
 from tests.explore import messy_app
 from tests.support.site import Site
 
@@ -114,6 +116,8 @@ def test_findings(run):
         ("console-error", "settings", "settings"),
         ("unnamed-control", "settings", "settings"),
     }
+    told = "\n".join(account(AppMap.model_validate(run.map)))
+    assert 'The link to "Gone" answers with HTTP 404 at /gone' in told
     assert [entry["name"] for entry in run.map["skipped"] if entry["kind"] == "file"] == ["Report"]
 
 

@@ -12,3 +12,11 @@ def test_the_menu_of_a_large_section_is_not_shared(folder):
     pages |= {f"/setup/{part.name}": page(part.name, Node(role="navigation", children=parts)) for part in parts}
     screen = next(screen for screen in made_run(folder, pages, menu).screens if screen.id == "/setup/mail")
     assert [control.name for control in screen.controls if control.shared] == ["news", "staff", "stock"]
+
+
+def test_a_menu_of_records_does_not_keep_the_other_links_from_being_modules(folder):
+    records = [(f"Trial {number}", f"/trials/{number}") for number in (1, 2)]
+    pages = {"/": ("Start", [link("Models", "/models"), link("Prompts", "/prompts")])}
+    pages |= {path: (path, [heading(path)]) for path in ("/models", "/prompts", "/trials/1", "/trials/2")}
+    screens = made_run(folder, pages, records).screens
+    assert [screen.id for screen in screens if screen.is_module] == ["/models", "/prompts"]

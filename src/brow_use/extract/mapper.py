@@ -291,14 +291,17 @@ class Mapper:
             for e in self._edges.values()
             if e.source == self._start and e.control_id in controls
         ]
+        leading = [(control, screen) for control, screen in leading if not _is_branch(screen)]
         has_menu = sum(c.in_menu or c.region == "navigation" for c, _ in leading) > 1
         for control, screen in leading:
-            segments = place_of(screen.url).segments
-            is_branch = (
-                screen.kind != "page" or any(map(is_id, segments)) or segments[-1:] in (("add",), ("new",), ("create",))
-            )
             in_menu = control.in_menu or control.region in ("navigation", "complementary", "menubar")
-            screen.is_module = screen.is_module or (not is_branch and (in_menu or not has_menu))
+            screen.is_module = screen.is_module or in_menu or not has_menu
+
+
+def _is_branch(screen: Screen) -> bool:
+    """A dialog, a tab, a record or the form for a new one."""
+    segments = place_of(screen.url).segments
+    return screen.kind != "page" or any(map(is_id, segments)) or segments[-1:] in (("add",), ("new",), ("create",))
 
 
 def _in_section(step: Step, before: _Sighting) -> bool:
