@@ -35,3 +35,15 @@ def test_a_popover_is_no_screen_and_its_question_is_not_answered():
     assert tried(tree) == ["Cancel"]
     popover.children.append(Node(role="textbox", name="Reason"))
     assert screen_root(tree) is popover
+
+
+def test_an_editors_toolbar_is_left_alone_and_a_lists_is_not():
+    def page(*after):
+        toolbar = Node(role="toolbar", children=[Node(role="button", name="Bold")])
+        return Node(role="document", children=[toolbar, *after, Node(role="button", name="Details")])
+
+    note = Node(role="textbox", name="Note", input_type="textarea")
+    assert tried(page(note)) == ["Details"]
+    assert tried(page(Node(role="textbox", name="Rich text"))) == ["Details"]
+    assert tried(page(Node(role="heading", name="Remarks"), note)) == ["Bold", "Details"]
+    assert tried(page(Node(role="textbox", name="Town", input_type="text"))) == ["Bold", "Details"]

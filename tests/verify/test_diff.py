@@ -1,3 +1,8 @@
+from types import SimpleNamespace
+
+import pytest
+
+from brow_use.model.tree import Node
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
 from tests.support.generated import button, contents, field, generate, shop
@@ -74,3 +79,53 @@ def test_a_replay_does_not_stand_in_for_the_latest_exploration(folder, cli):
     assert contents(folder / "output/docs/explore-1") == before
     shop(folder, "explore-2", help_page=False)
     assert "Removed help.md" in cli("document", "latest", "--update", "output/docs/explore-1").stderr
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_change"),
+    [
+        ("Close order", "Reopen", False),
+        ("Unpin", "Pin", False),
+        ("Activate user", "Deactivate user", False),
+        ("Close order", "Reopen ticket", True),
+        ("Close order", "Finish order", True),
+    ],
+)
+def test_a_button_that_flips_with_its_records_state_is_no_change(folder, before, after, is_change):
+    shop(folder, edit=[button(before)])
+    shop(folder, "explore-2", edit=[button(after)])
+    assert bool(changes(folder)) == is_change
+
+
+def test_a_hash_in_a_tables_only_row_is_data(folder):
+    def run(session_id, commit):
+        def row(role, *cells):
+            return Node(role="row", repeated=True, children=[Node(role=role, children=[cell]) for cell in cells])
+
+        rows = [row("columnheader", "Author", "Commit"), row("cell", "anna", link(commit, "/commits/7"))]
+        pages = {"/": ("Log", [heading("Log"), Node(role="table", children=rows)])}
+        made_run(folder, pages | {"/commits/7": ("Commit", [heading("Commit")])}, session_id=session_id)
+
+    run("explore-1", "3f47695437")
+    run("explore-2", "15ff10ee21")
+    assert changes(folder) == set()
+
+
+@pytest.mark.parametrize(("last", "is_change"), [("Find", False), ("Compare", True)])
+def test_a_page_that_one_run_took_for_a_like_screen_is_not_new(folder, last, is_change):
+    pages = {"/": ("Home", [link("Branch", "/branch"), link("Tag", "/tag")])}
+    pages |= {"/branch": ("Files", [button("Find")]), "/tag": ("Files", [button(last)])}
+    made_run(folder, pages, session_id="explore-1")
+
+    def as_one(steps):
+        return [step | {"screenId": "/branch"} if step["screenId"] == "/tag" else step for step in steps]
+
+    later_run(SimpleNamespace(root=folder, session_id="explore-1"), as_one)
+    found = diff_runs(Workspace(folder), "explore-later", "explore-1").difference
+    assert (bool(found.changes), found.not_compared) == (is_change, [])
+
+
+def test_a_time_stamp_in_words_is_data(folder):
+    shop(folder, edit=[link("now", "/orders#note"), button("Now")])
+    shop(folder, "explore-2", edit=[link("yesterday", "/orders#note")])
+    assert changes(folder) == {("removed", "control", "Now")}

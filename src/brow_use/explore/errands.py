@@ -111,6 +111,8 @@ def errands_on(page: PageState, spot: Spot, app: App) -> Iterator[Errand | Skipp
             yield _skipped(spot, control, "unsafe", SWITCHES_LANGUAGE.reason)
         elif control.ref in around.answers:
             yield _skipped(spot, control, "unsafe", judge_control(control).reason or "says yes to a dialog")
+        elif control.ref in around.editing:
+            yield _skipped(spot, control, "unsafe", "could write into an editor")
         elif control.url and not control.scripted and not control.frame:
             yield from _for_link(page, spot, app, control, hidden=False)
         else:

@@ -13,7 +13,7 @@ from brow_use.policy.purpose import means_continue
 
 FORM_WORDS = frozenset({"add", "new", "create", "edit"})
 FORM_HELPERS = "form helpers"
-"""Date pickers, editors' toolbars and the like: they help to fill a field, and seldom lead anywhere."""
+"""Date pickers, steppers and the like: they help to fill a field, and seldom lead anywhere."""
 
 _BRANCH_DEPTH = 3
 _LONGEST_COMMAND = 3

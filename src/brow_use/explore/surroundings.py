@@ -30,6 +30,8 @@ class Surroundings:
     languages: set[str]
     answers: set[str]
     """A dialog's buttons that say yes to it."""
+    editing: set[str]
+    """The buttons of an editor's toolbar, which write into it as typing would."""
     minor: set[str]
     """Worth a try only when all else is done: sort buttons, further strips of tabs, the end of a long strip."""
     has_dialog: bool
@@ -47,6 +49,7 @@ def surroundings_of(page: PageState, app: App) -> Surroundings:
         out_of_reach={control.ref for control in page.controls if control.ref not in inside} | foreign | wrappers,
         languages=_language_menu(page),
         answers=_answers([c for c in page.controls if c.ref in inside]) if root is not page.tree else set(),
+        editing=_editor_buttons(nodes),
         minor=minor | _refs([node for node in nodes if node.role == "columnheader"]),
         has_dialog=root is not page.tree,
     )
@@ -74,6 +77,17 @@ def _answers(controls: list[Control]) -> set[str]:
     others = [c for c in buttons if not dismisses(c) and not means_continue(c.name)]
     asks = any(c.role in FIELD_ROLES for c in controls) or len(others) == 1
     return {c.ref for c in others if asks or consent_rank(c.name) == 2}
+
+
+def _editor_buttons(nodes: list[Node]) -> set[str]:
+    """A toolbar is an editor's if the next thing on the page is a box for several lines."""
+    found: set[str] = set()
+    for index, toolbar in ((index, node) for index, node in enumerate(nodes) if node.role == "toolbar"):
+        tools = list(toolbar.walk())
+        after = next((n for n in nodes[index + len(tools) :] if n.is_control or n.role in ("heading", "row")), None)
+        if after and after.role == "textbox" and after.input_type in ("textarea", ""):
+            found |= {tool.ref for tool in tools if tool.is_control and tool.role not in ("link", "tab")}
+    return found
 
 
 def _language_menu(page: PageState) -> set[str]:

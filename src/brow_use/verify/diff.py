@@ -11,6 +11,7 @@ from brow_use.generate.inventory.screen import filter_key, parts_of
 from brow_use.identity.place import is_id, list_role, place_of
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Screen
+from brow_use.verify.opposites import are_opposites
 
 _ALIKE = 0.7
 
@@ -47,6 +48,8 @@ def difference(old: AppMap, new: AppMap) -> Difference:
     same = {screen.id: other.id for screen, other in pairs}
     removed = gone_screens(old, new) - set(same)
     added = gone_screens(new, old) - set(same.values())
+    folded = before.folded_in(after, removed) | after.folded_in(before, added)
+    removed, added = removed - folded, added - folded
     sides: tuple[tuple[How, set[str], AppMap], ...] = (("removed", removed, old), ("added", added, new))
     changes = [
         Change(how, "screen", screen.name, to=screen.url_pattern, screens=[screen.id])
@@ -56,9 +59,9 @@ def difference(old: AppMap, new: AppMap) -> Difference:
     ]
     for screen, other in pairs:
         changes += _screen_changes(screen, other, before.records, after.records)
-        changes += _Comparison(before, after, screen, other, same, removed | added).changes()
-    known = {*same, *same.values(), *removed, *added}
-    return Difference(_folded(changes), [s.id for s in (*old.screens, *new.screens) if s.id not in known])
+        changes += _Comparison(before, after, screen, other, same, removed | added, folded).changes()
+    known = {*same, *same.values(), *removed, *added, *folded}
+    return Difference(_gathered(changes), [s.id for s in (*old.screens, *new.screens) if s.id not in known])
 
 
 class _Side:
@@ -71,6 +74,19 @@ class _Side:
 
     def own_keys(self, screen: Screen) -> set[str]:
         return {key for key, part in self.parts[screen.id].items() if not part.control.shared}
+
+    def folded_in(self, other: "_Side", ids: set[str]) -> set[str]:
+        """Those of these screens that the other run opened too, and took for a screen with the same controls."""
+        return {
+            screen.id
+            for screen in self.map.screens
+            if screen.id in ids and not screen.route and self.own_keys(screen)
+            for source in other.map.screens
+            for link in source.controls
+            if link.url and not link.scripted and local_part(link.url) == local_part(screen.url)
+            for target in other.records.targets(source, link)
+            if other.own_keys(target) == self.own_keys(screen)
+        }
 
 
 def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
@@ -118,15 +134,15 @@ class _Comparison:
     new: Screen
     same: dict[str, str]
     come_or_gone: set[str]
+    folded: set[str]
 
     def changes(self) -> list[Change]:
         old, new = self.before.parts[self.old.id], self.after.parts[self.new.id]
         kept = [(part, new[key]) for key, part in old.items() if key in new]
         lost = [part for key, part in old.items() if key not in new]
         found = [part for key, part in new.items() if key not in old]
-        # A control that got a twin has another key, and is still the same.
         for part in list(lost):
-            if twin := next((other for other in found if _label(other) == _label(part)), None):
+            if twin := next((other for other in found if self._is_same(part, other)), None):
                 kept.append((part, twin))
                 lost, found = [p for p in lost if p is not part], [p for p in found if p is not twin]
         lost = [part for part in lost if not self._is_data(part, self.old, self.new)]
@@ -146,10 +162,19 @@ class _Comparison:
             changes += self._edge_changes(was, now)
         return changes
 
+    def _is_same(self, was: Part, now: Part) -> bool:
+        """Under another key: it got a twin, or its name tells of a record's data or state."""
+        if was.kind == "in-row" and was.chain == now.chain and self.before.records.kind_of(self.old, was.control):
+            return True
+        flips = was.control.role == now.control.role and are_opposites(was.control.name, now.control.name)
+        return flips or _label(was) == _label(now)
+
     def _edge_changes(self, was: Part, now: Part) -> list[Change]:
         """A control that only one run used has not changed for that."""
         old, new = ([t for t in part.targets if t.id != here.id] for part, here in ((was, self.old), (now, self.new)))
         if was.kind != "control" and (len(old) != 1 or len(new) != 1 or was.control.name != now.control.name):
+            return []
+        if any(target.id in self.folded for target in (*old, *new)):
             return []
         if old and new and not {self.same.get(t.id, t.id) for t in old} & {t.id for t in new}:
             return [self._change("redirected", "edge", now, was, before=old[0].name, to=new[0].name)]
@@ -202,7 +227,7 @@ def _is_paging(part: Part, screen: Screen) -> bool:
     return turns or "pagina" in part.control.region_name.casefold()
 
 
-def _folded(changes: list[Change]) -> list[Change]:
+def _gathered(changes: list[Change]) -> list[Change]:
     """A change to the header is one change, though every screen shows it."""
     found: dict[tuple[str, ...], Change] = {}
     for change in changes:

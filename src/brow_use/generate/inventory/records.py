@@ -21,6 +21,8 @@ _DATE = re.compile(
     + r"|\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{2,4}\b|\b(?:\d+|an?) \w+ ago\b",
     re.IGNORECASE,
 )
+_MOMENT = re.compile(r"(?:just )?now|yesterday|last (?:week|month|year)")
+"""A time stamp in words. With a capital it is a button or a filter."""
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
 _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
 """The value in "Switch view (now: list)"."""
@@ -66,6 +68,8 @@ class Records:
             return ""
         if not any(character.isalpha() for character in name):
             return "number" if without_numbers(name) != name else ""
+        if _MOMENT.fullmatch(name):
+            return "date"
         for kind, pattern in (("date", _DATE), ("email", _EMAIL)):
             if pattern.search(name) and not any(character.isalpha() for character in pattern.sub("", name)):
                 return kind
