@@ -27,8 +27,7 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
     counts = Counter(spelt(screen, stems[screen.id]) for screen in screens)
     taken = {name for name, count in counts.items() if count == 1}
     found: dict[str, Words] = {}
-    # Among namesakes the shortest address keeps the plain name, whichever was met first.
-    for screen in sorted(screens, key=lambda s: (s.kind != "page", s.url_pattern.count("/"), s.url_pattern, s.id)):
+    for screen in sorted(screens, key=_claim):
         words = stem = stems[screen.id]
         if counts[spelt(screen, stem)] > 1:
             parent = by_id.get(screen.parent_id or "")
@@ -39,11 +38,24 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
             tries = tries[1:] if parent and clues else tries
             if screen.kind == "page" and (mode := words_of(opener_of(screen))):
                 tries.insert(0, (*stem, *mode))
+            elif owner := tuple(word for word in _owner(screen) if singular(word) not in known):
+                tries.insert(1, (*owner, *stem))
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if spelt(screen, candidate) not in taken)
             taken.add(spelt(screen, words))
         found[screen.id] = (*words, _suffix(screen))
     return found
+
+
+def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
+    """The order in which namesakes get the plain name. Which was met first has no bearing on it."""
+    return screen.kind != "page", bool(_owner(screen)), screen.url_pattern.count("/"), screen.url_pattern, screen.id
+
+
+def _owner(screen: Screen) -> Words:
+    """What the map says a page belongs to: "Labels (Team settings)". Its address may have a record's name there."""
+    found = re.search(r" \((.+)\)$", screen.name) if screen.kind == "page" else None
+    return words_of(found[1], numbers=False) if found else ()
 
 
 def _suffix(screen: Screen) -> str:
@@ -62,8 +74,11 @@ def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words)
         return ("login",)
     path = [("user",) if step == username else step for step in path_words(screen.url_pattern)]
     view = sum(path_words("?" + screen.url_pattern.partition("?")[2]), ())
-    if not words or len(words) > _LONGEST or words == username or _is_beside_the_point(words, path, screen):
+    is_doubtful = _is_beside_the_point(words, path, screen) and not _is_action(name, screen, screens)
+    if not words or len(words) > _LONGEST or words == username or is_doubtful:
         words = _from_address(screen, path)
+    if len(path) > 1 and words == view and words[0] in _VERBS:
+        return (*path[-2], _VERBS[words[0]])
     names_records = bool(path) and words[-1] != singular(words[-1]) == singular(path[-1][-1])
     is_plain = len(words) > 3 or names_records or "list" in words or (path and words[-1] == path[-1][-1])
     if path and is_plain and _is_list(screen, screens):
@@ -81,6 +96,12 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
     if not is_telling or (len(words) < 3 and "{" not in screen.url_pattern and words != ("home",)):
         return False
     return not {word[:4] for word in words} & {word[:4] for step in path for word in step}
+
+
+def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
+    """Whether a record's page is called as the control that opens it on any record is: "Compare", "Apply patch"."""
+    controls = (control for other in screens for control in other.controls if not (control.row or control.volatile))
+    return "{" in screen.url_pattern and any(control.name == name for control in controls)
 
 
 def _from_address(screen: Screen, path: list[Words]) -> Words:
