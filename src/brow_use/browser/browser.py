@@ -16,7 +16,7 @@ from brow_use.browser.profiles import Profile
 from brow_use.browser.refs import Refs
 from brow_use.browser.scratch import Scratch
 from brow_use.browser.tab import Tab
-from brow_use.browser.window import roll_up
+from brow_use.browser.window import own_window, roll_up
 from brow_use.browser.wire import Wire
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Mode
@@ -148,7 +148,9 @@ class Browser:
             await tab.page.bring_to_front()
 
     async def new_tab(self, *, private: bool = False) -> Tab:
-        tab = self._adopt(await self.context.new_page())
+        beside = next((tab for tab in self._tabs.values() if tab.is_private and not tab.is_gone), None)
+        page = await own_window(beside.page) if private and beside and self.options.is_unseen() else None
+        tab = self._adopt(page or await self.context.new_page())
         tab.is_private = tab.declines_dialogs = private
         if self.options.is_unseen():
             await roll_up(tab.page)

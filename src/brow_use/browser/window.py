@@ -1,5 +1,6 @@
-"""The window of a headless browser, which Chromium draws although nobody sees it."""
+"""The windows of a headless browser, which Chromium draws although nobody sees them."""
 
+import uuid
 from contextlib import suppress
 
 from playwright.async_api import Error, Page
@@ -7,6 +8,27 @@ from playwright.async_api import Error, Page
 from brow_use.browser import scripts
 
 _HEIGHT = 100
+_OPEN_MS = 10_000
+
+
+async def own_window(beside: Page) -> Page | None:
+    """A new page in a window of its own, or None where the browser gives none.
+
+    A tab behind another gets a frame about once a second, and each click and screenshot waits for one or two.
+    """
+    context, blank = beside.context, f"about:blank#{uuid.uuid4().hex}"
+
+    async def create() -> Page:
+        session = await context.new_cdp_session(beside)
+        owner = (await session.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"]
+        async with context.expect_page(lambda page: page.url == blank, timeout=_OPEN_MS) as opened:
+            await session.send("Target.createTarget", {"url": blank, "newWindow": True, "browserContextId": owner})
+        await session.detach()
+        return await opened.value
+
+    with suppress(Error):
+        return await scripts.untraced(beside.main_frame, create)
+    return None
 
 
 async def roll_up(page: Page) -> None:

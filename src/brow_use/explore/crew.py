@@ -14,9 +14,15 @@ class Crew:
         self.scouts = [Scout(camp) for _ in range(size)]
         self._idle = list(self.scouts)
         self._tasks: dict[Errand, asyncio.Task[Visit]] = {}
+        self._opening: list[asyncio.Task[object]] = []
+
+    def get_ready(self) -> None:
+        """Opens the others' tabs while the first scout signs in."""
+        self._opening = [asyncio.create_task(scout.pilot()) for scout in self.scouts[1:]]
 
     async def visit(self, errand: Errand, upcoming: Sequence[Errand] = (), *, picture: bool = False) -> Visit:
         """Until the result is there, keeps idle scouts busy with `upcoming`."""
+        await self._opened()
         ahead = list(upcoming)
         while errand not in self._tasks or not self._tasks[errand].done():
             if errand not in self._tasks and self._idle:
@@ -33,10 +39,16 @@ class Crew:
         return visit
 
     async def close(self) -> None:
+        await self._opened()
         for task in self._tasks.values():
             task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
         await asyncio.gather(*(scout.close() for scout in self.scouts))
+
+    async def _opened(self) -> None:
+        """A scout whose tab failed to open tries again, and reports it, with its first errand."""
+        await asyncio.gather(*self._opening, return_exceptions=True)
+        self._opening = []
 
     def _start(self, errand: Errand, picture: bool) -> None:
         scout = next((scout for scout in self._idle if scout.state == errand.spot.state), self._idle[0])
@@ -44,7 +56,8 @@ class Crew:
 
         async def run() -> Visit:
             try:
-                return await scout.run(errand, picture=picture)
+                work = scout.run_beside_others if len(self.scouts) > 1 else scout.run
+                return await work(errand, picture=picture)
             finally:
                 self._idle.append(scout)
 

@@ -95,17 +95,29 @@ class Frontier:
         if count <= 0:
             return []
         sure: list[Errand] = []
-        samples: list[Errand] = []
-        families = {family_of(current, self._atlas)}
-        for _, errand in heapq.nsmallest(_LOOKED_AHEAD, self._heap):
-            # Each result may end its family, so one of each is all that is worth starting.
-            if self._waiting.get(errand.key) is errand and (family := family_of(errand, self._atlas)) not in families:
-                families.add(family)
-                if not self._is_exhausted(errand, family):
-                    (samples if self._can_wait(errand, family) else sure).append(errand)
-                if len(sure) >= count:
-                    break
-        return (sure or samples)[:count]
+        samples: list[tuple[tuple[float, ...], Hashable, Errand]] = []
+        started = Counter([family_of(current, self._atlas)])
+        for rank, errand in heapq.nsmallest(_LOOKED_AHEAD, self._heap):
+            if self._waiting.get(errand.key) is not errand:
+                continue
+            family = family_of(errand, self._atlas)
+            # Each result may end its family, so one of each is all that is worth starting. Not so a form's helpers.
+            room = self._max_hits - self._hits[family] if family == FORM_HELPERS else 1
+            if started[family] >= room or self._is_exhausted(errand, family):
+                continue
+            if self._can_wait(errand, family):
+                samples.append(((self._tried[family] + errand.minor, *rank[2:]), family, errand))
+                continue
+            started[family] += 1
+            sure.append(errand)
+            if len(sure) >= count:
+                break
+        first: dict[Hashable, Errand] = {}
+        for _, family, errand in sorted(samples, key=lambda sample: sample[0]):
+            # A family's second sample waits until it is known to be needed.
+            if not self._tried[family] or self._tried[family] <= self._tried[family_of(current, self._atlas)]:
+                first.setdefault(family, errand)
+        return [*sure, *first.values()][:count]
 
     def judge(self, errand: Errand, *, is_new: bool, gained: bool, stayed: bool = False) -> None:
         """Takes note of a result: a new screen, or a known one that may have offered more to try."""

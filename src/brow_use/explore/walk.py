@@ -21,6 +21,7 @@ from brow_use.record.recorder import Recorder
 _LONGEST_ECHO = 2
 _LONGEST_ROUTE = 8
 _FAILURES_IN_A_ROW = 5
+_AHEAD = 6
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Walk:
                     else "Give the address of one."
                 )
                 raise UnreachableError(f"{url} opens no page{elsewhere}. {remedy}")
+            self._crew.get_ready()
             if username and not login_form(outcome.page) and (link := sign_in_link(outcome.page)):
                 outcome = await pointer.click(await scout.pilot(), link.ref)
             page = outcome.page
@@ -147,7 +149,7 @@ class Walk:
         async with AsyncExitStack() as stack:
             if workers == 1:
                 await stack.enter_async_context(self._recorder.group(str(errand)))
-            room = min(workers * 3, self._budget.max_steps - len(self._atlas.screens) - 1)
+            room = min(workers * _AHEAD, self._budget.max_steps - len(self._atlas.screens) - 1)
             visit = await self._crew.visit(errand, self._frontier.likely_next(errand, room) if workers > 1 else ())
             if visit.picture is None and visit.step.page and workers > 1 and self._is_new(visit.step.page):
                 visit = await self._crew.visit(errand, picture=True)  # It looked known when a scout worked ahead.

@@ -14,10 +14,12 @@
 
   bu.restorePreferences = (entries) => {
     const before = new Map(entries);
-    for (const [key, value] of bu.preferences() ?? []) {
+    const changed = bu.preferences() ?? [];
+    for (const [key, value] of changed) {
       if (value === null) continue;
       if (!before.has(key)) localStorage.removeItem(key);
       else if (before.get(key) !== null && before.get(key) !== value) localStorage.setItem(key, before.get(key));
     }
+    return JSON.stringify(changed) !== JSON.stringify(bu.preferences() ?? []);
   };
 })();
