@@ -86,7 +86,7 @@ def run() -> list[str]:
         f"| one worker against four, 300 ms added, s | {one.seconds:.1f} against {four.seconds:.1f}, {same} "
         f"| {one.seconds / four.seconds:.2f} | at least 2.5 |",
         f"| the bare loop in one tab against four, likewise, s | {bare_one:.1f} against {bare_four:.1f} "
-        f"| {bare_one / bare_four:.2f} | what this machine allows |",
+        f"| {bare_one / bare_four:.2f} | |",
     ]
 
 

@@ -66,3 +66,12 @@ def test_no_window_but_a_headless_one_of_our_own_is_touched(monkeypatch):
     assert not Options(headless=True, session=True).is_unseen()
     monkeypatch.setenv("BROW_USE_CDP_ENDPOINT", "http://127.0.0.1:9")
     assert not Options(headless=True).is_unseen()
+
+
+@pytest.mark.parametrize("profile", [None, "kept"])
+async def test_no_tab_of_an_exploration_stands_behind_another(pilot):
+    tabs = [await pilot.browser.new_tab(private=True) for _ in range(3)]
+    sessions = [await tab.page.context.new_cdp_session(tab.page) for tab in tabs]
+    assert len({(await session.send("Browser.getWindowForTarget"))["windowId"] for session in sessions}) == 3
+    assert pilot.browser.tabs == [pilot.tab]
+    assert [await tab.page.evaluate("innerHeight") for tab in tabs] == [800] * 3

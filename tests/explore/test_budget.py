@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import threading
 import time
 import zipfile
 
@@ -241,3 +242,25 @@ def test_an_app_that_goes_away_just_before_the_end_is_no_completed_run(site, exp
         "app-unreachable",
         ["More"],
     )
+
+
+def test_what_one_workers_click_stores_shows_in_no_other_workers_page(site, explore):
+    clicked, drawn = threading.Event(), threading.Event()
+
+    def after(wanted, done, answer):
+        def serve(_):
+            done.set()
+            wanted.wait(10)
+            return answer
+
+        return serve
+
+    site["/"] = """<nav><a href=/report>Report</a>
+        <button onclick="localStorage.side = 'folded'; fetch('/state')">Sidebar</button></nav><h1>Home</h1>"""
+    # The report is drawn after the click, and the click's own request ends after that.
+    report = "<h1></h1><script>document.querySelector('h1').append(localStorage.side ?? 'open'); fetch('/end')</script>"
+    site["/report"] = after(clicked, threading.Event(), report)
+    site["/state"] = after(drawn, clicked, "")
+    site["/end"] = after(clicked, drawn, Answer(delay=2))
+    assert explore(site.url, "--workers", "2").headings == ["Home", "open"]
+    assert clicked.is_set()
