@@ -261,6 +261,6 @@ def test_what_one_workers_click_stores_shows_in_no_other_workers_page(site, expl
     report = "<h1></h1><script>document.querySelector('h1').append(localStorage.side ?? 'open'); fetch('/end')</script>"
     site["/report"] = after(clicked, threading.Event(), report)
     site["/state"] = after(drawn, clicked, "")
-    site["/end"] = after(clicked, drawn, Answer(delay=2))
+    site["/end"] = after(clicked, drawn, "")
     assert explore(site.url, "--workers", "2").headings == ["Home", "open"]
     assert clicked.is_set()

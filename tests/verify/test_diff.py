@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from brow_use.model.tree import Node
+from brow_use.verify.diff import difference
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
 from tests.support.generated import button, contents, field, generate, shop
@@ -89,6 +90,8 @@ def test_a_replay_does_not_stand_in_for_the_latest_exploration(folder, cli):
         ("Activate user", "Deactivate user", False),
         ("Close order", "Reopen ticket", True),
         ("Close order", "Finish order", True),
+        ("Play video", "Display", True),
+        ("Start free trial", "Stop", True),
     ],
 )
 def test_a_button_that_flips_with_its_records_state_is_no_change(folder, before, after, is_change):
@@ -111,10 +114,12 @@ def test_a_hash_in_a_tables_only_row_is_data(folder):
     assert changes(folder) == set()
 
 
-@pytest.mark.parametrize(("last", "is_change"), [("Find", False), ("Compare", True)])
-def test_a_page_that_one_run_took_for_a_like_screen_is_not_new(folder, last, is_change):
+@pytest.mark.parametrize(
+    ("title", "last", "is_change"), [("Files", "Find", False), ("Files", "Compare", True), ("Tags", "Find", True)]
+)
+def test_a_page_that_one_run_took_for_a_like_screen_is_not_new(folder, title, last, is_change):
     pages = {"/": ("Home", [link("Branch", "/branch"), link("Tag", "/tag")])}
-    pages |= {"/branch": ("Files", [button("Find")]), "/tag": ("Files", [button(last)])}
+    pages |= {"/branch": ("Files", [button("Find")]), "/tag": (title, [button(last)])}
     made_run(folder, pages, session_id="explore-1")
 
     def as_one(steps):
@@ -129,3 +134,15 @@ def test_a_time_stamp_in_words_is_data(folder):
     shop(folder, edit=[link("now", "/orders#note"), button("Now")])
     shop(folder, "explore-2", edit=[link("yesterday", "/orders#note")])
     assert changes(folder) == {("removed", "control", "Now")}
+
+
+def test_a_button_that_is_gone_from_a_long_section_is_found(folder):
+    def run(names):
+        app_map = made_run(folder, {"/": ("Home", [heading("Home"), button("Advanced"), *map(button, names)])})
+        for control in app_map.screens[0].controls[1:]:
+            control.via = ["main/button/Advanced"]
+        return app_map
+
+    names = [f"Report {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"]
+    [change] = difference(run([*names, "Delete account"]), run(names)).changes
+    assert (change.how, change.name) == ("removed", "Delete account")

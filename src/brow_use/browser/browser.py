@@ -16,7 +16,7 @@ from brow_use.browser.profiles import Profile
 from brow_use.browser.refs import Refs
 from brow_use.browser.scratch import Scratch
 from brow_use.browser.tab import Tab
-from brow_use.browser.window import own_window, roll_up
+from brow_use.browser.window import context_id, own_window, roll_up
 from brow_use.browser.wire import Wire
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Mode
@@ -58,6 +58,7 @@ class Browser:
         self._tab_numbers = itertools.count(1)
         self._ref_numbers = refs
         self._closed = False
+        self._context_id: str | None = None
 
     async def prepare(self) -> None:
         self.context.on("page", self._on_page)
@@ -148,12 +149,14 @@ class Browser:
             await tab.page.bring_to_front()
 
     async def new_tab(self, *, private: bool = False) -> Tab:
-        beside = next((tab for tab in self._tabs.values() if tab.is_private and not tab.is_gone), None)
-        page = await own_window(beside.page) if private and beside and self.options.is_unseen() else None
+        has_company = private and any(tab.is_private and not tab.is_gone for tab in self._tabs.values())
+        page = await own_window(self.context, self._context_id) if has_company and self._context_id else None
         tab = self._adopt(page or await self.context.new_page())
         tab.is_private = tab.declines_dialogs = private
         if self.options.is_unseen():
             await roll_up(tab.page)
+            if private and not self._context_id:
+                self._context_id = await context_id(tab.page)
         return tab
 
     async def close_tab(self, tab: Tab) -> None:

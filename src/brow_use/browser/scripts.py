@@ -44,7 +44,12 @@ def source() -> str:
 
 def shelter() -> str:
     """Keeps a tab of a read-only run from what it shares with the user's tabs."""
-    return (files("brow_use.browser") / "js" / "shelter.js").read_text("utf-8")
+    return (files("brow_use.browser") / "js" / "shelter.js").read_text("utf-8") + own_storage()
+
+
+def own_storage() -> str:
+    """Keeps what a tab writes to `localStorage`, tokens apart, from all other tabs."""
+    return (files("brow_use.browser") / "js" / "own-storage.js").read_text("utf-8")
 
 
 async def call_raw(frame: Frame, name: str, *args: object) -> str:

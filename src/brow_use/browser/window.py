@@ -3,7 +3,7 @@
 import uuid
 from contextlib import suppress
 
-from playwright.async_api import Error, Page
+from playwright.async_api import BrowserContext, Error, Page
 
 from brow_use.browser import scripts
 
@@ -11,23 +11,33 @@ _HEIGHT = 100
 _OPEN_MS = 10_000
 
 
-async def own_window(beside: Page) -> Page | None:
-    """A new page in a window of its own, or None where the browser gives none.
+async def context_id(page: Page) -> str | None:
+    """Chromium's name for the page's context. Ask a page that is still blank: a busy one may never answer."""
+
+    async def ask() -> str:
+        session = await page.context.new_cdp_session(page)
+        info = await session.send("Target.getTargetInfo")
+        await session.detach()
+        return str(info["targetInfo"]["browserContextId"])
+
+    with suppress(Error):
+        return await scripts.untraced(page.main_frame, ask)
+    return None
+
+
+async def own_window(context: BrowserContext, owner: str) -> Page | None:
+    """A new page in a window of its own, or None where the browser gives none. `owner` is the context's id.
 
     A tab behind another gets a frame about once a second, and each click and screenshot waits for one or two.
     """
-    context, blank = beside.context, f"about:blank#{uuid.uuid4().hex}"
-
-    async def create() -> Page:
-        session = await context.new_cdp_session(beside)
-        owner = (await session.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"]
+    assert context.browser
+    blank = f"about:blank#{uuid.uuid4().hex}"
+    with suppress(Error):
+        session = await context.browser.new_browser_cdp_session()
         async with context.expect_page(lambda page: page.url == blank, timeout=_OPEN_MS) as opened:
             await session.send("Target.createTarget", {"url": blank, "newWindow": True, "browserContextId": owner})
         await session.detach()
         return await opened.value
-
-    with suppress(Error):
-        return await scripts.untraced(beside.main_frame, create)
     return None
 
 

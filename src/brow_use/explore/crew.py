@@ -20,9 +20,14 @@ class Crew:
         """Opens the others' tabs while the first scout signs in."""
         self._opening = [asyncio.create_task(scout.pilot()) for scout in self.scouts[1:]]
 
+    async def set_out(self) -> None:
+        """Once signed in: what the sign-in stored is for all, and what a scout stores from now on is its own."""
+        await self._opened()
+        if len(self.scouts) > 1:
+            await asyncio.gather(*(scout.keep_apart() for scout in self.scouts))
+
     async def visit(self, errand: Errand, upcoming: Sequence[Errand] = (), *, picture: bool = False) -> Visit:
         """Until the result is there, keeps idle scouts busy with `upcoming`."""
-        await self._opened()
         ahead = list(upcoming)
         while errand not in self._tasks or not self._tasks[errand].done():
             if errand not in self._tasks and self._idle:
@@ -46,7 +51,7 @@ class Crew:
         await asyncio.gather(*(scout.close() for scout in self.scouts))
 
     async def _opened(self) -> None:
-        """A scout whose tab failed to open tries again, and reports it, with its first errand."""
+        """A scout whose tab failed to open tries again, and reports it, when the tab is needed."""
         await asyncio.gather(*self._opening, return_exceptions=True)
         self._opening = []
 
@@ -56,8 +61,7 @@ class Crew:
 
         async def run() -> Visit:
             try:
-                work = scout.run_beside_others if len(self.scouts) > 1 else scout.run
-                return await work(errand, picture=picture)
+                return await scout.run(errand, picture=picture)
             finally:
                 self._idle.append(scout)
 

@@ -7,6 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from playwright.async_api import Error
+
+from brow_use.browser import scripts
 from brow_use.browser.reader import Patience
 from brow_use.drive import keyboard, pointer
 from brow_use.drive.driver import Driver
@@ -16,7 +19,6 @@ from brow_use.drive.pilot import Pilot
 from brow_use.drive.sign_in import login_form, sign_in
 from brow_use.explore.banners import way_past
 from brow_use.explore.errands import Errand, Way
-from brow_use.explore.preferences import Preferences
 from brow_use.identity.place import place_of
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
@@ -66,7 +68,6 @@ class Camp:
     """Between two requests for pages, once the server has asked us to slow down."""
     sign_ins: int = 0
     door: asyncio.Lock = field(default_factory=asyncio.Lock)
-    preferences: Preferences = field(default_factory=Preferences)
 
 
 class Scout:
@@ -75,6 +76,8 @@ class Scout:
         self._pilot: Pilot | None = None
         self._touched = True
         """A click may have left a menu or a dialog open."""
+        self._preferences: object = None
+        self._is_apart = False
         self._stubborn: set[tuple[str, str]] = set()
         self.state: str | None = None
         """The hash of the page that the tab shows."""
@@ -84,27 +87,24 @@ class Scout:
             await self.close()
             browser = await self._camp.driver.browser()
             self._pilot = await self._camp.driver.pilot(await browser.new_tab(private=True))
+            if self._is_apart:
+                await self.keep_apart()
         return self._pilot
+
+    async def keep_apart(self) -> None:
+        """From its next page on. Otherwise a sidebar that one scout folds would be folded in what the others load."""
+        pilot = await self.pilot()
+        self._is_apart, self._touched, self.state = True, True, None
+        if pilot.browser.mode == "playwright":  # In the user's Chrome each of our tabs has its own already.
+            page = pilot.tab.page
+            with suppress(Error):
+                await scripts.untraced(page.main_frame, lambda: page.add_init_script(scripts.own_storage()))
 
     async def close(self) -> None:
         if pilot := self._pilot:
             self._pilot, self.state, self._touched = None, None, True
-            await self._camp.preferences.restore(pilot)
+            await self._restore_preferences(pilot)
             await pilot.browser.close_tab(pilot.tab)
-
-    async def run_beside_others(self, errand: Errand, *, picture: bool = False) -> Visit:
-        """Tabs share their storage, so a page that loads just after another tab's click may show what that set."""
-        preferences = self._camp.preferences
-        changes = preferences.changes
-        visit = await self.run(errand, picture=picture)
-        is_own = self._pilot is not None and await preferences.restore(self._pilot)
-        if preferences.changes == changes or is_own:
-            return visit
-        self.state, self._touched = None, True
-        visit = await self.run(errand, picture=picture)
-        if self._pilot:
-            await preferences.restore(self._pilot)
-        return visit
 
     async def run(self, errand: Errand, *, picture: bool = False) -> Visit:
         action = Action(kind="navigate" if errand.kind == "open" else "click", control=errand.control, url=errand.url)
@@ -229,7 +229,9 @@ class Scout:
         assert action.control
         pilot = await self.pilot()
         await self._wait_for_server()
-        await self._camp.preferences.save(pilot)
+        if self._preferences is None:
+            with suppress(Error):
+                self._preferences = await scripts.call(pilot.tab.page.main_frame, "preferences")
         was_touched, before = self._touched, pilot.tab.page.url
         self._touched, self.state = True, None
         if action.kind == "hover":
@@ -247,7 +249,7 @@ class Scout:
         camp = self._camp
         for attempt in range(_TRIES):
             pilot = await self.pilot()
-            await camp.preferences.restore(pilot)
+            await self._restore_preferences(pilot)
             page = pilot.tab.page
             if self._touched and page.url.startswith("http"):
                 async with pilot.failing_clearly("Leaving the page"):
@@ -277,6 +279,13 @@ class Scout:
         while (left := camp.paused_until - time.monotonic()) > 0:
             await asyncio.sleep(left)
         camp.paused_until, camp.gap = time.monotonic() + camp.gap, camp.gap * 0.9 if camp.gap > 0.05 else 0
+
+    async def _restore_preferences(self, pilot: Pilot) -> None:
+        saved, self._preferences = self._preferences, None
+        app = pilot.rules.app
+        if saved is not None and app and app.owns(pilot.tab.page.url):
+            with suppress(Error, TimeoutError):
+                await asyncio.wait_for(scripts.call(pilot.tab.page.main_frame, "restorePreferences", saved), 2)
 
     def _lost_login(self, asked: str, page: PageState) -> bool:
         """A login form stands where another page was asked for."""

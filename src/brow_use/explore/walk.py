@@ -59,6 +59,7 @@ class Walk:
             await self._enter(url, record=not self._atlas.screens or self._camp.home_url is None)
             self.got_in = True
             on_entry()
+            await self._crew.set_out()
             reason = await self._walk()
         finally:
             if self._current:

@@ -67,7 +67,10 @@ def difference(old: AppMap, new: AppMap) -> Difference:
 class _Side:
     def __init__(self, app_map: AppMap) -> None:
         self.map, self.records = app_map, Records(app_map)
-        self.parts = {s.id: {p.key: p for p in parts_of(s, self.records) if p.is_control} for s in app_map.screens}
+        self.parts = {
+            screen.id: {part.key: part for part in parts_of(screen, self.records, each_entry=True) if part.is_control}
+            for screen in app_map.screens
+        }
 
     def entrances(self, screen: Screen) -> set[tuple[str, str]]:
         return {(edge.source, edge.control_id) for edge in self.map.edges if edge.target == screen.id}
@@ -76,7 +79,7 @@ class _Side:
         return {key for key, part in self.parts[screen.id].items() if not part.control.shared}
 
     def folded_in(self, other: "_Side", ids: set[str]) -> set[str]:
-        """Those of these screens that the other run opened too, and took for a screen with the same controls."""
+        """Those of these screens that the other run opened too, and took for one with their heading and controls."""
         return {
             screen.id
             for screen in self.map.screens
@@ -85,6 +88,7 @@ class _Side:
             for link in source.controls
             if link.url and not link.scripted and local_part(link.url) == local_part(screen.url)
             for target in other.records.targets(source, link)
+            if (target.heading or target.title) == (screen.heading or screen.title)
             if other.own_keys(target) == self.own_keys(screen)
         }
 
@@ -166,7 +170,10 @@ class _Comparison:
         """Under another key: it got a twin, or its name tells of a record's data or state."""
         if was.kind == "in-row" and was.chain == now.chain and self.before.records.kind_of(self.old, was.control):
             return True
-        flips = was.control.role == now.control.role and are_opposites(was.control.name, now.control.name)
+        old, new = was.control, now.control
+        is_in_place = old.role == new.role in ("button", "menuitem") and old.region == new.region
+        of_record = "{" in self.old.url_pattern or old.row is not None
+        flips = is_in_place and are_opposites(old.name, new.name, noun_optional=of_record)
         return flips or _label(was) == _label(now)
 
     def _edge_changes(self, was: Part, now: Part) -> list[Change]:

@@ -6,7 +6,7 @@ from brow_use.model.control import Control
 
 def named(pages, links=()):
     """`pages` maps an address's pattern to the screen's name in the map."""
-    controls = [Control(id=name, role="link", name=name) for name in links]
+    controls = [Control(id=name, role="link", name=name, url=url) for name, url in links]
     same = {"title": "", "summary": "", "step_id": 1, "controls": controls}
     screens = [Screen(id=at, name=name, url=at, entry_url=at, url_pattern=at, **same) for at, name in pages.items()]
     words = class_words(screens, "anna")
@@ -16,12 +16,15 @@ def named(pages, links=()):
 def test_namesakes_say_what_they_belong_to_and_not_which_record():
     pages = {"/acme/labels": "Labels (Client)", "/user/all/labels": "Labels", "/acme/roof/labels": "Labels (Project)"}
     assert named(pages) == ["ClientLabelsPage", "LabelsPage", "ProjectLabelsPage"]
+    assert named({"/labels": "Labels", "/acme/settings/labels": "Labels (Acme)"})[1] == "SettingsLabelsPage"
 
 
 def test_a_records_page_is_called_as_the_link_that_opens_it_and_never_after_its_data():
     pages = {"/diffpatch/{name}": "Apply patch", "/orders/{id}": "Brass valves"}
-    assert named(pages, links=["Apply patch"]) == ["ApplyPatchPage", "OrderDetailsPage"]
+    links = [("Apply patch", "/diffpatch/main"), ("Apply patch", "/diffpatch/next"), ("Brass valves", "/orders/7")]
+    assert named(pages, links) == ["ApplyPatchPage", "OrderDetailsPage"]
 
 
 def test_a_form_that_is_a_view_of_its_list_is_no_list():
     assert named({"/wiki?action=new": "New page", "/wiki/{name}": "Wiki details"})[0] == "WikiCreatePage"
+    assert named({"/index.php?page=edit-order": "Edit order"}) == ["OrderEditPage"]

@@ -14,12 +14,10 @@
 
   bu.restorePreferences = (entries) => {
     const before = new Map(entries);
-    const changed = bu.preferences() ?? [];
-    for (const [key, value] of changed) {
+    for (const [key, value] of bu.preferences() ?? []) {
       if (value === null) continue;
       if (!before.has(key)) localStorage.removeItem(key);
       else if (before.get(key) !== null && before.get(key) !== value) localStorage.setItem(key, before.get(key));
     }
-    return JSON.stringify(changed) !== JSON.stringify(bu.preferences() ?? []);
   };
 })();

@@ -30,8 +30,11 @@ _LONGEST_CLUE = 4
 _LONGEST_SENTENCE = 30
 
 
-def parts_of(screen: Screen, records: Records) -> list[Part]:
-    """In the order of the page, the rows last. A control that no lasting locator finds has none."""
+def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> list[Part]:
+    """In the order of the page, the rows last. A control that no lasting locator finds has none.
+
+    The entries of a long section are one part, unless `each_entry`.
+    """
     names = {control.id: called(control) for control in screen.controls}
     controls = [
         control
@@ -41,7 +44,7 @@ def parts_of(screen: Screen, records: Records) -> list[Part]:
         if control.role != "generic" or records.kind_of(screen, control) not in ("number", "date")
         if control.role != "generic" or not control.via or names.get(control.via[-1]) != called(control)
     ]
-    families = _families(controls, screen, records)
+    families = _families(controls, screen, records, each_entry)
     grouped = {control.id for family in families for control in family.controls}
     families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
     grouped = {control.id for family in families for control in family.controls}
@@ -200,14 +203,14 @@ def _tell_twins_apart(parts: list[Part]) -> None:
                 part.words = (*context, *part.words)
 
 
-def _families(controls: list[Control], screen: Screen, records: Records) -> list[Part]:
+def _families(controls: list[Control], screen: Screen, records: Records, each_entry: bool) -> list[Part]:
     """Controls whose names are data: page numbers, the options of a list, a link to the record at hand."""
     candidates = [control for control in controls if control.name and not is_field(control)]
     numbered: dict[tuple[str, str, str], set[str]] = {}
     for control in candidates:
         numbered.setdefault((_place(control), control.role, without_numbers(control.name)), set()).add(control.name)
     filters = Counter(filter_key(control, screen) for control in candidates)
-    entries = _long_lists(candidates)
+    entries = set() if each_entry else _long_lists(candidates)
     groups: dict[tuple[str, str, Words], list[Control]] = {}
     for control in candidates:
         kind, key, targets = (

@@ -55,7 +55,11 @@ def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
 def _owner(screen: Screen) -> Words:
     """What the map says a page belongs to: "Labels (Team settings)". Its address may have a record's name there."""
     found = re.search(r" \((.+)\)$", screen.name) if screen.kind == "page" else None
-    return words_of(found[1], numbers=False) if found else ()
+    if not found or found[0] in f"{screen.heading} {screen.title}":
+        return ()
+    owner, path = words_of(found[1], numbers=False), path_words(screen.url_pattern)
+    # Words from further up in the address may be a record's name too.
+    return () if owner in path[:-2] else owner
 
 
 def _suffix(screen: Screen) -> str:
@@ -77,7 +81,7 @@ def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words)
     is_doubtful = _is_beside_the_point(words, path, screen) and not _is_action(name, screen, screens)
     if not words or len(words) > _LONGEST or words == username or is_doubtful:
         words = _from_address(screen, path)
-    if len(path) > 1 and words == view and words[0] in _VERBS:
+    if len(path) > 1 and len(words) == 1 and words == view and words[0] in _VERBS:
         return (*path[-2], _VERBS[words[0]])
     names_records = bool(path) and words[-1] != singular(words[-1]) == singular(path[-1][-1])
     is_plain = len(words) > 3 or names_records or "list" in words or (path and words[-1] == path[-1][-1])
@@ -99,9 +103,10 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
 
 
 def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
-    """Whether a record's page is called as the control that opens it on any record is: "Compare", "Apply patch"."""
-    controls = (control for other in screens for control in other.controls if not (control.row or control.volatile))
-    return "{" in screen.url_pattern and any(control.name == name for control in controls)
+    """Whether a record's page is called as links to several records are ("History"), or by a verb ("New copy")."""
+    addresses = {control.url for other in screens for control in other.controls if control.name == name}
+    is_command = bool(addresses) and name.partition(" ")[0].casefold() in _VERBS
+    return "{" in screen.url_pattern and (len(addresses) > 1 or is_command)
 
 
 def _from_address(screen: Screen, path: list[Words]) -> Words:

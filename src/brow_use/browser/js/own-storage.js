@@ -1,0 +1,77 @@
+// For a tab whose localStorage is shared with the user's tabs or with other workers. What its page writes there goes to
+// a layer on top, which is kept in sessionStorage and ends with the tab. It stands alone: other scripts may come later.
+(() => {
+  const key = Symbol.for("brow-use.own-storage");
+  if (globalThis[key]) return;
+  Object.defineProperty(globalThis, key, { value: true });
+
+  let shared;
+  let perTab;
+  try {
+    [shared, perTab] = [localStorage, sessionStorage];
+  } catch {
+    return; // A sandboxed frame or a blank page has neither.
+  }
+  const LAYER = "brow-use.localStorage";
+  const { getItem, setItem, removeItem, clear, key: keyAt } = Storage.prototype;
+  const length = Object.getOwnPropertyDescriptor(Storage.prototype, "length");
+  const { parse, stringify } = JSON;
+  const layer = () => new Map(parse(getItem.call(perTab, LAYER) ?? "[]"));
+
+  // A refresh may void the old token, so keeping the new one from the other tabs would sign them out.
+  const TOKEN_NAME = /token|jwt|oidc|msal|auth(?!or)|credential/i;
+  const TOKEN_TEXT = /eyJ[\w-]{8,}\.[\w-]{8,}|(refresh|access)_?token/i;
+  const isToken = (name, value) => value !== null && value.length >= 20 && (TOKEN_NAME.test(name) || TOKEN_TEXT.test(value));
+
+  function read(name) {
+    const changes = layer();
+    return changes.has(name) ? changes.get(name) : getItem.call(shared, name);
+  }
+
+  function write(name, value) {
+    const changes = layer();
+    if (isToken(name, value)) {
+      setItem.call(shared, name, value);
+      changes.delete(name);
+    } else changes.set(name, value);
+    setItem.call(perTab, LAYER, stringify([...changes]));
+  }
+
+  function names() {
+    const changes = layer();
+    return [...new Set([...Object.keys(shared), ...changes.keys()])].filter((name) => changes.get(name) !== null);
+  }
+
+  const isItem = (name) => typeof name === "string" && read(name) !== null;
+  const layered = new Proxy(Object.create(Storage.prototype), {
+    get: (base, name, self) => (name in base || !isItem(name) ? Reflect.get(base, name, self) : read(name)),
+    has: (base, name) => name in base || isItem(name),
+    ownKeys: names,
+    getOwnPropertyDescriptor: (_, name) =>
+      isItem(name) ? { value: read(name), writable: true, enumerable: true, configurable: true } : undefined,
+    set(_, name, value) {
+      write(String(name), String(value));
+      return true;
+    },
+    deleteProperty(_, name) {
+      write(String(name), null);
+      return true;
+    },
+  });
+
+  const either = (native, ours) =>
+    function (...args) {
+      return this === layered ? ours(...args.map(String)) : native.apply(this, args);
+    };
+  Object.assign(Storage.prototype, {
+    getItem: either(getItem, read),
+    setItem: either(setItem, write),
+    removeItem: either(removeItem, (name) => write(name, null)),
+    key: either(keyAt, (index) => names()[index] ?? null),
+    clear: either(clear, () => {
+      for (const name of names()) write(name, null);
+    }),
+  });
+  Object.defineProperty(Storage.prototype, "length", { ...length, get: either(length.get, () => names().length) });
+  Object.defineProperty(globalThis, "localStorage", { get: () => layered, enumerable: true, configurable: true });
+})();
