@@ -146,3 +146,13 @@ def test_a_button_that_is_gone_from_a_long_section_is_found(folder):
     names = [f"Report {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"]
     [change] = difference(run([*names, "Delete account"]), run(names)).changes
     assert (change.how, change.name) == ("removed", "Delete account")
+
+
+def test_a_link_that_only_one_run_knew_for_data_is_still_there(folder):
+    def run(session_id, title):
+        pages = {"/": ("Home", [heading("Home"), link("Fix the door", "/tickets/7")])}
+        made_run(folder, pages | {"/tickets/7": ("Ticket", [heading(title)])}, session_id=session_id)
+
+    run("explore-1", "Door repaired")
+    run("explore-2", "Fix the door")
+    assert changes(folder) == set()

@@ -195,9 +195,10 @@ class _Comparison:
         control = part.control
         if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
             return True
-        if any(was_out_of_sight(one, here, there) for one in part.controls) or any(
-            c.id == control.id for c in there.controls if control.row
-        ):
+        if any(was_out_of_sight(one, here, there) for one in part.controls):
+            return True
+        # It is there all the same, but that run knew it for data.
+        if any(c.id == control.id and (control.row or called(c) == called(control)) for c in there.controls):
             return True
         has_other_record = "{" in here.url_pattern and local_part(here.url) != local_part(there.url)
         is_unfollowed = control.role == "link" and not part.targets and not control.shared
