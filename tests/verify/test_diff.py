@@ -117,16 +117,19 @@ def test_a_hash_in_a_tables_only_row_is_data(folder):
 @pytest.mark.parametrize(
     ("title", "last", "is_change"), [("Files", "Find", False), ("Files", "Compare", True), ("Tags", "Find", True)]
 )
-def test_a_page_that_one_run_took_for_a_like_screen_is_not_new(folder, title, last, is_change):
+@pytest.mark.parametrize("scripted", [False, True], ids=["by its address", "by a script"])
+def test_a_page_that_one_run_took_for_a_like_screen_is_not_new(folder, title, last, is_change, scripted):
     pages = {"/": ("Home", [link("Branch", "/branch"), link("Tag", "/tag")])}
     pages |= {"/branch": ("Files", [button("Find")]), "/tag": (title, [button(last)])}
-    made_run(folder, pages, session_id="explore-1")
+    first = made_run(folder, pages, session_id="explore-1")
 
     def as_one(steps):
         return [step | {"screenId": "/branch"} if step["screenId"] == "/tag" else step for step in steps]
 
-    later_run(SimpleNamespace(root=folder, session_id="explore-1"), as_one)
-    found = diff_runs(Workspace(folder), "explore-later", "explore-1").difference
+    second = later_run(SimpleNamespace(root=folder, session_id="explore-1"), as_one)
+    for control in (*first.screens[0].controls, *second.screens[0].controls):
+        control.scripted = scripted
+    found = difference(second, first)
     assert (bool(found.changes), found.not_compared) == (is_change, [])
 
 

@@ -1,5 +1,6 @@
 """What changed in an app between two runs. Other data in the same screens is no change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -83,14 +84,22 @@ class _Side:
         return {
             screen.id
             for screen in self.map.screens
-            if screen.id in ids and not screen.route and self.own_keys(screen)
-            for source in other.map.screens
-            for link in source.controls
-            if link.url and not link.scripted and local_part(link.url) == local_part(screen.url)
-            for target in other.records.targets(source, link)
+            if screen.id in ids and self.own_keys(screen)
+            for target in other.behind(screen, self.entrances(screen))
             if (target.heading or target.title) == (screen.heading or screen.title)
             if other.own_keys(target) == self.own_keys(screen)
         }
+
+    def behind(self, screen: Screen, entrances: set[tuple[str, str]]) -> Iterator[Screen]:
+        """Where this run got by a link to the address of another run's screen, or by a button that led to it there."""
+        for source in self.map.screens:
+            for control in source.controls:
+                if control.url and not control.scripted:
+                    is_way = not screen.route and local_part(control.url) == local_part(screen.url)
+                else:
+                    is_way = (source.id, control.id) in entrances
+                if is_way:
+                    yield from self.records.targets(source, control)
 
 
 def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
