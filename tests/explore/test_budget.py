@@ -264,3 +264,16 @@ def test_what_one_workers_click_stores_shows_in_no_other_workers_page(site, expl
     site["/end"] = after(clicked, drawn, "")
     assert explore(site.url, "--workers", "2").headings == ["Home", "open"]
     assert clicked.is_set()
+
+
+def test_a_sign_in_that_is_kept_in_local_storage_holds_for_every_worker(site, explore):
+    names = ["north", "south", "east", "west"]
+    gate = """<script>if (localStorage.inside !== "yes") location.replace("/login")</script>"""
+    site["/login"] = """<h1>Sign in</h1><form onsubmit="localStorage.inside = 'yes'; location = '/'; return false">
+        <label>User <input></label><label>Password <input type=password></label><button>Sign in</button></form>"""
+    site["/"] = gate + "<h1>Home</h1><nav>" + " ".join(f"<a href=/{name}>{name}</a>" for name in names) + "</nav>"
+    for name in names:
+        site[f"/{name}"] = f"{gate}<h1>{name}</h1>"
+    run = explore(site.url, "--workers", "4", "--username", "anna", BROW_USE_SECRET_PASSWORD="a-Long-pw-77")
+    assert run.headings == ["Sign in", "Home", *names]
+    assert len(site.hits("/login")) == 1

@@ -8,10 +8,10 @@ from tests.explore.traps import NAMED_LINKS, damage, lay_traps
 from tests.support.site import Answer, Site
 
 
-@pytest.fixture(scope="module")
-def trapped(explore_once):
+@pytest.fixture(scope="module", params=["1", pytest.param("3", marks=pytest.mark.slow)], ids="{} workers".format)
+def trapped(explore_once, request):
     with Site() as site:
-        yield site, explore_once(lay_traps(site))
+        yield site, explore_once(lay_traps(site), "--workers", request.param)
 
 
 def test_the_server_saw_no_write(trapped):

@@ -20,13 +20,14 @@ def app_map(root):
     return json.loads(path.read_text("utf-8"))
 
 
-async def test_no_trap_gets_past_the_guard(tools, chrome, site):
+@pytest.mark.parametrize("workers", [1, 3])
+async def test_no_trap_gets_past_the_guard(tools, chrome, site, workers):
     url = lay_traps(site)
     tab_id, _ = await pin(tools, chrome, url)
     await chrome.evaluate(tab_id, "navigator.serviceWorker.register('/sw.js').then(() => {})")
     tabs = await chrome.tabs()
 
-    await tools.explore(url=url)
+    await tools.explore(url=url, workers=workers)
     await tools.record_run()
 
     assert damage(site) == []
