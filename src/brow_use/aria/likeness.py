@@ -51,16 +51,12 @@ def likeness(old: Control, new: Control) -> float:
         0.4 * same_address - 0.3 * (leads and not same_address),
         0.15
         * (bool(old.submits) and (old.form, old.submits, old.input_type) == (new.form, new.submits, new.input_type)),
-        0.2 * bool(_selectors(old) & _selectors(new)),
+        0.2 * bool(old.selectors() & new.selectors()),
         0.3 * (old.row is not None and new.row is not None and old.row.column == new.row.column),
         0.2 * _nearness(old, new),
         -0.15 * (old.box is not None and old.region != new.region),
     )
     return max(sum(signs), 0)
-
-
-def _selectors(control: Control) -> set[str]:
-    return {locator.queries[0].value for locator in control.locators if locator.queries[0].by == "css"}
 
 
 def _nearness(old: Control, new: Control) -> float:

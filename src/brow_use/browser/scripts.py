@@ -38,18 +38,21 @@ _AS_HANDLE = f"([name, ...args]) => {_SELF}?.[name](...args)"
 @cache
 def source() -> str:
     """Installs the scripts, unless they are there."""
-    folder = files("brow_use.browser") / "js"
-    return f"if (!{_SELF}) {{\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _ORDER) + "}"
+    return f"if (!{_SELF}) {{\n" + "\n".join(map(_script, _ORDER)) + "}"
 
 
 def shelter() -> str:
     """Keeps a tab of a read-only run from what it shares with the user's tabs."""
-    return (files("brow_use.browser") / "js" / "shelter.js").read_text("utf-8") + own_storage()
+    return _script("shelter") + own_storage()
 
 
 def own_storage() -> str:
     """Keeps what a tab writes to `localStorage`, tokens apart, from all other tabs."""
-    return (files("brow_use.browser") / "js" / "own-storage.js").read_text("utf-8")
+    return _script("own-storage")
+
+
+def _script(name: str) -> str:
+    return (files("brow_use.browser") / "js" / f"{name}.js").read_text("utf-8")
 
 
 async def call_raw(frame: Frame, name: str, *args: object) -> str:

@@ -96,7 +96,8 @@ class Frontier:
             return []
         sure: list[Errand] = []
         samples: list[tuple[tuple[float, ...], Hashable, Errand]] = []
-        started = Counter([family_of(current, self._atlas)])
+        current_family = family_of(current, self._atlas)
+        started = Counter([current_family])
         for rank, errand in heapq.nsmallest(_LOOKED_AHEAD, self._heap):
             if self._waiting.get(errand.key) is not errand:
                 continue
@@ -115,7 +116,7 @@ class Frontier:
         first: dict[Hashable, Errand] = {}
         for _, family, errand in sorted(samples, key=lambda sample: sample[0]):
             # A family's second sample waits until it is known to be needed.
-            if not self._tried[family] or self._tried[family] <= self._tried[family_of(current, self._atlas)]:
+            if self._tried[family] <= self._tried[current_family]:
                 first.setdefault(family, errand)
         return [*sure, *first.values()][:count]
 

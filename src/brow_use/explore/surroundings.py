@@ -82,8 +82,10 @@ def _answers(controls: list[Control]) -> set[str]:
 def _editor_buttons(nodes: list[Node]) -> set[str]:
     """A toolbar is an editor's if the next thing on the page is a box for several lines."""
     found: set[str] = set()
-    for index, toolbar in ((index, node) for index, node in enumerate(nodes) if node.role == "toolbar"):
-        tools = list(toolbar.walk())
+    for index, node in enumerate(nodes):
+        if node.role != "toolbar":
+            continue
+        tools = list(node.walk())
         after = next((n for n in nodes[index + len(tools) :] if n.is_control or n.role in ("heading", "row")), None)
         if after and after.role == "textbox" and after.input_type in ("textarea", ""):
             found |= {tool.ref for tool in tools if tool.is_control and tool.role not in ("link", "tab")}

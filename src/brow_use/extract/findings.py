@@ -36,18 +36,18 @@ def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
                 url=request.url,
                 detail=f"{request.method} answers with HTTP {request.status}",
             )
-        elif request.status in (404, 410) and not request.url.endswith("/favicon.ico") and step.addressable:
-            is_link = request.resource_type == "document" and link
-            if is_link or request.resource_type not in ("fetch", "xhr"):
-                what = f"A {request.resource_type or 'file'}".replace("A i", "An i")
-                if link and is_link:
-                    what = f'The link to "{link.name[:80]}"' if link.name else f"The {link}"
-                yield Finding(
-                    kind="broken-link",
-                    screen_id=here,
-                    url=request.url,
-                    detail=f"{what} answers with HTTP {request.status}",
-                )
+        elif (
+            request.status in (404, 410)
+            and not request.url.endswith("/favicon.ico")
+            and step.addressable
+            and request.resource_type not in ("fetch", "xhr")
+        ):
+            what = f"A {request.resource_type or 'file'}".replace("A i", "An i")
+            if link and request.resource_type == "document":
+                what = f'The link to "{link.name[:80]}"' if link.name else f"The {link}"
+            yield Finding(
+                kind="broken-link", screen_id=here, url=request.url, detail=f"{what} answers with HTTP {request.status}"
+            )
     if page is None:
         return
     # What fails because our own guard stopped a request is not the app's fault.

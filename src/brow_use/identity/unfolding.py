@@ -1,6 +1,5 @@
 """Accordions that write their open section into the address, which then looks like a route to another screen."""
 
-from brow_use.model.control import Control
 from brow_use.model.step import Step
 from brow_use.model.tree import CHROME_ROLES, Node
 
@@ -13,9 +12,9 @@ def only_unfolds(step: Step, url_before: str) -> bool:
     is_menu = used.in_menu or used.region in CHROME_ROLES
     if is_menu or "expanded" in used.states or page.url.partition("#")[0] != url_before.partition("#")[0]:
         return False
-    headers = open_headers(page.tree)
+    headers, selectors = open_headers(page.tree), used.selectors(unique=True)
     # A toggle may change its name as it opens, from Show to Hide, and with that its id.
-    return any(c.id == used.id or _selectors(c) & _selectors(used) for c in page.controls if c.ref in headers)
+    return any(c.id == used.id or c.selectors(unique=True) & selectors for c in page.controls if c.ref in headers)
 
 
 def open_headers(tree: Node) -> set[str]:
@@ -26,7 +25,3 @@ def open_headers(tree: Node) -> set[str]:
         if is_heading or "expanded" in node.states:
             found |= {inner.ref for inner in node.walk()} if is_heading or node.role == "button" else {node.ref}
     return found - {""}
-
-
-def _selectors(control: Control) -> set[str]:
-    return {way.queries[0].value for way in control.locators if way.queries[0].by == "css" and way.matches == 1}

@@ -129,6 +129,11 @@ class Control(Record):
     volatile: bool = False
     """In a map: the screen was also seen with another record and without this control, so its name may be data."""
 
+    def selectors(self, *, unique: bool = False) -> set[str]:
+        """The CSS with which its locators begin. With `unique`, only of those that found it alone."""
+        ways = (locator for locator in self.locators if not unique or locator.matches == 1)
+        return {way.queries[0].value for way in ways if way.queries[0].by == "css"}
+
     def __str__(self) -> str:
         role = "clickable" if self.role == "generic" else self.role
         return f'{role} "{self.name[:80]}"' if self.name else f"{role} ({self.hint})" if self.hint else role
