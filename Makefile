@@ -10,6 +10,7 @@ PYTHON ?= $(or $(shell for p in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 VENV := .venv/.installed
 NODE := node_modules/.installed
+WIDGETS := tests/widgets/node_modules/.installed
 AGENTS := tests/agents/node_modules/.installed
 
 .PHONY: help demo test lint format extract viewer bench build dev-mcp dev-extension install reinstall browser
@@ -20,11 +21,11 @@ help: ## List the targets
 demo: browser ## Map the bundled sample app: trace, app map, manual and page objects
 	$(BIN)/brow-use demo $(ARGS)
 
-test: browser $(NODE) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
+test: browser $(NODE) $(WIDGETS) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
 .PHONY: test-endurance
-test-endurance: browser $(NODE) ## Run the slow tests: session mode, long runs, kills, faults, limits, installs and the docs' examples
+test-endurance: browser $(NODE) $(WIDGETS) ## Run the slow tests: session mode, long runs, kills, faults, limits, installs and the docs' examples
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
 	$(BIN)/pytest -n 2 --dist worksteal --timeout 600 tests/endurance $(ARGS)
 
@@ -92,6 +93,12 @@ $(NODE): package.json
 	@command -v npm >/dev/null || { echo "The tests need Node and npm. Install them and try again." >&2; exit 1; }
 	@echo "Installing the Node tools in node_modules" >&2
 	@npm install --include=dev --no-package-lock --no-audit --no-fund >&2
+	@touch $@
+
+$(WIDGETS): tests/widgets/package.json | $(NODE)
+	@echo "Installing the widget libraries in tests/widgets/node_modules" >&2
+	@cd tests/widgets && npm install --include=dev --ignore-scripts --legacy-peer-deps --no-package-lock --no-audit \
+		--no-fund --loglevel=error >&2
 	@touch $@
 
 $(AGENTS): tests/agents/package.json | $(NODE)
