@@ -1,4 +1,4 @@
-"""Parts of a snapshot: what changed, what matches, and what fits."""
+"""Cuts parts out of a snapshot: what changed, what matches a search, and what fits in a reply."""
 
 import re
 from difflib import SequenceMatcher
@@ -13,7 +13,7 @@ _REMOVED_SHOWN = 3
 
 
 def changes(before: list[str], after: list[str]) -> list[str]:
-    """New lines after `+`, and in brief the lines that went, after `-` and without their dead refs."""
+    """Returns a diff: new lines after `+`, and removed lines after `-`, shortened and without their stale refs."""
     start = first_change(before, after)
     before, after = before[start:], after[start:]
     if same_end := first_change(before[::-1], after[::-1]):
@@ -33,13 +33,13 @@ def changes(before: list[str], after: list[str]) -> list[str]:
 
 
 def first_change(before: list[str], after: list[str]) -> int:
-    """How many lines both begin with."""
+    """Returns the index of the first line that differs."""
     pairs = enumerate(zip(before, after, strict=False))
     return next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
 
 
 def matching(lines: list[str], search: str) -> tuple[list[str], int]:
-    """The lines that hold `search`, each below its heading and what it is part of; and how many matched."""
+    """Returns the lines that contain `search`, each with its heading and its ancestors, and the number of matches."""
     wanted = " ".join(search.casefold().split())
     kept: set[int] = set()
     around: list[int] = []
@@ -62,7 +62,7 @@ def matching(lines: list[str], search: str) -> tuple[list[str], int]:
 
 
 def paged(text: str, offset: int, max_chars: int, how: str = "", *, taken: int = 0) -> str:
-    """Page text in its fence, within `max_chars` less what is `taken`, and how to get the rest."""
+    """Returns one fenced page of the text, within `max_chars` less `taken`, with a note on how to get the rest."""
     if offset and offset >= len(text):
         return f"There is nothing at offset {offset}: the text has {len(text)} characters."
     part, rest = _window(text, offset, max_chars and max(max_chars - taken - ROOM_FOR_ADVICE, max_chars // 2, 1))
@@ -75,7 +75,10 @@ def paged(text: str, offset: int, max_chars: int, how: str = "", *, taken: int =
 
 
 def _window(text: str, offset: int, size: int) -> tuple[str, int | None]:
-    """At most `size` characters from `offset` (0 = all), ending at a line's end where it can; and where to go on."""
+    """Returns at most `size` characters from `offset` (0 means all), and the next offset.
+
+    It cuts at a line's end if it can.
+    """
     if not size or len(text) - offset <= size:
         return text[offset:], None
     end = text.rfind("\n", offset + size // 2, offset + size + 1)

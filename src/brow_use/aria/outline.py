@@ -1,4 +1,4 @@
-"""A tree in the YAML notation of Playwright's aria snapshots, and its hash."""
+"""Writes a tree in the YAML notation of Playwright's aria snapshots, and hashes it."""
 
 import hashlib
 import json
@@ -18,7 +18,7 @@ def outline(tree: Node) -> str:
 
 
 def aria_hash(title: str, tree: Node) -> str:
-    """Equal for pages that read exactly alike."""
+    """Returns a hash that is equal for pages with the same title, roles, names, values, states and text."""
     parts = [title]
     for node in tree.walk():
         parts += (node.role, node.name, node.value or "", *node.states)

@@ -1,4 +1,4 @@
-"""A grid with pinned columns is drawn as panes side by side, each with header rows and body rows of its own."""
+"""Reads grids with pinned columns, which are drawn as panes side by side, each with its own header and rows."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from brow_use.model.tree import TABLE_ROLES, Node
 
 
 def columns_by_row(group: RowGroup) -> list[list[str]]:
-    """For each row of the group, the names of the columns that it has cells for."""
+    """Returns, for each row of the group, the names of the columns that it has cells for."""
     panes = list(_panes(group.parent)) if group.columns else []
     heads = [column_names(Node(role="table", children=[*rows])) for rows in panes if all(map(is_header, rows))]
     bodies = [rows for rows in panes if not any(map(is_header, rows))]
@@ -19,7 +19,7 @@ def columns_by_row(group: RowGroup) -> list[list[str]]:
 
 
 def all_columns(group: RowGroup) -> list[str]:
-    """From left to right, across the panes."""
+    """Returns the columns of all panes, from left to right."""
     return [name for names in dict.fromkeys(map(tuple, columns_by_row(group))) for name in names] or group.columns
 
 

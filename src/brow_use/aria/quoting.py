@@ -1,4 +1,4 @@
-"""Keeps page text from passing for a ref, a control or a line of ours."""
+"""Escapes page text, so that it cannot be mistaken for a ref, a control or a line that brow-use wrote."""
 
 import re
 
@@ -12,20 +12,20 @@ _CONTROL = re.compile(rf"\b({'|'.join(sorted(CONTROL_ROLES))}|clickable|dialog) 
 
 
 def defuse(text: str) -> str:
-    """Text that may keep its line breaks, inside a fence."""
+    """Removes invisible characters, and escapes what looks like a ref or a `<page>` tag. Line breaks stay."""
     if not (text.isascii() and text.isprintable()):
         text = _INVISIBLE.sub("", text)
     return _FORGERY.sub(r"\\", text) if "@" in text or "<" in text else text
 
 
 def plain(text: str) -> str:
-    """Text on one line."""
+    """Returns the escaped text on one line."""
     text = " ".join(defuse(text).split())
     return _CONTROL.sub(r'\1 \\"', text) if '"' in text else text
 
 
 def quoted(text: str, limit: int = 0) -> str:
-    """Text in quotes that it cannot end. Line breaks show as \\n."""
+    """Returns the text in double quotes, with its own quotes and line breaks escaped."""
     if limit and len(text) > limit:
         text = text[:limit] + "…"
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
@@ -33,10 +33,10 @@ def quoted(text: str, limit: int = 0) -> str:
 
 
 def fenced(text: str) -> str:
-    """Marks text that is already defused as the page's own."""
+    """Wraps text that is already escaped in `<page>` tags, which mark it as the page's own."""
     return f"{OPEN}\n{text}\n{CLOSE}"
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 class`, `2 classes`."""
+    """Returns a count with its noun, as in `1 class` and `2 classes`."""
     return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")

@@ -15,7 +15,7 @@ _MANY_LINKS = 8
 
 @dataclass(frozen=True)
 class RowGroup:
-    """A table's body, or a list of like items."""
+    """The rows of a table's body, or the items of a list that are alike."""
 
     parent: Node
     rows: list[Node]
@@ -23,7 +23,7 @@ class RowGroup:
 
 
 def data_groups(tree: Node) -> list[RowGroup]:
-    """The outermost tables and lists of data, in document order."""
+    """Returns the outermost tables and lists of data, in document order."""
     if tree.role in _MENUS:
         return []
     group = _table(tree) if tree.role in TABLE_ROLES else _list(tree)
@@ -41,7 +41,7 @@ def column_names(table: Node) -> list[str]:
 
 
 def pieces(node: Node) -> list[str]:
-    """The separate texts and names below a node, in order."""
+    """Returns the separate texts and names below a node, in order."""
     if not node.children:
         return [node.name] if node.name and node.role not in FIELD_ROLES and node.role != "img" else []
     return [piece for child in node.children for piece in ([child] if isinstance(child, str) else pieces(child))]
@@ -93,7 +93,7 @@ def _makeup(item: Node) -> frozenset[str]:
 
 
 def _is_furniture(item: Node) -> bool:
-    """A part of a form or of the layout, though it has siblings like it."""
+    """Tells whether a repeated item is part of a form or of the layout, and so is no row of data."""
     nodes = list(item.walk())
     if any(node.role in TABLE_ROLES or node.role in DIALOG_ROLES or node.role in ("main", "tablist") for node in nodes):
         return True

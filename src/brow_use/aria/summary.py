@@ -1,4 +1,4 @@
-"""What a page is, in a few words."""
+"""Finds a page's open dialog and main heading, and summarizes the page in a line."""
 
 from collections.abc import Iterator
 
@@ -9,13 +9,13 @@ _LISTED = 8
 
 
 def open_dialog(tree: Node) -> Node | None:
-    """The topmost one."""
+    """Returns the topmost open dialog, preferring a modal one."""
     dialogs = [node for node in tree.walk() if node.role in DIALOG_ROLES]
     return next((node for node in reversed(dialogs) if "modal" in node.states), dialogs[-1] if dialogs else None)
 
 
 def own_nodes(root: Node) -> Iterator[Node]:
-    """What is a screen's own: neither the header, sidebar and footer nor rows of data."""
+    """Yields the nodes of a screen, without its header, sidebar, footer and rows of data."""
     rows = {id(row) for group in data_groups(root) for row in group.rows}
     stack = [root]
     while stack:
@@ -26,7 +26,7 @@ def own_nodes(root: Node) -> Iterator[Node]:
 
 
 def main_heading(root: Node) -> str:
-    """The first of the highest headings, of the main landmark where there is one."""
+    """Returns the first heading of the highest level, from the main landmark if there is one."""
     if root.role in DIALOG_ROLES and root.name:
         return root.name
     main = next((node for node in root.walk() if node.role == "main"), root)
@@ -37,7 +37,7 @@ def main_heading(root: Node) -> str:
 
 
 def summarize(root: Node) -> str:
-    """`Orders. Table: Order, Total (25 rows). Fields: Find. Buttons: Search.`"""
+    """Returns a summary such as `Orders. Table: Order, Total (25 rows). Fields: Find. Buttons: Search.`"""
     nodes = list(own_nodes(root))
     parts = [("Dialog: " if root.role in DIALOG_ROLES else "") + main_heading(root)]
 

@@ -28,7 +28,7 @@ _HANDOVER_SECONDS = 10
 
 
 class PlaywrightPage(Protocol):
-    """A Playwright page. This package does not import Playwright."""
+    """The part of a Playwright page that the bridge uses. This package does not import Playwright."""
 
     @property
     def context(self) -> Any: ...
@@ -42,7 +42,7 @@ class Bridge:
         self.guard_pinned = True
         """Whether the next `Fetch.enable` covers pinned tabs and their popups, beside the tabs of our own."""
         self.shelter = ""
-        """A script for each page of the tabs of our own that are opened after the next `Fetch.enable`."""
+        """The init script for brow-use's own tabs that are opened after the next `Fetch.enable`."""
         self._instance = secrets.token_hex(8)
         self._cdp_path = f"/cdp/{secrets.token_urlsafe(24)}"
         self._server: Server | None = None
@@ -69,7 +69,10 @@ class Bridge:
 
     @property
     def cdp_url(self) -> str:
-        """Whoever knows it drives our tabs: keep it out of replies and logs."""
+        """Returns the URL that Playwright connects to.
+
+        It gives control of the tabs, so keep it out of replies and logs.
+        """
         return f"ws://{HOST}:{self.port}{self._cdp_path}"
 
     @property
@@ -78,12 +81,12 @@ class Bridge:
 
     @property
     def pinned(self) -> frozenset[int]:
-        """Those that wait for the extension to come back too."""
+        """Returns the ids of the pinned tabs, including those that wait for the extension to reconnect."""
         return frozenset(self._pinned)
 
     @property
     def targets(self) -> Mapping[int, Target]:
-        """The tabs that we are attached to now."""
+        """Returns the tabs that the extension is attached to now."""
         return self._targets
 
     async def start(self) -> None:
@@ -93,7 +96,7 @@ class Bridge:
             )
 
     async def close(self) -> None:
-        """Lets go of the user's tabs, closes our own, and frees the port."""
+        """Detaches from the user's tabs, closes our own, and frees the port."""
         if self._server is None:
             return
         await self.release_all()
@@ -102,7 +105,7 @@ class Bridge:
         await server.wait_closed()
 
     async def wait_for_extension(self, timeout: float = _CONNECT_SECONDS) -> None:
-        """Returns once the extension is there and, after a drop, the pinned tabs are back."""
+        """Waits until the extension is connected and, after a lost connection, the pinned tabs are attached again."""
         try:
             async with asyncio.timeout(timeout):
                 await self._ready.wait()
@@ -110,15 +113,18 @@ class Bridge:
             raise BrowserError(str(self._fault[-1])) from None
 
     async def list_tabs(self) -> list[ChromeTab]:
-        """The web pages that are open in Chrome."""
+        """Returns the web pages that are open in Chrome."""
         return [ChromeTab.model_validate(tab) for tab in (await self.require_connection().call("listTabs"))["tabs"]]
 
     async def take_pick(self) -> Pick:
-        """The element that the user last sent to the terminal."""
+        """Returns the element that the user last sent to the terminal."""
         return Pick.model_validate(await self.require_connection().call("takePick"))
 
     async def pin(self, tab_id: int) -> ChromeTab:
-        """A Playwright that is connected already gets the page a moment later, in its context's `page` event."""
+        """Attaches to a tab of the user's.
+
+        A connected Playwright gets it a moment later, in its context's `page` event.
+        """
         async with self._pin_lock:
             tab = ChromeTab.model_validate(
                 await self.require_connection().call("pin", {"tabId": tab_id, "resuming": False})
@@ -128,7 +134,7 @@ class Bridge:
         return tab
 
     async def release(self, tab_id: int) -> None:
-        """Lets go of a tab and of those that it opened. Tabs of our own are closed."""
+        """Detaches from a tab and from those that it opened. Tabs of our own are closed."""
         async with self._pin_lock:
             self._pinned.discard(tab_id)
             if tab_id in self._targets:
@@ -144,18 +150,18 @@ class Bridge:
         self._stopped = self._lost = None
 
     async def tab_id(self, page: PlaywrightPage) -> int:
-        """Chrome's id for the tab behind a page. Nothing runs in the page, so an open dialog does not hold it up."""
+        """Returns Chrome's id for a page's tab. Nothing runs in the page, so an open dialog does not block it."""
         session = await page.context.new_cdp_session(page)
         info = await session.send("Target.getTargetInfo")
         await session.detach()
         return int(info["targetInfo"]["tabId"])
 
     def on_detach(self, callback: Callable[[int, DetachReason], object]) -> None:
-        """Called for each tab that we lose, before Playwright sees its page close."""
+        """Registers a callback for each tab that we lose. It runs before Playwright sees the page close."""
         self._detach_callbacks.append(callback)
 
     def on_download(self, callback: Callable[[StartedDownload], object]) -> None:
-        """Called as each download of one of our tabs begins."""
+        """Registers a callback for the start of each download in one of our tabs."""
         self._download_callbacks.append(callback)
 
     def forget_callbacks(self) -> None:
@@ -167,7 +173,7 @@ class Bridge:
         await self.require_connection().call("discardDownload", {"id": download.id})
 
     async def check(self, wait: float = _CONNECT_SECONDS) -> list[LinkStatus]:
-        """The links in order, ending with the first broken one. Starts to listen, and waits for the extension."""
+        """Starts to listen, waits for the extension, and returns the status of each link up to the first broken one."""
         try:
             await self.start()
             prover = Prover(load_pairing().key, self.port)
@@ -260,7 +266,8 @@ class Bridge:
             self._endpoint_lock.release()
 
     async def _renew_tabs(self) -> None:
-        """Only a new attachment is rid of the last Playwright's scripts, and tells the next one of each frame."""
+        """Attaches to the pinned tabs anew, which drops the last Playwright's scripts and tells the next of each frame.
+        """
         async with self._pin_lock:
             connection = self.require_connection()
             self._renewing = True

@@ -1,4 +1,4 @@
-"""Calls to a paired extension and events from it, for as long as one socket lasts."""
+"""Sends calls to a paired extension and receives its events, for as long as one socket lasts."""
 
 import asyncio
 import itertools
@@ -22,7 +22,7 @@ _CALL_SECONDS = 30
 
 
 class ConnectionLostError(BrowserError):
-    """The call may or may not have reached Chrome."""
+    """The socket closed during a call, which may or may not have reached Chrome."""
 
     def __init__(self) -> None:
         super().__init__(DetachReason.CONNECTION_LOST.message)
@@ -39,7 +39,7 @@ class ExtensionConnection:
         self._open = True
 
     def send(self, method: str, params: Json, answered: Callable[[Outcome], None], channel: str = "relay") -> None:
-        """`answered` runs before any later event is handled. Playwright depends on that order."""
+        """Sends a call. `answered` runs before any later event is handled, and Playwright depends on that order."""
         if not self._open:
             answered(ConnectionLostError())
             return
@@ -76,7 +76,7 @@ class ExtensionConnection:
                     handler(message["event"], message["params"])
 
     async def close(self) -> None:
-        """The extension then lets go of everything, and connects again."""
+        """Closes the socket, upon which the extension detaches from all tabs and connects again."""
         await self._socket.close()
 
     def fail_waiting(self) -> None:

@@ -120,9 +120,10 @@ class Endpoint:
             self._chrome.require_connection().send("command", command, reply)
 
     def _before_events(self, session: Session, reply: Reply) -> Reply:
-        """An extension gets events and answers by separate ways, so those of a later command may come first.
+        """Returns a reply function that holds back the session's events until the frame tree has been answered.
 
-        Playwright listens only once it has the frame tree, and would wait for ever for a context that it missed.
+        An extension gets events and answers by separate routes, so events may overtake an answer. Playwright listens
+        only once it has the frame tree, and would wait for ever for a context that it missed.
         """
         early = session.early = []
 

@@ -1,4 +1,4 @@
-"""Each end proves that it holds the pairing key, without sending it."""
+"""The handshake in which the server and the extension each prove that they hold the pairing key, without sending it."""
 
 import asyncio
 import hmac
@@ -38,7 +38,10 @@ class _Answer(Versions):
 
 @dataclass(frozen=True)
 class Prover:
-    """The role keeps a proof from being sent back to its maker, and the port from being passed on to another server."""
+    """Makes and checks proofs of the key.
+
+    Each includes a role and the port, so that it cannot be reflected or relayed.
+    """
 
     key: str
     port: int
@@ -55,7 +58,7 @@ def make_nonce() -> str:
 
 
 async def authenticate(socket: ServerConnection, prover: Prover) -> Versions | None:
-    """None for a peer without the key, which has then learnt nothing."""
+    """Runs the handshake and returns the peer's versions. A peer without the key gets None, and learns nothing."""
     try:
         async with asyncio.timeout(_SECONDS):
             theirs, ours = _Hello.model_validate_json(await socket.recv()).nonce, make_nonce()

@@ -1,4 +1,4 @@
-"""The links between brow-use and a tab, each tested by a round trip."""
+"""Tests each link between brow-use and a tab with a round trip."""
 
 import time
 from collections.abc import AsyncIterator, Collection
@@ -50,7 +50,7 @@ def wrong_version(versions: Versions) -> tuple[LinkStatus, ...]:
 async def check_line(
     connection: ExtensionConnection, prover: Prover, tab_ids: Collection[int], lost: DetachReason | None
 ) -> list[LinkStatus]:
-    """The links up to the first broken one. `lost` says why the last pinned tab went, if one did."""
+    """Returns the status of each link up to the first broken one. `lost` is why the last pinned tab was detached."""
     links: list[LinkStatus] = []
     try:
         async for link in _round_trips(connection, prover):

@@ -1,4 +1,4 @@
-"""The port on 127.0.0.1, and who may open a socket on it."""
+"""Listens on a port of 127.0.0.1, and decides who may open a socket on it."""
 
 import hmac
 import json
@@ -19,7 +19,7 @@ Handler = Callable[[ServerConnection], Awaitable[None]]
 HOST = "127.0.0.1"
 _EXTENSION_PATH = "/extension"
 _LARGEST_MESSAGE = 300_000_000
-"""In bytes: three for each of the characters that connection.js sends at most."""
+"""The limit in bytes, which allows three for each character of the largest message that connection.js sends."""
 
 # Any program may knock on a port, and websockets would log each such knock with a traceback.
 _log = logging.getLogger(__name__)

@@ -24,7 +24,7 @@ _RUN_TIME_FILES = (".js", ".html", ".css", ".png")
 
 
 class Pairing(Record):
-    """Both ends read the same values, so they cannot disagree on where to meet."""
+    """The key and the ports. The server and the extension read the same values, so they cannot disagree."""
 
     version: int = _VERSION
     key: str = Field(default_factory=lambda: secrets.token_hex(32), min_length=32, repr=False)
@@ -39,7 +39,7 @@ def pairing_file() -> Path:
 
 
 def load_pairing() -> Pairing:
-    """Makes the key at the first call."""
+    """Reads the pairing file, and creates it with a new key if there is none."""
     path = pairing_file()
     with locked(path):
         if not path.exists():
@@ -50,7 +50,7 @@ def load_pairing() -> Pairing:
 
 
 def bundled_extension() -> Path:
-    """The extension as it ships, without a key: inside the wheel, or at the root of a checkout."""
+    """Returns the folder of the extension as it ships, without a key: in the wheel, or at the root of a checkout."""
     here = Path(__file__).resolve()
     for folder in (here.parents[1] / "extension", here.parents[3] / "extension"):
         if (folder / "manifest.json").is_file():
@@ -59,7 +59,7 @@ def bundled_extension() -> Path:
 
 
 def extension_files() -> dict[Path, bytes]:
-    """What Chrome needs of the bundled extension, by relative path."""
+    """Returns the files of the bundled extension that Chrome needs, by relative path."""
     source = bundled_extension()
     paths = (path for path in source.rglob("*") if path.suffix in _RUN_TIME_FILES or path.name == "manifest.json")
     return {path.relative_to(source): path.read_bytes() for path in sorted(paths)}
@@ -92,7 +92,7 @@ def pair(
 
 
 def pairing_steps(folder: Path) -> list[str]:
-    """What the user does once, with the folder that `pair` returned."""
+    """Returns the steps by which the user loads the folder that `pair` returned."""
     return [
         "Open chrome://extensions in the Chrome profile that is signed in to your app.",
         'Turn on "Developer mode".',

@@ -31,7 +31,7 @@ class Session:
     domains: set[str] = field(default_factory=set)
     """The domains whose events an `extra` session has asked for."""
     early: list[tuple[str, dict[str, Any]]] | None = None
-    """While its frame tree is asked for, the events that have overtaken the answer."""
+    """The events that arrived while the answer to the request for its frame tree was outstanding."""
 
 
 class CdpSessions:
@@ -43,7 +43,7 @@ class CdpSessions:
         return self._all.get(session_id)
 
     def new_id(self) -> str:
-        """Never used twice, so that a late command for a tab's old attachment does not reach its new one."""
+        """Returns an id that was never used, so that a late command for a tab's old attachment misses its new one."""
         return f"session-{next(self._numbers)}"
 
     def add(self, session: Session) -> Session:
@@ -51,7 +51,7 @@ class CdpSessions:
         return session
 
     def remove(self, session_id: str) -> None:
-        """With the sessions below it."""
+        """Removes a session and its descendants."""
         self._all.pop(session_id, None)
         for below in [session.id for session in self._all.values() if session.parent == session_id]:
             self.remove(below)

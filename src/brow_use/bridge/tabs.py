@@ -1,4 +1,4 @@
-"""What the bridge tells its caller about the user's Chrome."""
+"""The types in which the bridge reports on the user's Chrome: tabs, picked elements and downloads."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Pick(Record):
     """An element that the user picked with Chrome's inspect overlay."""
 
     id: str
-    """Under which its page holds on to it."""
+    """The id under which the page keeps the element."""
     tab_id: int
     label: str = ""
 
@@ -36,7 +36,7 @@ class StartedDownload:
 
     id: int
     tab_id: int
-    """For a tab that was opened only for the file, its opener's."""
+    """The tab that began it. If that tab was opened only for the file, this is its opener."""
     url: str
     name: str
     ended: asyncio.Event = field(default_factory=asyncio.Event)
@@ -60,7 +60,7 @@ class DetachReason(StrEnum):
 
     @property
     def message(self) -> str:
-        """The cause and the next step."""
+        """Returns a message with the cause and the next step."""
         return _MESSAGES[self]
 
 

@@ -1,4 +1,4 @@
-"""Tells our actions in a user's tab from their own, by when they happened."""
+"""Tells the requests that our actions cause in a user's tab from the user's own, by when they were caused."""
 
 import asyncio
 import math
@@ -34,7 +34,7 @@ class ActionTimes:
         return self._was_acting(time.time())
 
     async def is_ours(self, page: Page | None, request: Outgoing) -> bool:
-        """Also for a request that an action of ours set off with a delay, as a Delete with an Undo does."""
+        """Tells whether an action of ours caused the request, even after a delay, as a Delete with an Undo does."""
         if self.is_acting:
             return True
         # A page that is about to leave answers no question.

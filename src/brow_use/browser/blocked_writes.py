@@ -1,4 +1,4 @@
-"""Remembers the writes that a read-only run's clicks set off, so that no queue delivers one after the run.
+"""Remembers the writes that were blocked in a read-only run, so that no offline queue delivers one after the run.
 
 A page's own storage is kept apart during such a run, but a worker's is out of reach, and so are its cookies.
 """
@@ -16,11 +16,14 @@ _MOST_KEPT = 2000
 class BlockedWrites:
     def __init__(self) -> None:
         self._controls: dict[str, str | None] = {}
-        """By each write's hash, the name of the control that first set it off. None where the page itself did."""
+        """The name of the control that first caused each write, by the write's hash.
+
+        It is None if the page itself did.
+        """
         self._file: Path | None = None
 
     def keep_in(self, file: Path) -> None:
-        """Makes the memory last as long as a profile's storage does."""
+        """Loads the blocked writes from a profile's file, and stores later ones there."""
         self._file = file
         self._controls = json.loads(file.read_bytes()) if file.exists() else {}
 
@@ -34,7 +37,7 @@ class BlockedWrites:
             write_atomic(self._file, json.dumps(self._controls), private=True)
 
     def is_repeat(self, request: Outgoing) -> bool:
-        """Tells whether it is one of them, sent again although nobody has used its control again."""
+        """Tells whether the request is a blocked write that is sent again, although its control was not used again."""
         name = self._controls.get(_hash_of(request)) if self._controls and request.method != "GET" else None
         return name is not None and (request.trigger.cause is Cause.LOADING or request.trigger.control_name != name)
 

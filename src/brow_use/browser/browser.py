@@ -64,7 +64,7 @@ class Browser:
         self._closed = False
         self._context_id: str | None = None
         self._shelter: AsyncExitStack | None = None
-        """During a read-only run, holds the script that its pages get."""
+        """Holds the init script that isolates pages during a read-only run."""
 
     async def prepare(self) -> None:
         self.context.on("page", self._on_page)
@@ -86,7 +86,10 @@ class Browser:
             await self.interceptor.open()
 
     async def get_ready(self, *, read_only: bool) -> None:
-        """Before each use. From the next page on, the tabs of a read-only run keep what they store to themselves."""
+        """Prepares the browser for a tool call.
+
+        In a read-only run, each page that loads from now on gets its own storage.
+        """
         if not read_only:
             await self.end_read_only()
         elif self._shelter is None:
@@ -97,7 +100,7 @@ class Browser:
             await self._shelter.enter_async_context(script)
 
     async def end_read_only(self) -> None:
-        """Closes the tabs that a read-only run worked in, with whatever their pages still meant to send."""
+        """Closes the tabs that a read-only run worked in, which drops whatever their pages still meant to send."""
         if self._shelter is None or not self.is_alive:
             return
         used = [tab for tab in self.tabs if tab.has_acted]
@@ -117,7 +120,7 @@ class Browser:
             await shelter.share_storage(tab.page)
 
     def acting(self, action: Action) -> AbstractContextManager[None]:
-        """Around each action, for a browser in which someone else acts too."""
+        """Returns a context to wrap each action in. Session mode uses it to tell our requests from the user's."""
         return nullcontext()
 
     @property
@@ -126,7 +129,7 @@ class Browser:
 
     @property
     def tabs(self) -> list[Tab]:
-        """Those that the tools may use."""
+        """Returns the open tabs that the tools may use."""
         return [tab for tab in self._tabs.values() if not tab.is_private and not tab.page.is_closed()]
 
     @property
@@ -138,7 +141,7 @@ class Browser:
         return self._current.id if self._current else None
 
     async def current_tab(self) -> Tab:
-        """Stands in for a tab that crashed or was closed, and says so."""
+        """Returns the current tab. If it crashed or was closed, another takes its place and a notice says so."""
         lost = self._current
         if lost and not lost.is_gone:
             return lost
@@ -167,11 +170,11 @@ class Browser:
         return [ListedTab(tab.id, await tab.title(), tab.page.url, tab is current) for tab in self.tabs]
 
     async def reach(self, number: int) -> Tab:
-        """Any tab of the listing, ready for use."""
+        """Returns the tab with this number in the listing, ready for use."""
         return self.tab(number)
 
     def may_close(self, tab: Tab) -> bool:
-        """Otherwise `close_tab` only lets go of it."""
+        """Tells whether `close_tab` closes the tab, or only detaches from it."""
         return True
 
     async def select(self, tab: Tab) -> None:
@@ -223,7 +226,7 @@ class Browser:
         await self.context.browser.close()
 
     async def _clear_up(self, tab: Tab) -> None:
-        """Before a tab of a read-only run closes."""
+        """Deletes a read-only run's copies of storage and silences the page, before its tab closes."""
         is_last = not any(other.has_acted and other is not tab and not other.is_gone for other in self.all_tabs)
         if is_last and (self.profile or self.mode == "session"):
             await shelter.drop_copies(tab.page)
@@ -231,7 +234,10 @@ class Browser:
             await shelter.silence(tab.page)
 
     async def _trigger_of(self, request: Outgoing, _chrome_id: int | None) -> Trigger:
-        """The browser may pause a request a moment before Playwright says which tab sent it."""
+        """Returns what caused a request.
+
+        It waits briefly, since the browser may pause one before Playwright reports it.
+        """
         if routes_of(request.url)[0].is_asset and request.method == "GET":
             return Trigger(Cause.LOADING)
         deadline = time.monotonic() + (_ATTRIBUTION_SECONDS if self.interceptor.is_read_only else 0)

@@ -1,4 +1,4 @@
-"""Which browser program to launch."""
+"""Finds the browser program to launch."""
 
 import os
 import shutil
@@ -34,7 +34,7 @@ _WINDOWS_PROGRAMS = (
 
 
 def find_browser(bundled: str | None = None) -> str:
-    """The path of BROW_USE_BROWSER, else of Playwright's Chromium, else of an installed Chrome, Chromium or Edge.
+    """Returns the path of BROW_USE_BROWSER, else of Playwright's Chromium, else of an installed Chrome or Edge.
 
     `bundled` is `playwright.chromium.executable_path`, which Playwright gives whether or not the file is there.
     """

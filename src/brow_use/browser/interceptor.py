@@ -20,36 +20,39 @@ from brow_use.model.step import Blocked
 from brow_use.policy.outgoing import Outgoing, Trigger
 
 REFUSED_STATUS = 400
-"""Apps sign out on 401 and 403, and try again on 408, 429, 5xx and a network error."""
+"""The status of a blocked request. Apps sign out on 401 and 403, and retry on 408, 429, 5xx and network errors."""
 
 
 class Guard(Protocol):
     def judge(self, request: Outgoing) -> Blocked | None:
-        """Why to block the request, if it is to be."""
+        """Returns why the request is blocked, or None if it may go out."""
 
     def out_of_bounds(self, url: str) -> str | None:
-        """Why a tab may not go to a URL that a frame may load."""
+        """Returns why a tab may not go to the URL, even if a frame may load it, or None if it may."""
 
     def is_needless(self, request: Outgoing) -> bool:
-        """Whether to drop it without a word, because the page does not wait for it."""
+        """Tells whether the request can be dropped without a report, because the page does not wait for it."""
 
 
 class RequestInterceptor:
     def __init__(self, browser: Browser, trigger_of: Callable[[Outgoing, int | None], Awaitable[Trigger]]) -> None:
-        """`trigger_of` gives what set a request off. In the user's Chrome it also gets the id of the request's tab."""
+        """`trigger_of` returns what caused a request. In the user's Chrome it also gets the id of the request's tab."""
         self.blocked: deque[Blocked] = deque(maxlen=500)
         self.is_read_only = False
         self.blocked_writes = BlockedWrites()
         self.guard: Callable[[], Guard] | None = None
         self.is_users: Callable[[int, str, Outgoing], Awaitable[bool]] | None = None
-        """In the user's Chrome: whether a request, by its tab's id and kind, is their own doing and so not judged."""
+        """Tells, from a tab's id and kind, whether the user caused a request in their Chrome. It is then not judged."""
         self._browser, self._trigger_of = browser, trigger_of
         self._session: CDPSession | None = None
         self._headers_for: Callable[[str], Mapping[str, str]] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, headers_for: Callable[[str], Mapping[str, str]] | None = None) -> None:
-        """`headers_for(url)` gives headers to add, so that they go to the origins they are meant for."""
+        """Starts to intercept.
+
+        `headers_for(url)` returns the headers to add, so that each goes to its own origin only.
+        """
         self._headers_for = headers_for or self._headers_for
         if self._session is None:
             self._session = await self._browser.new_browser_cdp_session()
@@ -109,7 +112,7 @@ class RequestInterceptor:
         return Blocked(method=request.method, url=request.url, reason=reason) if reason and is_tab else None
 
     async def _is_tab(self, frame_id: str) -> bool:
-        """A tab's main frame has the id of its target."""
+        """Tells whether the frame is a tab's main frame, whose id is that of its target."""
         assert self._session
         with suppress(Error):
             info = (await self._session.send("Target.getTargetInfo", {"targetId": frame_id})).get("targetInfo", {})
@@ -118,7 +121,10 @@ class RequestInterceptor:
 
 
 def _refusal(request: Outgoing) -> dict[str, Any]:
-    """An offline queue takes a network error for a lost connection, and so does it take an answer that CORS hides."""
+    """Builds the HTTP response to a blocked request.
+
+    It allows CORS, since an offline queue takes a response that CORS hides for a lost connection, and retries.
+    """
     headers = {
         "content-type": "application/json",
         "cache-control": "no-store",

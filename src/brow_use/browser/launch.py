@@ -27,7 +27,7 @@ class Options:
     profile: str | None = None
     storage_state: Path | None = None
     headless: bool | None = None
-    """None follows BROW_USE_HEADLESS, and else `prefers_window`."""
+    """If this is None, BROW_USE_HEADLESS decides, and then `prefers_window`."""
     prefers_window: bool = False
     session: bool = False
     """Work in the user's own Chrome, through the extension."""
@@ -38,7 +38,7 @@ class Options:
         return self.prefers_window and has_display() if headless is None else not headless
 
     def is_unseen(self) -> bool:
-        """Whether the browser is one that we launch, and without a window."""
+        """Tells whether brow-use launches the browser itself, with no window."""
         return not (self.session or settings.cdp_endpoint() or self.shows_window())
 
 
@@ -47,14 +47,14 @@ def has_display() -> bool:
 
 
 def first_line(error: Error) -> str:
-    """Playwright's message, without the name of the call and its log."""
+    """Returns Playwright's message without the name of the call and its log."""
     line = error.message.strip().partition("\n")[0]
     head, colon, rest = line.partition(": ")
     return (rest if colon and "." in head and " " not in head else line).removeprefix("Error: ")
 
 
 async def open_context(playwright: Playwright, options: Options, scratch: Path, data: Path | None) -> BrowserContext:
-    """`data` is a profile's folder."""
+    """Launches or connects to a browser, and returns its context. `data` is a profile's folder."""
     per_context = context_options(options.app)
     state = _read_state(options.storage_state) if options.storage_state else None
     if endpoint := settings.cdp_endpoint():
@@ -102,7 +102,7 @@ async def restore_cookies(context: BrowserContext, profile: Profile) -> None:
 
 
 async def _sandboxed(executable: str, start: Callable[[bool], Awaitable[T]]) -> T:
-    """With Chromium's sandbox, except as root and where it cannot start."""
+    """Starts the browser with Chromium's sandbox, except as root and where the sandbox cannot start."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     try:
         try:

@@ -15,7 +15,7 @@ _LONGEST_TEXT = 4000
 
 @dataclass(slots=True)
 class LogMessage:
-    """A console line by its level, or a WebSocket message by its direction."""
+    """A console line, whose `kind` is its level, or a WebSocket message, whose `kind` is its direction."""
 
     kind: str
     text: str

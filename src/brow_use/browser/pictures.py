@@ -1,4 +1,4 @@
-"""Screenshots."""
+"""Takes screenshots, with the app's private elements blurred."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -18,7 +18,7 @@ _MOST_TILES = 6
 
 
 def blur_style(selectors: Sequence[str]) -> str | None:
-    """One rule each, so that a selector which the browser refuses does not take the others with it."""
+    """Returns CSS that blurs the elements. Each selector has its own rule, so that an invalid one spoils no other."""
     faint = "color: transparent !important; text-shadow: 0 0 12px gray !important; transition: none !important;"
     rules = (f":is({s}) {{ filter: blur(14px) !important; {faint} }} :is({s}) * {{ {faint} }}" for s in selectors)
     return "\n".join(rules) or None
@@ -26,7 +26,7 @@ def blur_style(selectors: Sequence[str]) -> str | None:
 
 @asynccontextmanager
 async def _blurring(tab: Tab, css: str | None) -> AsyncIterator[bool]:
-    """Yields whether every frame took the style. Playwright's own is refused by a strict content security policy."""
+    """Applies the blurring CSS, and yields whether every frame took it. A strict CSP refuses Playwright's `style`."""
     frames = tab.page.frames if css else []
     try:
         yield all([await _ask(tab, frame, "blur", css) is not False for frame in frames])
@@ -36,7 +36,7 @@ async def _blurring(tab: Tab, css: str | None) -> AsyncIterator[bool]:
 
 
 async def _ask(tab: Tab, frame: Frame, name: str, argument: object) -> Any:
-    """False where the frame does not answer."""
+    """Calls one of our page scripts in a frame, and returns False if the frame does not answer."""
     with suppress(Error, ActionError, TimeoutError):
         return await tab.unless_dialog(scripts.call(frame, name, argument), _SECONDS if frame.url else 0.2)
     return False
@@ -45,7 +45,7 @@ async def _ask(tab: Tab, frame: Frame, name: str, argument: object) -> Any:
 async def take_picture(
     tab: Tab, blur: Sequence[str] = (), *, element: ElementHandle | None = None, full_page: bool = False
 ) -> bytes:
-    """A JPEG of what the tab shows, at one pixel for each CSS pixel."""
+    """Returns a JPEG screenshot of the tab, at one pixel for each CSS pixel."""
     options: dict[str, Any] = {"type": "jpeg", "quality": _QUALITY, "scale": "css", "caret": "initial"}
     async with _blurring(tab, css := blur_style(blur)) as is_blurred:
         options |= {"style": None if is_blurred else css, "timeout": _SECONDS * 1000}
@@ -54,12 +54,12 @@ async def take_picture(
 
 
 async def blurred_texts(tab: Tab, blur: Sequence[str]) -> list[str]:
-    """What the elements that `blur` hides say, in all frames."""
+    """Returns the texts of the elements that `blur` hides, in all frames."""
     return [text for frame in tab.page.frames for text in await _ask(tab, frame, "blurredTexts", list(blur)) or ()]
 
 
 def tiles(picture: bytes) -> tuple[list[bytes], int]:
-    """The first parts of a picture, and how many it has. A tall one would be shrunk until no model could read it."""
+    """Cuts a tall screenshot into tiles that a model can read. Returns the first few, and how many there are."""
     from PIL import Image
 
     with Image.open(BytesIO(picture)) as image:

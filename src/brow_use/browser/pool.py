@@ -35,7 +35,7 @@ class Pool:
 
     @property
     def in_use(self) -> Browser | None:
-        """The current browser as it is, without starting one."""
+        """Returns the current browser, without starting one."""
         return self._browsers.get(self._current or 0)
 
     @property
@@ -44,12 +44,12 @@ class Pool:
 
     @property
     def bridge(self) -> Bridge:
-        """It outlasts a session's browser, so that closing that does not undo the user's Cancel."""
+        """Returns the bridge. It outlives a session's browser, so that closing that does not undo the user's Cancel."""
         self._bridge = self._bridge or Bridge(self._project)
         return self._bridge
 
     async def set_mode(self, mode: Mode) -> None:
-        """Our own browsers stay open meanwhile. The user's Chrome is let go of altogether."""
+        """Switches the mode. Our own browsers stay open, while leaving session mode detaches from the user's Chrome."""
         self.defaults = replace(self.defaults, session=mode == "session")
         if mode == "session":
             self.bridge.resume()
@@ -59,7 +59,7 @@ class Pool:
             self._current = max((browser.id for browser in self.all if browser.mode == mode), default=None)
 
     async def current(self, app: App | None) -> Browser:
-        """Starts one where there is none, and again where it crashed or was closed."""
+        """Returns the current browser, and starts one if there is none or if it crashed or was closed."""
         browser = self.in_use
         if browser is None:
             return await self.open(replace(self.defaults, app=app))
@@ -105,7 +105,7 @@ class Pool:
             self._playwright = None
 
     async def playwright(self) -> Playwright:
-        """Started anew where its process has died, as it does on a full disk."""
+        """Returns Playwright, and restarts it if its process has died, as it does on a full disk."""
         try:
             if self._playwright:
                 await (await self._playwright.request.new_context()).dispose()

@@ -32,7 +32,7 @@ class Profile:
         self._lock = FileLock(profiles / f".{name}.lock", timeout=0, thread_local=False)
 
     def hold(self, browser_id: int) -> Path:
-        """Returns the browser's data folder."""
+        """Locks the profile for a browser, and returns the browser's data folder."""
         self._acquire()
         write_atomic(self._holder, f"{browser_id} {os.getpid()}")
         return private_folder(self.folder) / "chromium"
@@ -51,7 +51,7 @@ class Profile:
             self.release()
 
     def cookies(self) -> list[Any]:
-        """Chromium drops a cookie without a date when it closes, and writes others late. Logins are such cookies."""
+        """Returns the cookies that we saved. Chromium drops session cookies, such as logins, when it closes."""
         with suppress(OSError, ValueError):
             return list(json.loads(self._cookies.read_bytes()))
         return []

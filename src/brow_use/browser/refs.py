@@ -1,4 +1,4 @@
-"""Refs: short handles on elements, each given out once."""
+"""Hands out refs, the short handles on elements such as `@e12`. None is given out twice."""
 
 import itertools
 import re

@@ -41,7 +41,7 @@ def _lock(path: Path) -> FileLock:
 
 
 def _remove(path: Path) -> None:
-    """With its lock held, or another process could take the lock's file just before it goes."""
+    """Removes a folder and its lock file. The caller holds the lock, or another process could take it meanwhile."""
     shutil.rmtree(path, ignore_errors=True)
     with suppress(OSError):
         path.with_suffix(".lock").unlink()

@@ -36,11 +36,14 @@ class _Held:
     tab: Tab
     chrome_id: int
     is_ours: bool
-    """We opened it, or an action of ours did. Any other tab may hold the user's work, and is never closed."""
+    """Whether we or an action of ours opened it. Any other tab may hold the user's work, and is never closed."""
 
 
 class SessionBrowser(Browser):
-    """A tab keeps its number when it is pinned, let go, or comes back after a drop as a new page."""
+    """The user's Chrome.
+
+    A tab keeps its number when it is pinned, released, or attached again after a lost connection.
+    """
 
     mode: Mode = "session"
 
@@ -57,14 +60,14 @@ class SessionBrowser(Browser):
         self.bridge = bridge
         self._action_times = ActionTimes()
         self._numbers: dict[int, int] = {}
-        """Ours for each of Chrome's tab ids, which run to ten digits."""
+        """Our tab number for each of Chrome's tab ids, which run to ten digits."""
         self._held: dict[int, _Held] = {}
         self._arriving: dict[Tab, asyncio.Task[None]] = {}
         self._arrived = asyncio.Event()
         self._home: int | None = None
         """The tab to fall back on: the user's last choice."""
         self._sheltered: set[Tab] | None = None
-        """During a read-only run, the tabs that were opened in it."""
+        """The tabs that were opened in the current read-only run, or None outside such a run."""
         self._before_run: Tab | None = None
 
     async def prepare(self) -> None:
@@ -78,7 +81,10 @@ class SessionBrowser(Browser):
         await super().prepare()
 
     async def get_ready(self, *, read_only: bool) -> None:
-        """A read-only run keeps out of the user's tabs altogether, so that their own saves go through."""
+        """Prepares for a tool call.
+
+        A read-only run keeps out of the user's tabs, so that their own saves go through.
+        """
         await self.bridge.wait_for_extension()
         if read_only == (self._sheltered is not None):
             return
@@ -115,7 +121,10 @@ class SessionBrowser(Browser):
         return tab
 
     async def listing(self) -> list[ListedTab]:
-        """With the user's other tabs. Of those, no query is shown: it may hold a token."""
+        """Lists our tabs and the user's other tabs.
+
+        The latter's URLs are shown without a query, which may hold a token.
+        """
         current = self._current
         in_use = {tab.id: tab for tab in self.tabs}
         listed = []
@@ -131,7 +140,7 @@ class SessionBrowser(Browser):
         return sorted(listed, key=lambda each: each.id)
 
     async def reach(self, number: int) -> Tab:
-        """Pins the tab, unless we hold it already."""
+        """Returns the tab with this number, and pins it unless we hold it already."""
         chrome_id = next((key for key, value in self._numbers.items() if value == number), None)
         if chrome_id is None:
             raise NotFoundError(f"There is no tab {number}. List the tabs first.")
@@ -149,7 +158,7 @@ class SessionBrowser(Browser):
         return await self.reach(self._number(chrome_id))
 
     def in_our_numbers(self, message: str) -> str:
-        """The bridge names tabs by Chrome's ids."""
+        """Replaces Chrome's tab ids in a message of the bridge by our tab numbers."""
         return re.sub(r"(?<=[Tt]ab )\d+", lambda found: str(self._numbers.get(int(found[0]), found[0])), message)
 
     async def new_tab(self, *, private: bool = False) -> Tab:
@@ -183,7 +192,7 @@ class SessionBrowser(Browser):
         await self.context.browser.close()
 
     async def _successor(self) -> Tab:
-        """For a current tab that is gone, or where there is none yet."""
+        """Chooses or opens a tab to be the current one, when that is gone or there is none yet."""
         lost, self._current = self._current, None
         if lost and lost.crashed:
             await self.close_tab(lost)
@@ -202,7 +211,7 @@ class SessionBrowser(Browser):
         return tab
 
     async def _copy(self, original: Tab) -> Tab:
-        """A tab for the steps of a read-only run, at the address where the work stood."""
+        """Opens a new tab at the URL of `original`, for the steps of a read-only run."""
         self._before_run, url = original, original.page.url
         tab = await self.new_tab()
         if url.startswith("http"):
@@ -215,7 +224,7 @@ class SessionBrowser(Browser):
         return tab
 
     async def _arrival(self, chrome_id: int) -> Tab:
-        """Playwright shows a tab some time after the extension has attached to it."""
+        """Waits until Playwright reports a tab that the extension has attached to, and returns it."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_ARRIVAL_SECONDS):
                 while chrome_id not in self._held and chrome_id in self.bridge.targets:
@@ -248,7 +257,7 @@ class SessionBrowser(Browser):
         self._arrived.set()
 
     def _announce_popup(self, opener: Tab, popup: Tab) -> None:
-        """Not before it has its number."""
+        """Reports a popup once it has its number."""
         announce = super()._announce_popup
         if arriving := self._arriving.get(popup):
             arriving.add_done_callback(lambda _: announce(opener, popup))

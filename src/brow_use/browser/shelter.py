@@ -12,13 +12,13 @@ from playwright.async_api import Error, Page, Worker
 from brow_use.browser import scripts
 
 HELD_MESSAGE = "brow-use:held "
-"""Begins the console line by which a page tells where a held message was to go."""
+"""The prefix of the console line in which a page reports the URL of a socket message that was held back."""
 
 _ANSWER_SECONDS = 2
 
 
 def source(*, in_users_chrome: bool) -> str:
-    """The script for each page of one run."""
+    """Returns the init script for the pages of one read-only run."""
     run = f'globalThis[Symbol.for("brow-use.run")] ??= {json.dumps(uuid.uuid4().hex[:8])};\n'
     names = (
         "tokens",
@@ -41,7 +41,7 @@ async def hold_messages_of(page: Page, worker: Worker, holding: bool) -> None:
 
 
 async def share_storage(page: Page) -> None:
-    """Gives all tabs what this one has put in its own `localStorage`: for a login."""
+    """Copies this tab's private `localStorage` to all tabs, so that they share its login."""
     await _evaluate(page, partial(page.evaluate, 'globalThis[Symbol.for("brow-use.own-storage")]?.share()'))
 
 
@@ -52,7 +52,7 @@ async def drop_copies(page: Page) -> None:
 
 
 async def silence(page: Page) -> None:
-    """Drops the listeners of each frame, so that the page sends nothing as it goes."""
+    """Removes the event listeners of each frame, so that the page sends nothing as it closes."""
     for frame in reversed(page.frames):
         await _evaluate(page, partial(frame.evaluate, "void Document.prototype.open.call(document)"))
 
@@ -63,7 +63,7 @@ def _holding(holding: bool) -> str:
 
 
 async def _evaluate(page: Page, work: Callable[[], Awaitable[object]]) -> None:
-    """A frame that has gone, or that hangs, sends nothing either."""
+    """Runs `work` outside the trace. It ignores a frame that has gone or hangs, since that sends nothing either."""
     with suppress(Error, TimeoutError):
         async with asyncio.timeout(_ANSWER_SECONDS):
             await scripts.untraced(page.main_frame, work)

@@ -15,7 +15,7 @@ NO_WEB_UI = """
 
 
 def switches(*, has_display: bool) -> list[str]:
-    """Playwright already turns background networking, component updates and sync off."""
+    """Returns the switches to add. Playwright already turns off background networking, component updates and sync."""
     features = ",".join([*_PLAYWRIGHTS, *NO_WEB_UI])
     common = ["--disable-quic", "--disable-domain-reliability", "--no-pings", f"--disable-features={features}"]
     # Drawing directly is cheaper than through an emulated graphics card. WebGL still gets one.

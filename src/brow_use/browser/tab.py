@@ -30,7 +30,7 @@ class DialogOpenedError(ActionError):
 
 @dataclass
 class TabEvents:
-    """What a tab did since it was last asked."""
+    """The events of a tab since they were last taken."""
 
     exchanges: deque[Exchange] = field(default_factory=lambda: deque(maxlen=500))
     errors: deque[str] = field(default_factory=lambda: deque(maxlen=20))
@@ -38,9 +38,9 @@ class TabEvents:
     downloads: deque[Download] = field(default_factory=lambda: deque(maxlen=50))
     popups: deque["Tab"] = field(default_factory=lambda: deque(maxlen=50))
     asked: set[str] = field(default_factory=set)
-    """The URLs that the guard judged for it in the user's Chrome, where a blocked request is never made."""
+    """The URLs that the guard judged for this tab in the user's Chrome, where a blocked request is never made."""
     held_messages: set[str] = field(default_factory=set)
-    """Where each message was to go that a read-only run kept from a socket."""
+    """The URLs of the sockets whose messages a read-only run held back."""
 
 
 class Tab:
@@ -52,21 +52,21 @@ class Tab:
         self.dialog: Dialog | None = None
         self.declines_dialogs = False
         self.is_private = False
-        """It belongs to the explorer, and is no business of the tools."""
+        """Whether the tab belongs to the explorer, and so is hidden from the tools."""
         self.crashed = False
         self.cut_off = ""
-        """Why the user's Chrome no longer lets us reach it, if it does not."""
+        """Why the user's Chrome no longer lets us reach the tab. It is empty while we can."""
         self.is_live = False
         self.status: int | None = None
         self.retry_after = ""
         self.last_read: PageState | None = None
         self.clock_offset = 0.0
-        """The page's clock less ours, in ms: the browser may run on another machine."""
+        """The page's clock minus ours, in ms. The browser may run on another machine."""
         self.endless: set[str] = set()
-        """Requests that were never answered on an earlier page: long-polls."""
+        """The requests that were never answered on an earlier page, and so are taken for long polls."""
         self.in_flight: dict[Request, Exchange] = {}
         self.has_acted = False
-        """An action was done in it since a read-only run began."""
+        """Whether an action was done in the tab since a read-only run began."""
         self._trigger = Trigger(Cause.LOADING)
         self._loaded_since: set[Frame] = set()
         """The frames that have gone to another page or route since the last action."""
@@ -99,12 +99,15 @@ class Tab:
         return self._trigger
 
     def trigger_now(self, frame: Frame | None = None) -> Trigger:
-        """What a request would be put down to. A page that an action leads to is loading, whatever the action was."""
+        """Returns the cause of a request that is sent now.
+
+        After a navigation that is loading, whatever the action was.
+        """
         is_new = bool({frame, self.page.main_frame} & self._loaded_since) or self._trigger.cause is Cause.LOADING
         return Trigger(Cause.LOADING, self.page.url) if is_new else self._trigger
 
     def triggers_of(self, method: str, url: str) -> list[Trigger]:
-        """What set off each such request of this tab that has no answer yet."""
+        """Returns the cause of each of this tab's unanswered requests with this method and URL."""
         waiting = (e for e in self.in_flight.values() if e.status is None and (e.method, e.url) == (method, url))
         return [exchange.trigger for exchange in waiting]
 
@@ -127,7 +130,7 @@ class Tab:
         self._changed = asyncio.Event()
 
     async def until(self, condition: Callable[[], object], seconds: float) -> bool:
-        """Waits for something that this tab's events bring about."""
+        """Waits until the condition holds, checking it at each event of this tab, and returns whether it does."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not condition() and not self.is_gone:
@@ -135,7 +138,7 @@ class Tab:
         return bool(condition())
 
     async def unless_dialog(self, work: Awaitable[T], seconds: float) -> T:
-        """The result of `work`, or DialogOpenedError at once, or TimeoutError."""
+        """Returns the result of `work`. Raises DialogOpenedError as soon as a dialog opens, or else TimeoutError."""
         task = asyncio.ensure_future(work)
         task.add_done_callback(lambda _: self.wake())
         try:
@@ -157,7 +160,7 @@ class Tab:
         raise TimeoutError
 
     def leave_running(self, work: Awaitable[object]) -> None:
-        """For work whose outcome no longer matters."""
+        """Lets `work` finish in the background, and ignores its result and its errors."""
         task = asyncio.ensure_future(work)
         self._background.add(task)
         task.add_done_callback(self._background.discard)
@@ -239,7 +242,7 @@ class Tab:
             self.wake()
 
     def _on_dialog_closed(self, dialog: Dialog) -> None:
-        """A person may answer it in the window."""
+        """Forgets a dialog that has closed, as it does when a person answers it in the window."""
         if self.dialog == dialog:
             self.dialog = None
 

@@ -1,4 +1,4 @@
-"""The windows of a headless browser, which Chromium draws although nobody sees them."""
+"""Manages the windows of a headless browser, which Chromium draws although nobody sees them."""
 
 import uuid
 from contextlib import suppress
@@ -12,7 +12,7 @@ _OPEN_MS = 10_000
 
 
 async def context_id(page: Page) -> str | None:
-    """Chromium's name for the page's context. Ask a page that is still blank: a busy one may never answer."""
+    """Returns Chromium's id for the page's context. Pass a page that is still blank, as a busy one may never answer."""
 
     async def ask() -> str:
         session = await page.context.new_cdp_session(page)
@@ -26,7 +26,7 @@ async def context_id(page: Page) -> str | None:
 
 
 async def own_window(context: BrowserContext, owner: str) -> Page | None:
-    """A new page in a window of its own, or None where the browser gives none. `owner` is the context's id.
+    """Opens a page in a window of its own, or returns None if the browser cannot. `owner` is the context's id.
 
     A tab behind another gets a frame about once a second, and each click and screenshot waits for one or two.
     """
@@ -42,7 +42,7 @@ async def own_window(context: BrowserContext, owner: str) -> Page | None:
 
 
 async def roll_up(page: Page) -> None:
-    """Leaves little but the toolbar. The page keeps its viewport, its frame rate and its screenshots.
+    """Shrinks the window to little more than its toolbar. The page keeps its viewport, frame rate and screenshots.
 
     While a page loads, each frame of the tab's spinner redraws the whole window, which without a graphics card is a
     third of the browser's work. A minimised window would save as much, but is slow to give a screenshot.

@@ -1,4 +1,4 @@
-"""explore and extract, and the main job that builds on them."""
+"""The commands that explore an app and extract a run, and `map`, which builds on them."""
 
 import os
 from pathlib import Path

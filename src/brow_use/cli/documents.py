@@ -1,4 +1,4 @@
-"""document and view."""
+"""The commands `document` and `view`."""
 
 import os
 import sys
@@ -81,5 +81,8 @@ def view(
 
 
 def _has_display() -> bool:
-    """Without one, `webbrowser` would start a text browser in the terminal, which cannot run the viewer."""
+    """Tells whether there is a display.
+
+    Without one, `webbrowser` starts a text browser, which cannot run the viewer.
+    """
     return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def with_driver(options: Options, work: Callable[[Driver], Awaitable[T]]) -> T:
-    """A signal cancels `work`; if that does not return a result all the same, KeyboardInterrupt follows."""
+    """Runs `work` with a driver. A signal cancels it, and raises KeyboardInterrupt unless it still returns a result."""
 
     async def run() -> T:
         driver = Driver(Workspace.here(), options)

@@ -1,4 +1,4 @@
-"""serve, apps, runs, profiles, login, pair, doctor and install-plugin."""
+"""The commands `serve`, `apps`, `runs`, `profiles`, `login`, `pair`, `doctor` and `install-plugin`."""
 
 import gc
 import json

@@ -1,4 +1,4 @@
-"""`brow-use login`: gets a browser signed in, and saves what that left."""
+"""The command `brow-use login`, which signs a browser in and saves its cookies and storage."""
 
 import asyncio
 import json
@@ -41,7 +41,7 @@ async def log_in(
 
 
 async def _while_person_signs_in(browser: Browser) -> StorageState:
-    """The state as it last was: once the window is closed, it can no longer be read."""
+    """Waits while a person signs in, and returns the last storage state that was read before the window closed."""
     note("Sign in in the browser window. Then press Enter here, or close the window.")
     entered = threading.Event()
 
@@ -63,7 +63,7 @@ async def _while_person_signs_in(browser: Browser) -> StorageState:
 
 
 async def _glimpse(browser: Browser, before: StorageState) -> StorageState:
-    """Playwright's own storage_state opens a tab for each origin visited, which would get in the person's way."""
+    """Reads the storage state from the open tabs. Playwright's `storage_state` would open tabs in the person's way."""
     origins = {origin["origin"]: origin for origin in before.get("origins", [])}
     for tab in browser.tabs:
         parts = urlsplit(tab.page.url)
@@ -81,7 +81,7 @@ async def _glimpse(browser: Browser, before: StorageState) -> StorageState:
 
 
 def _own_state(state: StorageState, app: App) -> dict[str, list[object]]:
-    """Only what belongs to the app: a profile may hold other sites' logins."""
+    """Returns the cookies and storage that belong to the app. A profile may hold other sites' logins too."""
     hosts = [urlsplit(origin).hostname or "" for origin in (app.url, *app.origins)]
 
     def is_sent(domain: str) -> bool:

@@ -1,4 +1,4 @@
-"""What `map` makes from a run, after exploring."""
+"""Generates the files that `map` writes after exploring."""
 
 from brow_use.generate.manual.writer import write_manual
 from brow_use.generate.page_objects.generation import generate_page_objects
@@ -8,7 +8,7 @@ from brow_use.workspace.paths import Workspace
 
 
 def generate_all(workspace: Workspace, app_map: AppMap) -> None:
-    """Each part notes its files in the run's row."""
+    """Writes the manual, the page objects and the viewer. Each notes its files in `runs.json`."""
     write_manual(workspace, app_map.session_id)
     generate_page_objects(workspace, app_map.session_id)
     write_viewer(workspace)

@@ -51,5 +51,5 @@ def opens_browser(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def brings_login(browser: "Options") -> bool:
-    """Whether the chosen browser may be signed in already."""
+    """Tells whether the chosen browser may be signed in already."""
     return bool(browser.profile or browser.storage_state or browser.session)

@@ -29,5 +29,5 @@ def fail(message: str, status: int) -> NoReturn:
 
 
 def _harmless(text: str) -> str:
-    """A page's title must not steer the terminal."""
+    """Replaces control characters, so that page text cannot send escape sequences to the terminal."""
     return _CONTROL.sub(" ", text)

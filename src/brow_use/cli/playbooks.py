@@ -81,7 +81,7 @@ def script(
 
 
 def _located(file: Path) -> Path:
-    """Takes a path from the current folder. Where that is no file, it may be a name or a path in the workspace."""
+    """Finds a playbook by its path from the current folder, or else by its name or its path in the workspace."""
     from brow_use.workspace.paths import Workspace
 
     if file.is_file():
@@ -93,7 +93,7 @@ def _located(file: Path) -> Path:
 
 
 def _variables(pairs: list[str]) -> dict[str, Any]:
-    """A value is text, unless it is a JSON list or object."""
+    """Parses the `--var NAME=VALUE` options. A value is text, unless it is a JSON list or object."""
     found: dict[str, Any] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")

@@ -42,7 +42,7 @@ def uninstall_plugin() -> list[str]:
 
 
 def _server_command() -> Path:
-    """The plugin starts `brow-use` by name, so it is of no use until PATH has that."""
+    """Returns the path of `brow-use`. It must be on PATH, since the plugin starts it by name."""
     if found := shutil.which("brow-use"):
         return Path(found).absolute()
     started_as = Path(sys.argv[0])
@@ -97,7 +97,9 @@ def _claude(*arguments: str, check: bool = True) -> str:
 
 
 def _forget_start_failure() -> bool:
-    """Claude Code does not try a server again for 15 minutes after a failed start, even across a reinstall."""
+    """Clears Claude Code's record of a failed server start, which blocks retries for 15 minutes, even after a
+    reinstall.
+    """
     path = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "mcp-needs-auth-cache.json"
     try:
         remembered = json.loads(path.read_bytes())

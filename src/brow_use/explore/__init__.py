@@ -1,1 +1,1 @@
-"""Layer 1: the frontier and the walk."""
+"""Layer 1: the crawler, its queue and its workers."""

@@ -1,4 +1,4 @@
-"""Finds the way past what an app puts in front of a page: a cookie banner, or an announcement."""
+"""Finds the button that dismisses a cookie banner or an announcement."""
 
 from brow_use.explore.surroundings import dismisses
 from brow_use.identity.shape import front_layer
@@ -12,12 +12,12 @@ _MOST_CONTROLS = 15
 
 
 def way_past(page: PageState) -> Control | None:
-    """For a page that has just been loaded, so that nobody has asked for the dialog that it may show."""
+    """Returns the control that dismisses a banner or dialog. Call it only on a page that has just been loaded."""
     return _consent_button(page) or _close_button(page)
 
 
 def _close_button(page: PageState) -> Control | None:
-    """A dialog that asks for something is a screen. One that only tells is not."""
+    """Returns the button that closes a dialog which only informs. A dialog with fields is a screen, and gives None."""
     root = front_layer(page.tree)
     refs = {node.ref for node in root.walk()} if root is not page.tree else set()
     controls = [control for control in page.controls if control.ref in refs]
@@ -29,7 +29,7 @@ def _close_button(page: PageState) -> Control | None:
 
 
 def _consent_button(page: PageState) -> Control | None:
-    """The button that agrees to the least."""
+    """Returns the cookie banner's button that agrees to the least."""
     ranked = {
         control.ref: (rank, control)
         for control in page.controls
@@ -43,7 +43,7 @@ def _consent_button(page: PageState) -> Control | None:
 
 
 def _banners(node: Node) -> list[Node]:
-    """The smallest parts of the page that speak of cookies and have a button."""
+    """Returns the smallest parts of the page that mention cookies and have a button."""
     text = f"{node.name} {node.text()}"
     if not mentions_cookies(text):
         return []

@@ -37,18 +37,18 @@ class Budget:
     max_minutes: float | None = None
     workers: int = 1
     max_actions: int | None = None
-    """Like `max_steps`, it counts what a resumed run did before."""
+    """The limit on actions. Like `max_steps`, it includes those from before the run was resumed."""
 
 
 Progress = Callable[[int, str], None]
-"""Gets the number of screens so far, and a line about the latest news."""
+"""A callback that gets the number of screens so far and a line of progress."""
 
 
 class Crawler:
     def __init__(self, driver: Driver, recorder: Recorder, app: App, budget: Budget, progress: Progress) -> None:
         self.got_in = False
         self.asks_for_login = False
-        """It stood at a login form, with no user name to give."""
+        """Whether the run met a login form and had no user name to give."""
         self._recorder, self._app, self._budget, self._progress = recorder, app, budget, progress
         self._screen_index = recorder.screen_index
         self._frontier = Frontier(self._screen_index, app.description, budget.max_loop_hits)
@@ -62,7 +62,10 @@ class Crawler:
         recorder.identifier.phash_threshold = budget.phash_threshold
 
     async def run(self, url: str, on_entry: Callable[[], None], *, resume: bool = False) -> str:
-        """Returns why it stopped. The manifest gets its account whatever happens."""
+        """Crawls the app and returns why it stopped.
+
+        The manifest records what was skipped and left, even after an error.
+        """
         reason = "interrupted"
         try:
             if resume:
@@ -203,7 +206,7 @@ class Crawler:
                 self._login.home_url = self._login.home_url or step.page.url
 
     def _digest(self, task: CrawlTask | None, step: Step, is_new: bool) -> None:
-        """What follows from a step for the frontier."""
+        """Updates the frontier with the result of a step, and adds the tasks that its page offers."""
         page, frontier = step.page, self._frontier
         if page is None or step.screen_id is None:
             if task:

@@ -1,4 +1,4 @@
-"""Notices that opening a link made a record, and keeps this run and all later ones from that link."""
+"""Notices that opening a link created a record, and excludes that link from this run and all later ones."""
 
 from brow_use.drive.outcome import Outcome
 from brow_use.model.app import App
@@ -11,19 +11,19 @@ from brow_use.workspace.paths import Workspace
 
 class Creations:
     def __init__(self, workspace: Workspace, app: App) -> None:
-        """`app` is the one that the run's rules go by."""
+        """`app` must be the object that the run's rules read, since new exclusions are added to it."""
         self._apps, self._app = Apps(workspace), app
         self._known = KnownRecords()
         self.made: list[Created] = []
-        """Also by a worker that was ahead, and whose step was then not needed."""
+        """The records that were created, including those by a worker whose step was then discarded."""
 
     def note(self, page: PageState | None) -> None:
-        """The records that a page shows or links to were there before."""
+        """Remembers the records that a page shows or links to, as having existed before."""
         if page:
             self._known.note([page.url, *(c.url for c in page.controls if c.url), *(h.url for h in page.hidden_links)])
 
     def check(self, used: Control, outcome: Outcome) -> Created | None:
-        """Whether using the control asked for one page and was sent on to a new record. A button may do that too."""
+        """Reports a new record if using the link or button was redirected to one, and excludes the URL."""
         opened = [request.url for request in outcome.requests if request.resource_type == "document"]
         asked = outcome.action.url or next(iter(opened), "")
         landed = outcome.page.url if outcome.page else asked

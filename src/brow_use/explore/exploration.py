@@ -1,4 +1,4 @@
-"""One exploration from start to end, for the shell and the server alike."""
+"""Runs one exploration from start to end, for the shell and the server alike."""
 
 import asyncio
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ _STOPS: dict[type[BrowUseError], str] = {
 @dataclass(frozen=True)
 class ExplorationPlan:
     url: str | None = None
-    """None for the current app's."""
+    """The URL to start at, or None for that of the current app."""
     username: str | None = None
     description: str | None = None
     include: Sequence[str] = ()
@@ -92,7 +92,7 @@ async def _walk(
             await asyncio.shield(recorder.checkpoint())
 
     def remember() -> None:
-        """As soon as they are known to work: a run that is killed later needs them to be resumed."""
+        """Stores the app's settings as soon as they are known to work, so that a killed run can be resumed."""
         settings = {"username": app.username, "description": app.description, "allowRequests": app.allow_requests}
         Apps(driver.workspace).update(app.id, settings)
 

@@ -1,4 +1,4 @@
-"""Families of like actions: those that differ only in their data, and so are given up together."""
+"""Groups crawl tasks into families: tasks that differ only in their data, and so are given up together."""
 
 import re
 from collections.abc import Hashable
@@ -13,7 +13,7 @@ from brow_use.text.numbers import without_numbers
 
 FORM_WORDS = frozenset({"add", "new", "create", "edit"})
 FORM_HELPERS = "form helpers"
-"""Date pickers, steppers and the like: they help to fill a field, and seldom lead anywhere."""
+"""The family of date pickers, steppers and the like, which help to fill a field and seldom lead anywhere."""
 
 _BRANCH_DEPTH = 3
 _LONGEST_COMMAND = 3
@@ -38,7 +38,7 @@ def family_of(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
 
 
 def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
-    """The families of a link whose address has no known pattern. `stayed`: it led to the screen that it is on."""
+    """Returns the families of a link with no known URL pattern. `stayed` means that it led back to its own screen."""
     control, segments = task.control, parse_url(task.url).segments
     kin: list[Hashable] = []
     if control.row:
@@ -51,7 +51,7 @@ def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
 
 
 def may_differ_by_screen(control: Control) -> bool:
-    """Whether the same control may do more on the next screen than it did on this one."""
+    """Tells whether the same control may do more on the next screen than it did on this one."""
     return (
         control.role == "tab"
         or control.row is not None
@@ -62,7 +62,7 @@ def may_differ_by_screen(control: Control) -> bool:
 
 
 def may_only_unfold(task: CrawlTask) -> bool:
-    """Whether it presses something in a page's content that promises no other screen, as an accordion's headers do."""
+    """Tells whether the task clicks content that promises no other screen, such as an accordion's header."""
     control = task.control
     is_menu = control.in_menu or control.region in CHROME_ROLES or control.role in (*MENU_ITEM_ROLES, "tab")
     is_command = _leads_on(control) and len(re.findall(r"\w+", control.name)) <= _LONGEST_COMMAND
@@ -80,7 +80,7 @@ def _leads_on(control: Control) -> bool:
 
 
 def _of_link(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
-    """Parameters mean the same all over an app: sorting is one family, whichever list is sorted."""
+    """Returns a link's family. A parameter means the same all over an app, so all sort links are one family."""
     control, place, here = task.control, parse_url(task.url), parse_url(task.source.url)
     stays = place.segments == here.segments
     changed = {key for key, _ in (place.query ^ here.query if stays else place.query)}

@@ -1,4 +1,4 @@
-"""The queue of what the explorer has yet to try, in the order in which it will. No I/O."""
+"""The queue of the tasks that the explorer has yet to try, in their order. It does no I/O."""
 
 import heapq
 import itertools
@@ -35,7 +35,7 @@ class Frontier:
         self._order = itertools.count()
 
     def offer(self, task: CrawlTask) -> bool:
-        """Returns whether it is new. A link that is now on show takes the place of its hidden twin."""
+        """Adds a task and returns whether it is new. A visible link replaces a hidden one with the same URL."""
         waiting = self._waiting.get(task.key)
         if task.key in self._offered and not (waiting and waiting.hidden and not task.hidden):
             return False
@@ -51,7 +51,7 @@ class Frontier:
         return waiting is None
 
     def settle(self, url: str) -> None:
-        """The address has been seen, so no link to it needs following."""
+        """Marks the URL as visited, so that no link to it is followed."""
         self._offered.add(address_key(url))
         self._waiting.pop(address_key(url), None)
 
@@ -74,7 +74,7 @@ class Frontier:
         return None
 
     def take(self, key: str) -> CrawlTask | None:
-        """Out of turn: for a step that a resumed run has already taken."""
+        """Removes and returns a task out of turn, for a step that a resumed run has already taken."""
         return self._waiting.pop(key, None)
 
     def put_back(self, task: CrawlTask) -> None:
@@ -82,7 +82,10 @@ class Frontier:
         self.offer(task)
 
     def likely_next(self, current: CrawlTask, count: int) -> list[CrawlTask]:
-        """A guess at what `pop` will give, so that idle tabs can start on it. It has no bearing on the order."""
+        """Predicts the next tasks that `pop` will give, so that idle tabs can start on them.
+
+        The order is not changed.
+        """
         if count <= 0:
             return []
         sure: list[CrawlTask] = []
@@ -111,7 +114,7 @@ class Frontier:
         return [*sure, *first.values()][:count]
 
     def remaining(self, reason: str) -> list[Skipped]:
-        """One entry for each family, in the order in which they would have been tried."""
+        """Returns one entry for each family that is left, in the order in which they would have been tried."""
         left: dict[Hashable, Skipped] = {}
         for task in self._in_order():
             family = family_of(task, self._screen_index)
@@ -137,7 +140,7 @@ def _phase(task: CrawlTask) -> int:
 
 
 def _cost(task: CrawlTask) -> float:
-    """Breadth first, with what seldom leads to a screen put off by a few levels."""
+    """Returns a task's cost: its depth, plus a few levels if its kind seldom leads to a screen."""
     if task.kind == "open":
         return (
             task.source.depth + (2.5 if task.hidden else 0) + (0.5 if task.control.row and task.source.is_start else 0)

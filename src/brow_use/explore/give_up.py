@@ -29,11 +29,12 @@ class GiveUpPolicy:
         return self._tried[family]
 
     def room_for(self, family: Hashable) -> int:
-        """How many of a family are worth starting at once. Each result may end it, but seldom a form's helpers."""
+        """Returns how many tasks of a family to start at once: one, as each result may end it, except for form helpers.
+        """
         return self._max_hits - self._hits[family] if family == FORM_HELPERS else 1
 
     def note_result(self, task: CrawlTask, *, is_new: bool, gained: bool, stayed: bool = False) -> None:
-        """Takes note of a result: a new screen, or a known one that may have offered more to try."""
+        """Counts a task's result. `is_new` means a new screen, and `gained` that a known one offered more to try."""
         family = task.family
         self._tried[family] += task.was_sample
         if not is_new and (task.kind == "open" or not gained or family == FORM_HELPERS):
@@ -49,17 +50,20 @@ class GiveUpPolicy:
             self._barren = 0 if is_new or gained else self._barren + 1
 
     def begin(self, task: CrawlTask) -> None:
-        """Before its result is placed, which may change what its address is taken for."""
+        """Fixes the task's family. Call it before its page is identified, which may change the pattern of its URL."""
         task.family, task.was_sample = family_of(task, self._screen_index), self._is_sample(task)
 
     def _is_sample(self, task: CrawlTask) -> bool:
-        """Whether it will probably show a known screen with other data."""
+        """Tells whether the task will probably show a known screen with other data."""
         if task.kind != "open":
             return task.kind == "search" or task.minor
         return bool(self._screen_index.at_pattern(task.url))
 
     def can_wait(self, task: CrawlTask, family: Hashable) -> bool:
-        """A second record is worth an early look: the first may have been empty, and have hidden a whole branch."""
+        """Tells whether to put the task off.
+
+        A second record is tried early, as an empty first one may hide a branch.
+        """
         is_second_record = task.kind == "open" and not parse_url(task.url).query and not self._tried[family]
         return self._is_sample(task) and not (is_second_record and self._barren < _BARREN_FAMILIES)
 

@@ -16,7 +16,7 @@ _BLANK_SECONDS = 1.5
 
 
 async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outcome:
-    """Opens the address. An app that was slow to load is given as long again to draw its content or its dialog."""
+    """Opens the URL. An app that was slow to load is given as long again to draw its content or its dialog."""
     began = time.monotonic()
     outcome = await navigate(actor, url, link=link, timeouts=FIRST_VISIT)
     loaded = time.monotonic()
@@ -31,7 +31,7 @@ async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outc
 
 
 def _has_content(node: Node | str) -> bool:
-    """Whether there is anything to read beside the header, the sidebar and the footer."""
+    """Tells whether there is anything to read beside the header, the sidebar and the footer."""
     if isinstance(node, str):
         return True
     is_telling = bool(node.name) or node.role in FIELD_ROLES

@@ -62,7 +62,7 @@ class LoginKeeper:
             return outcome
 
     def _is_the_apps(self, form: PageState, asked: str) -> bool:
-        """Tells whether the form stands where the run signed in, or else where the app sent it to sign in."""
+        """Tells whether the form is the app's own login: where the run signed in, or where the app redirected it."""
         here = parse_url(form.url)
         if self.login_url:
             known = parse_url(self.login_url)
@@ -70,7 +70,10 @@ class LoginKeeper:
         return here.segments != parse_url(asked).segments and means_sign_in(form.url)
 
     async def _is_still_inside(self, tab: WorkerTab) -> bool:
-        """One page may ask for a login of its own while the rest of the app stays open."""
+        """Tells whether the home page still opens.
+
+        One page may ask for a login of its own while the rest stays open.
+        """
         assert self.home_url
         tab.is_touched = True
         page = (await tab.load(self.home_url, None)).page

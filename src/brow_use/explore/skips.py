@@ -1,4 +1,4 @@
-"""The list of what the explorer left alone."""
+"""Lists the links and controls that the explorer skipped."""
 
 from collections.abc import Hashable
 
@@ -15,7 +15,7 @@ class SkipList:
         self._noted: set[Hashable] = set()
 
     def add(self, skipped: Skipped, likeness: Hashable = None) -> None:
-        """Like controls are listed once, and counted."""
+        """Adds a skipped control. Similar ones are listed once, and counted."""
         own = (skipped.url or skipped.screen_id, skipped.name, skipped.kind)
         if own not in self._noted:
             self._noted.add(own)

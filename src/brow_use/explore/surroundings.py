@@ -23,17 +23,17 @@ _LEADING_TABS = 6
 
 @dataclass(frozen=True)
 class ControlContext:
-    """Sets of refs."""
+    """The refs of a page's controls, grouped by what their context means for the explorer."""
 
     out_of_reach: set[str]
-    """Behind a dialog, in another site's frame, or a mere wrapper around another control."""
+    """The controls that are behind a dialog, in another site's frame, or mere wrappers around another control."""
     languages: set[str]
     answers: set[str]
-    """A dialog's buttons that say yes to it."""
+    """The buttons that confirm a dialog."""
     editing: set[str]
     """The buttons of an editor's toolbar, which write into it as typing would."""
     minor: set[str]
-    """Worth a try only when all else is done: sort buttons, further strips of tabs, the end of a long strip."""
+    """The controls to try last: sort buttons, further strips of tabs, and the end of a long strip."""
     has_dialog: bool
 
 
@@ -56,7 +56,7 @@ def surroundings_of(page: PageState, app: App) -> ControlContext:
 
 
 def dismisses(control: Control) -> bool:
-    """Close, Cancel, or a cross."""
+    """Tells whether the control is a Close or Cancel button, or a cross."""
     return consent_rank(control.name) == 1 or bool(
         _CANCELS.search(control.name) and (control.name or re.search(r"close|times|\bx\b", control.hint))
     )
@@ -72,7 +72,7 @@ def _wraps_a_control(node: Node) -> bool:
 
 
 def _answers(controls: list[Control]) -> set[str]:
-    """In a dialog with fields or with a Cancel, any other plain button may be what sends it."""
+    """Returns the refs of the buttons that may submit a dialog: in one with fields or a Cancel, any other plain one."""
     buttons = [c for c in controls if c.role == "button" and not c.popup and not c.row and not c.url]
     others = [c for c in buttons if not dismisses(c) and not means_continue(c.name)]
     asks = any(c.role in FIELD_ROLES for c in controls) or len(others) == 1
@@ -80,7 +80,7 @@ def _answers(controls: list[Control]) -> set[str]:
 
 
 def _editor_buttons(nodes: list[Node]) -> set[str]:
-    """A toolbar is an editor's if the next thing on the page is a box for several lines."""
+    """Returns the refs of an editor's toolbar buttons. A toolbar is an editor's if a multi-line text box follows it."""
     found: set[str] = set()
     for index, node in enumerate(nodes):
         if node.role != "toolbar":
@@ -93,7 +93,7 @@ def _editor_buttons(nodes: list[Node]) -> set[str]:
 
 
 def _language_menu(page: PageState) -> set[str]:
-    """Entries that stand among the names of languages, and so name one that no word list need know."""
+    """Returns the refs of all entries of a menu that mostly names languages, even those that no word list knows."""
     menus: defaultdict[object, list[Control]] = defaultdict(list)
     for control in page.controls:
         if control.in_menu and control.box:

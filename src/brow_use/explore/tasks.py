@@ -42,7 +42,7 @@ _PRESSED_ROLES = MENU_ITEM_ROLES | {"button", "tab", "treeitem", "link"}
 
 @dataclass(frozen=True)
 class ReplayPath:
-    """An address, and what to do there."""
+    """A URL to open, and the actions to repeat there."""
 
     url: str
     actions: tuple[Action, ...] = ()
@@ -58,17 +58,17 @@ class CrawlState:
     state: str
     """The page's aria hash."""
     ways: tuple[ReplayPath, ...]
-    """The shortest first."""
+    """The paths that lead back to this state, the shortest first."""
     scope: str
     """States that share their controls, such as the tabs of one page, have one scope."""
     depth: int
     is_start: bool = False
-    """It is the start screen, perhaps with a menu open."""
+    """Whether this is the start screen, perhaps with a menu open."""
     echo: int = 0
     """How many known screens in a row led here."""
     score: float = 0
     opener: Control | None = None
-    """What was used to show more of the screen."""
+    """The control that was used to show more of the screen."""
 
 
 @dataclass(eq=False)
@@ -80,7 +80,7 @@ class CrawlTask:
     url: str = ""
     word: str = ""
     hidden: bool = False
-    """The link is in the markup, but was not on show."""
+    """Whether the link is in the markup, but was not visible."""
     minor: bool = False
     score: float = field(default=0, init=False)
     family: Hashable = field(default=None, init=False)
@@ -97,13 +97,13 @@ class CrawlTask:
 
 
 def address_key(url: str) -> str:
-    """The same for addresses that differ only in the order or the spelling of their parts."""
+    """Returns a key that is equal for URLs which differ only in the order or the encoding of their parts."""
     place = parse_url(url)
     return f"open {place.origin}/{'/'.join(place.segments)}?{urlencode(sorted([*place.view, *place.query]))}"
 
 
 def tasks_on(page: PageState, source: CrawlState, app: App) -> Iterator[CrawlTask | Skipped]:
-    """With a dialog open, only what is in the dialog."""
+    """Yields a task or a skip for each control of the page, or of its dialog if one is open."""
     around = surroundings_of(page, app)
     for control in page.controls:
         if control.ref in around.out_of_reach or "disabled" in control.states:
@@ -177,7 +177,7 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
 
 
 def _judge(control: Control, page: PageState, app: App) -> Verdict:
-    """A list of commands looks like a list of records, so outside a table a name that reads like one is left alone."""
+    """Judges a control. Outside a table, a row's control is also judged as a command, since menus look like rows."""
     verdict = judge_control(control, page.url)
     if control.row and not verdict.effect and not (control.row.column and control.name == control.row.key):
         verdict = judge_control(
@@ -216,7 +216,7 @@ def _is_search_box(control: Control) -> bool:
 
 
 def _search_word(page: PageState) -> str:
-    """One that should find something: from the data on the page, or else from its text."""
+    """Returns a word that a search should find, from the page's data or else from its text."""
     rows = [row for group in data_groups(page.tree) for row in group.rows]
     own = [text for node in own_nodes(page.tree) for text in node.children if isinstance(text, str)]
     counts = Counter(text for row in rows for text in set(pieces(row)))

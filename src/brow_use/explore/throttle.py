@@ -29,5 +29,5 @@ class Throttle:
 
 
 def is_busy(outcome: Outcome) -> bool:
-    """Whether the page itself was refused for now, or any of its requests for being one too many."""
+    """Tells whether the server refused the page for now, or answered any of its requests with 429."""
     return any(r.status == 429 or (r.resource_type == "document" and r.status in _BUSY) for r in outcome.requests)

@@ -1,4 +1,4 @@
-"""One tab at work: runs a task, and brings back what it saw."""
+"""A worker runs one crawl task at a time in its own tab, and returns what it saw."""
 
 import re
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class CrawlContext:
     is_new: Callable[[PageState], bool]
     report: Callable[[str], None]
     creations: Creations | None = None
-    """None where only known links are followed."""
+    """The detector of links that create records. It is None where only known links are followed."""
     throttle: Throttle = field(default_factory=Throttle)
 
 
@@ -73,7 +73,7 @@ class Worker:
             return Visit(step)
 
     async def open(self, url: str, link: Control | None = None) -> Outcome:
-        """Waits while the server is busy, signs in again where the login was lost, and clears a cookie banner."""
+        """Opens a URL. It waits while the server is busy, signs in again if need be, and dismisses a cookie banner."""
         outcome = await self.tab.load(url, link)
         if outcome.page and self._context.login.is_lost(url, outcome.page):
             outcome = await self._context.login.sign_in_again(self.tab, url, link)

@@ -1,4 +1,4 @@
-"""Several workers at once. They work ahead, but their results are taken in the frontier's order."""
+"""Runs several workers at once. They work ahead, but their results are taken in the frontier's order."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ class WorkerPool:
         self._opening: list[asyncio.Task[object]] = []
 
     def get_ready(self) -> None:
-        """Opens the others' tabs while the first worker signs in."""
+        """Starts to open the other workers' tabs, while the first worker signs in."""
         self._opening = [asyncio.create_task(worker.tab.actor()) for worker in self.workers[1:]]
 
     async def visit(self, task: CrawlTask, upcoming: Sequence[CrawlTask] = (), *, picture: bool = False) -> Visit:
-        """Until the result is there, keeps idle workers busy with `upcoming`."""
+        """Runs a task and returns its result. Meanwhile idle workers start on `upcoming`."""
         ahead = list(upcoming)
         while task not in self._running or not self._running[task].done():
             if task not in self._running and self._idle:
@@ -45,7 +45,7 @@ class WorkerPool:
         await asyncio.gather(*(worker.tab.close() for worker in self.workers))
 
     async def opened(self) -> None:
-        """A worker whose tab failed to open tries again, and reports it, when the tab is needed."""
+        """Waits until the workers' tabs are open. A worker whose tab failed tries again when it needs the tab."""
         await asyncio.gather(*self._opening, return_exceptions=True)
         self._opening = []
 

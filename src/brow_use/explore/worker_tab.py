@@ -24,7 +24,7 @@ _TRIES = 4
 class WorkerTab:
     def __init__(self, driver: Driver, throttle: Throttle, report: Callable[[str], None]) -> None:
         self.is_touched = True
-        """A click may have left a menu or a dialog open."""
+        """Whether a click may have left a menu or a dialog open."""
         self.state: str | None = None
         """The hash of the page that the tab shows."""
         self._driver, self._throttle, self._report = driver, throttle, report

@@ -1,4 +1,4 @@
-"""From a trace zip to the aria log, the screenshots and map.json. The same zip gives the same bytes."""
+"""Extracts the aria log, the screenshots and map.json from a trace zip. The same zip gives the same bytes."""
 
 import shutil
 from pathlib import Path
@@ -21,7 +21,7 @@ from brow_use.workspace.runs import Runs
 
 @collector_paused()
 def extract(workspace: Workspace, run_key: str, trace_path: Path | None = None) -> AppMap:
-    """With `trace_path`, a zip from elsewhere becomes the trace of that run, which need not be known here."""
+    """Extracts a run and returns its map. With `trace_path`, a zip from elsewhere becomes that run's trace."""
     if trace_path is None:
         session_id = _session_id(workspace, run_key)
         trace = Trace(workspace.trace(session_id))
@@ -59,7 +59,7 @@ def extract(workspace: Workspace, run_key: str, trace_path: Path | None = None) 
 
 
 def load_map(workspace: Workspace, run_key: str) -> AppMap:
-    """Extracts first where the map is missing, or older than the trace."""
+    """Returns a run's map, and extracts it first if it is missing or older than the trace."""
     session_id = _session_id(workspace, run_key)
     path, trace = workspace.app_map(session_id), workspace.trace(session_id)
     if path.exists() and (not trace.exists() or path.stat().st_mtime_ns >= trace.stat().st_mtime_ns):
@@ -72,7 +72,7 @@ def load_trace(workspace: Workspace, run_key: str) -> Trace:
 
 
 def _session_id(workspace: Workspace, key: str) -> str:
-    """A zip in output/trace/ is a run, even where runs.json does not list it."""
+    """Returns the id of the run that `key` names. A zip in output/trace/ counts, even if runs.json does not list it."""
     try:
         run = Runs(workspace).get(key)
     except NotFoundError:
@@ -113,7 +113,7 @@ def _register(workspace: Workspace, app_map: AppMap, source: Path) -> None:
 
 
 def _as_json(app_map: AppMap) -> str:
-    """A control's empty fields are left out: they would be most of the file."""
+    """Serializes the map without the empty fields of its controls, which would be most of the file."""
     data = app_map.model_dump(mode="json", exclude={"screens": {"__all__": {"controls", "route"}}})
     for entry, screen in zip(data["screens"], app_map.screens, strict=True):
         entry["route"] = [action.model_dump(mode="json", exclude_defaults=True) for action in screen.route]

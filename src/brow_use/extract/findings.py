@@ -12,7 +12,7 @@ class Findings:
         self._found: dict[tuple[str, str, str], Finding] = {}
 
     def read(self, step: Step, source: str | None, *, is_new: bool) -> None:
-        """`source` is the screen that the step began on. Like findings are listed once, and counted."""
+        """Collects a step's findings, counting similar ones as one. `source` is the screen that the step began on."""
         for finding in _in_step(step, source, is_new):
             place = "" if finding.kind in ("console-error", "unnamed-control") else without_numbers(finding.url)
             key = (finding.kind, place, without_numbers(finding.detail))

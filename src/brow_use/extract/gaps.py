@@ -23,7 +23,7 @@ class _Result:
     screen_id: str
     url: str
     stayed: bool = False
-    """It was clicked or pointed at, and neither the screen nor the URL changed."""
+    """Whether the control was clicked or hovered over, and neither the screen nor the URL changed."""
     is_new: bool = False
 
 
@@ -53,7 +53,10 @@ class GapFinder:
             self._broken += _behind(step, step.screen_id)
 
     def all(self, screens: dict[str, Screen], start_id: str | None) -> list[Gap]:
-        """A run that was led by hand did not set out to reach everything, so its navigation is not checked."""
+        """Returns all gaps.
+
+        Only an exploration's navigation is checked, as no other run sets out to reach everything.
+        """
         start = screens.get(start_id or "")
         if start is None or self._manifest.command != "explore":
             return self._broken
@@ -98,12 +101,15 @@ class GapFinder:
 
 
 def _key(control: Control) -> _EntryKey:
-    """Links to one URL are one entry, on whichever screen they stand."""
+    """Returns the key of a navigation entry. Links to one URL are one entry, on whichever screen they are."""
     return parse_url(control.url) if control.url.startswith("http") and not control.scripted else control.id
 
 
 def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
-    """Returns what the start screen's menus offer. A button that opens a menu stands for the entries in that."""
+    """Returns the entries of the start screen's menus.
+
+    A button that opens a menu is replaced by that menu's entries.
+    """
     # A pager and a footer are often marked up as navigation, but are not the app's.
     controls = [c for c in start.controls if not (c.row or c.shapes_view or c.region == "contentinfo")]
     # Where an app has no landmarks, its navigation is what nearly every screen has.
@@ -121,7 +127,7 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
 
 
 def _is_wrapper(control: Control, controls: list[Control]) -> bool:
-    """Whether it is merely a clickable element around a proper control, or inside one, which stands for it."""
+    """Tells whether the control is only a clickable element around or inside a control that has a role."""
     if control.role in CONTROL_ROLES or (box := control.box) is None:
         return False
     x, y = box.x + box.width / 2, box.y + box.height / 2
@@ -130,7 +136,7 @@ def _is_wrapper(control: Control, controls: list[Control]) -> bool:
 
 
 def _behind(step: Step, screen_id: str) -> list[Gap]:
-    """Returns the requests that went wrong in the step that captured a screen. Like ones are listed once."""
+    """Returns the requests that were blocked or failed in the step that captured a screen, similar ones once."""
     gaps = [
         Gap(
             kind="blocked-request",

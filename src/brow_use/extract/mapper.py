@@ -30,9 +30,9 @@ class _Sighting:
     route: tuple[Action, ...] = ()
     control_ids: frozenset[str] = frozenset()
     asked: Action | None = None
-    """The action that opened a dialog of the browser's, and so has had no effect yet."""
+    """The action that opened a native dialog, and so has had no effect yet."""
     in_section: bool = False
-    """A section with an address of its own is open. What that holds is content, which the screen's address lacks."""
+    """Whether an accordion section with its own URL is open. Its controls are not added to the screen."""
 
 
 class Mapper:
@@ -103,7 +103,7 @@ class Mapper:
         return is_new
 
     def _signs_in(self, source: str, action: Action) -> bool:
-        """In a run by hand, signing in is an action like any other."""
+        """Tells whether the action submits a login form. A guided run does that with ordinary clicks and keys."""
         is_sent = (
             action.submit
             or (action.control is not None and action.control.role == "button")
@@ -280,7 +280,7 @@ class Mapper:
 
 
 def _is_branch(screen: Screen) -> bool:
-    """A dialog, a tab, a record or the form for a new one."""
+    """Tells whether the screen is a dialog, a tab, a record or the form for a new record."""
     segments = parse_url(screen.url).segments
     return screen.kind != "page" or any(map(is_id, segments)) or segments[-1:] in (("add",), ("new",), ("create",))
 

@@ -19,9 +19,9 @@ _WIDGET = re.compile(r"(?i)(popover|popup|modal|dialog)( content)?")
 @dataclass
 class NamingHints:
     data: set[str] = field(default_factory=set)
-    """Texts known to be a record's: the row or the address that led here."""
+    """The texts that are known to be a record's data, from the row or the URL that led here."""
     headings: set[str] = field(default_factory=set)
-    """Of all visits."""
+    """The main headings of all visits to the screen."""
     tab: str = ""
     opener: str = ""
     """The name of the control that first led here, unless that is data."""
@@ -67,14 +67,14 @@ def name_screens(screens: list[Screen], hints: dict[str, NamingHints], edges: li
 
 
 def opener_of(screen: Screen) -> str:
-    """For a page with no address of its own: the few words of the control that brings it about."""
+    """Returns the short label of the control that opens a page with no URL of its own, or else an empty string."""
     control = screen.route[-1].control if screen.route else None
     is_plain = control and not control.row and is_short_label(control.name)
     return control.name if control and is_plain else ""
 
 
 def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
-    """Gives the words of URLs that are a lone record's name, each with its kind, as in {"acme": "Client"}."""
+    """Returns the URL words that name the only record of a kind, each with that kind, as in {"acme": "Client"}."""
     return {
         words[-1]: screen.details_of
         for screen in screens
@@ -99,10 +99,10 @@ def names_record(name: str, target: Screen) -> bool:
 
 
 def _name_lone_records(pages: list[Screen], edges: list[Edge]) -> None:
-    """With one record of a kind, its address has no variable, and its page has just been named after it.
+    """Renames pages that were named after the only record of a kind, whose URL pattern has no variable.
 
-    Such a name is spelled as in the address, in an app that capitalises its own words. The kind is what the list above
-    it is called, or most of the lists that link to it.
+    Such a name is spelled as in the URL, in an app that capitalises its own words. The kind is the name of the list
+    above it, or of most of the lists that link to it.
     """
     odd = [page for page in pages if page.name.islower() and not page.shows_record]
     if len(odd) > len(pages) / 3:
@@ -133,7 +133,7 @@ def _name_lone_records(pages: list[Screen], edges: list[Edge]) -> None:
 
 
 def _labels(screens: list[Screen], edges: list[Edge]) -> dict[str, list[str]]:
-    """What the links to each screen call it, those of menus first."""
+    """Returns the most common texts of the links to each screen. Those in menus count more."""
     controls = {(screen.id, control.id): control for screen in screens for control in screen.controls}
     votes: dict[str, Counter[str]] = {screen.id: Counter() for screen in screens}
     for edge in edges:
@@ -145,10 +145,10 @@ def _labels(screens: list[Screen], edges: list[Edge]) -> dict[str, list[str]]:
 
 
 def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]], data: set[str]) -> str:
-    """The heading, the title and the links each propose names, and back those of the others that are like theirs.
+    """Returns the name on which the page's heading, its title and the links to it agree most.
 
-    So a list headed "Select order to change" is "Orders", as its links say, and a page of account settings whose
-    first heading is "Password" is "Account". Each witness comes with how many pages have the same text.
+    So a list headed "Select order to change" is "Orders", as its links say, and a page of account settings whose first
+    heading is "Password" is "Account". Each witness comes with how many pages have the same text.
     """
     last = ["", *path_words(screen.url_pattern), *view_words(screen.url_pattern)][-1]
     address = stems(last)
@@ -175,9 +175,9 @@ def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]
 
 
 def _record_name(screen: Screen, hints: NamingHints, texts: list[str], lists: dict[str, str]) -> str:
-    """A record's page is headed with its data, unless the heading says what is done there.
+    """Names a record's page from its URL, unless its heading or title says what is done there.
 
-    Empty where the address has no word for the record, but one for the page.
+    Returns an empty string if the URL has a word for the page but none for the record.
     """
     for text in texts:
         words = text.split()
@@ -208,12 +208,12 @@ def _record_name(screen: Screen, hints: NamingHints, texts: list[str], lists: di
 
 
 def _is_plain(opener: str, screen: Screen) -> bool:
-    """Whether a link's text is a few words of the app's own, and so can name the screen."""
+    """Tells whether a link's text is a short label and no data, and so can name the screen."""
     return is_short_label(opener) and opener not in screen.url.split("/") and opener.casefold() not in _SAY_NOTHING
 
 
 def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[str, list[str]], taken: set[str]) -> None:
-    """Of namesakes, the one with the shortest address keeps the name. The others say what they belong to."""
+    """Makes names unique. The screen with the shortest URL keeps a shared name, and the others get a qualifier."""
     pages = [screen for screen in by_id.values() if screen.kind == "page" and screen.url_pattern.strip("/")]
     kinds = record_kinds(pages)
     holders: dict[str, Screen] = {}
@@ -249,7 +249,7 @@ def _qualify(screen: Screen, details: list[str], taken: set[str]) -> None:
 
 
 def _differences(screen: Screen, namesake: Screen, kinds: dict[str, str]) -> list[str]:
-    """Below a lone record: its kind, in place of its name, or the word that the namesake's address lacks."""
+    """Returns qualifiers for a page below a lone record: the record's kind, or a word that the namesake's URL lacks."""
     words, theirs = path_words(screen.url_pattern), path_words(namesake.url_pattern)
     at = max((index for index, word in enumerate(words) if word in kinds), default=None)
     if at is None:

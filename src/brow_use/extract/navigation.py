@@ -9,12 +9,12 @@ from brow_use.text.labels import label
 
 FEWEST_SCREENS = 3
 _SHARE_IN_MENU = 0.6
-"""It is over a half, so that the menu of one section, however large, stays that section's own."""
+"""The share of screens that must have a menu entry. It is over a half, so that one section's menu is not shared."""
 _SHARE_ELSEWHERE = 0.7
 
 
 def is_in_navigation(control: Control) -> bool:
-    """Tells whether the control stands in a menu or a landmark, other than the content's own trail or pager."""
+    """Tells whether the control is in a menu or a landmark, other than a breadcrumb or a pager."""
     is_trail = control.in_breadcrumb or "pagina" in control.region_name.casefold()
     return (control.region in CHROME_ROLES or control.in_menu) and not is_trail
 
@@ -55,6 +55,6 @@ def acts_alike_everywhere(control: Control) -> bool:
 
 
 def _key(control: Control) -> tuple[str, str]:
-    """A menu's entry goes by its label, so that a breadcrumb or a twin which repeats it is shared too."""
+    """Returns the key by which controls are counted. A menu's entry goes by its label, so that repeats of it match."""
     name = label(control.name) if control.in_menu or control.region in CHROME_ROLES else ""
     return name or control.id, "" if control.scripted else control.url

@@ -1,4 +1,4 @@
-"""Short answers from a map: what is there, and how to get from here to there."""
+"""Answers questions about a map in a few lines: what is there, and how to get from one screen to another."""
 
 import shlex
 from collections import Counter
@@ -16,7 +16,7 @@ _TOLD_ELSEWHERE = ("unsafe", "outside", "excluded", "file", "budget")
 
 
 def find_screen(app_map: AppMap, key: str) -> Screen:
-    """By id, name, URL pattern or address."""
+    """Returns the screen with this id, name, URL pattern or URL."""
     wanted = key.strip().casefold()
     for fields in (lambda s: (s.id,), lambda s: (s.name, s.url_pattern, s.url, local_part(s.url))):
         for screen in app_map.screens:
@@ -35,7 +35,7 @@ def screen_line(screen: Screen) -> str:
 
 
 def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
-    """What was skipped, blocked, left, missed and found, with up to `most` examples of each."""
+    """Lists what was skipped, blocked, left, missed and found, with up to `most` examples of each."""
     lines: list[str] = []
 
     def section(title: str, entries: list[str]) -> None:

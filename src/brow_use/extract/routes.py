@@ -49,7 +49,7 @@ def easiest_route(app_map: AppMap, source: str, target: str) -> list[Edge] | Non
 
 
 def edge_cost(edge: Edge, control: Control | None, target: Screen) -> float:
-    """A plainly named control on show costs 1. One that is hidden, has no name or depends on the data costs more."""
+    """Returns 1 for a visible, named menu entry, and more for a control that is hidden, unnamed or depends on data."""
     is_data = names_record(label(edge.name), target) or bool(control and control.volatile)
     return (
         1
@@ -70,5 +70,5 @@ def goes_back(edge: Edge) -> bool:
 
 
 def is_menu_entry(control: Control | None) -> bool:
-    """A link that never showed, and so has no control, is in a menu that was not opened."""
+    """Tells whether the control is in a menu. None stands for a link that never showed, in a menu that stayed shut."""
     return control is None or control.in_menu or control.shared or control.region == "navigation"

@@ -21,7 +21,10 @@ _REMEDY = "Use the zip that brow-use wrote to output/trace/, or record the run a
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Steps are millions of small objects with no cycles. Looking for cycles would take longer than reading them."""
+    """Turns the garbage collector off.
+
+    Steps are millions of small objects with no cycles, so it would only cost time.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -32,7 +35,7 @@ def collector_paused() -> Iterator[None]:
 
 
 class Trace:
-    """Steps are read one at a time, so a long run needs little memory."""
+    """A run's trace zip. Its steps are read one at a time, so a long run needs little memory."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

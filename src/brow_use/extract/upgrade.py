@@ -1,4 +1,7 @@
-"""Gives a map of release 0.1 the conclusions that later maps store. Its trace may be gone, so the map must do."""
+"""Adds to a map of release 0.1 the conclusions that later maps store.
+
+It uses only the map, as the trace may be gone.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What a URL pattern says about its screen. The screens' names and the classes' names both read it here."""
+"""Reads words out of a URL pattern, for the names of screens and of page object classes."""
 
 import re
 from urllib.parse import unquote
@@ -33,7 +33,7 @@ def record_noun(pattern: str) -> str:
 
 
 def is_details(pattern: str) -> bool:
-    """Tells whether the URL is that of a record as such, and not of something that is done with it or in it."""
+    """Tells whether the URL shows a record itself, and not an action on it or a list within it."""
     return has_variable(pattern) and _subject(pattern) in ([], ["details"])
 
 
@@ -52,7 +52,7 @@ def name_from_url(pattern: str, noun: str = "", *, segments: int = 2) -> str:
 
 
 def _subject(pattern: str) -> list[str]:
-    """The words that say what a record's screen is for. In `/orders/edit/{id}` they come before the record."""
+    """Returns the words that say what a record's screen is for. In `/orders/edit/{id}` they come before the record."""
     before, _, after = pattern.rpartition("{")
     words = [*path_words(after.partition("}")[2]), *view_words(pattern)]
     owners = path_words(before)

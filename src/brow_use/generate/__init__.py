@@ -1,1 +1,1 @@
-"""Layer 3: what is written from a run, with no browser."""
+"""Layer 3: generates files from a run, with no browser."""

@@ -1,1 +1,1 @@
-"""Pure: what is the same screen."""
+"""Decides which pages are the same screen. It does no I/O."""

@@ -21,7 +21,7 @@ class Fingerprint(Record):
     aria_hash: str
     phash: str = Field(pattern=r"^[0-9a-f]{16}$")
     shape: PageShape
-    """Its texts are hashed: they are only compared."""
+    """The page's shape. Its texts are hashed, since they are only compared."""
 
 
 def fingerprint_of(url: str, tree: Node, aria_hash: str, picture: bytes) -> Fingerprint:

@@ -14,7 +14,7 @@ _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 
 
 class ScreenIdentifier:
-    """Takes a run's steps in their order. It has no browser, and opens no file."""
+    """Identifies the screen of each step of a run, in order. It has no browser, and opens no file."""
 
     def __init__(
         self, app: App | None, read_screenshot: Callable[[str], bytes], earlier: Iterable[KnownScreen] = ()
@@ -32,7 +32,7 @@ class ScreenIdentifier:
         self._links: set[str] = set()
 
     def is_screen(self, page: PageState) -> bool:
-        """An error page, a blank page, a file and another site are no screens."""
+        """Tells whether the page counts as a screen. An error page, a blank page, a file and another site do not."""
         on_app = self._app.owns(page.url) if self._app else page.url.startswith("http")
         return on_app and (page.status or 200) < 400 and page.content_type in _PAGE_TYPES and bool(page.tree.children)
 

@@ -1,4 +1,4 @@
-"""Learns which segments of an app's addresses are data.
+"""Learns which segments of an app's URLs are data.
 
 Ids are known by their look. A word is taken for data only on two kinds of evidence together: where it was met (in a
 list of records, not in a menu), and that the pages behind two such words have one shape.
@@ -35,7 +35,7 @@ class Patterns:
         self._learnt: dict[Segments, str] = {}
 
     def observe(self, url: str, controls: Iterable[Control]) -> None:
-        """Notes where on a page each address was met."""
+        """Notes where on a page each link was found: in a row of data, or in a menu."""
         here = parse_url(url).segments
         columns: defaultdict[str, set[Segments]] = defaultdict(set)
         for control in controls:
@@ -72,7 +72,7 @@ class Patterns:
         return place.origin, self._general(place.segments), place.view
 
     def likely(self, place: ParsedUrl) -> Segments:
-        """The pattern's segments as they will probably be once a second record has been seen."""
+        """Returns the pattern's segments as they will probably be once a second record has been seen."""
         raw = place.segments
         return tuple(
             ONE
@@ -82,11 +82,11 @@ class Patterns:
         )
 
     def may_be_data(self, segments: Segments) -> bool:
-        """Whether the last segment is a word that could stand for a record."""
+        """Tells whether the last segment is a word that could stand for a record."""
         return not is_id(segments[-1]) and self._may_vary(segments, len(segments) - 1)
 
     def lessons_from(self, one: ParsedUrl, other: ParsedUrl) -> list[tuple[str, Segments]] | None:
-        """What would follow if both were one screen. None where their addresses forbid that."""
+        """Returns which segments must be data if both URLs show one screen, or None if the URLs rule that out."""
         if (one.origin, one.view) != (other.origin, other.view):
             return None
         a, b = one.segments, other.segments
@@ -115,7 +115,7 @@ class Patterns:
             self._learnt[self._general(prefix)] = kind
 
     def text(self, url: str) -> str:
-        """The pattern as people write it: `/orders/{id}/edit`."""
+        """Returns the URL's pattern as people write it, such as `/orders/{id}/edit`."""
         place, parts = parse_url(url), urlsplit(url)
         used: list[str] = []
 
@@ -154,7 +154,8 @@ class Patterns:
         return is_id(segments[index]) or segments[index] in self._record_words
 
     def _is_router(self, prefix: Segments) -> bool:
-        """Whether the app's own words stand after this prefix, so that an unknown word may well be another."""
+        """Tells whether several interface words follow this prefix, so that an unknown word there is probably one too.
+        """
         return not prefix or len(self._interface_children.get(_masked(prefix), ())) > _ROUTER_WORDS
 
     def _may_vary(self, segments: Segments, index: int, *, learnt: bool = False) -> bool:

@@ -1,4 +1,4 @@
-"""The perceptual hash of a screenshot. Distinct screens of one app often look alike, so it only breaks ties."""
+"""Computes the perceptual hash of a screenshot. Screens of one app often look alike, so it only breaks ties."""
 
 from io import BytesIO
 
@@ -12,5 +12,5 @@ def phash(picture: bytes) -> str:
 
 
 def distance(one: str, other: str) -> int:
-    """From 0 for pictures that look the same, to 64."""
+    """Returns the distance of two hashes, from 0 for screenshots that look the same to 64."""
     return (int(one, 16) ^ int(other, 16)).bit_count()

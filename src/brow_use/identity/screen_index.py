@@ -1,4 +1,4 @@
-"""The screens of one run, and which of them a page is."""
+"""Keeps the screens of one run, and finds the one that a page shows."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,18 +15,18 @@ from brow_use.model.step import PageState
 SCREENS_VERSION = 1
 
 _ALIKE = 0.75
-"""The likeness at which pages with different addresses may be one screen."""
+"""The likeness at which pages with different URLs may be one screen."""
 _APART, _TOGETHER = 0.35, 0.5
 """The overlap below which pages with one pattern are two screens, and from which they are one."""
 _NEARLY_ALL = 0.9
 _ENOUGH_FEATURES = 3
 _ENOUGH_SCREENS = 3
-"""To tell what all screens have from what is one's own."""
+"""The number of screens that it takes to tell a screen's own features from those that all have."""
 _FOLDS_FOR_A_RULE = 2
 
 
 class KnownScreen(Record):
-    """A screen, by its first sight."""
+    """A screen, with the URL and the shape that it had when it was first seen."""
 
     id: str
     url: str
@@ -65,13 +65,13 @@ class ScreenIndex:
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
     def knows(self, page: PageState) -> bool:
-        """Whether the page is a known screen beyond doubt. Changes nothing."""
+        """Tells whether the page is certainly a known screen, without changing the index."""
         return self._match(page, shape_of(page.url, page.tree), lambda _: False) is not None
 
     def place(
         self, page: PageState, looks_like: Callable[[str], bool], unfolded: str | None = None
     ) -> tuple[KnownScreen, bool]:
-        """The page's screen, and whether that is new. `looks_like(screen id)` compares pictures, to break a tie.
+        """Returns the page's screen, and whether that is new. `looks_like(screen id)` compares screenshots in a tie.
 
         `unfolded` is the screen of which the last action opened a section.
         """
@@ -101,7 +101,7 @@ class ScreenIndex:
         return screen, match is None
 
     def note_redirect(self, url: str, screen: KnownScreen) -> None:
-        """Opening `url` led to `screen`."""
+        """Notes that opening `url` led to `screen`."""
         if self._by_url.setdefault(without_anchor(url), screen) is screen and not self.at_pattern(url):
             self._file(url, screen)
 
@@ -109,7 +109,7 @@ class ScreenIndex:
         return self._by_pattern.get(self.patterns.of(parse_url(url)), [])
 
     def behind(self, url: str) -> KnownScreen | None:
-        """The screen that an address was seen to show, or else the one that its pattern has."""
+        """Returns the screen that a URL was seen to show, or else one with the same URL pattern."""
         if known := self._by_url.get(without_anchor(url)):
             return known
         keys = parse_url(url).keys
@@ -153,7 +153,7 @@ class ScreenIndex:
         return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
 
     def _is_variant(self, place: ParsedUrl, shape: PageShape, screen: KnownScreen) -> bool:
-        """`/usage/weekly` is `/usage` if it looks just like it, and in ways that no other screen does."""
+        """Tells whether the page is a variant one segment below a screen, as `/usage/weekly` may be of `/usage`."""
         known = parse_url(screen.url)
         is_below = (place.origin, place.segments[:-1], place.view) == (known.origin, known.segments, known.view)
         if not is_below or not place.segments or len(self.screens) < _ENOUGH_SCREENS or shape != screen.shape:
@@ -161,7 +161,8 @@ class ScreenIndex:
         return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
 
     def _words_name_screens(self, prefix: Segments) -> bool:
-        """Whether words that might have been data name different screens here, as a database's tables do."""
+        """Tells whether the words after this prefix name different screens, as a database's tables do, and are no data.
+        """
         return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
 
     def _name(self, url: str, shape: PageShape) -> str:
@@ -192,7 +193,7 @@ class ScreenIndex:
         return name
 
     def _was(self, screen: KnownScreen, place: ParsedUrl, pattern: Pattern, shape: PageShape) -> bool:
-        """Whether a former run's screen is this one. The app may have moved to another origin since."""
+        """Tells whether a former run's screen is this one. The app may have moved to another origin since."""
         old = parse_url(screen.url)
         old = ParsedUrl(place.origin, old.segments, old.view, old.query)
         if self.patterns.of(old) == pattern:
@@ -203,7 +204,7 @@ class ScreenIndex:
 
 
 def _is_default_view(place: ParsedUrl, shape: PageShape, screen: KnownScreen) -> bool:
-    """`?tab=overview` is the page without that parameter, if it looks just like it."""
+    """Tells whether a URL with a view such as `?tab=overview` shows the same as the URL without it."""
     known = parse_url(screen.url)
     if (place.origin, place.segments) != (known.origin, known.segments) or bool(place.view) == bool(known.view):
         return False
@@ -212,14 +213,14 @@ def _is_default_view(place: ParsedUrl, shape: PageShape, screen: KnownScreen) ->
 
 
 def _same_dialog(one: PageShape, other: PageShape) -> bool:
-    """A dialog's title may name a record: "Edit Anna" and "Edit Ben" are one, "Add user" and "Edit user" two."""
+    """Tells whether two dialogs are one. "Edit Anna" and "Edit Ben" are, while "Add user" and "Edit user" are not."""
     if one.heading == other.heading:
         return bool(one.heading) or overlap(one, other) >= _TOGETHER
     return one.heading.split()[:1] == other.heading.split()[:1] and likeness(one, other) >= _ALIKE
 
 
 def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, known: PageShape) -> ShapeMatch:
-    """For two pages whose addresses have one pattern."""
+    """Decides whether two pages with one URL pattern are the same screen."""
     if not same_layer(shape, known):
         return ShapeMatch.OTHER
     if shape.dialog:

@@ -19,11 +19,11 @@ _LABELLED = frozenset({"button", "tab", "heading", "term"})
 class PageShape(Record):
     heading: str = ""
     dialog: bool = False
-    """The rest then describes the dialog."""
+    """Whether a dialog is open. The other fields then describe the dialog."""
     tabs: tuple[str, ...] = ()
-    """The selected ones, the outermost first."""
+    """The names of the selected tabs, the outermost first."""
     features: frozenset[str] = frozenset()
-    """Its fields, buttons, columns and subheadings."""
+    """The page's fields, buttons, columns and subheadings."""
 
     @field_serializer("features")
     def _in_order(self, features: frozenset[str]) -> list[str]:
@@ -31,14 +31,14 @@ class PageShape(Record):
 
 
 def screen_root(tree: Node) -> Node:
-    """The open dialog, or else the whole page. A popover only shows more of its page, as a menu does."""
+    """Returns the open dialog, or else the whole page. A popover counts as part of its page, as a menu does."""
     front = front_layer(tree)
     is_bare = "modal" not in front.states and front.role == "dialog" and _POPOVER.fullmatch(front.name)
     return tree if is_bare and not any(n.role == "heading" or n.role in FIELD_ROLES for n in front.walk()) else front
 
 
 def front_layer(tree: Node) -> Node:
-    """The open dialog or popover, or else the whole page. A cookie notice beside the page is neither."""
+    """Returns the open dialog or popover, or else the whole page. A cookie notice beside the page is neither."""
     dialog = open_dialog(tree)
     return tree if dialog is None or ("modal" not in dialog.states and mentions_cookies(dialog.text())) else dialog
 
@@ -62,19 +62,19 @@ def shape_of(url: str, tree: Node) -> PageShape:
 
 
 def overlap(one: PageShape, other: PageShape) -> float:
-    """How much of the smaller shape is in the larger: 1 for an empty list and a full one."""
+    """Returns the share of the smaller shape's features that the larger has: 1 for an empty list and a full one."""
     smaller = min(len(one.features), len(other.features))
     return len(one.features & other.features) / smaller if smaller else 1.0
 
 
 def likeness(one: PageShape, other: PageShape) -> float:
-    """How much of both shapes they have in common."""
+    """Returns the share of all features of both shapes that they have in common."""
     both = len(one.features | other.features)
     return len(one.features & other.features) / both if both else 1.0
 
 
 def same_layer(one: PageShape, other: PageShape) -> bool:
-    """Whether both show the page itself with the same tabs selected, or both a dialog."""
+    """Tells whether both shapes are dialogs or both are pages, with the same tabs selected."""
     return one.dialog == other.dialog and all(a == b for a, b in zip(one.tabs, other.tabs, strict=False))
 
 

@@ -1,11 +1,11 @@
-"""Accordions that write their open section into the address, which then looks like a route to another screen."""
+"""Recognises accordions that write their open section into the URL, which then looks like another screen's."""
 
 from brow_use.model.step import Step
 from brow_use.model.tree import CHROME_ROLES, Node
 
 
 def only_unfolds(step: Step, url_before: str) -> bool:
-    """Whether the step opened a section of the page's content, and changed no more of the address than its hash."""
+    """Tells whether the step opened a section of the page's content, and changed only the URL's fragment."""
     used, page = step.action.control, step.page
     if step.action.kind not in ("click", "navigate") or used is None or page is None or page.url == url_before:
         return False
@@ -18,7 +18,7 @@ def only_unfolds(step: Step, url_before: str) -> bool:
 
 
 def open_headers(tree: Node) -> set[str]:
-    """The refs of what folds an open section away: its toggle, a heading around that, and what else is in either."""
+    """Returns the refs of the open sections' headers: each toggle, a heading around it, and what is inside either."""
     found = set()
     for node in tree.walk():
         is_heading = node.role == "heading" and any("expanded" in inner.states for inner in node.walk())

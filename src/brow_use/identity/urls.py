@@ -1,4 +1,4 @@
-"""An address, taken apart into what may name a screen and what only narrows it."""
+"""Parses a URL into the parts that may name a screen and those that only filter it."""
 
 import re
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ INTERFACE_WORDS = frozenset(
 class ParsedUrl:
     origin: str
     segments: tuple[str, ...]
-    """Of the path, then `#` and those of a hash route."""
+    """The segments of the path, then `#` and those of a hash route."""
     view: tuple[tuple[str, str], ...]
     """Parameters that choose what is shown, such as `tab=history`."""
     query: frozenset[tuple[str, str]]
@@ -51,7 +51,7 @@ class ParsedUrl:
 
     @property
     def keys(self) -> frozenset[str]:
-        """The names of the parameters that do more than sort, page or narrow a list."""
+        """Returns the names of the parameters that do more than sort, page or filter a list."""
         return frozenset(key for key, _ in self.query if not list_role(key))
 
 
@@ -82,7 +82,7 @@ def without_anchor(url: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_id(segment: str) -> bool:
-    """A number, a hash, a date, a code or a file's name: it stands for one record, whatever the app."""
+    """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name."""
     return bool(_ID.search(_PAGE_SUFFIX.sub("", segment)))
 
 
@@ -91,7 +91,7 @@ def is_interface_word(segment: str) -> bool:
 
 
 def list_role(key: str) -> str:
-    """sort, paging, search, time or facet, for a parameter that only rearranges a list; else empty."""
+    """Returns `sort`, `paging`, `search`, `time` or `facet` for a parameter that only rearranges a list, or else ""."""
     match = _LIST_KEY.search(key)
     return (match.lastgroup or "") if match else ""
 

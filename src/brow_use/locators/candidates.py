@@ -1,4 +1,4 @@
-"""Candidate locators by role and name, with how many elements each finds."""
+"""Builds a control's candidate locators, and counts how many elements each matches."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class RoleIndex:
         self._twins: dict[tuple[str, str | None, bool], dict[int, int]] = {}
 
     def candidates(self, node: Node, ancestors: Sequence[Node], row: tuple[Node, str] | None = None) -> list[Locator]:
-        """Those that find the element alone come first; among them, role before label, test id, text and CSS."""
+        """Returns the node's locators: unique ones first, and among them role before label, test id, text and CSS."""
         is_listed = node.role != "generic" and not node.unlisted
         found = list(self._in_row(node, ancestors, *row)) if row else []
         if is_listed:
@@ -67,7 +67,7 @@ class RoleIndex:
         return found
 
     def _in_block(self, node: Node, ancestors: Sequence[Node]) -> list[Locator]:
-        """For one of several twins: inside the nearest block that a text of its own tells from the others."""
+        """Returns a locator for one of several identical controls, scoped to the nearest block with a unique text."""
         for block in [a for a in reversed(ancestors) if a.role in _BLOCK_ROLES or a.selector][:_SCOPES_TRIED]:
             query = self._alone_in(block, node)
             labels = (text for text in self._texts_of(block) if text != node.name and not has_lone_number(text))
@@ -113,7 +113,7 @@ class RoleIndex:
                     yield Locator(queries=[*scopes, column, any_name], matches=1)
 
     def _scopes_of(self, block: Node, ancestors: Sequence[Node], texts: list[str], *, in_table: bool) -> list[Query]:
-        """Queries that find the block alone by one of the texts, inside its table where that has a name."""
+        """Returns the queries that find only this block by one of the texts, inside its table if that has a name."""
         if block.unlisted:
             return []
         within, scopes = self._root, []
@@ -133,7 +133,7 @@ class RoleIndex:
         return [*scopes, Query(by="css" if block.selector else "role", value=kind, has_text=text)] if text else []
 
     def _twins_of(self, node: Node, query: Query) -> dict[int, int]:
-        """The position of each node that the query finds, by its id."""
+        """Returns the position of each node that the query matches, by the node's `id()`."""
         name = None if query.name is None else _key(node, query)
         key = (node.role, name, query.any_number)
         if key not in self._twins:
@@ -187,7 +187,7 @@ def _is_lasting(locator: Locator) -> bool:
 
 
 def _whole_texts(node: Node) -> list[str]:
-    """The texts below a node that are all of one element's, so that `getByText` finds them."""
+    """Returns the texts below a node that are each the whole text of one element, so that `getByText` finds them."""
     if not node.children:
         is_written = not (node.facts and node.facts.unwritten)
         shown = node.name if node.role not in FIELD_ROLES and node.role != "img" and is_written else ""

@@ -1,4 +1,4 @@
-"""The controls of a tree, each with its place on the page and its locators."""
+"""Lists the controls of a tree, each with its place on the page and its locators."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ class _RowPlace:
     constants: frozenset[str]
     """The names that controls have in most rows."""
     shared_urls: frozenset[str]
-    """Those that several rows link to, such as an author's."""
+    """The URLs that several rows link to, such as an author's."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class _Place:
 
 
 def controls_of(tree: Node, only: Node | None = None) -> list[Control]:
-    """In document order. With `only`, that one alone, whatever its role."""
+    """Returns the tree's controls in document order. With `only`, it returns just that node, whatever its role."""
     finder = _Finder(tree, only)
     finder.visit(tree, _Place(RoleIndex(tree)))
     return finder.found
@@ -175,7 +175,7 @@ class _Finder:
 
 
 def _is_row_action(node: Node, row: _RowPlace, varies: bool) -> bool:
-    """Its name is the same in each row, or adds words to the row's own, as "Refund order 7" does."""
+    """Tells whether a link acts on its row: its name is the same in each row, or adds words, as in "Refund order 7"."""
     if not node.url or node.url in row.shared_urls:
         return False
     rest = node.name.casefold().partition(row.key.casefold())[0] if varies and row.key else ""

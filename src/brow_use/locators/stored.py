@@ -11,7 +11,7 @@ _ALSO_IN_CONTROL = frozenset(Facts.model_fields.keys() & Control.model_fields.ke
 
 
 def compact(tree: Node, controls: list[Control]) -> None:
-    """Drops the facts that the tree's controls repeat, and moves the unseen nodes out of everyone's way."""
+    """Drops the facts that the tree's controls repeat, and moves unseen nodes from `children` to `unseen`."""
     by_ref = {control.ref: control for control in controls if control.ref}
     for node in tree.walk():
         if node.facts and (control := by_ref.get(node.ref)):

@@ -24,9 +24,9 @@ class Regex:
 @dataclass(frozen=True)
 class Param:
     name: str
-    """In camelCase where it is to be written; as it stands where it was read."""
+    """The name, in camelCase if it is to be printed, or as it was spelled if it was read from code."""
     encode: str = ""
-    """`segment` or `path`, for a part of an address."""
+    """How to URL-encode the value: as a `segment`, as a `path`, or not at all."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class StringTemplate:
 @dataclass(frozen=True)
 class MethodCall:
     method: str
-    """As TypeScript spells it."""
+    """The method's name in TypeScript."""
     args: tuple["Value", ...] = ()
     options: tuple[tuple[str, "Value"], ...] = ()
 
@@ -48,15 +48,15 @@ class MethodCall:
 class Chain:
     calls: tuple[MethodCall, ...] = ()
     start: MethodCall | None = None
-    """The member of a page object that it starts from; None for the page."""
+    """The member of a page object that the chain starts from, or None if it starts from the page."""
     owner: str | None = None
-    """The class of that member, where it is another one."""
+    """The class of that member, if it is not the current class."""
 
     def then(self, method: str, *args: "Value", **options: "Value") -> "Chain":
         return replace(self, calls=(*self.calls, MethodCall(method, args, tuple(options.items()))))
 
     def values(self) -> Iterator["Value"]:
-        """Every argument, those of inner chains too."""
+        """Yields every argument, including those of inner chains."""
         for call in (*([self.start] if self.start else []), *self.calls):
             for value in (*call.args, *(value for _, value in call.options)):
                 yield value
@@ -66,7 +66,7 @@ class Chain:
                     yield from value.parts
 
     def mapped(self, change: Callable[["Value"], "Value"]) -> "Chain":
-        """With each argument changed, those of inner chains too."""
+        """Returns a copy with `change` applied to every argument, including those of inner chains."""
 
         def value(old: Value) -> Value:
             return old.mapped(change) if isinstance(old, Chain) else change(old)
@@ -77,7 +77,7 @@ class Chain:
         return Chain(tuple(map(call, self.calls)), self.start and call(self.start), self.owner)
 
     def given(self, argument: "Value") -> "Chain":
-        """With `argument` in the place of the parameter `name`."""
+        """Returns a copy with `argument` in place of the parameter `name`."""
         return self.mapped(lambda value: argument if value == NAME else value)
 
 
@@ -102,7 +102,7 @@ def chain_of(locator: Locator, frames: Sequence[str] = ()) -> Chain:
 
 
 def ask(chain: Chain, query: Query, frames: Sequence[str] = (), *, text: Value | None = None) -> Chain:
-    """The chain, one query further. `text` takes the place of the query's name or text."""
+    """Returns the chain with a call for the query added. `text` replaces the query's name or text."""
     written = query.name if query.by == "role" else query.value
     if text is None and written is not None:
         text = Regex(number_pattern(written)) if query.any_number else written
@@ -119,7 +119,7 @@ def ask(chain: Chain, query: Query, frames: Sequence[str] = (), *, text: Value |
 
 
 def having(chain: Chain, text: Value, frames: Sequence[str] = ()) -> Chain:
-    """Only those that hold an element with this whole text: `hasText` would take "Order 10" for "Order 1"."""
+    """Adds a filter for elements that contain this exact text. `hasText` would take "Order 10" for "Order 1"."""
     return chain.then("filter", has=in_frames(frames).then("getByText", text, exact=True))
 
 

@@ -1,4 +1,4 @@
-"""Spells names and chains in TypeScript and in Python. Text from a page stays text."""
+"""Prints names and locator chains as TypeScript or Python. Page text is escaped, so that it never becomes code."""
 
 import keyword
 import re
@@ -14,7 +14,7 @@ Lang = Literal["ts", "python"]
 
 WIDTH = 120
 PROPERTIES = frozenset({"first", "last", "contentFrame"})
-"""Methods in TypeScript, properties in Python."""
+"""The calls that are methods in TypeScript and properties in Python."""
 
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
@@ -22,15 +22,15 @@ _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 @dataclass(frozen=True)
 class Printer(ABC):
     page: str = "page"
-    """How the page is reached from here."""
+    """The expression for the Playwright page in the code that is printed."""
     member: Callable[[str | None, str], str] = lambda owner, key: key
-    """The name of a member of a class; None is the class at hand."""
+    """Returns the name of a member, from its class and its key. None stands for the current class."""
     class_name: Callable[[str], str] = str
-    """How a class is called from here."""
+    """Returns the name by which the printed code refers to a class."""
 
     suffix: ClassVar[str]
     reserved: ClassVar[frozenset[str]]
-    """What no variable may be called."""
+    """The words that no variable may be named."""
     reserved_members: ClassVar[frozenset[str]]
 
     def value(self, value: Value) -> str:
@@ -65,7 +65,7 @@ class Printer(ABC):
 
     @abstractmethod
     def statement(self, before: str, chain: Chain, indent: int) -> str:
-        """`before` and the chain, over several lines where one would be too long. The first line has no indent."""
+        """Prints `before` and the chain, over several lines if one would be too long. The first line has no indent."""
 
     @staticmethod
     @abstractmethod
@@ -74,7 +74,7 @@ class Printer(ABC):
     @staticmethod
     @abstractmethod
     def stem(words: Words) -> str:
-        """Of a file's name."""
+        """Joins words into a file name without its suffix."""
 
     @staticmethod
     @abstractmethod
@@ -83,7 +83,7 @@ class Printer(ABC):
     @staticmethod
     @abstractmethod
     def comment(text: str) -> str:
-        """Text that cannot end the doc comment that it stands in."""
+        """Escapes text, so that it cannot end the doc comment that holds it."""
 
     @abstractmethod
     def _holder(self, owner: str | None) -> str: ...
@@ -207,7 +207,7 @@ PRINTERS: dict[Lang, type[TypeScript] | type[Python]] = {"ts": TypeScript, "pyth
 
 
 def python_name(name: str) -> str:
-    """Of one of Playwright's methods or options."""
+    """Returns the Python name of one of Playwright's methods or options."""
     spelt = "_".join(split_name(name))
     return spelt + "_" * keyword.iskeyword(spelt)
 
@@ -227,5 +227,5 @@ def _escaped(text: str, *, backslash: bool = True, wide: str = "") -> str:
 
 
 def one_line(text: str) -> str:
-    """With nothing that could end a line of code."""
+    """Replaces line breaks and unprintable characters by spaces, so that the text cannot end a line of code."""
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())

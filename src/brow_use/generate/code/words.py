@@ -1,4 +1,4 @@
-"""Identifiers from the words on a page, whatever their script."""
+"""Makes identifiers from the words on a page, in any script."""
 
 import re
 import unicodedata
@@ -19,7 +19,10 @@ _DANGLING = frozenset("a an the and or of to for in on with by from at".split())
 
 
 def words_of(text: str, *, numbers: bool = True, most: int = _MOST_WORDS) -> Words:
-    """Lower-case words that any identifier may hold. Latin letters lose their accents; other scripts stay."""
+    """Returns lower-case words that an identifier may hold.
+
+    Latin letters lose their accents, and other scripts stay.
+    """
     if symbol := _SYMBOLS.get(text.strip()):
         return (symbol,)
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", re.sub(r"(?<=\w)['’](?=\w)", "", text))
@@ -50,15 +53,15 @@ def kebab(words: Words) -> str:
 
 
 def split_name(name: str) -> Words:
-    """The words of an identifier."""
+    """Splits an identifier into lower-case words."""
     spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
     return tuple(word.lower() for word in re.split(r"[\s_$.-]+", spaced) if word)
 
 
 def first_free(names: Iterable[str], taken: Container[str], glue: str = "") -> str:
-    """The first name that is not taken; failing that, the last one with a number.
+    """Returns the first name that is not taken, or else the last one with a number.
 
-    `glue` stands before the number. With none, a name that has an underscore gets another.
+    `glue` goes before the number. Without it, a name that has an underscore gets another.
     """
     name = ""
     for name in names:
@@ -81,7 +84,7 @@ def _letter(character: str) -> str:
 
 
 def _startable(words: Words) -> Words:
-    """An identifier cannot begin with a digit: "2FA code" becomes `code2fa`."""
+    """Reorders words so that the identifier does not begin with a digit: "2FA code" becomes `code2fa`."""
     start = next((index for index, word in enumerate(words) if word[0].isidentifier()), None)
     if start is None:
         return ("item", *words)

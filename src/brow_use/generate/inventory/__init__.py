@@ -1,1 +1,1 @@
-"""What a test can use on each screen: the controls of a map without the data of the day, each with its locator."""
+"""Chooses what a test can use on each screen: its controls without their changing data, each with a locator."""

@@ -1,4 +1,4 @@
-"""A screen's address with parameters in the place of a record's id."""
+"""Turns a screen's URL into a template, with parameters in place of record ids."""
 
 import re
 from dataclasses import dataclass
@@ -21,23 +21,23 @@ _VARIABLE = re.compile(r"\{([a-z]+)\d*(\*?)\}")
 @dataclass(frozen=True)
 class Address:
     text: StringTemplate
-    """Relative to the base URL, unless the screen is on another origin."""
+    """The URL, relative to the base URL unless the screen is on another origin."""
     samples: dict[Param, str]
     """What each parameter was in the run."""
 
     @property
     def is_lasting(self) -> bool:
-        """Whether the samples may outlast the data of the run, as a name or a small number does."""
+        """Tells whether the sample values may outlast the run's data, as a name or a small number does."""
         return not any(map(looks_generated, self.samples.values()))
 
 
 def looks_generated(text: str) -> bool:
-    """Whether it holds a hash, a UUID, a timestamp or a masked token."""
+    """Tells whether the text holds a hash, a UUID, a timestamp or a masked token."""
     return MASK in text or has_generated_id(text)
 
 
 def address_of(screen: Screen, app_map: AppMap) -> Address:
-    """Where the way to the screen starts."""
+    """Returns the template of the URL at which the route to the screen starts."""
     url = without_session(without_anchor(screen.entry_url))
     path, _, query = local_part(url).partition("?")
     patterns = (known.url_pattern for known in (screen, *app_map.screens))
@@ -82,7 +82,7 @@ def segment_words(pattern: str) -> list[Words]:
 
 
 def _fitted(pattern: str, path: str) -> list[tuple[str, str]] | None:
-    """Each segment of the path, with the kind of variable that it fills."""
+    """Pairs each segment of the path with the kind of variable that it fills, or returns None if it does not match."""
     wanted, given = pattern.rstrip("/").split("/"), path.rstrip("/").split("/")
     if wanted[-1].endswith("*}") and len(given) >= len(wanted):
         given[len(wanted) - 1 :] = ["/".join(given[len(wanted) - 1 :])]

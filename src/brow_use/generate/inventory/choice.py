@@ -32,7 +32,7 @@ class ChosenLocator:
 
 
 def choices(control: Control, screen: Screen, records: Records) -> list[ChosenLocator]:
-    """Those that found the control alone and rest on no count, date or generated id; the best first."""
+    """Returns the locators that match only this control and use no count, date or generated id, the best first."""
     unique = (locator for locator in (*control.locators, *_by_position(control, screen)) if locator.is_unique)
     costs = ((locator, _cost(locator, control, screen, records)) for locator in unique)
     found = (_without_data(locator, cost, control, screen, records) for locator, cost in costs if cost < _UNFIT)
@@ -45,7 +45,7 @@ def holds_mask(locator: Locator) -> bool:
 
 
 def _by_position(control: Control, screen: Screen) -> list[Locator]:
-    """ "The second Today link" says more, and lasts longer, than a path through the markup."""
+    """Returns a locator such as "the second Today link", which says more and lasts longer than a CSS path."""
     plain = next((c for c in control.locators if len(c.queries) == 1 and c.queries[0].by == "role"), None)
     if plain is None or not 1 < plain.matches <= _MOST_TWINS or plain.nth is not None or control.via or control.row:
         return []
@@ -123,7 +123,7 @@ def _without_data(
 
 
 def named_query(control: Control) -> Query:
-    """Finds the control by its name, whether or not it has a role."""
+    """Returns a query that finds the control by its name, whether or not it has a role."""
     is_listed = any(locator.queries[-1].by == "role" for locator in control.locators)
     return (
         Query(by="role", value=control.role, name=control.name) if is_listed else Query(by="text", value=control.name)

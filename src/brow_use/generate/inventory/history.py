@@ -13,7 +13,7 @@ from brow_use.workspace.runs import Runs
 
 
 def load_history(workspace: Workspace, run_key: str) -> AppMap:
-    """The run's map, with what the app's other runs saw and it did not. Where they disagree, the run is right."""
+    """Returns the run's map, with what only the app's other runs saw. Where they disagree, this run wins."""
     app_map = load_map(workspace, run_key)
     for run in reversed(Runs(workspace).all()):
         is_other = run.app_id == app_map.app.id and run.session_id != app_map.session_id
@@ -55,7 +55,7 @@ def add_up(known: AppMap, other: AppMap) -> AppMap:
 
 
 def gone_screens(old: AppMap, new: AppMap) -> set[str]:
-    """The screens of `old` to which `new` shows that no way leads any more. One that it did not get to is not gone."""
+    """Returns the screens of `old` that `new` shows to be unreachable. One that it merely did not visit is not gone."""
     now, before = {s.id: s for s in new.screens}, {s.id: s for s in old.screens}
     led = {(edge.source, edge.control_id) for edge in new.edges}
     broken = {_path(finding.url) for finding in new.findings if finding.kind in ("broken-link", "server-error")}
@@ -83,7 +83,7 @@ def gone_screens(old: AppMap, new: AppMap) -> set[str]:
 
 
 def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
-    """Whether a visit that lacks the control had no chance to see it: its menu was shut, or its list was empty."""
+    """Tells whether the new visit had no chance to see the control, because its menu was shut or its list was empty."""
     if control.via:
         openers = {other.id for other in new.controls}
         is_opened = any(other.via[-1:] == control.via[-1:] for other in new.controls)
@@ -95,7 +95,7 @@ def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
 
 
 def _moved(app_map: AppMap, origin: str) -> AppMap:
-    """As if it had been recorded where the app runs now."""
+    """Returns the map with its URLs moved to the origin where the app runs now."""
     old = origin_of(app_map.app.url)
     if old == origin:
         return app_map
@@ -117,5 +117,5 @@ def _with_unseen(screen: Screen, other: Screen) -> Screen:
 
 
 def _path(url: str) -> str:
-    """Without the origin, which differs where the app was started afresh."""
+    """Returns the URL without its origin, which may differ after the app was restarted."""
     return without_anchor(url).partition("//")[2].partition("/")[2] if url else "\0"

@@ -1,4 +1,4 @@
-"""The parts of a login form."""
+"""Finds the members of a page object that make up its login form."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,11 +14,12 @@ from brow_use.policy.purpose import means_sign_in
 class LoginParts:
     username: Part | None
     password: Part | None
-    """None on the first page of a form that asks for one after the other."""
+    """The password field, or None on the first page of a two-page login."""
     submit: Part | None
 
     def steps(self, find: Callable[[Part], Chain]) -> tuple[list[Chain], Chain]:
-        """The statements that sign in with `username` and `password`, and the field that goes once they have."""
+        """Returns the statements that sign in with `username` and `password`, and the field that disappears afterwards.
+        """
         password = find(self.password) if self.password else Chain().then("locator", "input[type=password]")
         name = [find(self.username).then("fill", Param("username"))] if self.username else []
         submit = [find(self.submit).then("click")] if self.submit else []
@@ -28,12 +29,15 @@ class LoginParts:
 
 
 def is_login(screen: Screen) -> bool:
-    """A guided run signs in by hand, so that its map does not say which screen that was."""
+    """Tells whether the screen has a login form.
+
+    A guided run's map may not mark it, so its controls are checked too.
+    """
     return screen.is_login or offers_sign_in(screen.controls)
 
 
 def login_screen(app_map: AppMap) -> Screen | None:
-    """Where a run signed in. A login form that was only looked at is no reason to ask for a password."""
+    """Returns the screen on which a run signed in. A login form that was only visited does not count."""
     used = {
         e.source for e in app_map.edges if e.evidence == "clicked" and (means_sign_in(e.name) or e.action != "click")
     }

@@ -23,18 +23,18 @@ _SUFFIXES = {
 @dataclass
 class Part:
     key: str
-    """The same in every run, and on every screen that has it."""
+    """A key that is the same in every run, and on every screen that has the part."""
     kind: Literal["control", "family", "row", "in-row", "root"]
-    """family: like controls, told apart by their names. root: the dialog itself."""
+    """A `family` is a set of similar controls that are told apart by name. A `root` is the dialog itself."""
     words: Words
     chain: Chain
     controls: list[Control]
-    """Those that it stands for. The first is the sample."""
+    """The controls that the part stands for. The first is the sample."""
     suffix: Words = ()
     context: Words = ()
-    """What tells it from others of its name."""
+    """The words that tell the part from others of the same name."""
     sample: str | None = None
-    """For one that takes a name: a name that found one element in the run."""
+    """If the part takes a name as its argument, a name that matched one element in the run."""
     cost: float = 0
     choices: list[ChosenLocator] = field(default_factory=list)
     targets: list[Screen] = field(default_factory=list)
@@ -57,7 +57,7 @@ class Part:
         return self.kind not in ("row", "root")
 
     def use(self, owner: str | None = None) -> Chain:
-        """From code that has the parameter `name`."""
+        """Returns the chain that uses this part, from code that has the parameter `name`."""
         return member(self.key, *([] if self.sample is None else [NAME]), owner=owner)
 
 
@@ -66,7 +66,7 @@ def is_field(control: Control) -> bool:
 
 
 def called(control: Control) -> str:
-    """What a person would call the control; a file input's own name is the browser's."""
+    """Returns what a person would call the control. A file input's own name is the browser's, and is ignored."""
     name = "" if control.input_type == "file" and control.name == "Choose File" else control.name
     captions = (query.has_text for locator in control.locators for query in locator.queries[::-1] if not control.row)
     caption = next(filter(None, captions), "") if control.role in ("menu", "combobox") else ""
@@ -91,7 +91,7 @@ def suffix_for(control: Control) -> Words:
 
 
 def landmarks(parts: list[Part]) -> list[Part]:
-    """The parts that best show that this is the screen, and that are surely in view."""
+    """Returns the visible parts, ordered by how well they show that this screen is open."""
 
     def is_shown(part: Part) -> bool:
         box = part.control.box

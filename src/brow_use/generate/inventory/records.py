@@ -34,7 +34,7 @@ class Records:
         self._names = {n for n in names if len(n) >= _SHORTEST and not n.isdigit() and not is_interface_word(n)}
 
     def targets(self, screen: Screen, control: Control) -> list[Screen]:
-        """The screens that the control was seen to lead to."""
+        """Returns the screens that the control was seen to lead to."""
         found = self._targets.get((screen.id, control.id))
         if not found and screen.kind == "tab" and screen.parent_id:  # What stands above the tabs is the page's own.
             found = self._targets.get((screen.parent_id, control.id))
@@ -43,7 +43,8 @@ class Records:
         return [self._screens[target] for target in dict.fromkeys(found or [])]
 
     def kind_of(self, screen: Screen, control: Control) -> str:
-        """`number`, `date`, `email` or `record` where the control's whole name is data; else empty."""
+        """Returns `number`, `date`, `email` or `record` if the control's whole name is data, and else an empty string.
+        """
         name = control.name.strip()
         kind = data_kind(name)
         if kind or not has_letters(name):
@@ -64,7 +65,7 @@ class Records:
         return "record" if control.volatile and leads_to_record and (is_titled or is_elsewhere) else ""
 
     def around_data(self, screen: Screen, text: str) -> list[str]:
-        """The text, split where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
+        """Splits the text where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
         marked = without_values(text, "\0")
         if screen.shows_record:
             shown = f"{screen.heading} {screen.title} {screen.url}"
@@ -73,7 +74,8 @@ class Records:
         return re.split("\0+", marked)
 
     def around_state(self, screen: Screen, control: Control, text: str) -> list[str]:
-        """Also without what a drop-down's name tells of its present choice: "Sort: Newest" gives "Sort: " and ""."""
+        """Splits like `around_data`, and also drops a drop-down's current choice: "Sort: Newest" gives "Sort: " and "".
+        """
         drops_down = control.popup or (control.role == "combobox" and not control.options)
         found = _CHOSEN.fullmatch(text) if drops_down and text == control.name else None
         if found and not any(c.name.startswith(found[1]) for c in screen.controls if c.id != control.id):
@@ -88,14 +90,14 @@ class Records:
 
 
 def _is_called(record: Screen, link: Control) -> bool:
-    """Whether the link bears the title of the one record that it leads to, as in a list with a single entry."""
+    """Tells whether the link's text is the title of the one record that it leads to, as in a list of one entry."""
     is_record = record.kind == "page" and record.url_pattern.rstrip("/").endswith("}")
     is_titled = link.name in record.heading and link.name.casefold() not in record.name.casefold()
     return is_record and is_titled and without_anchor(link.url) == without_anchor(record.url)
 
 
 def _listed_records(screen: Screen) -> set[str]:
-    """The names of several links that differ in an id only, where the markup does not make rows of them."""
+    """Returns the names of links that differ only in an id, where the markup does not make rows of them."""
     lists: dict[tuple[str, ...], dict[str, str]] = {}
     for control in screen.controls:
         segments = parse_url(control.url).segments if control.url and not (control.scripted or control.row) else ()

@@ -1,4 +1,4 @@
-"""The rows of a table or list become parts that take a name."""
+"""Turns the rows of a table or list into parts that take a row's name as their argument."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
 
 
 def _scoped(control: Control) -> Iterator[tuple[list[Query], list[Query]]]:
-    """The queries up to the row, and those inside it, of each locator that found the control alone."""
+    """Splits each unique locator of the control into the queries that find its row and those inside the row."""
     for locator in control.locators:
         end = next((index for index, query in enumerate(locator.queries) if query.has_text is not None), None)
         if end is not None and locator.matches == 1:
@@ -64,7 +64,7 @@ def _row(group: str, controls: list[Control], screen: Screen, records: Records) 
 def _in_row(
     control: Control, place: Row, row: Part | None, screen: Screen, records: Records, *, is_title: bool
 ) -> Part | None:
-    """`is_title`: it is the first link that a row names after itself."""
+    """Returns the part for a control in a row. `is_title` marks the first link whose text varies by row."""
     targets, is_link = records.targets(screen, control), control.role == "link"
     names_row = bool(place.key) and place.key in control.name and (is_link or place.key != control.name)
     varies = place.varies or names_row or records.is_record(control.name) or bool(records.kind_of(screen, control))
@@ -104,7 +104,7 @@ def _in_row(
 
 
 def repeated_parts(controls: list[Control], screen: Screen, records: Records) -> list[Part]:
-    """Like controls, each in a block with a name of its own, are rows too, though they were not recorded as such."""
+    """Returns parts for similar controls that are each in a named block. They are rows, though not recorded as such."""
     groups: dict[tuple[Chain, str], list[tuple[Control, str]]] = {}
     for control in controls:
         for (*_, block), inner in _scoped(control):

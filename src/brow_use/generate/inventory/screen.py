@@ -1,4 +1,4 @@
-"""The parts of one screen."""
+"""Chooses the parts of one screen: the controls, families and rows that its page object offers."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ _LONGEST_SENTENCE = 30
 
 
 def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> list[Part]:
-    """In the order of the page, the rows last. A control that no lasting locator finds has none.
+    """Returns the parts in the order of the page, the rows last. A control with no lasting locator is left out.
 
     The entries of a long section are one part, unless `each_entry`.
     """
@@ -60,7 +60,7 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
 
 
 def filter_key(control: Control, screen: Screen) -> str:
-    """For a link that only narrows the screen's own list: the parameter that it sets."""
+    """Returns the parameter that a link sets, if the link only filters the screen's own list."""
     if not control.url or control.scripted:
         return ""
     here, there = parse_url(screen.url), parse_url(control.url)
@@ -70,7 +70,7 @@ def filter_key(control: Control, screen: Screen) -> str:
 
 
 def _without_doubles(parts: list[Part]) -> list[Part]:
-    """Of like links to one address, one will do, unless each has a good locator of its own."""
+    """Merges similar links to one URL into one part, unless each has a good locator of its own."""
     links: dict[tuple[str, str], Part] = {}
     for part in sorted(parts, key=lambda part: part.cost):
         if part.control.url and not part.control.scripted and not part.control.via:
@@ -82,7 +82,7 @@ def _without_doubles(parts: list[Part]) -> list[Part]:
 
 
 def _without_wrappers(parts: list[Part]) -> list[Part]:
-    """Of what has one name and one place, the control itself will do, or else its text.
+    """Merges overlapping parts of one name, keeping the one with a control's role, or else the plain text.
 
     A cell or a heading that can be clicked comes last: to `getByRole`, the labels of its icons are part of its name.
     """
@@ -110,7 +110,7 @@ def _overlap(one: Control, other: Control) -> bool:
 
 
 def _attribute(part: Part) -> str:
-    """The last value in a selector such as `[name="view"][value="chart"]`."""
+    """Returns the last attribute value of a CSS locator, such as "chart" for `[name="view"][value="chart"]`."""
     last = part.choices[0].locator.queries[-1]
     found = re.search(r'\[(?!href)[\w-]+="([^"]*)"\]$', last.value) if last.by == "css" else None
     return found[1] if found else ""
@@ -151,7 +151,7 @@ _REGION_WORDS: dict[str, Words] = {
 
 
 def _tell_long_names_apart(parts: list[Part]) -> None:
-    """Names that differ only in what an identifier leaves out get that back; a long one keeps its first word."""
+    """Adds the distinguishing words to parts whose long names were cut to the same identifier."""
     namesakes: dict[tuple[Words, Words], list[Part]] = {}
     for part in parts:
         namesakes.setdefault((part.words, part.suffix), []).append(part)
@@ -165,7 +165,7 @@ def _tell_long_names_apart(parts: list[Part]) -> None:
 
 
 def _tell_twins_apart(parts: list[Part]) -> None:
-    """By what stands around them, so that a new twin does not take over the key of an old one."""
+    """Tells parts of one name apart by their context, so that a new one does not take over the key of an old one."""
 
     def scope(part: Part) -> str:
         scopes = part.choices[0].locator.queries[:-1]
@@ -203,7 +203,7 @@ def _tell_twins_apart(parts: list[Part]) -> None:
 
 
 def _families(controls: list[Control], screen: Screen, records: Records, each_entry: bool) -> list[Part]:
-    """Controls whose names are data: page numbers, the options of a list, a link to the record at hand."""
+    """Groups controls whose names are data into parts: page numbers, the options of a list, links to records."""
     candidates = [control for control in controls if control.name and not is_field(control)]
     numbered: dict[tuple[str, str, str], set[str]] = {}
     for control in candidates:
@@ -244,7 +244,7 @@ def _families(controls: list[Control], screen: Screen, records: Records, each_en
 
 
 def _long_lists(controls: list[Control]) -> set[str]:
-    """The ids of what a section shows by the dozen under names of their own: a glossary's terms, an API's calls."""
+    """Returns the ids of the controls in a section's long list of named entries, such as a glossary's terms."""
     lists: dict[tuple[str, str], list[Control]] = {}
     for control in controls:
         if control.via and not control.in_menu:
@@ -288,7 +288,7 @@ def _family(key: str, words: Words, group: list[Control], screen: Screen, record
 
 
 def _inside_dialog(parts: list[Part], screen: Screen, records: Records) -> list[Part]:
-    """Scoped to the dialog, since the page behind it may have a Save of its own."""
+    """Scopes the parts to the dialog, since the page behind it may have a Save button of its own."""
     scopes = (
         (control, locator.queries[0])
         for control in screen.controls

@@ -26,7 +26,7 @@ _REPEATED = 3
 @dataclass
 class Contents:
     intro: str
-    """The screen's own words about itself."""
+    """The sentence with which the screen introduces itself."""
     parts: list[str]
     details: list[str]
     listing: Listing
@@ -34,7 +34,7 @@ class Contents:
     onward: list[Transition] = field(default_factory=list)
     back: str = ""
     menu: list[Transition] = field(default_factory=list)
-    """A menu that several screens have, where it is first met."""
+    """The entries of a menu that several screens have, if this is the first of them."""
     menu_of: Screen | None = None
     """The screen of another feature under which this one's menu is described."""
     actions: list[str] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Contents:
 
 
 class Describer:
-    """Takes screens in the order of reading, and leaves out what has been said."""
+    """Describes screens in reading order, and leaves out what an earlier screen has already said."""
 
     def __init__(self, app_map: AppMap, ways: Transitions) -> None:
         self._ways = ways
@@ -97,7 +97,7 @@ class Describer:
         return contents
 
     def _add_ways(self, contents: Contents, screen: Screen, ways: list[Transition]) -> None:
-        """One way to each screen, in the order of the page."""
+        """Adds one transition to each screen that this one leads to, in the order of the page."""
         position = {control.id: index for index, control in enumerate(screen.controls)}
         best: dict[str, Transition] = {}
         for way in sorted(ways, key=self._ways.effort):
@@ -173,7 +173,7 @@ def _is_action(control: Control, screen: Screen) -> bool:
 
 
 def _intro(screen: Screen, nodes: list[Node]) -> str:
-    """The sentence below the heading. On a record's page that would be the record's data."""
+    """Returns the sentence below the heading, except on a record's page, where that would be data."""
     if screen.shows_record and screen.kind != "dialog":
         return ""
     start = next((i for i, node in enumerate(nodes) if node.role == "heading" and node.name == screen.heading), -1)
@@ -194,6 +194,6 @@ def _parts(screen: Screen, nodes: list[Node]) -> list[str]:
 
 
 def _details(root: Node) -> list[str]:
-    """The labels of a record's facts."""
+    """Returns the terms of the page's description lists, which label a record's values."""
     main = next((node for node in root.walk() if node.role == "main"), root)
     return list(dict.fromkeys(label(n.text()) for n in main.walk() if n.role == "term" and is_label(n.text())))

@@ -19,7 +19,7 @@ OWN_PAGES = frozenset({"readme", "page-transitions", "how-to"})
 FIRST, LAST = "Getting started", "Other screens"
 
 _COMFORTABLE = 10
-"""A feature with more pages is split, where its addresses allow."""
+"""A feature with more pages than this is split, where its URLs allow."""
 _OWN_FEATURE = 4
 _FILLER = frozenset(
     "table list row field button tab dialog detail item new add edit search save cancel the and".split()
@@ -39,14 +39,14 @@ class ChosenFeature(Record):
 @dataclass
 class Feature:
     name: str
-    """Of its file, without the suffix."""
+    """The name of the feature's file, without the suffix."""
     title: str
     screens: list[Screen]
-    """The one to enter by comes first. Each is followed by those that it leads to."""
+    """The screens in reading order: the entry screen first, and each followed by those that it leads to."""
 
 
 def group_screens(ways: Transitions, choices: Sequence[ChosenFeature] = ()) -> list[Feature]:
-    """Every screen is in exactly one."""
+    """Groups the screens into features. Every screen is in exactly one."""
     screens = ways.screens
     paths = _paths([screen for screen in screens.values() if screen.parent_id not in screens], ways.start)
     kinds = record_kinds(screens.values())
@@ -77,7 +77,7 @@ def group_screens(ways: Transitions, choices: Sequence[ChosenFeature] = ()) -> l
 
 
 def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
-    """The parts of each address, without those that the app's own address has."""
+    """Returns the segments of each page's URL pattern, without the prefix that most of the app's pages share."""
     paths = {}
     for page in pages:
         parts = re.split(r"[/#!]|[?&]\w+=", re.sub(r"\{[^}]*\}", "*", page.url_pattern))
@@ -89,7 +89,7 @@ def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
 
 
 def _from_record(path: Path, kinds: dict[str, str]) -> Path:
-    """/acme and /org/acme/teams are about the same record, so both start with it."""
+    """Cuts a path to start at the record that it names, so that /acme and /org/acme/teams are grouped together."""
     at = max((index for index, part in enumerate(path) if spaced(part).lower() in kinds), default=0)
     is_listed = at and singular(path[at - 1]).casefold() == kinds[spaced(path[at]).lower()].casefold()
     return path if is_listed else path[at:]
@@ -120,7 +120,7 @@ def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list
 
 
 def _relieved(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> list[list[Screen]]:
-    """A feature that is still too long gives up its larger branches, though they have only pages of records."""
+    """Splits the larger branches off a feature that is still too long, even if they have only pages of records."""
     if len(group) <= 2 * _COMFORTABLE:
         return [group]
     parts = zip(*(paths[page.id] for page in group), strict=False)
@@ -147,7 +147,7 @@ def _stands_alone(group: list[Screen], ways: Transitions) -> bool:
 
 
 def _home_of(stray: Screen, groups: list[list[Screen]], ways: Transitions, others: list[Screen]) -> list[Screen]:
-    """The feature that leads to it, or else the one that speaks of the same things."""
+    """Returns the feature for a screen that is in none: the one that links to it, or that uses the same words."""
     sources = {way.edge.source for way in ways.arriving[stray.id] if not way.is_shared}
     if any(way.is_shared for way in ways.arriving[stray.id]):
         sources = set()  # The app offers it everywhere, so one more link to it says little.
@@ -169,7 +169,7 @@ def _words(text: str) -> set[str]:
 
 
 def _entry_first(group: list[Screen], ways: Transitions) -> list[Screen]:
-    """A list comes before its records, though the start screen may lead straight to one of them."""
+    """Moves the group's entry screen to the front. A list is preferred to its records and forms."""
     ids, kinds = {screen.id for screen in group}, {screen.details_of for screen in group}
 
     def rank(screen: Screen) -> tuple[object, ...]:
@@ -187,7 +187,7 @@ def _entry_first(group: list[Screen], ways: Transitions) -> list[Screen]:
 def _full_title(
     group: list[Screen], ways: Transitions, paths: dict[str, Path], kinds: dict[str, str]
 ) -> tuple[str, str]:
-    """Never the name of a record or of the user who recorded the run: the reader's are others."""
+    """Returns a feature's title and qualifier, never using the name of a record or of the user who recorded the run."""
     title, owner = _title(group, ways, paths)
     path = paths[group[0].id]
     if kind := kinds.get(spaced(path[0]).lower() if path else ""):
@@ -197,7 +197,7 @@ def _full_title(
 
 
 def _title(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> tuple[str, str]:
-    """What the navigation calls it, or else its first screen; and a word to tell it from a namesake."""
+    """Returns the feature's name in the navigation, or else its first screen's, and a qualifier for a name clash."""
     entry = group[0]
     parts = zip(*(paths[screen.id] for screen in group), strict=False)
     shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
@@ -244,7 +244,7 @@ def _in_reading_order(group: list[Screen], ways: Transitions) -> list[Screen]:
     is_long = len(group) > _COMFORTABLE
 
     def rank(screen: Screen) -> tuple[bool, bool, int]:
-        """A long feature tells of its lists first, lest one record's trail of pages bury them."""
+        """Puts a long feature's lists first, so that the many pages of one record do not bury them."""
         return screen.kind == "page", is_long and screen.shows_record, screen.step_id
 
     while left:

@@ -1,4 +1,4 @@
-"""A screen's fields, as the rows of a table."""
+"""Describes a screen's fields as the rows of a table."""
 
 import re
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ _BY_ROLE = {
 class Field:
     name: str
     entry: str
-    """What to put in, in Markdown."""
+    """What to enter, in Markdown."""
     required: bool = False
     options: tuple[str, ...] = ()
 
@@ -58,7 +58,7 @@ class Form:
     fields: list[Field]
     buttons: list[str]
     span: frozenset[str]
-    """The ids of all from its first field to its last button, such as a date's calendar."""
+    """The ids of all controls from the form's first field to its last button, such as a date's calendar."""
 
 
 def is_field(control: Control) -> bool:
@@ -66,7 +66,7 @@ def is_field(control: Control) -> bool:
 
 
 def as_shown(controls: list[Control], page: PageState) -> list[Control]:
-    """Without the fields that no user meets, and with a name for those that the markup leaves without."""
+    """Drops the fields that no user sees, and names those that the markup leaves unnamed."""
     refs = {control.id: control.ref for control in reversed(page.controls)}
     nodes = {node.ref: (node, parent) for parent in page.tree.walk() for node in parent.elements() if node.ref}
     shown = []
@@ -85,7 +85,7 @@ def as_shown(controls: list[Control], page: PageState) -> list[Control]:
 
 
 def forms_of(controls: list[Control]) -> list[Form]:
-    """A field that is in no form of the markup's joins the one around it. The rest count as one."""
+    """Groups fields into forms. A field outside any `<form>` joins the one around it, and the rest count as one."""
     by_form: dict[str, list[Control]] = {}
     for index, control in enumerate(controls):
         after = next((other for other in controls[index:] if other.form), None)
@@ -137,13 +137,13 @@ def fields_of(controls: list[Control]) -> list[Field]:
 
 
 def _owner(control: Control, namesakes: list[Control]) -> str:
-    """Of two fields called Date, `last_login_0` is that of the last login. Numbered rows have no such words."""
+    """Returns words that tell a field from others of its label, such as "Last login" from `last_login_0`."""
     words = {c.field_name: " ".join(re.findall(r"[^\W\d_]{2,}", spaced(c.field_name))) for c in namesakes}
     return words[control.field_name].capitalize() if len(set(words.values())) == len(namesakes) > 1 else ""
 
 
 def _caption(control: Control, node: Node, parent: Node) -> str:
-    """A drop-down that a script draws is known by the words before it, or else by those on it."""
+    """Returns the name of a scripted drop-down: the words before it, or else those on it."""
     if control.options or control.role != "combobox":
         return control.name
     position = next(index for index, child in enumerate(parent.children) if child is node)
@@ -156,7 +156,7 @@ def _caption(control: Control, node: Node, parent: Node) -> str:
 
 
 def _short(control: Control) -> str:
-    """A label may run on into its help text."""
+    """Returns a field's name, without the help text that its label may run on into."""
     name = name_of(control)
     if re.fullmatch(r"(?i)[dmy]{2,4}([-/.][dmy]{2,4}){2}", name):
         return "Date"
@@ -167,7 +167,7 @@ def _short(control: Control) -> str:
 
 
 def choices(options: list[str] | tuple[str, ...]) -> str:
-    """`One of: a, b or c`. The entry that only asks for a choice is left out."""
+    """Words the options as `One of: a, b or c`. A placeholder such as "Choose…" is left out."""
     real = [o for i, o in enumerate(options) if o.strip() and HIDDEN not in o and not (i == 0 and _PROMPT.search(o))]
     shown = [escape(option, 60) for option in dict.fromkeys(real)]
     if len(shown) < 2:
@@ -176,7 +176,7 @@ def choices(options: list[str] | tuple[str, ...]) -> str:
 
 
 def without_records(field: Field, records: set[str]) -> Field:
-    """Choices that are the app's records will be others for the reader, so one example stands for them."""
+    """Replaces options that are the app's records by one example, since the reader will have other records."""
     example = next((option for option in field.options if option in records), None)
     if example is None or not field.entry.startswith("One of"):
         return field

@@ -1,4 +1,4 @@
-"""A run that was led by hand, as numbered steps with pictures."""
+"""Turns a guided run into numbered steps with screenshots."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ class Instruction:
     number: int
     text: str
     picture: MarkedScreenshot | None = None
-    """Shown after it. It also marks the instructions before, back to the last one that has a picture."""
+    """The screenshot that follows the instruction. It also marks the earlier instructions that have none."""
 
 
 @dataclass
@@ -26,7 +26,7 @@ class HowTo:
 
 
 def how_to(steps: dict[int, Step], screens: dict[str, Screen]) -> HowTo:
-    """Steps that failed, and those that only an agent takes, are left out."""
+    """Returns the instructions for a run, without the steps that failed and those that only an agent takes."""
     guide = HowTo()
     done = [step for step in steps.values() if not step.error and word_action(step.action)]
     sharing: list[tuple[Instruction, Step]] = []

@@ -1,4 +1,4 @@
-"""A manual's pages as HTML, for the copy to send and for the viewer."""
+"""Renders a manual's pages as HTML, for the single-file copy and for the viewer."""
 
 import base64
 import mimetypes
@@ -26,19 +26,19 @@ class HtmlPage:
 
 @dataclass(frozen=True)
 class HtmlUrls:
-    """Where things are, seen from the HTML."""
+    """Says how the HTML refers to pages and images."""
 
     link: Callable[[str, str], str]
-    """From a page's name and an anchor."""
+    """Returns the URL for a page's name and an anchor."""
     picture: Callable[[Path], str]
     root: Path
-    """Pictures from outside this folder are left out."""
+    """Images from outside this folder are left out."""
     files: Collection[str] = ()
-    """What can be linked to, besides Markdown pages."""
+    """The files that may be linked to, besides Markdown pages."""
 
 
 def html_copy(folder: Path) -> str:
-    """One file, with its pictures inside and no script."""
+    """Returns the manual as one HTML file, with its images embedded and no script."""
     addresses = HtmlUrls(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address, folder)
     pages = render_folder(folder, addresses)
     return templates("generate.manual").get_template("manual.html.j2").render(pages=pages, element_id=element_id)
@@ -49,7 +49,7 @@ def element_id(name: str, anchor: str = "") -> str:
 
 
 def render_folder(folder: Path, addresses: HtmlUrls) -> list[HtmlPage]:
-    """The index first, then the pages in the order in which it names them."""
+    """Renders the index, and then the other pages in the order in which it links to them."""
     texts = {p.name: read_text(p) for p in sorted(folder.glob("*.md")) if _is_inside(p, folder)}
     index = texts.get("README.md", "")
     order = sorted(texts, key=lambda name: (name != "README.md", (index + f"]({name}").find(f"]({name}")))
@@ -65,7 +65,7 @@ def read_text(path: Path) -> str:
 
 
 def render_page(path: Path, text: str, addresses: HtmlUrls) -> HtmlPage:
-    """Whatever the text holds, the result runs no script and loads nothing from outside the root."""
+    """Renders a page. Whatever the text holds, the HTML runs no script and loads nothing from outside the root."""
     tokens = parser().parse(text)
     found = headings(tokens)
     for (token, _), anchor in zip(found, anchors(title for _, title in found), strict=True):
@@ -108,7 +108,7 @@ def _data_address(file: Path) -> str:
 
 
 def _feature_tree(diagram: str) -> str:
-    """Mermaid needs a large script. The map of the features is a tree, which nested lists can draw."""
+    """Draws the Mermaid diagram of the features as nested lists, since Mermaid itself needs a large script."""
     labels = {
         key: re.sub(r"#(\d{1,6});", lambda code: chr(int(code[1])), text)
         for key, text in re.findall(r'(?m)^\s*(\w+)\["([^"]*)"\]\s*$', diagram)

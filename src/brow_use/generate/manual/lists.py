@@ -1,4 +1,4 @@
-"""The lists of a screen: their columns, and the means to filter, sort and page them."""
+"""Describes the lists of a screen: their columns, and the controls that filter, sort and page them."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class Listing:
     apply: str = ""
     """The button that applies the filters."""
     has_links: bool = False
-    """Some filters are links, which need no button."""
+    """Whether some filters are links, which need no button."""
     sorts: list[str] = field(default_factory=list)
     sorts_by_heading: bool = False
     is_paged: bool = False
@@ -40,11 +40,11 @@ class Listing:
     bulk: list[Field] = field(default_factory=list)
     bulk_buttons: list[str] = field(default_factory=list)
     told: set[str] = field(default_factory=set)
-    """The ids of the controls that all this accounts for."""
+    """The ids of the controls that this listing describes."""
 
 
 def listing_of(screen: Screen, root: Node, controls: list[Control], leading: set[str]) -> Listing:
-    """`leading` are the ids of the controls that open other screens."""
+    """Describes a screen's lists. `leading` are the ids of the controls that open other screens."""
     groups = data_groups(root)
     listing = Listing(has_rows=any(g.columns or any(n.is_control for n in g.parent.walk()) for g in groups))
     for group in groups:
@@ -96,7 +96,7 @@ def _turns_page(control: Control, controls: list[Control], key: str) -> bool:
 
 
 def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> None:
-    """Links back to the same page, with another query, are its filters, its sorting and its pages."""
+    """Adds the filters, sorting and paging that are links to the same page with another query."""
     here = parse_url(screen.url)
     columns = {column for table in listing.tables for column in table.columns}
     queries = {

@@ -1,4 +1,4 @@
-"""Keeps a page's text from becoming markup, and names files and anchors."""
+"""Escapes page text for Markdown, and names files and anchors."""
 
 import re
 from collections import Counter
@@ -15,28 +15,28 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def escape(text: str, limit: int = 0) -> str:
-    """Safe in a paragraph, a heading, a link's text and a table's cell."""
+    """Escapes text for use in a paragraph, a heading, a link's text or a table's cell."""
     escaped = _MARKUP.sub(r"\\\g<0>", one_line(text, limit))
     return _BLOCK_START.sub(r"\1\\", escaped)
 
 
 def bold(text: str) -> str:
-    """One of the app's own labels."""
+    """Formats one of the app's own labels in bold."""
     return f"**{escape(text, 80) or '…'}**"
 
 
 def address(url: str) -> str:
-    """As code, so that it is no link."""
+    """Formats a URL as code, so that it does not become a link."""
     return "`" + re.sub(r"[`|<>\s]", lambda match: quote(match[0]), one_line(url)) + "`"
 
 
 def mermaid_label(text: str) -> str:
-    """For use between double quotes. Never empty, which Mermaid refuses."""
+    """Escapes text for a Mermaid label in double quotes. The result is never empty, which Mermaid refuses."""
     return re.sub(r"[^\w ,.'/-]|_", lambda match: f"#{ord(match[0])};", one_line(text, 60) or "…")
 
 
 def series(items: Sequence[str], last: str = "and", most: int = 0) -> str:
-    """`a, b and c`"""
+    """Joins items as `a, b and c`. Beyond `most` items, it says how many more there are."""
     if most and len(items) > most + 1:
         return f"{', '.join(items[:most])} {last} {len(items) - most} more"
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
@@ -47,20 +47,20 @@ def sentence(phrase: str) -> str:
 
 
 def slug(text: str, fallback: str) -> str:
-    """Part of a file's name, on any system."""
+    """Turns text into a file name that is valid on any system."""
     stem = "-".join(re.findall(r"[^\W_]+", text.casefold()))[:60].strip("-") or fallback
     return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
 def unique(stem: str, taken: set[str]) -> str:
-    """Adds the result to `taken`."""
+    """Returns `stem`, numbered if it is taken, and adds the result to `taken`."""
     free = first_free([stem], taken, "-")
     taken.add(free)
     return free
 
 
 def anchors(headings: Iterable[str]) -> list[str]:
-    """What GitHub and most editors call these headings of one file."""
+    """Returns the anchors that GitHub and most editors give these headings of one file."""
     seen: Counter[str] = Counter()
     found = []
     for heading in headings:

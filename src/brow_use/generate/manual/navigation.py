@@ -1,4 +1,4 @@
-"""The header, sidebar and footer that many screens have."""
+"""Describes the header, sidebar and footer that many screens share."""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ from brow_use.text.labels import has_letters
 @dataclass
 class Navigation:
     screen: Screen
-    """The one that shows the most of it."""
+    """The screen that shows the most of the navigation."""
     ways: list[Transition] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
     """The controls that were not seen to open a screen."""

@@ -1,4 +1,4 @@
-"""Writes the pages of a manual, and says which pictures they need."""
+"""Writes the pages of a manual, and says which screenshots they need."""
 
 import re
 from collections import Counter
@@ -31,7 +31,7 @@ _MOST_CROSS_LINKS = 12
 
 @dataclass
 class Draft:
-    """A manual as the run alone gives it. Keys are paths within its folder."""
+    """A manual as generated from the run, before edits are merged in. The keys are paths within its folder."""
 
     features: list[Feature]
     pages: dict[str, str] = field(default_factory=dict)
@@ -53,7 +53,7 @@ def draft_manual(source: ManualSource, choices: Sequence[ChosenFeature] = ()) ->
 
 
 def app_title(app_map: AppMap) -> str:
-    """An app that was named after its address is called what its pages' titles call it."""
+    """Returns the app's name. If that is only its host, the name comes from the titles of its pages."""
     if not app_map.app.name.startswith(urlsplit(app_map.app.url).netloc):
         return app_map.app.name
     counts = Counter(part for screen in app_map.screens for part in title_parts(screen.title)[::-1])
@@ -62,13 +62,13 @@ def app_title(app_map: AppMap) -> str:
 
 
 def _examples(names: list[str], kind: str) -> str:
-    """A summary has no use for "and 13 more"."""
+    """Lists a few names in full, or many as "`kind` such as" with three examples."""
     labels = [bold(name) for name in names]
     return series(labels) if len(labels) <= 4 else f"{kind} such as {series(labels[:3])}"
 
 
 def _transitions(feature: Feature, ways: Transitions) -> list[tuple[list[str], Transition]]:
-    """Each way with the screens that have it. One that many of them have is listed once."""
+    """Returns each transition with the screens that have it. One that many screens have is listed once."""
     own = [way for screen in feature.screens for way in ways.own(screen.id)]
     having: dict[tuple[str, str], list[str]] = {}
     for way in own:
@@ -141,7 +141,7 @@ class _Author:
         return self._draft
 
     def _write_feature(self, feature: Feature) -> str:
-        """Returns what the feature is for, as the index says it."""
+        """Writes a feature's page, and returns the index's sentence on what the feature is for."""
         self._describer.begin_feature()
         entry = next((screen for screen in feature.screens if not screen.is_login), None)
         inside = self._ways.tree(entry.id, {screen.id for screen in feature.screens}) if entry else {}
@@ -196,7 +196,7 @@ class _Author:
     def _marked(
         self, screen: Screen, ways: list[Transition], name: str
     ) -> tuple[str | None, dict[Transition, Callout]]:
-        """The screen's picture, and the numbered mark that each way has on it."""
+        """Returns the path of the screen's screenshot, and the numbered mark that each transition has on it."""
         step = self._source.pictured[screen.step_id]
         if not step.screenshot:
             return None, {}
@@ -217,7 +217,7 @@ class _Author:
         return self._add(name, MarkedScreenshot(entry, (mark,))) if entry and mark else None
 
     def _mark(self, screen: Screen, way: Transition) -> Callout | None:
-        """An entry of a closed menu is marked by the menu's button."""
+        """Returns the mark for a transition's control, or for the button of the closed menu that holds it."""
         page = self._source.pictured[screen.step_id].page
         if page is None or way.control is None:
             return None
@@ -230,7 +230,8 @@ class _Author:
         return path
 
     def _arrows(self) -> list[tuple[int, int, bool]]:
-        """Between features, by their positions: the way to each, and other links if they are few enough to draw."""
+        """Returns the diagram's arrows between features, by index: the route to each, and other links if they are few.
+        """
         position = {screen.id: i for i, feature in enumerate(self._draft.features) for screen in feature.screens}
         main: dict[int, int] = {}
         for index, feature in enumerate(self._draft.features):

@@ -1,4 +1,4 @@
-"""Screenshots, with the controls to select marked on them."""
+"""Draws marks on screenshots, around the controls to select."""
 
 import io
 from collections.abc import Sequence
@@ -24,24 +24,24 @@ class Callout:
     box: Box
     number: int | None = None
     is_below: bool = False
-    """The control is further down the page than the picture shows, so an arrow at its edge points there."""
+    """Whether the control is below the screenshot's edge, so that an arrow points down to it."""
 
 
 @dataclass(frozen=True)
 class MarkedScreenshot:
     entry: str
-    """In the trace's zip."""
+    """The screenshot's name in the trace zip."""
     marks: tuple[Callout, ...] = ()
 
 
 def box_on(page: PageState, control_id: str, row: Row | None = None) -> Box | None:
-    """Where the page's picture shows the control. None if it lies outside, or behind a dialog."""
+    """Returns the control's box in the screenshot, or None if it lies outside or behind a dialog."""
     mark = mark_on(page, control_id, row)
     return mark.box if mark and not mark.is_below else None
 
 
 def mark_on(page: PageState, control_id: str, row: Row | None = None) -> Callout | None:
-    """None for a control that is behind a dialog, or that scrolling down does not show."""
+    """Returns the mark for a control, or None if it is behind a dialog or scrolling down does not show it."""
     twins = [control for control in page.controls if control.id == control_id]
     control: Control | None = next((c for c in twins if row and c.row and c.row.key == row.key), None)
     control = control or next(iter(twins), None)
@@ -79,7 +79,7 @@ def draw(screenshot: bytes, marks: Sequence[Callout]) -> bytes:
 
 
 def _draw_arrows(image: Image.Image, marks: list[Callout]) -> None:
-    """Along the lower edge, each above its control or as near to that as the others leave room."""
+    """Draws arrows along the lower edge, each as near to its control as the others leave room for."""
     pen, step, tip = ImageDraw.Draw(image), 2 * _RADIUS + _PADDING, image.height - _PADDING
     x = -step
     for index, mark in enumerate(sorted(marks, key=lambda mark: mark.box.x)):
@@ -100,7 +100,7 @@ def _frame(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
 
 @cache
 def _badge(number: int) -> Image.Image:
-    """Drawn large and shrunk, as Pillow does not smooth a circle's edge."""
+    """Draws a numbered circle. It is drawn large and shrunk, as Pillow does not smooth a circle's edge."""
     side = 2 * _RADIUS * _OVERSAMPLING
     badge = Image.new("RGBA", (side, side), (255, 255, 255, 0))
     pen = ImageDraw.Draw(badge)

@@ -1,4 +1,4 @@
-"""Takes the text that the `blur` setting hides in pictures out of what is written about a run."""
+"""Removes the text that the `blur` setting hides in screenshots from what is written about a run."""
 
 import re
 from collections import defaultdict
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from brow_use.text.labels import HIDDEN
 
 BLURRED_FOLDER = ".blurred"
-"""In a run's results, it holds a copy of each file without its blurred columns, and the list of their values."""
+"""The folder in a run's results with a copy of each file without its blurred columns, and a list of their values."""
 BLURRED_VALUES = "values.json"
 
 T = TypeVar("T")
@@ -25,13 +25,14 @@ _KEYS = frozenset(
 
 
 def is_distinctive(text: str) -> bool:
-    """Whether it is the same data wherever it stands. "Name" and "12" are hidden only where they were blurred."""
+    """Tells whether the text is to be hidden on every screen. "Name" and "12" are hidden only where they were blurred.
+    """
     words = _words(text)
     return len("".join(words)) >= 6 and (len(words) > 1 or any(character.isdigit() for character in text))
 
 
 class Redactor:
-    """Matches words, whatever their case and what joins them: "Aisha Khan" also hides `/people/aisha-khan`."""
+    """Hides texts by their words, in any case and with any separator: "Aisha Khan" also hides `/people/aisha-khan`."""
 
     def __init__(self, texts: Iterable[str] = (), under: "Redactor | None" = None) -> None:
         self._under = under
@@ -61,7 +62,7 @@ class Redactor:
         return "".join(parts) + text[position:]
 
     def over(self, value: T) -> T:
-        """A copy of a record, or of a list of them, with all its text veiled."""
+        """Returns a copy of a record, or of a list of records, with all its text redacted."""
         if not self:
             return value
         veiled: object = value

@@ -20,7 +20,7 @@ class ManualSource:
     app_map: AppMap
     trace: Trace
     redactor: Redactor
-    """For text that belongs to no one screen."""
+    """The redactor for text that belongs to no one screen."""
     redactors: dict[str | None, Redactor]
     private: set[str]
     """All the texts that were blurred, on any screen."""
@@ -57,7 +57,7 @@ class ManualSource:
 
     @cached_property
     def pictured(self) -> dict[int, Step]:
-        """The steps that a manual draws on: each screen's first, and all of a run that was led by hand."""
+        """Returns the steps that a manual uses: each screen's first, and all steps of a guided run."""
         firsts = {screen.step_id for screen in self.app_map.screens}
         is_led = self.app_map.command != "explore"
         return {step.step_id: step for step in self.steps() if is_led or step.step_id in firsts}

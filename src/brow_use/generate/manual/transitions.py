@@ -1,4 +1,4 @@
-"""The edges of a map as a user meets them: worded, with shared navigation once, and joined into routes."""
+"""Words the edges of a map for a user, lists shared navigation once, and joins edges into routes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -61,7 +61,7 @@ class Transitions:
         """The last step of the easiest route to each screen."""
 
     def shared(self) -> list[Transition]:
-        """The navigation that many screens have, each entry once, as the start screen has it."""
+        """Returns each entry of the shared navigation once, preferring the start screen's."""
         found: dict[tuple[str, str], Transition] = {}
         for screen_id in sorted(self.screens, key=lambda screen_id: screen_id != self.start):
             for way in self.leaving[screen_id]:
@@ -71,20 +71,24 @@ class Transitions:
         return list(found.values())
 
     def own(self, screen_id: str) -> list[Transition]:
-        """Each once, though a breadcrumb may repeat a link."""
+        """Returns a screen's transitions other than shared navigation, each once even if a breadcrumb repeats it."""
         ways = sorted((w for w in self.leaving[screen_id] if not w.is_shared), key=lambda way: not way.is_breadcrumb)
         return list({(way.phrase, way.edge.target): way for way in ways}.values())
 
     def tree(self, root: str, within: Collection[str] | None = None) -> dict[str, Transition]:
-        """For each screen that `root` leads to, the last step of the route that is easiest to follow."""
+        """Returns the last step of the easiest route from `root` to each screen that it leads to."""
         return {key: route[-1] for key, route in self._routes_from(root, within).items() if route}
 
     def route(self, screen_id: str) -> list[Transition]:
-        """From the start. Empty for the start itself, and for a screen that was only opened by its address."""
+        """Returns the route from the start screen.
+
+        It is empty for the start, and for a screen only opened by its URL.
+        """
         return self._routes.get(screen_id, [])
 
     def effort(self, way: Transition) -> float:
-        """Adds to the edge's cost what its wording leaves unclear: a menu with no name, or a twin that reads alike."""
+        """Returns the edge's cost, plus more if its wording is unclear: an unnamed menu, or another link of that name.
+        """
         edge = way.edge
         return (
             edge_cost(edge, way.control, self.screens[edge.target])

@@ -1,4 +1,4 @@
-"""The words for what a user does. The manual, its list of transitions, the tools and the viewer all use these."""
+"""Words what a user does, for the manual, its list of transitions, the tools and the viewer."""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _VERBS = {
 
 
 def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> str:
-    """`select **Save**`, in Markdown. `controls` are those of the edge's source, by id."""
+    """Words an edge in Markdown, as in `select **Save**`. `controls` are those of the edge's source, by id."""
     if edge.action == "press_key":
         return f"press {bold(edge.name)}"
     control = controls.get(edge.control_id)
@@ -58,7 +58,7 @@ def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
 
 
 def word_action(action: Action) -> str:
-    """One step of a how-to, in Markdown. Empty for what only an agent does, such as running a script."""
+    """Words one step of a how-to in Markdown. It is empty for what only an agent does, such as running a script."""
     thing, value = _thing(action.control), action.value or ""
     match action.kind:
         case "navigate" if not action.control:
@@ -93,18 +93,18 @@ def word_action(action: Action) -> str:
 
 
 def name_of(control: Control) -> str:
-    """What the page calls it, or else what its markup does."""
+    """Returns the control's visible name, or else the words of its `name` attribute."""
     return label(control.name or control.label or control.placeholder) or spaced(control.field_name).capitalize()
 
 
 def _icon(hint: str) -> str:
-    """The words of the markup that say what it shows, if any do."""
+    """Words an unnamed control as "the … icon", with those words of its markup that say what it shows."""
     words = [word for word in spaced(hint).lower().split() if not re.search("icon|button|btn|svg|^root$", word)]
     return " ".join(["the", *words, "icon"])
 
 
 def _whereabouts(control: Control, screen: Screen) -> str:
-    """Where to look for what has no name. Any screen of the run will do for the size of the window."""
+    """Words where an unnamed control is, such as " at the top right". `screen` only gives the window's size."""
     box, window = control.box, screen.viewport
     if box and window and 0 <= box.x < window.width and 0 <= box.y < window.height:
         down = ("top", "", "bottom")[3 * box.y // window.height]
@@ -114,7 +114,7 @@ def _whereabouts(control: Control, screen: Screen) -> str:
 
 
 def spaced(identifier: str) -> str:
-    """`due_date` as `due date`."""
+    """Turns an identifier such as `due_date` into `due date`."""
     return " ".join(re.findall(r"[^\W_]+", identifier))
 
 

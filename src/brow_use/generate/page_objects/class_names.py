@@ -1,4 +1,4 @@
-"""The name map: what each screen's class is called."""
+"""Names the page object class of each screen."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _LONGEST = 4
 
 
 def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
-    """By screen id. No two are alike, in any case."""
+    """Returns the words of each class's name, by screen id. The names are unique, even ignoring case."""
     by_id = {screen.id: screen for screen in screens}
     stems: dict[str, Words] = {}
     for screen in sorted(screens, key=lambda screen: screen.kind != "page"):
@@ -50,12 +50,15 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
 
 
 def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
-    """The order in which namesakes get the plain name. Which was met first has no bearing on it."""
+    """Returns the sort key that decides which of several screens keeps a shared name.
+
+    It ignores the order of visits.
+    """
     return screen.kind != "page", bool(_owner(screen)), screen.url_pattern.count("/"), screen.url_pattern, screen.id
 
 
 def _owner(screen: Screen) -> Words:
-    """What the map says a page belongs to: "Labels (Team settings)". Its address may have a record's name there."""
+    """Returns the words of a page's qualifier, as in "Labels (Team settings)", unless they may be a record's name."""
     owner = words_of(screen.qualifier, numbers=False) if screen.kind == "page" else ()
     # Words from further up in the address may be a record's name too.
     return () if owner in segment_words(screen.url_pattern)[:-2] else owner
@@ -93,7 +96,7 @@ def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words)
 
 
 def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> bool:
-    """A heading with nothing of the address in it may be a record's, or that of the first of several sections."""
+    """Tells whether a name shares no word with the URL, and so may be a record's or only the first section's."""
     last = path[-1][-1] if path else ""
     is_telling = last.isalpha() and len(last) >= 4 and "".join(words).isascii()
     if not is_telling or (len(words) < 3 and not screen.shows_record and words != ("home",)):
@@ -102,14 +105,15 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
 
 
 def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
-    """Whether a record's page is called as links to several records are ("History"), or by a verb ("New copy")."""
+    """Tells whether a record's page is named like the links of several records ("History"), or by a verb ("New copy").
+    """
     addresses = {control.url for other in screens for control in other.controls if control.name == name}
     is_command = bool(addresses) and name.partition(" ")[0].casefold() in _VERBS
     return screen.shows_record and (len(addresses) > 1 or is_command)
 
 
 def _from_url(screen: Screen, path: list[Words], username: Words) -> Words:
-    """One segment makes a name, unless it is a verb or a view of the one before it."""
+    """Names a class after the URL's last segment, or its last two if that is a verb or a view."""
     is_dependent = bool(path) and (path[-1][0] in _VERBS or "?" in screen.url_pattern)
     pattern = "/".join("user" if username and words_of(s) == username else s for s in screen.url_pattern.split("/"))
     return words_of(name_from_url(pattern, segments=2 if is_dependent else 1)) or ("home",)
@@ -120,7 +124,7 @@ def _trimmed(words: Words) -> Words:
 
 
 def _is_list(screen: Screen, screens: list[Screen]) -> bool:
-    """Its address leads on to those of records, or it is a table named in the plural."""
+    """Tells whether the screen is a list: records' URLs lie below its own, or it has a table and a plural URL."""
     stem = re.escape(screen.url_pattern.partition("?")[0].rstrip("/#"))
     if any(re.match(stem + r"[/#!]+\{", other.url_pattern) for other in screens):
         return True

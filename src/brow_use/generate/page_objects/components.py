@@ -18,7 +18,7 @@ _Sightings = list[tuple[Screen, Part]]
 
 
 def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[tuple[ClassPlan, set[int]]]:
-    """Each with the `id` of every part that it takes from a screen."""
+    """Returns each component, with the `id()` of every part that it takes over from a screen."""
     pages = [screen for screen in screens if screen.kind != "dialog" and not is_login(screen)]
     sightings: dict[tuple[str, str], _Sightings] = {}
     for screen in pages:
@@ -46,7 +46,7 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
 
 
 def _destination(part: Part) -> str:
-    """Two links of one name are one only if they lead to one screen."""
+    """Returns a key for where a link leads. Two links of one name are the same only if they lead to one screen."""
     control = part.control
     if not control.url or control.scripted or part.kind == "family" or "#" in control.url.replace("#/", ""):
         return ""
@@ -54,7 +54,7 @@ def _destination(part: Part) -> str:
 
 
 def _with_menus(group: list[_Sightings], sightings: dict[tuple[str, str], _Sightings]) -> list[_Sightings]:
-    """And what their menus hold, though a menu is opened on one screen only."""
+    """Adds the entries of the group's menus, although each menu was opened on one screen only."""
     openers = {(screen.id, part.control.id) for seen in group for screen, part in seen}
     entries = (
         [(screen, part) for screen, part in seen if part.control.via and (screen.id, part.control.via[0]) in openers]
@@ -89,7 +89,7 @@ def _component(name: str, group: list[_Sightings]) -> tuple[ClassPlan, set[int]]
 
 
 def _for_all(seen: _Sightings) -> Part:
-    """With the locator that finds it alone on the most screens."""
+    """Returns the shared part, with the locator that is unique on the most screens."""
     first = seen[0][1]
     targets = Counter(part.targets[0].id for _, part in seen if len(part.targets) == 1)
     leading = next((part.targets for _, part in seen if len(part.targets) == 1), []) if len(targets) == 1 else []

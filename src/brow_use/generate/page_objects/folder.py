@@ -1,4 +1,4 @@
-"""One app's page objects in one language, as they now stand."""
+"""Reads the existing folder of one app's page objects in one language."""
 
 import os
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ class PlacedClass:
 
     @property
     def source_class(self) -> SourceClass | None:
-        """None while its file does not parse."""
+        """Returns the parsed class, or None while its file has a syntax error."""
         return next((c for c in self.file.source.classes if c.name == self.name), None) if self.file.source else None
 
 
@@ -41,7 +41,7 @@ class PageObjectFolder:
         return path.relative_to(self.path).as_posix()
 
     def placed(self) -> dict[str, PlacedClass]:
-        """Where each generated class is now, though it or its file was renamed."""
+        """Returns where each generated class is now, even if it or its file was renamed."""
         classes = [(n, file, c) for n, file in self.files.items() if file.source for c in file.source.classes]
         entries, found = self.ledger.classes, dict[str, PlacedClass]()
         claimed: set[int] = set()
@@ -81,7 +81,7 @@ class PageObjectFolder:
 
 
 def folder_for(workspace: Workspace, lang: Lang, app_id: str | None, out: Path | None = None) -> Path:
-    """The first app has the folder itself; any other gets one inside it."""
+    """Returns the folder for an app's page objects. The first app has the top folder, and others get a subfolder."""
     top = (workspace.root / out).resolve() if out else workspace.output(_DEFAULTS[lang])
     if top.exists() and not top.is_dir():
         raise UsageError(f"{top} is a file. Give a folder for the page objects.")
@@ -97,7 +97,7 @@ def folder_for(workspace: Workspace, lang: Lang, app_id: str | None, out: Path |
 
 
 def known_folder(workspace: Workspace, lang: Lang, app_id: str | None, session_id: str | None = None) -> Path | None:
-    """Where the app's page objects were written for the run, or else last."""
+    """Returns the folder that the app's page objects were written to for this run, or else most recently."""
     runs = sorted(Runs(workspace).all(), key=lambda run: (run.session_id == session_id, run.started_at), reverse=True)
     noted = [
         run.artifacts[ARTIFACTS[lang]] for run in runs if run.app_id == app_id and ARTIFACTS[lang] in run.artifacts
@@ -109,7 +109,7 @@ def known_folder(workspace: Workspace, lang: Lang, app_id: str | None, session_i
 def folders_of(
     workspace: Workspace, app_map: AppMap, langs: list[Lang], out: Path | None = None
 ) -> list[PageObjectFolder]:
-    """The app's page objects in each of the languages that has any."""
+    """Returns the folders of the app's page objects, for each of the languages that has any."""
     app_id, found = app_map.app.id, []
     for lang in langs:
         path = (workspace.root / out).resolve() if out else known_folder(workspace, lang, app_id, app_map.session_id)

@@ -1,4 +1,4 @@
-"""Writes an app's page objects, into what is there already."""
+"""Generates an app's page objects, and merges them into the existing files."""
 
 import re
 from dataclasses import dataclass, field
@@ -125,7 +125,7 @@ class _PageObjectWriter:
         self.report.smoke_test = SMOKE_FILES[lang]
 
     def _drop_stale(self, planned: ClassPlan, named: NamedClass) -> None:
-        """Members that were generated for elements which the app no longer has."""
+        """Reports the generated members whose elements the app no longer has, and removes them if `prune` is set."""
         file = self.folder.files[named.file]
         target = next((c for c in file.source.classes if c.name == named.name), None) if file.source else None
         if file.source is None or target is None:
@@ -153,7 +153,7 @@ class _PageObjectWriter:
         self._save(named.file, splice.result(named.file, self.folder.files))
 
     def _removable(self, target: SourceClass, stale: dict[str, MemberEntry], file: str) -> set[str]:
-        """Those that nobody has touched, and that no code which stays uses."""
+        """Returns the stale members that nobody has edited and that no remaining code uses."""
         elsewhere = b"\n".join(
             other.data for name, other in self.folder.files.items() if name != file and not self._is_pristine(name)
         )

@@ -1,4 +1,4 @@
-"""Merges a class that a model or a person wrote into the page objects as they stand."""
+"""Merges a class that a model or a person wrote into the existing page objects."""
 
 import re
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class MergedClass:
 
 
 def write_page_object(workspace: Workspace, app_id: str | None, name: str, content: str, lang: Lang) -> MergedClass:
-    """`name` is a class, a file or a screen's id."""
+    """Merges the class in `content` into the page object that `name` names: a class, a file or a screen's id."""
     try:
         donor = parse(content.replace("\r\n", "\n").rstrip() + "\n", lang)
     except SourceError as error:
@@ -123,7 +123,7 @@ def _is_same(old: ClassMember, new: ClassMember) -> bool:
 
 
 def _fitted(donor: ParsedSource, given: SourceClass, target: SourceClass, lang: Lang) -> str:
-    """The donor under the target's name, with its fields in the form that the target can take."""
+    """Rewrites the given class under the target's name, with its fields in the form that the target can take."""
     members = []
     for member in given.members:
         text = donor.text(member.lines)

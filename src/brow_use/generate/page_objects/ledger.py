@@ -1,4 +1,4 @@
-"""What was last written to a folder of page objects: the only way to tell a generated line from an edited one."""
+"""Records what was last written to a folder of page objects, so that generated code can be told from edited code."""
 
 import json
 from pathlib import Path
@@ -9,7 +9,7 @@ from brow_use.workspace.files import read_model, write_atomic
 
 LEDGER = ".brow-use.json"
 LOCK = "page-objects"
-"""In the workspace's state folder."""
+"""The name of the lock, in the workspace's state folder."""
 _VERSION = 1
 
 
@@ -23,7 +23,7 @@ class MemberEntry(Record):
         return member.digest == self.code
 
     def is_untouched(self, member: ClassMember) -> bool:
-        """Nor renamed, nor commented on."""
+        """Tells whether the member has the code, the name and the comments that were generated."""
         return self.is_unedited(member) and member.name == self.name and comments_digest(member) == self.comments
 
 

@@ -1,4 +1,4 @@
-"""The locators and methods of a class."""
+"""Plans the locators and methods of a page object class."""
 
 import itertools
 
@@ -32,7 +32,7 @@ def locators(plan: ClassPlan) -> list[MemberPlan]:
 
 
 def actions(plan: ClassPlan) -> list[MemberPlan]:
-    """For each button, and for each link that was seen to lead somewhere or that sits in a menu."""
+    """Plans a method for each button, and for each link that was seen to lead somewhere or that is in a menu."""
     found = []
     openers = {opener for part in plan.parts for opener in part.control.via}
     for part in plan.parts:
@@ -58,7 +58,7 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
 
 
 def opening(part: Part, plan: ClassPlan) -> list[Chain] | None:
-    """What brings the part into view. None where a menu on the way has no locator."""
+    """Returns the steps that bring the part into view, or None if a menu on the way has no locator."""
     chain = [plan.part_for(opener) for opener in part.control.via]
     path = [*(opener for opener in chain if opener), part]
     if len(path) <= len(chain) or len({step.sample for step in path} - {None}) > 1:

@@ -1,4 +1,4 @@
-"""Puts members of one class into another, and keeps the imports right. All else stays byte for byte."""
+"""Merges members of one class into another and updates the imports. All else stays byte for byte."""
 
 import posixpath
 from collections.abc import Container, Iterable
@@ -23,7 +23,7 @@ class SourceEditor:
         self._edits.append(((at, at), "\n" * (not starts_line) + "\n" * (not is_field) + text))
 
     def replace(self, old: ClassMember, new: ClassMember) -> None:
-        """The comments around it stay."""
+        """Replaces a member's code, and keeps the comments around it."""
         self._edits.append((old.span, self._indented(self._donor.text(new.span), first=False)))
 
     def remove(self, member: ClassMember) -> None:
@@ -32,13 +32,16 @@ class SourceEditor:
         self._edits.append(((start - is_spaced, end), ""))
 
     def declare(self, name: str) -> None:
-        """Brings along something from the donor's top level."""
+        """Copies a top-level declaration from the donor's file."""
         at = self._target.span[0]
         gap = "\n" if self._lang == "ts" else "\n\n"
         self._edits.append(((at, at), self._donor.text(self._donor.declared[name]).rstrip("\n") + "\n" + gap))
 
     def result(self, file: str, files: Container[str]) -> bytes:
-        """`files` are those of the folder, by which an import of a renamed file is known."""
+        """Returns the merged source.
+
+        `files` are the folder's files, by which an import of a renamed file is recognised.
+        """
         merged = parse(edited(self._source.data, self._edits), self._lang)
         return with_imports(merged, self._source, self._donor.imports, file, files, self._lang)
 

@@ -21,7 +21,7 @@ class NamedClass:
     placed: PlacedClass | None
     members: dict[str, str] = field(default_factory=dict)
     entries: dict[str, MemberEntry] = field(default_factory=dict)
-    """The ledger's, under the keys and names that the members have now."""
+    """The ledger's entries, under the keys and names that the members have now."""
 
 
 class Names:
@@ -40,7 +40,10 @@ class Names:
             self._name_members(plan.classes[key].members if key in plan.classes else [], named, entry)
 
     def printer(self, key: str | None, page: str, *, by_module: bool = True) -> Printer:
-        """For code in the class `key`. In Python a class is reached through its module, so that imports may circle."""
+        """Returns a printer for code in the class `key`.
+
+        Python reaches a class by its module, to allow circular imports.
+        """
 
         def class_name(other: str) -> str:
             named = self.classes[other]
@@ -102,7 +105,9 @@ class Names:
     def _written_already(
         member: MemberPlan, wanted: list[str], source: SourceClass | None, named: NamedClass, used: set[str]
     ) -> ClassMember | None:
-        """The member that does this one's job: the same locator under any name, or one of its name and kind."""
+        """Returns the existing member that does this one's job: the same locator under any name, or one of its name and
+        kind.
+        """
         free = [other for other in source.members if other.name not in used] if source else []
         if member.kind == "locator":
             chain = member.steps[0]

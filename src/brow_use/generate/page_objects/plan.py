@@ -16,7 +16,7 @@ FieldType = Literal["text", "number", "flag", "choice", "choices", "file", "pick
 class FormField:
     words: Words
     type: FieldType
-    """choice: a <select>. pick: a list that a script opens."""
+    """A `choice` is a `<select>`, and a `pick` is a list that a script opens."""
     chain: Chain
     radios: tuple[tuple[str, Chain], ...] = ()
 
@@ -26,12 +26,12 @@ class MemberPlan:
     key: str
     kind: Literal["locator", "component", "method", "form"]
     names: list[Words]
-    """The best first."""
+    """The candidate names, the best first."""
     params: list[Param] = field(default_factory=list)
     steps: list[Chain] = field(default_factory=list)
     """A locator's one chain, or a method's statements."""
     returns: str | None = None
-    """The key of a class."""
+    """The key of the class that the method returns."""
     new_tab: bool = False
     fields: list[FormField] = field(default_factory=list)
     part: Part | None = None
@@ -45,13 +45,13 @@ class ClassPlan:
     words: Words
     title: str
     screens: list[Screen]
-    """Its screen, or those that share it."""
+    """The class's screen or, for a component, the screens that share it."""
     parts: list[Part]
     components: list["ClassPlan"] = field(default_factory=list)
     members: list[MemberPlan] = field(default_factory=list)
     address: Address | None = None
     heading: str = ""
-    """What its h1 says, where that is no data."""
+    """The text of the screen's h1, unless that is data."""
 
     @property
     def screen(self) -> Screen:
@@ -73,7 +73,7 @@ class PageObjectPlan:
     app_map: AppMap
     classes: dict[str, ClassPlan]
     parts: dict[str, list[Part]]
-    """All of each screen's, by its id: those that went to a component too."""
+    """All parts of each screen by its id, including those that went to a component."""
 
     def of_screen(self, screen_id: str) -> ClassPlan:
         return self.classes[screen_key(screen_id)]

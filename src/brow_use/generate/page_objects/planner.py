@@ -1,4 +1,4 @@
-"""From a map to the plan of its page objects."""
+"""Plans the page objects of a map."""
 
 import json
 import re
@@ -52,7 +52,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
 
 
 def route_steps(planned: ClassPlan, plan: PageObjectPlan, records: Records) -> list[tuple[Chain, str | None]]:
-    """What to do at the screen's address to get to it, each with the name that the step takes, if it takes one."""
+    """Returns the steps from a screen's entry URL to the screen, each with its `name` argument if it takes one."""
     owners: list[ClassPlan] = [planned] if planned.screen.kind != "dialog" else []
     screen: Screen | None = planned.screen
     while screen and len(owners) < len(plan.classes):
@@ -91,7 +91,7 @@ def _steps(
 
 
 def _choosing(field: Chain, sample: str | None, control: Control, options: list[str]) -> list[tuple[Chain, str | None]]:
-    """`selectOption` works on a native list alone. One that a script draws is opened, if it is not open."""
+    """Returns the steps that choose options: `selectOption` for a native list, and clicks for a scripted one."""
     if control.input_type == "select":
         return [(field.then("selectOption", tuple(options) if len(options) > 1 else options[0]), sample)]
     is_open = control.role == "listbox"
@@ -116,14 +116,14 @@ def _goto(planned: ClassPlan, plan: PageObjectPlan, records: Records) -> MemberP
 
 
 def _fixed(heading: str, screen: Screen, app_map: AppMap) -> str:
-    """The heading, if it is the same on any day and for any user."""
+    """Returns the heading if it is the same on any day and for any user, and else an empty string."""
     is_plain = heading == screen.heading and heading in screen.title and not may_hold_data(heading)
     is_personal = screen.shows_record or (app_map.app.username or "\0") in heading
     return heading if is_plain and not is_personal else ""
 
 
 def _main_headings(workspace: Workspace, app_map: AppMap) -> dict[str, str]:
-    """The text of the h1 of each screen that has exactly one, as far as the aria logs tell."""
+    """Returns the h1 text of each screen that has exactly one h1 in the aria logs."""
     found: dict[str, list[str]] = {}
     runs = (part for screen in app_map.screens if screen.screenshot for part in screen.screenshot.split("/")[-2:-1])
     for run in dict.fromkeys([app_map.session_id, *runs]):

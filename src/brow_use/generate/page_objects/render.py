@@ -14,7 +14,7 @@ BASE_FILE = "page-object.ts"
 
 
 def render_class(planned: ClassPlan, names: Names, *, getters: bool = False) -> str:
-    """With `getters`, a locator is made when it is asked for: for a class that has its page only late."""
+    """Returns a class's source. With `getters`, locators are made on use, for a class that gets its page late."""
     named, is_python = names.classes[planned.key], names.lang == "python"
     printer = names.printer(planned.key, "self.page" if is_python else "this.page")
     fields = [m for m in planned.members if m.kind in ("locator", "component") and not m.params]
@@ -45,7 +45,7 @@ def render_class(planned: ClassPlan, names: Names, *, getters: bool = False) -> 
 
 
 def imports(keys: Iterable[str], file: str, names: Names) -> list[tuple[str, str]]:
-    """Each class's name and module, as seen from the file."""
+    """Returns the name and the module of each class that `file` has to import."""
     found = {(named.name, named.file) for named in (names.classes[key] for key in keys) if named.file != file}
     return sorted(((name, module_path(file, path, names)) for name, path in found), key=lambda entry: entry[::-1])
 

@@ -1,4 +1,4 @@
-"""What a generation did."""
+"""Reports what generating page objects created, changed and kept."""
 
 from dataclasses import asdict, dataclass, field
 

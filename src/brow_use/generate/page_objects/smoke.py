@@ -23,7 +23,7 @@ SMOKE_FILES = {"ts": "smoke.spec.ts", "python": "test_smoke.py"}
 FIXTURE_FILES = {"ts": "fixtures.ts", "python": "conftest.py"}
 
 _LAST_RESORT = 1000
-"""It is the cost of a hop that is taken only where no other route is known."""
+"""The cost of a hop that is taken only where no other route is known."""
 
 _Hop = tuple[ClassPlan, ClassPlan | None, MemberPlan]
 """A class, the component of it that has the method, and the method."""
@@ -35,10 +35,10 @@ class _Test:
     function: str
     signed_out: bool
     lines: list[tuple[str, str, bool]] = field(default_factory=list)
-    """The variable that it sets, the code, and whether that is awaited."""
+    """For each line: the variable that it sets, its code, and whether that is awaited."""
     shown: list[str] = field(default_factory=list)
     heading: str = ""
-    """What the first of those is called."""
+    """The text that the first of the `shown` locators must have."""
     classes: set[str] = field(default_factory=set)
 
 
@@ -150,7 +150,7 @@ class SmokeTestWriter:
         return name
 
     def _shortest_ways(self) -> dict[str, list[_Hop]]:
-        """For a dialog, and for a screen whose address holds an id that fresh data will not have."""
+        """Returns the route of methods to each screen that cannot be opened by a lasting URL, such as a dialog."""
         direct = [c for c in self.screens if c.member("goto") and c.address and c.address.is_lasting]
         starts = sorted((c for c in direct if not is_login(c.screen)), key=lambda c: bool(c.screen.route))
         return cheapest_routes([c.key for c in starts], self._hops_from) | {c.key: [] for c in direct}
@@ -184,13 +184,13 @@ class SmokeTestWriter:
         return self._names.classes[planned.key].members[key]
 
     def _on(self, variable: str, planned: ClassPlan, chain: Chain | None) -> str:
-        """The chain, which starts from a member, as code outside the class has it."""
+        """Prints a chain that starts from a member, as code outside the class would write it."""
         inside = self._names.printer(planned.key, "page").value(chain) if chain else ""
         return f"{variable}.{inside.partition('.')[2]}"
 
 
 def _closing(button: Control) -> Chain | None:
-    """The button of a banner, and not the Close of any dialog that a test opens."""
+    """Returns a locator for a banner's button that does not also match the Close of a dialog that a test opens."""
     queries = [Query(by="text", value=button.name)]
     if button.role != "generic":
         queries = [Query(by="role", value=button.role, name=button.name)]
@@ -202,7 +202,7 @@ def _closing(button: Control) -> Chain | None:
 
 
 def _samples_towards(planned: ClassPlan, goal: ClassPlan | None) -> dict[Param, str]:
-    """A list may have been empty for its first record. The address of an entry tells which record had that entry."""
+    """Returns the URL parameters with which `goal` was reached, since the first record's list may have been empty."""
     if goal is None or goal.address is None or not goal.screen.url_pattern.startswith(planned.screen.url_pattern + "/"):
         return {}
     return {param: sample for param, sample in goal.address.samples.items() if not looks_generated(sample)}

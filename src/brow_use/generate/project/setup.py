@@ -1,4 +1,4 @@
-"""Makes or completes a Playwright project in the workspace. What is there stays."""
+"""Creates or completes a Playwright project in the workspace, and keeps what is there."""
 
 import json
 import re
@@ -92,7 +92,7 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
 
 
 def _package(workspace: Workspace) -> bytes | None:
-    """The new package.json; None where it lacks nothing."""
+    """Returns the new content of package.json, or None if it lacks nothing."""
     path = workspace.root / "package.json"
     name = re.sub(r"[^a-z0-9]+", "-", workspace.root.name.lower()).strip("-") or "tests"
     try:
@@ -130,7 +130,7 @@ def _ignore(workspace: Workspace, project: Project) -> None:
 
 
 def _sign_in(workspace: Workspace, app: App) -> dict[str, object] | None:
-    """What tests/auth.setup.ts needs, where a run of the app has signed in."""
+    """Returns the template values for tests/auth.setup.ts, or None if no run of the app has signed in."""
     runs = [run for run in Runs(workspace).all() if run.app_id == app.id and workspace.trace(run.session_id).exists()]
     app_map = load_history(workspace, runs[-1].session_id) if runs else None
     screen = login_screen(app_map) if app_map else None

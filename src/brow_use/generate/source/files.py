@@ -1,4 +1,4 @@
-"""The source files of a folder, read and written without a change to their encoding or line ends."""
+"""Reads and writes source files without changing their byte order mark or line ends."""
 
 import codecs
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class SourceFile:
     path: Path
     lang: Lang
     data: bytes
-    """With plain line feeds."""
+    """The content, with its line ends normalised to line feeds."""
     source: ParsedSource | None
     problem: str = ""
     bom: bytes = b""
@@ -53,7 +53,7 @@ class SourceFile:
         return not self.path.exists() or SourceFile.read(self.path, self.lang).data != self.data
 
     def write(self, data: bytes) -> bool:
-        """Returns whether that changed it. What does not parse is never written."""
+        """Writes the file and returns whether it changed. Code that does not parse is never written."""
         if data == self.data:
             return False
         self.source, self.data = parse(data, self.lang), data

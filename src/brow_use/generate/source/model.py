@@ -1,4 +1,4 @@
-"""A source file as the merge and the check see it. Positions are in bytes."""
+"""The parsed form of a source file, for merging and for `verify`. Positions are in bytes."""
 
 import hashlib
 import re
@@ -28,7 +28,7 @@ PLURAL_USE = re.compile(
     rb"\s*\.\s*(count|all|all_?inner_?texts|all_?text_?contents|evaluate_?all)\s*[(<]|\s*\)\s*\.to_?have_?count\(",
     re.IGNORECASE,
 )
-"""What follows a locator that is meant to find several elements."""
+"""The calls that follow a locator which is meant to find several elements."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,11 @@ class LocatorExpression:
     span: Span
     line: int
     chain: Chain | None
-    """None where it takes more than literals and parameters."""
+    """The parsed chain, or None if the expression has more than literals and parameters."""
     is_first: bool = True
-    """Nothing is done to the page before it is used."""
+    """Whether the locator is used before anything is done to the page."""
     is_plural: bool = False
-    """It is counted or listed, so it is meant to find several."""
+    """Whether the locator is counted or listed, and so is meant to find several elements."""
 
 
 @dataclass
@@ -50,24 +50,24 @@ class ClassMember:
     name: str
     span: Span
     lines: Span
-    """With the comments above and beside it, in whole lines."""
+    """The member's whole lines, with the comments above and beside it."""
     line: int
     digest: str
-    """Of its tokens but for its name. A formatter does not change it."""
+    """A digest of the member's tokens other than its name, which a formatter does not change."""
     comments: str
     is_field: bool
     params: list[str] = field(default_factory=list)
     value: LocatorExpression | None = None
-    """Where the member is a locator, or only returns one."""
+    """The member's locator, if the member is one or only returns one."""
     inner: list[LocatorExpression] = field(default_factory=list)
     uses: frozenset[str] = frozenset()
     page: str = ""
-    """How its code names the page."""
+    """The expression by which the member's code refers to the page."""
     built: str = ""
     """The class of the component that it holds."""
 
     def add(self, found: LocatorExpression, *, alone: bool) -> None:
-        """`alone`: the expression is all that the member has."""
+        """Adds a locator expression. `alone` means that it is the member's whole value."""
         if alone:
             self.value = found
         else:
@@ -82,7 +82,7 @@ class SourceClass:
     members: list[ClassMember]
     indent: str
     fields_end: int | None
-    """Where another field can go. None where the page is not known early enough for one."""
+    """The position at which to insert a field, or None if the page is not known early enough for one."""
     methods_end: int
 
     def member(self, name: str) -> ClassMember | None:
@@ -93,12 +93,12 @@ class SourceClass:
 class Import:
     names: tuple[str, ...]
     module: str
-    """Of Python's `from . import page`, `.page`."""
+    """The imported module, which is `.page` for Python's `from . import page`."""
     lines: Span
     text: str
-    """A statement for the first name alone."""
+    """An import statement for the first name alone."""
     is_alone: bool = True
-    """Its statement imports nothing else."""
+    """Whether the statement imports nothing else."""
 
 
 @dataclass
@@ -108,7 +108,7 @@ class ParsedSource:
     imports: list[Import]
     imports_end: int
     declared: dict[str, Span]
-    """What stands at the top level, classes too."""
+    """The top-level declarations by name, including classes."""
     uses: frozenset[str]
     """The identifiers outside the imports."""
 
@@ -117,7 +117,7 @@ class ParsedSource:
 
 
 def plain_chain(read: Callable[[_Syntax, list[str]], Chain], expression: _Syntax, params: list[str]) -> Chain | None:
-    """What a language's reader makes of the expression. None where it is opaque."""
+    """Returns the chain that `read` parses from the expression, or None if it has more than literals and parameters."""
     try:
         return read(expression, params)
     except OpaqueError:
@@ -134,14 +134,14 @@ def marker_in(comment: str) -> str:
 
 
 def whole_lines(data: bytes, start: int, end: int) -> Span:
-    """The span, widened to the lines that hold nothing else."""
+    """Widens a span to whole lines, where those hold nothing else."""
     first = data.rfind(b"\n", 0, start) + 1
     last = data.find(b"\n", end) + 1 or len(data)
     return start if data[first:start].strip() else first, end if data[end:last].strip() else last
 
 
 def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
-    """Insertions at one place keep their order."""
+    """Applies the edits. Insertions at one position keep their order."""
     pieces, position = [], 0
     for (start, end), text in sorted(edits, key=lambda edit: edit[0]):
         pieces += [data[position:start], text.encode()]

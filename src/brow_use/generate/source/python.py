@@ -153,7 +153,7 @@ def _imports(node: ast.Import | ast.ImportFrom, lines: Span) -> Iterator[Import]
 
 
 def _locators(node: ast.AST) -> Iterator[ast.expr]:
-    """The longest expressions that end in a call which makes a locator."""
+    """Yields the longest expressions that end in a call which makes a locator."""
     called = node.func if isinstance(node, ast.Call) else node
     is_locator = (
         isinstance(called, ast.Attribute)

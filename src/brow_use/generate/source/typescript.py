@@ -153,7 +153,7 @@ def _member(name: str, node: Node, name_node: Node, code: Node | None, data: byt
 
 
 def _locators(node: Node) -> Iterator[Node]:
-    """The longest expressions that end in a call which makes a locator."""
+    """Yields the longest expressions that end in a call which makes a locator."""
     function = node.child_by_field_name("function") if node.type == "call_expression" else None
     if (
         function
@@ -245,7 +245,7 @@ def _tokens(node: Node, without: Node) -> Iterator[str]:
 
 
 def _comments_above(node: Node) -> list[Node]:
-    """Then the node itself."""
+    """Returns the comments and decorators directly above a node, followed by the node itself."""
     found = [node]
     while (before := found[0].prev_sibling) and before.type in ("comment", "decorator"):
         if before.prev_sibling and before.prev_sibling.end_point.row == before.start_point.row:
@@ -272,7 +272,7 @@ def _walk(node: Node) -> Iterator[Node]:
 
 
 def _field(node: Node, name: str) -> Node:
-    """The node itself stands in for a field that an unusual form of it lacks."""
+    """Returns a field of the node, or the node itself if an unusual form of it lacks that field."""
     return node.child_by_field_name(name) or node
 
 

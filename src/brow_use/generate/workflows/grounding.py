@@ -26,7 +26,7 @@ _FIELD_ROLES = {
 
 
 class _Verbatim(TypeScript):
-    """The parameters keep the names that the user gave them."""
+    """A TypeScript printer that keeps the names that the user gave the parameters."""
 
     def value(self, value: Value) -> str:
         return value.name if isinstance(value, Param) else super().value(value)
@@ -35,7 +35,7 @@ class _Verbatim(TypeScript):
 @dataclass
 class ResolvedWorkflow:
     lines: list[str] = field(default_factory=list)
-    """The function's body. An empty one parts two screens."""
+    """The lines of the function's body. An empty line separates two screens."""
     unverified: list[str] = field(default_factory=list)
     screens: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
@@ -223,7 +223,7 @@ class WorkflowResolver:
                 self._open_menus.append(opener)
 
     def _wait_for(self, target: Screen, source: Screen) -> None:
-        """For something that the screen before did not have."""
+        """Adds a wait for something that the target screen has and the source screen does not."""
         heading, before = self._plan.of_screen(target.id).heading, {part.key for part in self._parts(source)}
         new = [
             p
@@ -250,7 +250,7 @@ class WorkflowResolver:
         return self._plan.parts[screen.id]
 
     def _inlined(self, chain: Chain, screen: Screen, parts: list[Part] | None = None) -> Chain:
-        """A workflow uses no page object, so a chain that starts from a row or a dialog is written out."""
+        """Inlines the row or dialog that a chain starts from, since a workflow uses no page object."""
         if chain.start is None:
             return chain
         first = next(part for part in parts or self._parts(screen) if part.key == chain.start.method)

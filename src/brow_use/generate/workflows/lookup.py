@@ -21,7 +21,7 @@ Match = tuple[Part, Control]
 
 
 def matches(step: WorkflowStep, parts: list[Part]) -> list[Match]:
-    """More than one where the step does not tell them apart."""
+    """Returns the controls that a step may mean. There are several if the step is ambiguous."""
     target = step.target.strip()
     if target in ("row", "") and step.row is not None:
         return [(part, part.control) for part in parts if part.kind == "row"][:1]

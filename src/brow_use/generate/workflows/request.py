@@ -11,9 +11,9 @@ ParameterType = Literal["string", "number", "boolean"]
 class WorkflowStep:
     action: StepAction
     target: str = ""
-    """A screen for `goto`; else a control, by its id, its name or as `button "Save"`."""
+    """A screen for `goto`, and otherwise a control: by its id, by its name or as `button "Save"`."""
     value: str | None = None
-    """`{name}` stands for a parameter."""
+    """The value to enter, in which `{name}` stands for a parameter."""
     row: str | None = None
     screen: str | None = None
     """Where the step takes place, if the step before it has an outcome that was never seen."""

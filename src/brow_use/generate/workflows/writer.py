@@ -66,7 +66,7 @@ def write_workflow(
 
 
 def _function_name(given: str) -> str:
-    """`search machines` and `search-machines` are `searchMachines`."""
+    """Returns a valid function name: `search machines` and `search-machines` become `searchMachines`."""
     is_words = re.fullmatch(r"[^\W\d][\w -]{0,79}", given.strip()) and words_of(given)
     name = given if _IDENTIFIER.fullmatch(given) else camel(words_of(given, most=12)) if is_words else ""
     if not name.strip("_") or name in _TAKEN:
