@@ -8,7 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 @cache
 def templates(package: str, **filters: Callable[..., object]) -> Environment:
-    """Values are escaped in HTML templates only. One for code or Markdown must escape the text of a page itself."""
+    """Returns the environment.
+
+    It escapes values in HTML only, so code and Markdown must escape page text themselves.
+    """
     environment = Environment(
         loader=PackageLoader(f"brow_use.{package}"),
         autoescape=select_autoescape(("html", "html.j2")),

@@ -161,8 +161,7 @@ class ScreenIndex:
         return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
 
     def _words_name_screens(self, prefix: Segments) -> bool:
-        """Tells whether the words after this prefix name different screens, as a database's tables do, and are no data.
-        """
+        """Tells whether the words after this prefix name different screens, as a database's tables do, and are no data."""
         return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
 
     def _name(self, url: str, shape: PageShape) -> str:

@@ -1,4 +1,4 @@
-"""Web addresses as people type them."""
+"""Parses and completes URLs as people type them."""
 
 import ipaddress
 import re
@@ -12,12 +12,12 @@ _LOCAL_SUFFIXES = (".localhost", ".local", ".test", ".internal", ".lan")
 
 
 def has_scheme(typed: str) -> bool:
-    """`localhost:8000` has none: what follows its colon is a port."""
+    """Tells whether the text starts with a scheme. `localhost:8000` does not, since a port follows its colon."""
     return bool(_SCHEME.match(typed))
 
 
 def web_url(typed: str) -> str:
-    """A whole http(s) address. One without a scheme gets http where it is local or names a port, else https."""
+    """Returns a full http(s) URL. One without a scheme gets http if it is local or names a port, and else https."""
     text = typed.strip()
     try:
         if not has_scheme(text):
@@ -34,7 +34,7 @@ def web_url(typed: str) -> str:
 
 
 def origin_of(url: str) -> str:
-    """`scheme://host[:port]` as a browser writes it; empty for an address that is not http(s)."""
+    """Returns `scheme://host[:port]` as a browser writes it, or an empty string for a URL that is not http(s)."""
     try:
         parts = urlsplit(url)
         host, port = parts.hostname or "", parts.port
@@ -47,7 +47,7 @@ def origin_of(url: str) -> str:
 
 
 def local_part(url: str) -> str:
-    """The path, query and fragment."""
+    """Returns the URL's path, query and fragment."""
     return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
 
 

@@ -13,7 +13,7 @@ APPS_VERSION = 1
 
 
 class Edited(Record):
-    """A record that people edit. Fields of their own are kept; a misspelt setting must not pass for one."""
+    """A record that people edit by hand. Unknown fields are kept, but are never taken for a setting."""
 
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
 
@@ -37,7 +37,7 @@ class Credentials(Record):
 
 
 class BrowserSettings(Edited):
-    """`headers` values may hold `{secret:NAME}`. Headers and basic auth go to the app's origins only."""
+    """An app's browser settings. Headers may hold `{secret:NAME}`, and like basic auth go to the app's origins only."""
 
     viewport: Viewport = Viewport()
     locale: str | None = None
@@ -65,7 +65,7 @@ class App(Edited):
     @model_validator(mode="before")
     @classmethod
     def _fill_gaps(cls, given: object) -> object:
-        """As people write an entry: null for a setting that they do not want, and no name beside the id."""
+        """Accepts an entry as people write it: with null for an unwanted setting, and with an id but no name."""
         if not isinstance(given, dict):
             return given
         settings = {field.alias for field in cls.model_fields.values()}
@@ -88,11 +88,11 @@ class App(Edited):
         return self
 
     def owns(self, url: str) -> bool:
-        """Whether the address is on one of the app's own origins."""
+        """Tells whether the URL is on one of the app's own origins."""
         return origin_of(url) in (origin_of(self.url), *self.origins)
 
     def trusts(self, url: str) -> bool:
-        """Whether the app's secrets may be typed at this address."""
+        """Tells whether the app's secrets may be typed at this URL."""
         return self.owns(url) or origin_of(url) in self.auth_origins
 
 
@@ -103,7 +103,7 @@ class AppsFile(Edited):
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:
-        """The current app may be named as `apps use` takes it."""
+        """Refuses duplicate ids, and resolves a current app that is given by its name, as `apps use` allows."""
         ids = [app.id for app in self.apps]
         if twice := next((name for name in ids if ids.count(name) > 1), None):
             raise ValueError(f'two apps have the id "{twice}"')

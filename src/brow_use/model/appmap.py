@@ -16,17 +16,17 @@ MAP_VERSION = 1
 class Screen(Record):
     id: str
     name: str
-    """What a user would call it, with no record's data: "Edit order". It is for showing; its parts follow."""
+    """The name to show, without a record's data, such as "Edit order". Code reads its parts from the next fields."""
     short_name: str = ""
     """The name without the qualifier."""
     qualifier: str = ""
-    """What tells the screen from its namesakes: the "Team" of "Issues (Team)"."""
+    """What tells the screen from others of its name: the "Team" of "Issues (Team)"."""
     tab_name: str = ""
-    """A tab's own part of its name."""
+    """For a tab, the part of the name that is not its page's."""
     details_of: str = ""
     """On a record's own page and its tabs, the kind of record: the "Order" of "Order details"."""
     shows_record: bool = False
-    """Its URL chooses one record of many, so what it shows may be that record's data."""
+    """Whether its URL chooses one record of many, so that what it shows may be that record's data."""
     record_noun: str = ""
     """What its URL calls that record, in the singular and in lower case."""
     kind: Literal["page", "dialog", "tab"] = "page"
@@ -34,22 +34,22 @@ class Screen(Record):
     """The page that a dialog or tab belongs to."""
     url: str
     url_pattern: str
-    """Without the origin. `{name}` stands for one segment, `{name*}` for several."""
+    """The URL's pattern without the origin. `{name}` stands for one segment, and `{name*}` for several."""
     title: str
     heading: str = ""
     summary: str
     step_id: int
     screenshot: str | None = None
-    """Relative to the workspace."""
+    """The screenshot's path, relative to the workspace."""
     viewport: Viewport = Viewport()
     is_module: bool = False
-    """The app's top-level navigation leads here."""
+    """Whether the app's top-level navigation leads here."""
     is_login: bool = False
     entry_url: str
     route: list[Action] = []
-    """What to do after opening `entry_url` to get here. Empty where the screen has an address of its own."""
+    """The actions that lead here after opening `entry_url`. It is empty if the screen has a URL of its own."""
     controls: list[Control] = []
-    """From all visits, the first visit's first. A control that each row has stands once, with a sample row."""
+    """The controls of all visits, the first visit's first. A control that each row has is listed once."""
 
 
 class Edge(Record):
@@ -66,8 +66,11 @@ class Edge(Record):
     via: list[str] = []
     """The names of the menus or panels to open first."""
     evidence: Literal["clicked", "followed", "seen"]
-    """clicked: the control was used. followed: the link's address was opened. seen: the link was not used from
-    this screen, but its address is that of a known screen."""
+    """How the edge is known.
+
+    It is `clicked` if the control was used, `followed` if the link's URL was opened, and `seen` if the link was not
+    used from this screen but its URL is that of a known screen.
+    """
     step_id: int | None = None
 
 
@@ -86,7 +89,7 @@ class Gap(Record):
     """Something that the run did not reach, or that it captured in a broken state."""
 
     kind: Literal["navigation", "failed-request", "blocked-request"]
-    """navigation: an entry of it led to no screen of its own. The others: this request lies behind the screen."""
+    """A `navigation` gap is a menu entry that led to no screen of its own. The others are a screen's requests."""
     screen_id: str
     """The screen that has the entry, or that was captured without the request's answer."""
     name: str

@@ -6,7 +6,7 @@ from brow_use.model.record import Record
 
 
 class Box(Record):
-    """In CSS pixels, from the top left of the step's screenshot. It may lie outside the picture."""
+    """A rectangle in CSS pixels, from the top left of the step's screenshot. It may lie outside the screenshot."""
 
     x: int
     y: int
@@ -30,12 +30,12 @@ class Query(Record):
 
 
 class Locator(Record):
-    """Queries, each inside the one before it, and how many elements they matched in the live frame."""
+    """A chain of queries, each inside the one before it, and how many elements it matched in the live frame."""
 
     queries: list[Query]
     matches: int
     nth: int | None = None
-    """Which of several matches is meant. A last resort."""
+    """The index of the match that is meant, which is a last resort."""
 
     @property
     def is_unique(self) -> bool:
@@ -43,7 +43,7 @@ class Locator(Record):
 
 
 class Facts(Record):
-    """What only the live page knows about an element. Becomes part of a `Control`."""
+    """What only the live page knows about an element. It becomes part of a `Control`."""
 
     box: Box | None = None
     label: str = ""
@@ -57,7 +57,7 @@ class Facts(Record):
     download: bool = False
     new_tab: bool = False
     unwritten: bool = False
-    """Its name is not its text: it comes from a label, a title or a picture."""
+    """Whether its name comes from a label, a title or an image, and not from its text."""
     in_menu: bool = False
     among_places: bool = False
     among_actions: bool = False
@@ -65,27 +65,27 @@ class Facts(Record):
     shapes_view: bool = False
     locators: list[Locator] = []
     locator_indexes: list[int] = []
-    """In a stored tree, in place of `locators`: where each of them stands among those of its control."""
+    """In a stored tree, the indexes of `locators` among those of the node's control, which replace them."""
 
 
 class Row(Record):
     """The place of a control in a table or list of data."""
 
     group: str
-    """Names the table or list within its screen."""
+    """The name of the table or list within its screen."""
     index: int
     key: str
     """The text that tells this row from the others."""
     column: str = ""
     varies: bool = False
-    """The control's name is data: other rows call it something else."""
+    """Whether the control's name is data, so that other rows call it something else."""
     is_action: bool = False
-    """It is a link that each row has for its own record, beside the one that names the record: Edit, Refund."""
+    """Whether it is a link that acts on its row's record, such as Edit or Refund, and not the one that names it."""
 
 
 class Control(Record):
     id: str
-    """The same for the same control on every visit to a screen, and for its twins in other rows."""
+    """An id that is the same on every visit to the screen, and for the same control in other rows."""
     role: str
     """An ARIA role, or `generic` for something clickable that has none."""
     name: str = ""
@@ -107,50 +107,53 @@ class Control(Record):
     """The role of the dialog or landmark around it: banner, navigation, complementary, contentinfo, main, dialog."""
     region_name: str = ""
     section: str = ""
-    """The fieldset, or else the heading, that it stands under."""
+    """The name of the fieldset that holds the control, or else of the heading above it."""
     form: str = ""
-    """Names its form within the screen."""
+    """The name of the control's form within the screen."""
     submits: str = ""
     """`get` or `post`, for a form's submit button and its fields."""
     in_menu: bool = False
-    """It is in a menu, a tab strip or the like, whether or not the markup has landmarks."""
+    """Whether it is in a menu, a tab strip or the like, even if the markup has no landmarks."""
     among_places: bool = False
-    """It is a link in the navigation or in a strip of tabs, and not in a menu of actions."""
+    """Whether it is a link in the navigation or in a strip of tabs, and not in a menu of actions."""
     among_actions: bool = False
-    """It is a link in a menu or a bar of actions, or one that a row hides until it is pointed at."""
+    """Whether it is a link in a menu or a bar of actions, or one that a row shows only on hover."""
     commands: bool = False
-    """It is a link that asks for a confirmation, or that a script sends with another method than GET."""
+    """Whether it is a link that asks for a confirmation, or that a script sends with another method than GET."""
     shapes_view: bool = False
-    """It stands in a column's header, a pager, a search form or a filter bar."""
+    """Whether it is in a column's header, a pager, a search form or a filter bar."""
     popup: bool = False
-    """Its markup says that it opens a menu or a panel."""
+    """Whether its markup says that it opens a menu or a panel."""
     hover: bool = False
-    """Pointing at it may show more."""
+    """Whether hovering over it may show more."""
     scripted: bool = False
-    """A link whose address is not what it does."""
+    """Whether it is a link that a script handles, so that its URL does not say what it does."""
     download: bool = False
     new_tab: bool = False
-    """Its markup says that it opens another tab or window."""
+    """Whether its markup says that it opens another tab or window."""
     row: Row | None = None
     locators: list[Locator] = []
-    """Candidates, the most durable first."""
+    """The candidate locators, the most durable first."""
     via: list[str] = []
-    """In a map: the ids of the controls to use first, where it shows only in an open menu or panel."""
+    """In a map, the ids of the controls that open the menus or panels which hold this one."""
     via_hover: bool = False
-    """In a map: the last of `via` is pointed at, not clicked."""
+    """In a map, whether the last of `via` opens on hover and not on a click."""
     stays: bool = False
-    """In a map: it was used, and the screen stayed the same one."""
+    """In a map, whether the control was used and the screen stayed the same."""
     shared: bool = False
-    """In a map: it belongs to the header, sidebar or footer that many screens have."""
+    """In a map, whether it belongs to the header, sidebar or footer that many screens have."""
     volatile: bool = False
-    """In a map: the screen was also seen with another record and without this control, so its name may be data."""
+    """In a map, whether the screen lacked this control with another record, so that its name may be data."""
 
     @property
     def in_breadcrumb(self) -> bool:
         return "crumb" in self.region_name.casefold()
 
     def selectors(self, *, unique: bool = False) -> set[str]:
-        """The CSS with which its locators begin. With `unique`, only of those that found it alone."""
+        """Returns the CSS selectors with which its locators begin.
+
+        With `unique`, only locators with one match count.
+        """
         ways = (locator for locator in self.locators if not unique or locator.matches == 1)
         return {way.queries[0].value for way in ways if way.queries[0].by == "css"}
 

@@ -34,8 +34,8 @@ class StuckError(ActionError):
 
 
 class UnreachableError(ActionError):
-    """An address does not answer."""
+    """A URL does not answer."""
 
 
 class SignInError(BrowUseError):
-    """The app did not let us in."""
+    """Signing in to the app failed."""

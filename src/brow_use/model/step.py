@@ -25,7 +25,7 @@ ActionKind = Literal[
 
 
 class Action(Record):
-    """One thing done. A `navigate` with a control opened that link's address."""
+    """One action on a page. A `navigate` with a control opened that link's URL."""
 
     kind: ActionKind
     control: Control | None = None
@@ -61,13 +61,13 @@ class PageState(Record):
     viewport: Viewport = Viewport()
     controls: list[Control] = []
     has_facts: bool = False
-    """The tree holds what `controls` were computed from. In a trace of release 0.1 it does not."""
+    """Whether the tree holds what `controls` were computed from. In a trace of release 0.1 it does not."""
     hidden_links: list[HiddenLink] = []
     live: bool = False
-    """It talks over a WebSocket."""
+    """Whether the page uses a WebSocket."""
     aria_hash: str = ""
     private: list[str] = []
-    """The texts that the app's `blur` setting hides in the picture."""
+    """The texts that the app's `blur` setting hides in the screenshot."""
 
 
 class Request(Record):
@@ -79,7 +79,7 @@ class Request(Record):
 
 
 class RequestTrigger(Record):
-    """What set off a request, whether or not it was let out. Its headers and body are in the trace's network log."""
+    """What caused a request, whether or not it was blocked. Its headers and body are in the trace's network log."""
 
     method: str
     url: str
@@ -92,16 +92,16 @@ class RequestTrigger(Record):
 
 
 class Blocked(Record):
-    """A request that the guard did not let out."""
+    """A request that the guard blocked."""
 
     method: str
     url: str
     reason: str
     screen_id: str | None = None
     operation: str = ""
-    """Its name, where the protocol has one."""
+    """The name of the request's operation, if its protocol has one."""
     allow: list[str] = []
-    """The narrowest `--allow-request` patterns that would let it through. Empty where it says that it writes."""
+    """The narrowest `--allow-request` patterns that would let it through. It is empty for a proven write."""
 
 
 class Created(Record):
@@ -110,7 +110,7 @@ class Created(Record):
     link_url: str
     record_url: str
     excluded: str
-    """The pattern in the app's `exclude` that keeps every run from that link and its twins."""
+    """The pattern in the app's `exclude` that keeps every run from that link and similar ones."""
 
 
 class Step(Record):
@@ -120,21 +120,21 @@ class Step(Record):
     timestamp: str = Field(default_factory=now)
     action: Action
     from_step_id: int | None = None
-    """The step whose page the action was done on. None for an address opened from nowhere."""
+    """The step whose page the action was done on, or None for a URL that was opened directly."""
     task: str | None = Field(default=None, validation_alias="errand", serialization_alias="errand")
-    """The explorer's name for the action, by which a resumed run knows it. None for a step taken by hand."""
+    """The key of the explorer's task, by which a resumed run recognises it. It is None for a step taken by hand."""
     reason: str = ""
     page: PageState | None = None
     addressable: bool = True
-    """False where the page's address was seen not to open it."""
+    """False if opening the page's URL was seen to show something else."""
     screen_id: str | None = None
-    """None where the action failed, left the app or reached something that is no screen."""
+    """The screen that the step shows, or None if the action failed, left the app or reached no screen."""
     url_pattern: str = ""
     screenshot: str | None = None
-    """An entry of the zip. The explorer takes one only where it finds a new screen."""
+    """The screenshot's name in the zip. The explorer takes one only of a new screen."""
     error: str | None = None
     unreachable: bool = False
-    """The server did not answer, so a resumed run tries again."""
+    """Whether the server did not answer, so that a resumed run tries the step again."""
     dialogs: list[str] = []
     console_errors: list[str] = []
     requests: list[Request] = []
@@ -144,7 +144,7 @@ class Step(Record):
 
     @property
     def is_action(self) -> bool:
-        """Whether it counts towards `--max-actions`, as all do but those that open the app and sign in."""
+        """Tells whether the step counts towards `--max-actions`. Opening the app and signing in do not."""
         return self.task != START
 
 
@@ -152,7 +152,7 @@ SkipKind = Literal["unsafe", "outside", "excluded", "repeat", "file", "failed", 
 
 
 class Skipped(Record):
-    """A control that the explorer left alone, and `count` like it."""
+    """A control that the explorer skipped. `count` includes the similar ones that it stands for."""
 
     screen_id: str
     role: str
@@ -183,10 +183,10 @@ class Manifest(Record):
     url_patterns: dict[str, str] = {}
     """Each screen's pattern, with all that was learnt by the end of the run."""
     link_targets: dict[str, str] = {}
-    """The screen behind each address that was seen in a link, whether or not it was opened."""
+    """The screen behind each URL that was seen in a link, whether or not it was opened."""
     skipped: list[Skipped] = []
     skipped_at_start: list[Skipped] = []
-    """Those of the start screen and its menus one by one, where `skipped` lists like controls once."""
+    """Every skipped control of the start screen and its menus, whereas `skipped` lists similar controls once."""
     frontier: list[Skipped] = []
     created: list[Created] = []
     banners: list[Control] = []

@@ -39,16 +39,16 @@ class Node(Record):
     colspan: int = 1
     rowspan: int = 1
     repeated: bool = False
-    """It is one of several like siblings."""
+    """Whether it is one of several similar siblings."""
     unlisted: bool = False
-    """It can be seen, but `getByRole` does not find it: it is aria-hidden, or its role is our guess."""
+    """Whether it is visible but `getByRole` does not find it, because it is aria-hidden or its role is our guess."""
     selector: str = ""
-    """For one of several like blocks with no role: the CSS that finds them all."""
+    """For one of several similar blocks with no role, the CSS selector that finds them all."""
     captions: tuple[str, ...] = ()
-    """For one of several like blocks: those of its own texts that `getByText` finds."""
+    """For one of several similar blocks, those of its own texts that `getByText` finds."""
     local_id: int = Field(default=0, exclude=True)
     facts: Facts | None = None
-    """Once its page is read, a control's node has only those that its `Control` does not repeat."""
+    """The element's live facts. Once the page is read, those that its `Control` repeats are dropped."""
     unseen: tuple[tuple[int, "Node"], ...] = ()
     """The children that nobody sees but `getByRole` counts, each with the index that it had among all children."""
 
@@ -60,7 +60,7 @@ class Node(Record):
         return [child for child in self.children if not isinstance(child, str)]
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, in document order."""
+        """Yields this node and all its descendants, in document order."""
         stack: list[Node | str] = [self]
         while stack:
             node = stack.pop()
@@ -69,7 +69,7 @@ class Node(Record):
                 stack += node.children[::-1]
 
     def text(self) -> str:
-        """What a person reads here, on one line."""
+        """Returns the node's visible text, on one line."""
         if not self.children:
             return self.name
         return " ".join(filter(None, (c.strip() if isinstance(c, str) else c.text() for c in self.children)))

@@ -1,4 +1,4 @@
-"""Which calls of our tools wait for the user's word. A tool that is not known to be harmless does."""
+"""Decides which tool calls need the user's approval. A tool that is not known to be harmless does."""
 
 import re
 from collections.abc import Mapping
@@ -20,9 +20,9 @@ _HARMLESS = frozenset(
 class Need(Enum):
     NOTHING = auto()
     CHANGE = auto()
-    """Asked under Browser only, unless the user has allowed the whole turn."""
+    """The user is asked under Browser only, unless they have allowed the whole turn."""
     ALWAYS = auto()
-    """Asked each time, in each scope."""
+    """The user is asked each time, in every scope."""
 
 
 def urls_in(arguments: Mapping[str, object]) -> list[str]:
@@ -41,7 +41,7 @@ def urls_in(arguments: Mapping[str, object]) -> list[str]:
 
 
 def need(name: str, arguments: Mapping[str, object], *, reads_only: bool, is_users_tab: bool = False) -> Need:
-    """`is_users_tab`: the call names a tab that the chat does not hold."""
+    """Returns the approval that a call needs. `is_users_tab` means that it names a tab which the chat does not hold."""
     action = arguments.get("action") or "list"
     match name:
         case "permit":

@@ -81,7 +81,7 @@ class AskingDriver(Driver):
         browser.interceptor.guard = lambda: _WithinSites(self.rules, self._objection)
 
     async def act(self, action: LiveAction, title: str | None = None) -> Outcome:
-        """A redirect, a form or a script is stopped first and asked about then: a request cannot wait for a person."""
+        """Acts, and asks about a redirect, form or script after blocking it, as a request cannot wait for a person."""
         outcome = await super().act(action, title)
         stopped = next((blocked for blocked in outcome.blocked if blocked.reason == _LEAVES), None)
         if stopped is None:

@@ -18,10 +18,10 @@ _log = logging.getLogger(__name__)
 
 
 class Runner(Protocol):
-    """What carries out a chat's messages."""
+    """Carries out a chat's messages."""
 
     async def prepare(self, message: ChatMessage) -> None:
-        """All that can fail before the message is handed over. It may be cancelled, and be repeated."""
+        """Does all that can fail before the message is handed over. It may be cancelled and repeated."""
 
     async def run(self, message: ChatMessage, confirm: Callable[[], None]) -> None:
         """Returns once the turn has really ended."""
@@ -49,7 +49,7 @@ class Chat:
         self.transcript = Transcript(record.id, store, emit, self._announce)
         self.runner = make_runner(self)
         self.idle_since: float | None = None
-        """Since when it has held an agent or tabs without working, on the monotonic clock."""
+        """The monotonic time since which the chat has held an agent or tabs without working."""
         self._worker: asyncio.Task[None] | None = None
         self._preparing: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
@@ -70,7 +70,7 @@ class Chat:
         self._announce()
 
     def recover(self) -> None:
-        """For a new host. It sends nothing by itself."""
+        """Brings a stored chat into order after the host has restarted. It sends no message."""
         waiting = self._store.messages(self.record.id, "waiting")
         if not self.record.running and not waiting:
             return
@@ -89,7 +89,7 @@ class Chat:
             self._pause()
 
     def send(self, message: ChatMessage) -> None:
-        """An urgent message stops the turn that is running, and follows it."""
+        """Queues a message. An urgent one stops the running turn, and goes next."""
         if self._store.entry(self.record.id, message.id):
             return
         with self._store.together():
@@ -111,11 +111,11 @@ class Chat:
         self.transcript.save(message)
 
     def remove(self, message_id: str) -> None:
-        """Its id stays known, so that a late copy of it is not taken for new."""
+        """Removes a waiting message. Its id stays known, so that a late copy is not taken for a new message."""
         self.transcript.save(ChatMessage(id=self._waiting(message_id).id, text="", state="removed"))
 
     def retry(self, message_id: str, as_id: str = "") -> None:
-        """A new message with the same words, images and attachments, ahead of those that wait."""
+        """Sends a copy of a message, with the same text, images and attachments, ahead of those that wait."""
         old = self._store.entry(self.record.id, message_id)
         if not isinstance(old, ChatMessage) or old.state not in ("sent", "unconfirmed"):
             raise NotFoundError("That message has not been sent, so it cannot be sent again.")
@@ -125,7 +125,7 @@ class Chat:
         self.send(old.model_copy(update=fresh))
 
     def configure(self, settings: ChatSettings) -> None:
-        """From the next turn on."""
+        """Changes the chat's settings, starting with the next turn."""
         if settings.agent != self.record.settings.agent and (self.record.session or self.is_busy):
             raise RefusedError("A chat stays with the agent that it began with. Start a new chat for another.")
         if self.record.schedule and settings.scope == "full":
@@ -153,7 +153,7 @@ class Chat:
                 await self.runner.close()
 
     async def close(self) -> None:
-        """What is stored stays as a kill would have left it."""
+        """Stops the chat's work, and leaves what is stored as a killed process would."""
         if worker := self._worker:
             worker.cancel()
             await asyncio.wait([worker])
@@ -205,7 +205,10 @@ class Chat:
             self._announce()
 
     async def _prepared(self, message: ChatMessage) -> bool:
-        """Meanwhile the message still waits: it can be edited, and stays in the queue if the agent does not start."""
+        """Prepares the agent and returns whether that worked.
+
+        Until then the message stays queued, and can be edited.
+        """
         self._preparing = preparing = asyncio.create_task(self.runner.prepare(message))
         try:
             await asyncio.wait([preparing])

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def chat_tools(chat: ChatRecord, transcript: Transcript, scheduler: "Scheduler") -> list[Tool]:
-    """A chat that a schedule started gets neither `schedules` nor `skills`."""
+    """Returns a chat's own tools. A chat that a schedule started gets neither `schedules` nor `skills`."""
 
     async def ask_user(_call: Call, question: str, options: list[str] | None = None, multiple: bool = False) -> str:
         """Ask the user a question, and wait for the answer. They can pick from the options, or type their own."""

@@ -37,7 +37,10 @@ class Host:
 
     @property
     def installation(self) -> Installation:
-        """Read anew, so that a CLI that was installed meanwhile is found. The workspace stays until the host ends."""
+        """Reads the installation anew, so that a newly installed CLI is found.
+
+        The workspace stays until the host ends.
+        """
         return read_installation().model_copy(update={"workspace": self.workspace.root})
 
     def add_chat(self, record: ChatRecord) -> Chat:
@@ -50,7 +53,7 @@ class Host:
         return self.chats[chat_id]
 
     async def delete(self, chat_id: str) -> str:
-        """What could not be removed, for the user to know; empty if all was."""
+        """Deletes a chat, and returns a note on what could not be removed, or an empty string."""
         chat, folder, remark = self.chat(chat_id), self.store.folder(chat_id), ""
         del self.chats[chat_id]
         await chat.close()
@@ -78,7 +81,7 @@ class Host:
         self._emit({"event": "dial"})
 
     async def free_tab(self, tab_id: int, wanted_by: Chat) -> None:
-        """A tab serves one chat at a time. One that is working keeps it."""
+        """Makes idle chats release a tab that another chat wants. A chat that is working keeps it."""
         for chat in list(self.chats.values()):
             if chat is not wanted_by and not chat.is_busy:
                 await chat.runner.let_go(tab_id)
@@ -90,7 +93,7 @@ class Host:
             await asyncio.shield(chat.rest())
 
     async def keep_time(self) -> None:
-        """Looks at the wall clock again and again: a timer would not count the time that the computer sleeps."""
+        """Runs due schedules and frees idle chats. It polls the clock, as a timer stops while the computer sleeps."""
         while True:
             try:
                 self.scheduler.tick(time.time())

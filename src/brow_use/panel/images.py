@@ -1,4 +1,4 @@
-"""The pictures of a message, which are kept as files in its chat's folder."""
+"""Stores the images of a message as files in its chat's folder."""
 
 import base64
 import binascii
@@ -16,7 +16,7 @@ _SIGNS = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
 
 
 def keep_images(folder: Path, encoded: Sequence[str]) -> list[Image]:
-    """All of them, or none."""
+    """Checks and stores the images. If one is invalid, none is stored."""
     if len(encoded) > MOST:
         raise UsageError(f"A message takes up to {MOST} images, not {len(encoded)}. Remove some.")
     checked = [_checked(text, number) for number, text in enumerate(encoded, 1)]

@@ -48,7 +48,7 @@ def read_installation() -> Installation:
 
 
 def install(workspace: Path, user_data_dirs: Sequence[Path] = ()) -> Installation:
-    """With no `user_data_dirs`, for each browser that this user has."""
+    """Registers the host with the browsers in `user_data_dirs`, or else with each browser that this user has."""
     private_folder(panel_folder())
     manifest = {
         "name": HOST_NAME,
@@ -78,7 +78,7 @@ def install(workspace: Path, user_data_dirs: Sequence[Path] = ()) -> Installatio
 
 
 def uninstall() -> list[Path]:
-    """The files that were removed. Chats, skills and schedules stay."""
+    """Unregisters the host and returns the removed files. Chats, skills and schedules stay."""
     manifests = read_installation().manifests if _record().exists() else []
     removed = [path for path in (*manifests, _launcher(), _record()) if path.exists()]
     for path in removed:
@@ -115,7 +115,7 @@ def _browser_folders() -> list[Path]:
 
 
 def _register(manifest: Path | None) -> None:
-    """On Windows a browser finds the manifest through the registry."""
+    """Adds or removes the registry keys through which browsers on Windows find the manifest."""
     if sys.platform == "win32":
         import winreg
 

@@ -80,7 +80,7 @@ def delete_skill(name: str) -> None:
 
 
 def brief_for(text: str, kept: Brief | None = None) -> Brief | None:
-    """The one that a message starts with. An edited message keeps the text that it had, while it names the same."""
+    """Returns the command or skill that a message starts with. An edited message keeps `kept` if it still names it."""
     if not (called := _CALLED.match(text)):
         return None
     known = [*([kept] if kept else []), *briefs()]
@@ -105,7 +105,7 @@ def _skill_file(name: str) -> Path:
 
 
 def _parts(path: Path) -> tuple[Json, str]:
-    """A file with a broken head is still offered, as text alone."""
+    """Returns a file's front matter and body. Invalid front matter is ignored, so that the file is still offered."""
     try:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError:

@@ -14,7 +14,7 @@ _WEB = re.compile(r"https?://", re.IGNORECASE)
 
 
 def markup(text: str) -> list[Markup]:
-    """Each node is a string, or `{tag, children}` with `href` on a link and `start` on a numbered list."""
+    """Parses Markdown into strings and `{tag, children}` nodes, with `href` on a link and `start` on a numbered list."""
     return _children(SyntaxTreeNode(_PARSER.parse(text)))
 
 

@@ -14,7 +14,7 @@ _PART = 400_000
 
 
 def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Chrome's ends, which no stray print and no child process can reach afterwards."""
+    """Returns Chrome's pipes, and redirects the standard streams so that no print or child process reaches them."""
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -22,7 +22,7 @@ def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
 
 
 def read_messages(stream: BinaryIO) -> Iterator[Json]:
-    """Until Chrome hangs up."""
+    """Yields Chrome's messages until it closes the pipe."""
     while len(head := stream.read(_LENGTH.size)) == _LENGTH.size:
         (size,) = _LENGTH.unpack(head)
         if len(body := stream.read(size)) < size:
@@ -31,7 +31,7 @@ def read_messages(stream: BinaryIO) -> Iterator[Json]:
 
 
 def framed(message: Json) -> bytes:
-    """A long message goes as `{part, last}` messages, which the extension joins."""
+    """Encodes a message for Chrome. A long one is split into `{part, last}` messages, which the extension joins."""
     text = json.dumps(message, separators=(",", ":"))
     bodies = [text]
     if len(text) > _PART:

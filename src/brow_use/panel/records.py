@@ -10,9 +10,9 @@ from brow_use.model.record import Record, now
 
 Json = dict[str, Any]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,63}$")]
-"""Safe as a file's name."""
+"""An id that is safe to use as a file name."""
 Choice = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^([\w@][\w.:/@\[\]=+~ -]{0,199})?$")]
-"""Safe as the value of a CLI's flag. Empty leaves the choice to the CLI."""
+"""A text that is safe as the value of a CLI's flag. An empty one leaves the choice to the CLI."""
 
 
 def new_id() -> str:
@@ -35,11 +35,11 @@ class ChatRecord(Record):
     """The agent's own name for the conversation."""
     paused: bool = False
     running: bool = False
-    """Stored, so that the next host knows of a turn that was cut off."""
+    """Whether a turn is running. It is stored, so that the next host knows of a turn that was cut off."""
     schedule: str = ""
     """The id of the schedule that started it."""
     unattended: bool = False
-    """Its schedule lets it change pages without asking."""
+    """Whether its schedule lets it change pages without asking."""
     updated_at: str = Field(default_factory=now)
 
 
@@ -51,7 +51,7 @@ class AttachedPage(Record):
 
 class Image(Record):
     file: str
-    """In the chat's folder."""
+    """The file's name in the chat's folder."""
     media_type: str
 
 
@@ -70,11 +70,11 @@ class Brief(Record):
 class _Entry(Record):
     id: Id = Field(default_factory=new_id)
     position: int = 0
-    """Its place in the chat, which the store gives."""
+    """The entry's position in the chat, which the store assigns."""
 
 
 class ChatMessage(_Entry):
-    """`sending` is stored before the agent gets a byte of it, and no state leads back to `waiting`."""
+    """A user's message. `sending` is stored before the agent gets any of it, and no state leads back to `waiting`."""
 
     kind: Literal["message"] = "message"
     state: Literal["waiting", "sending", "sent", "unconfirmed", "removed"] = "waiting"
@@ -84,11 +84,11 @@ class ChatMessage(_Entry):
     pick: Pick | None = None
     brief: Brief | None = None
     playbook: str = ""
-    """Replayed in the place of a turn of the agent."""
+    """The playbook to replay instead of running a turn of the agent."""
     urgent: bool = False
-    """It goes first, even from a paused queue."""
+    """Whether it goes first, even from a paused queue."""
     failed: bool = False
-    """Its turn did not come to an end of its own."""
+    """Whether its turn failed or was cut off."""
 
 
 class TextEntry(_Entry):
@@ -134,9 +134,9 @@ class Schedule(Record):
     prompt: str = ""
     playbook: str = ""
     times: list[Annotated[str, StringConstraints(pattern=r"^([01]\d|2[0-3]):[0-5]\d$")]] = Field(min_length=1)
-    """On the local clock."""
+    """The times of day at which it runs, on the local clock."""
     days: list[Annotated[int, Field(ge=0, le=6)]] = Field(default=[0, 1, 2, 3, 4, 5, 6], min_length=1)
-    """0 is Monday."""
+    """The weekdays on which it runs, where 0 is Monday."""
     settings: ChatSettings
     enabled: bool = True
     unattended: bool = False

@@ -20,7 +20,7 @@ from brow_use.panel.transcript import shown
 from brow_use.workspace.files import explain
 
 PROTOCOL = 1
-"""Goes up, here and in the panel's host.js, with each change that an older peer would misread."""
+"""The protocol's version. Raise it here and in the panel's host.js with each change that an older peer misreads."""
 _MOST_DOWNLOAD_BYTES = 40_000_000
 
 
@@ -74,7 +74,10 @@ class _Requests:
         pick: Pick | None = None,
         urgent: bool = False,
     ) -> None:
-        """The first message makes its chat, with `settings`. A message that is known already changes nothing."""
+        """Queues a message, and creates its chat with `settings` if need be.
+
+        A message that is known already is ignored.
+        """
         host = self._host
         if host.store.entry(chat, id):
             return
@@ -125,7 +128,7 @@ class _Requests:
 
     @validate_call
     def download(self, chat: Id, id: Id, file: str) -> Json:
-        """Only a file that a tool of this chat has named."""
+        """Returns a file's content, but only if a tool call of this chat has named the file."""
         use = self._host.store.entry(chat, id)
         if not isinstance(use, ToolUse) or file not in use.files:
             raise RefusedError(f"{file} is no result of this chat. Open it from the workspace instead.")

@@ -140,7 +140,10 @@ class AgentRunner:
         return self._host.store.folder(self._chat.record.id)
 
     def _tools(self) -> tuple["Toolbox", "ToolServer"]:
-        """Imported here: the MCP package takes a second, which reading the history need not wait for."""
+        """Returns the toolbox and its server.
+
+        They are imported only now, since the MCP package takes a second to load.
+        """
         from brow_use.panel.chat_tools import chat_tools
         from brow_use.panel.tool_server import ToolServer
         from brow_use.panel.toolbox import Toolbox

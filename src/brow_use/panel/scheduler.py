@@ -16,7 +16,10 @@ from brow_use.workspace.paths import Workspace
 
 
 def next_time(schedule: Schedule, after: float) -> float:
-    """A time that the clock passes twice counts once. One that it skips falls an hour later."""
+    """Returns the next time at which a schedule is due.
+
+    When the clocks change, a time that occurs twice counts once, and one that is skipped falls an hour later.
+    """
     today = date.fromtimestamp(after)
     days = [day for day in (today + timedelta(n) for n in range(8)) if day.weekday() in schedule.days]
     moments = (datetime.fromisoformat(f"{day}T{clock}").timestamp() for day in days for clock in schedule.times)
@@ -73,7 +76,10 @@ class Scheduler:
         return self._start(schedule, time.time())
 
     def tick(self, moment: float) -> None:
-        """However many times were missed, a schedule runs once. A time that finds the last run open is dropped."""
+        """Starts each due schedule once, however many times were missed.
+
+        One whose last run is still open is skipped.
+        """
         for schedule in self.all():
             if schedule.enabled and schedule.due <= moment:
                 schedule.due = next_time(schedule, moment)
@@ -87,7 +93,7 @@ class Scheduler:
         self._emit({"event": "schedules", "schedules": self.shown()})
 
     def _file_of(self, name: str) -> str:
-        """The playbook may be named without its ending, and need not exist yet."""
+        """Returns a playbook's file name. It may be given without its suffix, and need not exist yet."""
         files = [name] if name.endswith((".yaml", ".yml")) else [f"{name}.yaml", f"{name}.yml", name]
         return next((file for file in files if file in self.playbooks()), files[0])
 

@@ -26,7 +26,7 @@ class Sites:
         self._known: set[str] = set()
 
     def includes(self, url: str) -> bool:
-        """A URL such as `about:blank` is on no site, and so leaves none."""
+        """Tells whether the URL is on an allowed site. One that is on no site, such as `about:blank`, is allowed."""
         return not url.lower().startswith(("http:", "https:")) or site_of(url) in self._known
 
     def add(self, url: str) -> None:
@@ -44,7 +44,7 @@ class Sites:
                 continue
 
     def add_from_chat(self, entries: Iterable[Entry]) -> None:
-        """Takes the messages that were sent with their attached pages, and the answers to questions."""
+        """Adds the sites that the user named in sent messages, attached pages and answers to questions."""
         for entry in entries:
             if isinstance(entry, ChatMessage) and entry.state not in ("waiting", "removed"):
                 self.add_named_in(entry.text)

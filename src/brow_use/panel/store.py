@@ -45,7 +45,7 @@ class ChatStore:
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        """All that is written in the block, or none of it. Do not await inside."""
+        """Makes the block one transaction. Do not await inside it."""
         self._db.execute("SAVEPOINT together")
         try:
             yield
@@ -59,14 +59,14 @@ class ChatStore:
             self._held_back.pop(0)()
 
     def once_saved(self, tell: Callable[[], None]) -> None:
-        """For news of what was written, which must not get out before a kill can no longer undo it."""
+        """Calls `tell` once the open transaction is committed, so that nothing is announced which a kill could undo."""
         if self._db.in_transaction:
             self._held_back.append(tell)
         else:
             tell()
 
     def folder(self, chat: str) -> Path:
-        """For a chat's images, and the files that its agent is started with."""
+        """Returns the folder for a chat's images and for the files that its agent is started with."""
         return private_folder(self._folder / "chats" / chat)
 
     def chats(self) -> list[ChatRecord]:
@@ -93,7 +93,7 @@ class ChatStore:
         return next(iter(self._select("chat = ? AND id = ?", chat, entry_id)), None)
 
     def save(self, chat: str, entry: Entry, *, move_to_end: bool = False) -> None:
-        """A new entry goes to the end. One that is there keeps its place."""
+        """Stores an entry. A new one goes to the end, and an existing one keeps its position."""
         place = None if move_to_end else entry.position or None
         row = (place, chat, entry.id, getattr(entry, "state", None), entry.model_dump_json(exclude={"position"}))
         entry.position = self._db.execute("REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", row).lastrowid or 0

@@ -1,4 +1,4 @@
-"""Where one chat's agent reaches that chat's tools: MCP on a loopback port, behind a token in a private file.
+"""Serves one chat's tools to its agent, as MCP on a loopback port behind a token in a private file.
 
 The tools run in the host, not in a child of the agent. So approvals work alike for every agent, and a chat keeps its
 tabs when its agent is started again.
@@ -32,7 +32,7 @@ class ToolServer:
         self._guests: set[asyncio.StreamWriter] = set()
 
     async def open(self) -> list[str]:
-        """The command that an agent is to start as its MCP server."""
+        """Starts to listen, and returns the command that the agent is to start as its MCP server."""
         if self._server is None:
             self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0, limit=_LINE_LIMIT)
             ticket = {"port": self._server.sockets[0].getsockname()[1], "token": self._token}
@@ -61,7 +61,7 @@ class ToolServer:
 
 
 class _Lines:
-    """A socket, as the text files that the stdio transport reads and writes."""
+    """Adapts a socket to the text files that the stdio transport reads and writes."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer

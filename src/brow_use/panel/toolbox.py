@@ -1,4 +1,4 @@
-"""One chat's brow-use: the server's tools in session mode, each call shown in the chat and, if need be, approved."""
+"""Runs the server's tools for one chat in session mode. Each call is shown in the chat and, if need be, approved."""
 
 import asyncio
 import re
@@ -39,14 +39,14 @@ class Grant:
     message: ChatMessage
     may_change: bool
     may_leave: bool = False
-    """The tools may go to any site without asking."""
+    """Whether the tools may go to any site without asking."""
 
 
 class Toolbox(Dispatcher):
     def __init__(
         self, workspace: Workspace, transcript: Transcript, own: Iterable[Tool], title: str, dial: Callable[[], None]
     ) -> None:
-        """`dial` has the extension look for our port at once."""
+        """`dial` makes the extension connect to our port at once."""
         super().__init__(State(workspace, self._make_driver))
         self.grant: Grant | None = None
         self.sites = Sites()
@@ -77,7 +77,7 @@ class Toolbox(Dispatcher):
         return _refusal("The user stopped this call. Its outcome is unknown.") if work.cancelled() else work.result()
 
     async def revoke(self) -> None:
-        """Returns once no call is under way."""
+        """Withdraws the turn's grant, cancels the running calls and waits for them to end."""
         self.grant = None
         for work in self._calls:
             work.cancel()
@@ -85,7 +85,7 @@ class Toolbox(Dispatcher):
             await asyncio.wait(under_way)
 
     async def attach(self, page: AttachedPage) -> None:
-        """Makes the user's tab the current one. If it has closed or left the site since, opens the address anew."""
+        """Makes the user's tab the current one. If it has closed or left the site since, its URL is opened anew."""
         async with self._browser_lock:
             browser = await self._browser()
             now = next((tab for tab in await browser.bridge.list_tabs() if tab.id == page.tab_id), None)
@@ -98,7 +98,7 @@ class Toolbox(Dispatcher):
         self._transcript.note("The attached tab has closed or left its site, so its page was opened in a new tab.")
 
     def resume(self) -> None:
-        """A new message is the user's word that we may go on after their Cancel or Let go."""
+        """Allows tabs again after the user's Cancel or Let go, since a new message asks us to go on."""
         if driver := self._state.started_driver:
             driver.pool.bridge.resume()
 
@@ -137,7 +137,7 @@ class Toolbox(Dispatcher):
         return result
 
     async def _gate(self, grant: Grant, use: ToolUse, arguments: Mapping[str, Any], detail: str) -> str:
-        """Why the call is not to run; empty if it may."""
+        """Asks for approval if need be, and returns why the call must not run, or an empty string if it may."""
         tool, brief = self._tool(use.name), grant.message.brief
         if brief and tool.name in brief.barred:
             return f"/{brief.name} does not allow {tool.name}. Nothing was done."
@@ -169,7 +169,7 @@ class Toolbox(Dispatcher):
         return AskingDriver(self.workspace, self._state.masker, self._may_visit, self._ask_to_visit)
 
     def _may_visit(self, url: str) -> bool:
-        """Between turns, whatever happens in a tab is the user's doing."""
+        """Tells whether a tab may go to the URL without asking. Between turns it may, since only the user acts then."""
         if self.grant is None or self.grant.may_leave or self.sites.includes(url):
             return True
         return any(app.trusts(url) and self.sites.includes(app.url) for app in self._apps.apps)
@@ -214,7 +214,7 @@ class Toolbox(Dispatcher):
         return (f'"{listed.title[:80]}" ({listed.url[:200]})', listed.url) if listed else (str(number), "")
 
     def _worded(self, text: str) -> str:
-        """With what each ref stands for, and without secrets."""
+        """Returns the text with each ref described and its secrets masked."""
         driver = self._state.started_driver
         tabs = driver.pool.in_use.tabs if driver and driver.pool.in_use else []
 
@@ -230,7 +230,7 @@ class Toolbox(Dispatcher):
 
 
 def _stored_apps(workspace: Workspace) -> AppsFile:
-    """A damaged file is reported by the first tool that needs it."""
+    """Reads apps.json, and ignores a damaged one, which the first tool that needs it reports."""
     try:
         return Apps(workspace).read()
     except BrowUseError:

@@ -1,4 +1,4 @@
-"""What happens in one chat, as it is stored and then shown. The panel sees nothing that is not stored."""
+"""Stores what happens in one chat, and then shows it. The panel sees nothing that is not stored."""
 
 import asyncio
 from collections.abc import Callable
@@ -65,7 +65,7 @@ class Transcript:
         self.save(use)
 
     async def ask(self, ask: Ask) -> str | None:
-        """The user's answer, however long it takes. None if the turn ends first."""
+        """Asks the user and waits for the answer with no timeout. Returns None if the turn ends first."""
         self.end_text()
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._asks[ask.id] = ask, answer
@@ -89,7 +89,7 @@ class Transcript:
             self._close(ask_id, None)
 
     def settle(self) -> None:
-        """After a turn, of this host or of one that was killed: nothing is left looking as if it went on."""
+        """Closes the entries that are still sending, running or open after a turn, also one of a killed host."""
         self.end_text()
         self.withdraw_asks()
         for state, becomes in (("sending", "unconfirmed"), ("running", "unknown"), ("open", "expired")):

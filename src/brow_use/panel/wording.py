@@ -1,4 +1,4 @@
-"""A call of one of our tools, as the user reads it in the chat and in an approval."""
+"""Words a tool call for the chat and for an approval."""
 
 import json
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ _ENTERED = ("text", "value")
 
 
 def gist(name: str, arguments: Mapping[str, object]) -> str:
-    """What follows the tool's name on one line, such as `"In repair" in @e7`."""
+    """Returns the one-line summary that follows the tool's name, such as `"In repair" in @e7`."""
     words = [str(arguments[key]) for key in _NAMES if arguments.get(key)]
     entered = [_as_json(arguments[key]) for key in _ENTERED if key in arguments]
     target = [str(arguments["target"])] if arguments.get("target") else []

@@ -1,1 +1,1 @@
-"""Pure: what is safe to do, and what must not be shown."""
+"""Decides what is safe to do, and what must not be shown. It does no I/O."""

@@ -1,4 +1,4 @@
-"""What opening an address would do, judged from its words."""
+"""Judges from its words what opening a URL would do."""
 
 import re
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ _MOST_SEGMENTS = 100
 
 @dataclass(frozen=True)
 class Route:
-    """A path and its query: an address's own, or the one in its fragment."""
+    """A path and its query, either of a URL itself or of the hash route in its fragment."""
 
     segments: tuple[str, ...]
     parameters: tuple[tuple[str, str], ...]
@@ -60,12 +60,12 @@ class Route:
 
 
 def is_record_id(text: str) -> bool:
-    """A number, a UUID, a code such as `INV-7`, or a generated key."""
+    """Tells whether the text is a number, a UUID, a code such as `INV-7`, or a generated key."""
     return bool(_ID.fullmatch(text))
 
 
 def routes_of(url: str) -> list[Route]:
-    """The address's own route first. One that cannot be parsed is read as a bare path."""
+    """Returns the URL's own route, and then its hash route if it has one. An invalid URL is read as a bare path."""
     try:
         _, _, path, query, fragment = urlsplit(url.strip())
     except ValueError:
@@ -88,7 +88,7 @@ def _route(path: str, query: str) -> Route:
 
 @lru_cache(maxsize=4096)
 def judge_address(url: str, page_url: str = "") -> Verdict:
-    """`page_url` is the page that links to it: to carry on that page's own `?lang=` or `?token=` changes nothing."""
+    """Judges opening a URL. `page_url` links to it, and repeating that page's `?lang=` or `?token=` is harmless."""
     scheme = url.partition(":")[0].strip().lower()
     if scheme == "javascript":
         names = re.findall(r"[\w$]{1,80}", unquote(url[:500]))
@@ -100,7 +100,7 @@ def judge_address(url: str, page_url: str = "") -> Verdict:
 
 
 def judge_route(route: Route) -> Verdict:
-    """By its verbs alone. A language or a token among the parameters means nothing in a request for data."""
+    """Judges a route by its verbs alone, since a language or a token means nothing in a request for data."""
     by_parameters = gravest(judge_parameter(name, value) for name, value in route.parameters)
     # `/audit?action=delete&page=1` pages through a log: it names nothing to delete.
     others = [squeezed(name) for name, _ in route.parameters if squeezed(name) not in ACTION_PARAMETERS]
@@ -115,7 +115,7 @@ def judge_route(route: Route) -> Verdict:
 
 
 def judge_action_name(name: str) -> Verdict:
-    """For what can only be the name of an action, such as `delete_selected` or `archiveIssue`."""
+    """Judges a text that can only be the name of an action, such as `delete_selected` or `archiveIssue`."""
     words = words_of(name)
     if len(words) == 1 and words[0] in _PATH_VERBS:
         return _PATH_VERBS[words[0]]
@@ -195,7 +195,7 @@ def _judge_segment(words: Words) -> Verdict:
 
 
 def _side_effects(route: Route, carried: set[tuple[str, str]] | None) -> Iterator[Verdict]:
-    """`carried` has the parameters of the page that links to the route, where one is known to."""
+    """Yields verdicts for a language switch or a one-time token. `carried` has the linking page's parameters."""
     names = [squeezed(name) for name, _ in route.parameters]
     for key, (name, value) in zip(names, route.parameters, strict=True):
         names_language = key in _LANGUAGE_PARAMETERS or _SETS_LANGUAGE.fullmatch(key)
@@ -216,6 +216,6 @@ def _is_generated(value: str) -> bool:
 
 
 def _is_language(value: str) -> bool:
-    """Not `?language=Python`, which filters a list."""
+    """Tells whether the value names a human language, unlike that of `?language=Python`, which filters a list."""
     code = re.fullmatch(r"([a-z]+)(?:[-_][a-z0-9]{2,4}){0,2}", value.lower())
     return code is not None and code[1] in LANGUAGE_CODES

@@ -33,12 +33,12 @@ def is_allowed(request: Outgoing, patterns: Sequence[str]) -> bool:
 
 
 def allows_link(url: str, patterns: Sequence[str]) -> bool:
-    """For a link that looks like a command. It takes a pattern that says GET."""
+    """Tells whether the user has allowed a link that looks like a command. The pattern must start with GET."""
     return any(pattern.upper().startswith("GET ") and matches(pattern, url) for pattern in patterns)
 
 
 def narrowest_patterns(request: Outgoing) -> list[str]:
-    """What would let this request through and as little else as can be. Empty where it says that it writes."""
+    """Returns the patterns that let this request through and as little else as possible. A proven write has none."""
     if judge_request(request) != UNPROVEN:
         return []
     plain = f"{method_of(request)} {_path_pattern(request.url)}"
@@ -47,7 +47,7 @@ def narrowest_patterns(request: Outgoing) -> list[str]:
 
 
 def operation_label(request: Outgoing) -> str:
-    """The names of the operations for which it is blocked; empty for a plain request."""
+    """Returns the names of the operations for which the request is blocked. It is empty for a plain request."""
     return "" if method_of(request) in SAFE_METHODS else " ".join(dict.fromkeys(map(_label, _doubtful(request))))
 
 
@@ -64,7 +64,7 @@ def _path_pattern(url: str) -> str:
 
 
 def _is_exact(pattern: str, request: Outgoing) -> bool:
-    """Whether the pattern spells out the request's last segment, and any method but POST."""
+    """Tells whether the pattern spells out the request's last segment, and its method unless that is POST."""
     last = next((part for part in reversed(_path_pattern(request.url).split("/")) if part not in ("", "*")), "")
     method = method_of(request)
     return last in pattern and (method == "POST" or pattern.upper().startswith(f"{method} "))

@@ -43,7 +43,7 @@ _TOKENS = frozenset({"idtoken", "accesstoken", "code", "credential"})
 
 
 def is_token_refresh(request: Outgoing) -> bool:
-    """Whether it renews the sign-in that the browser already has."""
+    """Tells whether the request renews the login that the browser already has."""
     fields = _fields(request)
     if not _may_authenticate(request) or _names_a_record(request):
         return False
@@ -58,7 +58,7 @@ def is_token_refresh(request: Outgoing) -> bool:
 
 
 def is_single_sign_on(request: Outgoing) -> bool:
-    """Whether it is a message of SAML, OpenID Connect or WS-Federation, on the way to the provider or back."""
+    """Tells whether the request is a message of SAML, OpenID Connect or WS-Federation, to the provider or back."""
     if not _may_authenticate(request):
         return False
     if request.method == "GET":
@@ -73,7 +73,7 @@ def is_single_sign_on(request: Outgoing) -> bool:
 
 
 def is_sign_in(request: Outgoing) -> bool:
-    """Whether it sends a password, or a step of a login form, to something that is named as a sign-in."""
+    """Tells whether the request sends a password, or a step of a login form, to an endpoint named as a sign-in."""
     if not is_step_of_signing_in(request):
         return False
     has_password = carries_password(request)
@@ -82,12 +82,12 @@ def is_sign_in(request: Outgoing) -> bool:
 
 
 def is_step_of_signing_in(request: Outgoing) -> bool:
-    """For a request that a login page sends: whether it does nothing else, such as signing up or out."""
+    """Tells whether a login page's request does nothing but sign in, as opposed to signing up or out."""
     return _may_authenticate(request) and not _is_other_work(request)
 
 
 def carries_password(request: Outgoing, password: str = "") -> bool:
-    """Under a password's name, as basic authentication, or anywhere if its value is given."""
+    """Tells whether the request has a password field or basic authentication, or holds `password` anywhere."""
     data = data_of(request)
     is_named = any(value and is_password_name(name) for name, value in texts_in(data))
     is_basic = request.headers.get("authorization", "").lower().startswith("basic ")
@@ -125,18 +125,18 @@ def _may_authenticate(request: Outgoing) -> bool:
 
 
 def _names_a_record(request: Outgoing) -> bool:
-    """As `/payments/7/authorize` does. A provider's tenant has an id too, but far from the end of the path."""
+    """Tells whether the path ends near an id, as `/payments/7/authorize` does. A tenant's id comes earlier."""
     return any(map(is_record_id, routes_of(request.url)[0].segments[-3:]))
 
 
 def _path(request: Outgoing) -> str:
-    """Its squeezed segments, and after them the name of its operation."""
+    """Returns the request's squeezed path segments, followed by the names of its operations."""
     names = [re.split(r"[./]", operation.name)[-1] for operation in operations_of(request)]
     return "/".join(map(squeezed, (*routes_of(request.url)[0].segments, *names)))
 
 
 def _fields(request: Outgoing) -> dict[str, str]:
-    """The texts of its body, or of its operation's arguments, by their squeezed names."""
+    """Returns the texts of the body, or of the operation's arguments, by their squeezed names."""
     data = [operation.arguments for operation in operations_of(request)] or data_of(request)
     grant = [pair for pair in routes_of(request.url)[0].parameters if pair[0] == "grant_type"]
     return {squeezed(name): value for name, value in (*grant, *texts_in(data))}

@@ -31,7 +31,7 @@ _LONGEST_ORDER = 80
 
 
 def judge_body(data: Any) -> Verdict:
-    """DESTROY or HARMLESS. `data` is as `data_of` gives it."""
+    """Returns a DESTROY verdict if a field orders that, and else HARMLESS. `data` is as `data_of` gives it."""
     found = (
         verdict
         for path, value in members_of(data)
@@ -66,7 +66,10 @@ def _judge_field(name: str, value: Any) -> Iterator[Verdict]:
 
 
 def _judge_flag(words: Words, value: Any) -> Verdict:
-    """A box, a button or a list of ids under a name that destroys. A plain `pay=4200` is a wage."""
+    """Judges a checkbox, a button or a list of ids by its field's name.
+
+    A plain value such as `pay=4200` is harmless.
+    """
     is_label = isinstance(value, str) and bool(_judge_words(words_of(value), anywhere=True).effect)
     is_switch = str(value).lower() in ("true", "yes", "on") or is_record_id(str(value))
     if is_label or is_switch or isinstance(value, list | dict):
@@ -75,7 +78,7 @@ def _judge_flag(words: Words, value: Any) -> Verdict:
 
 
 def _judge_words(words: Words, *, anywhere: bool) -> Verdict:
-    """Paying is left out: its words are those of a wage, a vendor and the side of a trade too."""
+    """Judges a field's words by their commands, except for paying, whose words also name wages, vendors and trades."""
     return gravest(
         command.concept.verdict
         for command in commands_in(words)

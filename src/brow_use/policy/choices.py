@@ -1,4 +1,4 @@
-"""What an option, a checkbox or a yes to a question would destroy, although its own control is harmless."""
+"""Judges what an option, a checkbox or a confirmation would destroy, although its own control is harmless."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ _YES = Lexicon(
 
 
 def judge_choice(text: str, field: str = "") -> Verdict:
-    """DESTROY for an option or a box that orders it, as "Delete selected" does. `field` is the name of its list.
+    """Returns DESTROY for an option or a checkbox such as "Delete selected". `field` is the name of its list.
 
     Most choices are data, such as the vendor "Best Buy" or the status "Trash", so the verb has to be plain.
     """
@@ -46,7 +46,7 @@ def judge_choice(text: str, field: str = "") -> Verdict:
 
 
 def judge_box(box: Control) -> Verdict:
-    """A box in a row may have no name but its column's, and one that is named after its record orders nothing."""
+    """Judges toggling a checkbox. In a row its column's name counts, and a name that is the row's data does not."""
     if "checked" in box.states:
         is_state = box.submits == "post" and _ACTIVE.is_all_of(words_of(box.name or box.label))
         return DEACTIVATE.verdict if is_state else HARMLESS
@@ -61,7 +61,7 @@ def is_english(command: Command) -> bool:
 
 
 def judge_answer(name: str, question: Sequence[str]) -> Verdict:
-    """DESTROY for a button that says yes under "Delete customer Acme?". `question` has the texts before it."""
+    """Returns DESTROY for a yes to a question such as "Delete customer Acme?". `question` has the texts before it."""
     words = words_of(name)
     if not (_YES.starts(words) or CONFIRM.loose.starts(words) or means_continue(name) or consent_rank(name) == 2):
         return HARMLESS

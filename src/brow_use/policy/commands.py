@@ -20,7 +20,7 @@ class Command:
 
     @property
     def is_in_place(self) -> bool:
-        """It stands where its language puts a command: first, or last in those that are written without spaces."""
+        """Tells whether the verb stands where a command does: first, or last in languages written without spaces."""
         return self.leads or (self.hit.is_unspaced and self.hit.after in ((), ("する",), ("하기",)))
 
 

@@ -1,4 +1,4 @@
-"""Whether a cookie is a credential. In its own place, in a header or in `document.cookie`, every cookie is masked."""
+"""Decides whether a cookie is a credential. In a header or in `document.cookie`, every cookie is masked."""
 
 import re
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Which names hold a secret, and which values can be told from ordinary text."""
+"""Decides which names hold a secret, and which values can be told from ordinary text."""
 
 import re
 from collections.abc import Iterable
@@ -75,7 +75,7 @@ def is_session_name(name: str) -> bool:
 
 
 def is_forgery_token(name: str) -> bool:
-    """There is a new one on each page, and it opens nothing without the cookie: masking it by place is enough."""
+    """Tells whether this names a CSRF token, which is useless without the cookie and so is masked by place only."""
     return bool(re.search(r"(?i)[cx]srf|authenticity|verification", name))
 
 
@@ -85,14 +85,14 @@ def is_secret_header(name: str) -> bool:
 
 
 def is_secret_member(name: str, value: str) -> bool:
-    """Judges a member of JSON or of a form. `session_id=42` is a talk at a conference."""
+    """Tells whether a member of JSON or of a form is a secret. A short value such as `session_id=42` is not."""
     if is_secret_name(name):
         return True
     return is_session_name(name) and len(value) >= 16 and is_token_like(value) and not _is_made_of_words(value)
 
 
 def is_secret_parameter(name: str, value: str) -> bool:
-    """Judges a parameter of a URL's query, fragment or path."""
+    """Tells whether a parameter of a URL's query, fragment or path is a secret."""
     if name.lower() in _AMBIGUOUS:
         return len(value) >= 20 and looks_random(value) and not (name.lower() == "key" and is_uuid(value))
     return is_secret_member(name, value) and (name != "token" or len(value) >= 6)
@@ -117,7 +117,7 @@ def names_keys(caption: str) -> bool:
 
 
 def is_key_under(caption: str, value: str) -> bool:
-    """Judges a text under a caption that names keys. A UUID under a mere "Token" is as often a record's id."""
+    """Tells whether a text under a caption that names keys is one. A UUID under a mere "Token" may be a record's id."""
     if is_uuid(value):
         return not _EVERYDAY.search(squeezed(_subject(caption)).removesuffix("s"))
     return is_key_like(value)
@@ -125,7 +125,7 @@ def is_key_under(caption: str, value: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _subject(label: str) -> str:
-    """Of "API key for the mailer (optional)", this is "API key"."""
+    """Returns the subject of a label, such as "API key" for "API key for the mailer (optional)"."""
     return re.split(r"(?i)\s+(?:for|of|from|here)\b|\s*[(:*?.…]\s*(?=[^\w]|$)|\s+\(", label[:200], maxsplit=1)[0]
 
 
@@ -138,12 +138,12 @@ def opens_something(name: str, value: str) -> bool:
 
 
 def is_placeholder(value: str) -> bool:
-    """It was masked before."""
+    """Tells whether the value is a mask that was put in place of a secret."""
     return bool(_PLACEHOLDER.fullmatch(value))
 
 
 def is_distinctive(value: str) -> bool:
-    """Wherever this text occurs it is the secret, and not a word or a number that happens to be the same."""
+    """Tells whether the value is too unusual to occur by chance, so that it can be masked wherever it occurs."""
     text = value.strip()
     if is_common(text) or is_placeholder(text):
         return False
@@ -162,7 +162,7 @@ def is_common(value: str) -> bool:
 
 
 def is_coined(value: str) -> bool:
-    """Tells whether the value is no word of any language, though it is made of them: `PurpleMonkey`."""
+    """Tells whether the value is a made-up compound such as `PurpleMonkey`, and so no word of any language."""
     return len(value) >= 8 and not is_common(value) and bool(re.search(r"[a-z][A-Z]", value))
 
 
@@ -194,7 +194,7 @@ def is_uuid(value: str) -> bool:
 
 
 def looks_random(value: str) -> bool:
-    """It could be a generated token, and is no setting, date, address or name."""
+    """Tells whether the value could be a generated token, and is no setting, date, URL or name."""
     if len(value) < 12 or re.search(r"\s|://|^/|^[{\[]|^[^@]+@[\w.-]+$", value) or not is_distinctive(value):
         return False
     if re.fullmatch(r"[\d.:TZ+/_-]+|[A-Za-z_]+/[A-Za-z_/]+", value):

@@ -21,7 +21,7 @@ class SecretSpelling:
     """One spelling of a value, in which each character may also stand escaped."""
 
     def __init__(self, text: str, label: str, *, is_whole: bool = False) -> None:
-        """With `is_whole`, it is not found inside a longer word or a sentence."""
+        """With `is_whole`, the spelling does not match inside a longer word or a sentence."""
         self.text, self.label, self.anchor, self._is_whole = text, label, anchor_of(text), is_whole
 
     @cached_property
@@ -96,7 +96,7 @@ class SecretReplacer:
                     self._by_gram.setdefault(tail[start : start + _GRAM], []).append(number)
 
     def replace(self, text: str) -> str:
-        """Where `text` is JSON, so is the result."""
+        """Replaces each secret in the text. If the text is valid JSON, so is the result."""
         masked = self._replace(text)
         if masked != text and text.lstrip()[:1] in ("{", "[", '"') and not _is_json(masked) and _is_json(text):
             # A value was a number, or seemed to begin inside an escape.

@@ -1,4 +1,4 @@
-"""What a plain-language request asks for. The guards on controls and requests still hold if this misreads it."""
+"""Judges what a plain-language request asks for. The guards on controls and requests hold if this misreads it."""
 
 import re
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ _WANTED_GONE = re.compile(
 
 
 def judge_intent(text: str) -> Verdict:
-    """DESTROY only where the request plainly asks for it."""
+    """Judges an instruction, and returns DESTROY only if it plainly asks for that."""
     # A quoted word is a name or a value, unless the request is to press it.
     bare = _QUOTED.sub(lambda m: m[0] if _is_pressed(m) else " it ", text)
     is_export = words_of(bare)[:1] in (("export",), ("extract",), ("list",), ("download",))
@@ -97,7 +97,7 @@ def _without_politeness(words: Words) -> Words:
 
 
 def _judge_clause(words: Words, is_export: bool, *, opens: bool) -> Iterator[Verdict]:
-    """`opens`: it is the first of its sentence, and so no item of a list such as "name, department and pay"."""
+    """Judges one clause. `opens` marks the first of a sentence, which is no list item as in "name and pay"."""
     # In "list the users who can delete", what follows the first verb only describes what to list.
     reads = _READING.starts(words)
     if (wanted := _WANTED_GONE.search(" ".join(words))) and (not reads or words[0] == "get"):
@@ -112,7 +112,7 @@ def _judge_clause(words: Words, is_export: bool, *, opens: bool) -> Iterator[Ver
 
 
 def _is_plain_order(command: Command, words: Words, opens: bool) -> bool:
-    """English has one form for the imperative, the infinitive and often the noun, so the place has to tell."""
+    """Tells from its position whether a verb is an imperative, since in English the noun often looks the same."""
     hit, kind = command.hit, class_of(command.hit.phrase.partition(" ")[0])
     if words[0] in _PRESSING:
         return True

@@ -1,4 +1,4 @@
-"""Finds words and phrases in names, addresses and sentences, in any script."""
+"""Finds words and phrases in names, URLs and sentences, in any script."""
 
 import re
 import unicodedata
@@ -22,12 +22,12 @@ Words = tuple[str, ...]
 
 
 def words_of(text: str) -> Words:
-    """Lower-case words without accents. `deleteUser`, `delete_user` and `DELETE USER` give the same two."""
+    """Returns lower-case words without accents. `deleteUser`, `delete_user` and `DELETE USER` give the same two."""
     return _split(text[:_LONGEST_TEXT])
 
 
 def squeezed(name: str) -> str:
-    """`_wp_Nonce` as `wpnonce`."""
+    """Joins a name's lower-case words, so that `_wp_Nonce` becomes `wpnonce`."""
     return "".join(words_of(name))
 
 

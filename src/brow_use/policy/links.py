@@ -51,7 +51,7 @@ _LONGEST_ENTRY = 2
 
 @dataclass(frozen=True)
 class _Target:
-    """What a URL says."""
+    """The words of a link's URL, by the role that they play in it."""
 
     has_record: bool
     action: Words
@@ -59,15 +59,15 @@ class _Target:
     kind: Words
     """What stands before the id, and so names an action or the kind of record: `/refund/7`, `/order.php?id=7`."""
     last: Words
-    """Its last segment that is no id."""
+    """The words of the last segment that is no id."""
     folders: Words
     values: Words
     sets: bool
-    """A parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`."""
+    """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`."""
 
 
 def judge_link(link: Control) -> Verdict:
-    """WRITE for a command. Whether it also destroys is for its words to say."""
+    """Returns WRITE for a link that is a command. Other rules judge from its words whether it also destroys."""
     if link.commands:
         return _MARKED
     name, target, row = words_of(link.name), _target_of(link.url), link.row
@@ -94,7 +94,7 @@ def judge_link(link: Control) -> Verdict:
 
 
 def judge_requested_url(request: Outgoing) -> Verdict:
-    """For a GET that no link stands for, as from an image or from a button's script."""
+    """Judges a GET that comes from no link, such as one from an image or from a button's script."""
     if request.is_drawing and request.resource_type in ("xhr", "fetch"):
         return HARMLESS
     target, name = _target_of(request.url), words_of(request.trigger.control_name)
@@ -137,7 +137,7 @@ def _is_command(name: Words, target: _Target) -> bool:
 
 
 def _has_listed_verb(name: Words) -> bool:
-    """ "Make default" and "Empty cache", but not "Deploy keys", "Commit 4f2a9c1" or "Submit a ticket"."""
+    """Tells whether a name is a known command, like "Make default" and unlike "Deploy keys" or "Submit a ticket"."""
     if name[1] in ("a", "an") or any(character.isdigit() for character in name[1]):
         return False
     clears = EMPTY.loose.starts(name) and not context.UNSAVED.ends(name)
@@ -145,7 +145,7 @@ def _has_listed_verb(name: Words) -> bool:
 
 
 def _orders(verb: Words, target: _Target) -> bool:
-    """Whether a word of a name can be a verb, and stands in the URL as what to do."""
+    """Tells whether the word can be a verb, and stands where the URL says what to do."""
     return bool(verb) and verb[0] in target.action and class_of(verb[0]) is not WordClass.NO_VERB and not _shows(verb)
 
 

@@ -15,7 +15,7 @@ _CODE_WORDS = ("otp", "2fa", "passcode", "verification code", "one-time")
 class LoginForm:
     username: Control | None
     password: Control | None
-    """None on the first page of a form that asks for one after the other."""
+    """The password field, or None on the first page of a two-page login."""
     submit: Control | None
 
 
@@ -46,17 +46,17 @@ def parts_of(controls: Sequence[Control]) -> LoginForm:
 
 
 def offers_sign_in(controls: Sequence[Control]) -> bool:
-    """Tells a login form by its controls alone, as a map or an action log has them."""
+    """Tells whether the controls make up a login form. It needs no page, so it works on a map or an action log."""
     return has_one_password(controls) and any(c.role == "button" and means_sign_in(c.name) for c in controls)
 
 
 def has_one_password(controls: Sequence[Control]) -> bool:
-    """A form with two sets a password."""
+    """Tells whether there is exactly one password field. A form with two sets a password."""
     return len({(control.id, *control.frame) for control in controls if "password" in control.states}) == 1
 
 
 def sign_in_link(page: PageState) -> Control | None:
-    """The way to the login form, on a page that anyone may see."""
+    """Returns the link or button that leads from a public page to the login form."""
     found = [
         c
         for c in page.controls
@@ -66,7 +66,7 @@ def sign_in_link(page: PageState) -> Control | None:
 
 
 def asks_for_code(page: PageState) -> bool:
-    """Whether its first field takes the one-time code of a second factor."""
+    """Tells whether the page's first field takes the one-time code of a second factor."""
     fields = [control for control in page.controls if control.role in ("textbox", "spinbutton")]
     return any(word in _words(field).lower() for field in fields[:1] for word in _CODE_WORDS)
 

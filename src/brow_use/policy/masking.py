@@ -65,11 +65,11 @@ class Masker:
         return masker
 
     def values(self) -> dict[str, str | None]:
-        """Each known value and its name, in clear: store this only where the user alone can read it."""
+        """Returns each known secret with its name, in clear text. Store this only where the user alone can read it."""
         return {**self._tokens, **self._unnamed, **self._named}
 
     def learn(self, value: str, name: str | None = None) -> None:
-        """A value keeps the first name that it was given."""
+        """Learns a secret. A value keeps the first name that it was given."""
         value = value[:_LONGEST_VALUE]
         if not value or value in self._named or is_placeholder(value):
             return
@@ -92,7 +92,7 @@ class Masker:
             self._keep(value, self._tokens)
 
     def learn_cookie(self, value: str, kind: CookieKind, shown: Iterable[str] = ()) -> None:
-        """`shown` are the URLs of the open pages and of their links."""
+        """Learns a cookie's value if it may be a credential. `shown` are the URLs of the open pages and their links."""
         if kind is CookieKind.CREDENTIAL:
             self._hidden_cookies.discard(value)
             self.learn_token(value)
@@ -108,7 +108,7 @@ class Masker:
         return value
 
     def knows(self, value: str) -> bool:
-        """It is exactly a known value, distinctive or not."""
+        """Tells whether this is exactly a known secret, distinctive or not."""
         return value in self._named or value in self._unnamed or value in self._tokens
 
     def is_whole_secret(self, name: str, value: str, *, is_sent: bool = False) -> bool:
@@ -127,7 +127,7 @@ class Masker:
         return partial(self.is_whole_secret, is_sent=is_sent) if any(may_hold) else None
 
     def label(self, value: str) -> str:
-        """What to write in the place of a value that is known to be secret."""
+        """Returns the mask to write in place of a value that is known to be secret."""
         if is_placeholder(value):
             return value
         return f"{{secret:{self._named[value]}}}" if value in self._named else MASK
@@ -166,7 +166,7 @@ class Masker:
         return _LINK.sub(lambda found: next(links, found[0]), masked)
 
     def url(self, s: str) -> str:
-        """For an address, or a text with addresses in it."""
+        """Masks a URL, or a text with URLs in it."""
         is_url = bool(_WEB_URL.fullmatch(s))
         also = self.whole_secrets(s, is_sent=True)
         if also and not (is_url and means_sign_in(s)):

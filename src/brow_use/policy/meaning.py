@@ -39,7 +39,7 @@ _LONGEST_COMMAND = 2
 
 
 def judge_control(control: Control, page_url: str = "") -> Verdict:
-    """What a click on it would do. `page_url` is passed on to `judge_address`."""
+    """Judges what a click on the control would do. `page_url` is passed on to `judge_address`."""
     if control.role in ("checkbox", "radio"):
         return judge_box(control)
     if control.role in _FIELD_ROLES:
@@ -75,7 +75,7 @@ def judge_control(control: Control, page_url: str = "") -> Verdict:
 
 
 def _is_noun_phrase(link: Control) -> bool:
-    """For a link with a word of paying in it: the vendor "Best Buy", the list "Checkout sessions"."""
+    """Tells whether a word of paying in a link is part of a name, as in "Best Buy" or "Checkout sessions"."""
     words = words_of(link.name)
     commands = [command for command in commands_in(words, (PAY,)) if is_english(command)]
     if not commands or (link.row and link.row.varies and link.row.column):
@@ -107,7 +107,7 @@ def _counts(command: Command, words: Words, names_a_place: bool) -> bool:
 
 
 def _judge_language(name: str) -> Verdict:
-    """ "Deutsch", also as "English (UK)"."""
+    """Takes the name of a language, such as "Deutsch" or "English (UK)", for a language switch."""
     words = words_of(re.split(r"[(（]", name)[0])
     return SWITCHES_LANGUAGE if context.LANGUAGE_NAMES.is_all_of(words) else HARMLESS
 

@@ -34,10 +34,10 @@ class KnownRecords:
                 self._known.setdefault(kind, set()).add(key)
 
     def is_new(self, name: str, asked: str, landed: str) -> bool:
-        """Whether the control called `name`, which asked for one URL and was sent on to another, made what it shows.
+        """Tells whether the control called `name` created the record to which its URL was redirected.
 
-        `/latest` and `/me` are sent on to a record too. So it takes a record that no page has shown, and either a
-        link that speaks of making one or a number higher than that of each other record of its kind.
+        `/latest` and `/me` redirect to a record too. So it takes a record that no page has shown, and either a link
+        that speaks of creating one or a number higher than that of each other record of its kind.
         """
         given = {key for _, key in _records_in(asked)}
         makes = speaks_of_making(name, asked)
@@ -52,7 +52,9 @@ class KnownRecords:
         return makes and self._is_new_slug(routes_of(asked)[-1].segments, routes_of(landed)[-1].segments)
 
     def _is_new_slug(self, asked: tuple[str, ...], landed: tuple[str, ...]) -> bool:
-        """`/meet/new` leads to `/meet/calm-fox`. A further step would be `/meet/new/name` or `/meet/templates`."""
+        """Tells whether a redirect led to a new slug, as `/meet/calm-fox` is for `/meet/new` and `/meet/templates` is
+        not.
+        """
         place = len(asked) - 1
         if not asked or landed[:place] != asked[:place] or len(landed) <= place or landed[place] in self._segments:
             return False
@@ -68,7 +70,7 @@ def speaks_of_making(name: str, url: str) -> bool:
 
 
 def twins_pattern(url: str) -> str:
-    """A pattern for this link and for those like it: in another folder, for another record, with other parameters."""
+    """Returns an `exclude` pattern for this link and its like in other folders, for other records or parameters."""
     route = routes_of(url)[-1]
     said = [(name, value) for name, value in route.parameters if _MAKES.occurs_in(words_of(f"{name} {value}"))]
     parts = urlsplit(url)

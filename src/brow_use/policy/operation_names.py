@@ -1,4 +1,4 @@
-"""What the name of an operation or an endpoint says: `ListUsers`, `orders.create`, `/flows/paginate`."""
+"""Judges the name of an operation or an endpoint, such as `ListUsers`, `orders.create` or `/flows/paginate`."""
 
 import re
 
@@ -59,12 +59,12 @@ _READING_VERBS = (
 
 
 def method_words(name: str) -> Words:
-    """The words of the method alone: those of `list` for `orders.list`."""
+    """Returns the words of the method without its namespace, such as `list` for `orders.list`."""
     return words_of(re.split(r"[./:$]", name.strip("./:$"))[-1])
 
 
 def names_a_read(words: Words) -> bool:
-    """For the name of a method: `getOrder`, `list_items`, `fields_view_get`."""
+    """Tells whether a method's name says that it reads, as `getOrder`, `list_items` and `fields_view_get` do."""
     words = _without_prefix(words)
     if not words or _CONJUNCTIONS.occurs_in(words):
         return False
@@ -76,7 +76,7 @@ def names_a_read(words: Words) -> bool:
 
 
 def names_a_fact(words: Words) -> bool:
-    """For a method that is given nothing, and so has nothing to store: `session-stats`, `user_info`."""
+    """Tells whether a method with no arguments only reports on something, as `session-stats` and `user_info` do."""
     return _FACTS.ends(words) or _DATA.ends(words)
 
 
@@ -85,7 +85,7 @@ def keeps_queries(words: Words) -> bool:
 
 
 def may_name_a_read(words: Words) -> bool:
-    """For what a page sends as it draws itself, which rules out the other meanings of `load` or `todo_list`."""
+    """Tells whether a name means a read when a page sends it while loading, as `load` and `todo_list` then do."""
     words = _without_prefix(words)
     if names_a_read(words) or _VIEW_CHANGES.is_all_of(words):
         return True
@@ -94,7 +94,7 @@ def may_name_a_read(words: Words) -> bool:
 
 
 def endpoint_agrees(segment: str, shape: BodyShape) -> bool:
-    """Whether the last segment of a plain POST's path suits a read, where its body alone leaves that open."""
+    """Tells whether the last segment of a plain POST's path suits a read, where its body alone leaves that open."""
     words = method_words(segment)
     # `/list-items` and `/todo-list` are collections, to which a POST adds. `list_items` is a method.
     is_collection = "-" in segment and ("list" in words or words[0] == "filter") and "by" not in words
@@ -111,7 +111,7 @@ def endpoint_agrees(segment: str, shape: BodyShape) -> bool:
 
 
 def judge_name(name: str, shape: BodyShape) -> Verdict:
-    """The change that a name speaks of, if any. `shape` is that of what is sent under it."""
+    """Returns the change that a name speaks of, or HARMLESS. `shape` is that of the data sent with it."""
     words = method_words(name)
     adds_to_list = _STORE_LISTS.ends(words) and shape is not BodyShape.PAGE
     # `/search-alerts` is a collection, to which a POST adds. `searchAlerts` is a method.
@@ -127,7 +127,7 @@ def judge_name(name: str, shape: BodyShape) -> Verdict:
 
 
 def can_only_command(words: Words) -> bool:
-    """For a folder of a path: `/save/search` saves, while `/post/list` and `/run/search` name a kind of record."""
+    """Tells whether a path segment must be a command, like the `save` of `/save/search` but not `post` or `run`."""
     commands = list(commands_in(words, (*CONCEPTS, EDIT))) if len(words) == 1 else []
     is_verb = class_of("".join(words)) is WordClass.VERB
     return any(is_verb or (command.is_sure and command.concept in (SAVE, DELETE)) for command in commands)
@@ -138,7 +138,7 @@ def _without_prefix(words: Words) -> Words:
 
 
 def _changes(words: Words) -> bool:
-    """In `searchRun` the second word is a noun; in `list-add` it is not."""
+    """Tells whether the words name a change. In `list-add` the second word does, while in `searchRun` it is a noun."""
     for command in commands_in(words, (*CONCEPTS, EDIT)):
         is_noun = class_of(command.hit.phrase) is WordClass.EITHER and command.hit.phrase not in (
             "update",

@@ -40,12 +40,12 @@ class Naming(Enum):
 class Operation:
     name: str
     arguments: Any
-    """As `data_of` gives them."""
+    """The operation's arguments, in the form that `data_of` gives."""
     naming: Naming = Naming.METHOD
     verdict: Verdict | None = None
-    """What the protocol itself says of it, whatever its name."""
+    """The verdict that follows from the protocol itself, whatever the operation's name."""
     root_fields: tuple[str, ...] = ()
-    """Those of a GraphQL mutation."""
+    """The root fields of a GraphQL mutation."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,13 @@ class _Message:
 
 
 def operations_of(request: Outgoing) -> list[Operation]:
-    """Empty for a plain request, whose method and URL are all that names it."""
+    """Returns the operations that a request names. A plain request, named only by its method and URL, has none."""
     message = _Message(request, routes_of(request.url)[0], data_of(request))
     return next(filter(None, (list(protocol(message)) for protocol in _PROTOCOLS)), [])
 
 
 def graphql_operation(fields: Fields) -> Operation | None:
-    """None where the fields are no GraphQL request."""
+    """Returns the GraphQL operation in the fields, or None if they are no GraphQL request."""
     text, chosen, variables = fields.get("query"), fields.get("operationName"), fields.get("variables") or {}
     if isinstance(text, str) and _GRAPHQL_START.match(text):
         operation = _document(text, chosen, variables)
@@ -156,7 +156,7 @@ def _trpc(message: _Message) -> Iterator[Operation]:
 
 
 def _remote_method(message: _Message) -> Iterator[Operation]:
-    """gRPC-web, Connect, Twirp, ASP.NET's web methods, AWS's JSON protocol, Frappe, SOAP and XML-RPC."""
+    """Finds the method of gRPC-web, Connect, Twirp, ASP.NET web methods, AWS's JSON protocol, Frappe, SOAP or XML-RPC."""
     request, path = message.request, "/".join(message.route.segments[-2:])
     xml = request.body if request.body and request.body.lstrip().startswith("<") else ""
     in_xml = re.search(r"<methodName>\s*([^<\s]+)|<(?:\w+:)?Body[^>]*>\s*<(?:\w+:)?(\w+)", xml)
@@ -183,7 +183,7 @@ def _livewire(message: _Message) -> Iterator[Operation]:
 
 
 def _postback(message: _Message) -> Iterator[Operation]:
-    """ASP.NET WebForms and JSF post the whole form with each event, so the event alone says what is asked for."""
+    """Finds the event of an ASP.NET WebForms or JSF postback. The rest of the form is sent with every event."""
     fields = message.fields
     if "__VIEWSTATE" in fields or "__EVENTTARGET" in fields:
         event = re.match(r"([A-Za-z]+)\$", str(fields.get("__EVENTARGUMENT")))
@@ -206,7 +206,7 @@ def _aura(message: _Message) -> Iterator[Operation]:
 
 
 def _named_by_parameter(message: _Message) -> Iterator[Operation]:
-    """As in WordPress's `action`, Remix's `intent` and Razor's `handler`."""
+    """Finds an operation that a parameter names, such as WordPress's `action`, Remix's `intent` or Razor's `handler`."""
     for fields in (dict(message.route.parameters), *records_in(message.data)):
         arguments = fields if fields in records_in(message.data) else message.data
         for name, given in fields.items():

@@ -1,4 +1,4 @@
-"""A request that is about to leave the browser, and what set it off."""
+"""A request that is about to leave the browser, and what caused it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Trigger:
     """The URL that the tab showed."""
     control_name: str = ""
     at_login: bool = False
-    """The action was done on a login form, or on the page that asks for its one-time code."""
+    """Whether the action was done on a login form, or on the page that asks for its one-time code."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class Outgoing:
     resource_type: str
     """The DevTools protocol's type in lower case: document, xhr, fetch, ping, image, other…"""
     headers: Mapping[str, str]
-    """With lower-case names."""
+    """The request's headers, with lower-case names."""
     body: str | None
-    """Empty where there is none; None where there is one that could not be read."""
+    """The body, which is empty if there is none, and None if there is one that could not be read."""
     trigger: Trigger = Trigger()
 
     @property
@@ -42,5 +42,5 @@ class Outgoing:
 
     @property
     def is_drawing(self) -> bool:
-        """Whether the page sent it to load or to change its view."""
+        """Tells whether the page sent the request to load or to change its view."""
         return self.trigger.cause is not Cause.PRESS

@@ -50,7 +50,10 @@ def in_paths(text: str, hide: Callable[[str, str], str]) -> str:
 
 
 def _is_token(value: str, before: str, stem_from_end: int) -> bool:
-    """`before` is the text up to the value, in which the purpose's stem begins `stem_from_end` from the end."""
+    """Tells whether a path segment is a token, from its look and from the purpose that the path names before it.
+
+    `before` is the text up to the value, in which the purpose's stem begins `stem_from_end` from the end.
+    """
     *outer, start = re.split(_SLASH, before[:-stem_from_end], flags=re.IGNORECASE)
     rest = re.split(_SLASH, before[-stem_from_end:], flags=re.IGNORECASE)[0]
     purpose = _PURPOSE.fullmatch(squeezed(start + rest)) if outer else None

@@ -28,7 +28,7 @@ def check_pattern(pattern: str) -> None:
 
 
 def matches(pattern: str, url: str, method: str | None = None) -> bool:
-    """With no `method`, the address is one to open, as by GET."""
+    """Tells whether the pattern matches a request. With no `method`, GET is assumed."""
     wanted, rest = _method_and_rest(pattern)
     if not rest or (wanted and wanted != (method or "GET").upper()):
         return False
@@ -56,7 +56,7 @@ def matches(pattern: str, url: str, method: str | None = None) -> bool:
 
 
 def split_operation(pattern: str) -> tuple[str, str]:
-    """The pattern without its operation, and the operation's name if it has one."""
+    """Returns the pattern without its `op=` part, and the operation's name if it has one."""
     rest, *operation = re.split(r"\s+op=(?=\S+$)", pattern.strip())
     return rest, "".join(operation)
 
@@ -84,7 +84,7 @@ def _matches_path(pattern: str, place: str) -> bool:
 
 
 def _glob(pattern: str, text: str) -> bool:
-    """Without a regular expression, which many stars would make slow."""
+    """Matches a pattern with `*`. It uses no regular expression, which many stars would make slow."""
     first, *middle, last = pattern.split("*")
     if not text.startswith(first):
         return False

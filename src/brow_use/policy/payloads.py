@@ -24,7 +24,7 @@ _DEEPEST = 12
 
 
 def data_of(request: Outgoing) -> Any:
-    """Nested lists and dicts, empty where there is no body. None where the body is binary, or plain text."""
+    """Returns the body as nested lists and dicts, empty if there is none. A binary or plain-text body gives None."""
     return None if request.body is None else _parse(request.body.strip(), request.content_type)
 
 
@@ -49,7 +49,7 @@ def _parse(text: str, content_type: str) -> Any:
 
 
 def _form(pairs: list[tuple[str, str]]) -> Fields:
-    """A repeated name keeps all its values, since servers differ on which one counts."""
+    """Collects a form's fields. A repeated name keeps all its values, since servers differ on which one counts."""
     values: dict[str, list[Any]] = {}
     for name, value in pairs:
         nested = _json(value) if value.startswith(("{", "[")) else None
@@ -65,12 +65,12 @@ def _json(text: str) -> Any:
 
 
 def records_in(data: Any) -> list[Fields]:
-    """The object itself, or each object of a list."""
+    """Returns the data itself if it is an object, or the objects in it if it is a list."""
     return [item for item in (data if isinstance(data, list) else [data]) if isinstance(item, dict)]
 
 
 def members_of(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each member of each object, however deep, with the names that lead to it."""
+    """Yields each member of each object, however deep, with the names that lead to it."""
     if isinstance(data, list) and len(path) < _DEEPEST:
         for item in data:
             yield from members_of(item, (*path, "") if isinstance(item, list) else path)
@@ -81,7 +81,7 @@ def members_of(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[st
 
 
 def texts_in(data: Any) -> Iterator[tuple[str, str]]:
-    """Each name with each of its texts, however deep."""
+    """Yields each member's name with each of its string values, however deep."""
     for path, value in members_of(data):
         yield from (
             (path[-1], item) for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
@@ -89,7 +89,7 @@ def texts_in(data: Any) -> Iterator[tuple[str, str]]:
 
 
 def batched_requests(request: Outgoing) -> list[Outgoing]:
-    """The requests that this one carries, as OData's `$batch` does. Empty where it is no batch."""
+    """Returns the requests that this one carries, as OData's `$batch` does, or none if it is no batch."""
 
     def inner(method: str, url: str, body: str) -> Outgoing:
         return replace(request, method=method.upper(), url=urljoin(request.url, url), headers={}, body=body)

@@ -1,7 +1,7 @@
-"""The places in an address, a form, JSON and HTML that hold a secret, whatever its value is.
+"""Finds the places in a URL, a form, JSON and HTML that hold a secret, whatever its value is.
 
-Each function hands `hide` the name and the decoded value at each such place, and writes what that returns there.
-The rest of the text stays as it was, byte for byte.
+Each function hands `hide` the name and the decoded value at each such place, and writes what that returns there. The
+rest of the text stays as it was, byte for byte.
 """
 
 import html
@@ -52,7 +52,7 @@ _HOLDS_NO_TEXT = frozenset({"checkbox", "radio", "submit", "button", "reset", "i
 
 
 def in_urls(text: str, hide: Hide, also: Also | None = None) -> str:
-    """`text` is an address, or any text with addresses in it."""
+    """Hides the secrets in a URL, or in the URLs of any text."""
 
     def userinfo(found: re.Match[str]) -> str:
         if found[3]:
@@ -86,7 +86,7 @@ def in_urls(text: str, hide: Hide, also: Also | None = None) -> str:
 
 
 def in_body(text: str, content_type: str, hide: Hide, also: Also | None = None) -> str:
-    """Takes a body or a WebSocket message of any type. Scripts often send one type under the name of another."""
+    """Hides the secrets in a body or a WebSocket message of any type, since scripts often declare the wrong one."""
 
     def field(name: str, value: str, written: str) -> str:
         if value and (is_secret_member(name, value) or (also is not None and also(name, value))):
@@ -115,7 +115,7 @@ def in_body(text: str, content_type: str, hide: Hide, also: Also | None = None) 
 
 
 def in_json(text: str, hide: Hide, also: Also | None = None) -> str:
-    """Also for JSON that was cut short, or is several documents."""
+    """Hides the secrets in JSON, even if it was cut short or is several documents."""
 
     def member(found: re.Match[str]) -> str:
         name, written = (found[1] or "")[1:-1], found[3]
@@ -154,7 +154,7 @@ def secret_field(attributes: Mapping[str, str], value: str, labels: Iterable[str
 
 
 def in_tags(text: str, hide: Hide, also: Also | None = None) -> str:
-    """Covers only the values of `<input>`, `<textarea>` and `<meta>` tags."""
+    """Hides the secret values of `<input>`, `<textarea>` and `<meta>` tags."""
     labels: dict[str | int, str] = {}
     for label in _LABEL.finditer(text):
         # A label names the field that has its `for` as an id, or the one that begins where its words end.
@@ -180,7 +180,7 @@ def in_tags(text: str, hide: Hide, also: Also | None = None) -> str:
 
 
 def in_html(text: str, hide: Hide, also: Also | None = None) -> str:
-    """Covers fields, and the tokens that a script or an attribute is given."""
+    """Hides the secrets in HTML: those of fields, and the tokens in scripts and attributes."""
     return in_embedded(in_tags(text, hide, also), hide, also)
 
 

@@ -80,7 +80,7 @@ _NOT_USERNAME = Lexicon(en="password, passwd, pass, pwd, code, otp, token, captc
 
 
 def means_search(text: str) -> bool:
-    """Searching or filtering, and nothing more: not "Save search"."""
+    """Tells whether the text speaks of searching or filtering and of nothing more, unlike "Save search"."""
     words = words_of(text)
     if words in (("q",), ("query",)) or text.strip() in ("🔍", "🔎"):
         return True
@@ -88,7 +88,7 @@ def means_search(text: str) -> bool:
 
 
 def means_sign_in(text: str) -> bool:
-    """For a control's name or an address. Of an address only the path counts: `?next=/login` does not."""
+    """Tells whether a control's name or a URL's path speaks of signing in. A query such as `?next=/login` does not."""
     if not re.match(r"https?://|[/#]", text):
         return _names_sign_in(words_of(text))
     segments = [words_of(segment) for route in routes_of(text) for segment in route.segments]
@@ -106,7 +106,7 @@ def _also_acts(words: Words) -> bool:
 
 
 def means_continue(text: str) -> bool:
-    """The next step of the same form: not "Continue with Google" or "Save and continue"."""
+    """Tells whether the text leads to a form's next step, unlike "Continue with Google" or "Save and continue"."""
     hits = _CONTINUE.hits(words_of(text))
     return any(not hit.before and (not hit.after or _AFTER_CONTINUE.is_all_of(hit.after)) for hit in hits)
 
@@ -116,7 +116,7 @@ def mentions_cookies(text: str) -> bool:
 
 
 def consent_rank(name: str) -> int | None:
-    """How good a way out of a cookie banner a button is: 0 refuses, 1 closes, 2 accepts, None does neither."""
+    """Ranks a cookie banner's button: 0 if it refuses, 1 if it closes, 2 if it accepts, and else None."""
     words = words_of(name)
     if _MORE_CHOICES.occurs_in(words):
         return None

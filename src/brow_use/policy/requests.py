@@ -30,7 +30,7 @@ from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
 from brow_use.policy.words import CHANGE, DELETE, PAY
 
 UNPROVEN = Verdict(Effect.WRITE, "could write")
-"""Nothing shows that the request reads, and nothing that it writes."""
+"""The verdict on a request where nothing shows that it reads, and nothing that it writes."""
 _BEACON = Verdict(Effect.WRITE, "is a beacon")
 
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "PROPFIND", "REPORT", "SEARCH", "QUERY"})
@@ -65,12 +65,12 @@ def judge_request(request: Outgoing, depth: int = 0) -> Verdict:
 
 
 def _gravest_proven_first(verdicts: list[Verdict]) -> Verdict:
-    """Of two that are as grave, one that names the change says more than `UNPROVEN`."""
+    """Returns the gravest verdict. In a tie, one that names the change wins over `UNPROVEN`."""
     return gravest(sorted(verdicts, key=lambda verdict: verdict == UNPROVEN))
 
 
 def method_of(request: Outgoing) -> str:
-    """The method that the server will take it for, where a header or a `_method` field asks for one that writes."""
+    """Returns the method that the server will see, following a header or a `_method` field that asks for a write."""
     data = data_of(request)
     asked = [request.headers.get(name, "") for name in _OVERRIDE_HEADERS]
     asked += [value for name, value in routes_of(request.url)[0].parameters if name == "_method"]
@@ -80,7 +80,7 @@ def method_of(request: Outgoing) -> str:
 
 
 def likeness_of(request: Outgoing) -> tuple[object, ...]:
-    """The same for two requests that ask the same of the server, for whichever records and pages."""
+    """Returns a key that is equal for requests which ask the same of the server, for whichever records and pages."""
     path = tuple("" if is_record_id(segment) else segment for segment in routes_of(request.url)[0].segments)
     data = data_of(request)
     fields = None if shape_of(data).asks else frozenset(names for names, _ in members_of(data))
@@ -108,7 +108,7 @@ def _judge_fetch(request: Outgoing, route: Route) -> Verdict:
 
 
 def _refusals(request: Outgoing, route: Route) -> Iterator[Verdict]:
-    """What the words of a request with a body speak of."""
+    """Yields a verdict on each part of a request with a body, from its words: the path, the fields and any SQL."""
     data, last = data_of(request), "".join(route.segments[-1:])
     if not names_a_read(method_words(last)):
         yield judge_route(route)
@@ -161,7 +161,7 @@ def judge_operation(operation: Operation, request: Outgoing) -> Verdict:
 
 
 def _is_a_querys_name(operation: Operation, shape: BodyShape) -> bool:
-    """GraphQL names a mutation by a verb, and gives it an `input`. One with neither name nor variables only draws."""
+    """Tells whether a persisted GraphQL operation looks like a query. A mutation has a verb and an `input`."""
     if shape > BodyShape.VALUES or (isinstance(operation.arguments, dict) and "input" in operation.arguments):
         return False
     if is_record_id(operation.name):

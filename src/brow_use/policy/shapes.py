@@ -9,7 +9,7 @@ from brow_use.policy.lexicon import squeezed, words_of
 
 
 class BodyShape(IntEnum):
-    """Of several parts, the whole has the greatest shape."""
+    """What a body looks like. A body of several parts has the greatest of their shapes."""
 
     EMPTY = 0
     IDS = 1
@@ -27,7 +27,7 @@ class BodyShape(IntEnum):
 
     @property
     def asks(self) -> bool:
-        """Whether it has some part of a query, and nothing of a record."""
+        """Tells whether the body has some part of a query, and nothing of a record."""
         return BodyShape.RANGE <= self <= BodyShape.PAGE
 
 
@@ -81,7 +81,7 @@ def shape_of(data: Any, depth: int = 0) -> BodyShape:
 
 
 def holds_criteria(name: str) -> bool:
-    """Whether what stands under this name says which records to find, and so orders nothing."""
+    """Tells whether a field of this name holds search criteria, so that its words are no commands."""
     return bool(_FACETS["filter"].fullmatch(squeezed(name.partition("[")[0])))
 
 
@@ -125,7 +125,7 @@ def _of_object(fields: dict[str, Any], depth: int) -> BodyShape:
 
 
 def _facet(key: str, value: Any) -> str:
-    """Which part of a query the field is, if its value suits that: an analytics event has a `page` too."""
+    """Returns which part of a query the field is. Its value must suit that, as an analytics event has a `page` too."""
     is_number = str(value).lstrip("-").isdigit()
     if _POSITION.fullmatch(key) and (is_number or (key == "page" and isinstance(value, dict))):
         return "range" if _MOMENT.match(str(value)) else "position"
@@ -144,7 +144,7 @@ def _facet(key: str, value: Any) -> str:
 
 
 def _nested(fields: dict[str, Any]) -> dict[str, Any]:
-    """A form's `order[0][dir]=asc` as JSON would have it, one level down."""
+    """Nests a form's fields such as `order[0][dir]=asc` one level down, as JSON would have them."""
     nested: dict[str, Any] = {}
     for name, value in fields.items():
         head, bracket, rest = name.partition("[")

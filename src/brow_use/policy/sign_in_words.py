@@ -18,7 +18,7 @@ ABOUT_SIGN_INS = Lexicon(
 
 
 def says_sign_in(words: Words) -> bool:
-    """Tells "Log in" from "Login history"."""
+    """Tells whether the words mean signing in, as "Log in" does and "Login history" does not."""
     return any(not ABOUT_SIGN_INS.occurs_in(hit.before + hit.after) for hit in _SIGN_IN.hits(words))
 
 

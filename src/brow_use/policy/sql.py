@@ -1,4 +1,4 @@
-"""What a statement of SQL, Cypher or SPARQL would do."""
+"""Judges what a statement of SQL, Cypher or SPARQL would do."""
 
 import re
 
@@ -23,12 +23,12 @@ _SQL_WRITES = re.compile(
 
 
 def is_select(text: str) -> bool:
-    """Whether the text is a statement that asks for rows. `judge_sql` says whether it does more than that."""
+    """Tells whether the text is a statement that asks for rows. `judge_sql` says whether it does more than that."""
     return bool(re.match(r"\s*(select\s|with\s.*\bselect\s)", text, re.IGNORECASE | re.DOTALL))
 
 
 def judge_sql(text: str) -> Verdict:
-    """Looks for whole statements, so that a search for the word "delete" stays a search."""
+    """Judges the text by the whole statements in it, so that a search for the word "delete" stays a search."""
     bare = _SQL_NOISE.sub(lambda found: " x " if found[0][0] in "'\"" else " ", text)
     if _SQL_DESTROYS.search(bare):
         return DELETE.verdict

@@ -1,4 +1,4 @@
-"""Says what kind of cause an action is for the requests that follow it."""
+"""Classifies an action as loading, viewing or anything else, for judging the requests that follow it."""
 
 from brow_use.model.control import Control
 from brow_use.model.step import Action, PageState
@@ -10,7 +10,7 @@ _ONLY_LOOKING = ("hover", "scroll", "extract", "sign_in")
 
 
 def trigger_of(action: Action, page: PageState | None) -> Trigger:
-    """`page` is the one that the action is done on."""
+    """Returns the cause to put on the requests that follow an action. `page` is the one that it is done on."""
     if action.kind == "navigate":
         return Trigger(Cause.LOADING)
     control = action.control
@@ -21,13 +21,13 @@ def trigger_of(action: Action, page: PageState | None) -> Trigger:
 
 
 def only_shows(control: Control) -> bool:
-    """Whether the markup promises that the control navigates or discloses, and does nothing else."""
+    """Tells whether the markup promises that the control navigates or discloses, and does nothing else."""
     is_link = control.role == "link" and not control.scripted
     return is_link or control.role == "tab" or control.popup or "collapsed" in control.states
 
 
 def only_views(control: Control) -> bool:
-    """Whether it opens, sorts, pages, searches or filters. What it sends must still have the shape of a query."""
+    """Tells whether the control opens, sorts, pages, searches or filters. Its requests must still look like queries."""
     if only_shows(control) or control.shapes_view or control.role in ("searchbox", "columnheader", "row", "treeitem"):
         return True
     name = control.name.strip()

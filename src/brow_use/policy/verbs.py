@@ -1,4 +1,4 @@
-"""Whether a word can be a command, for the many verbs that no list of ours holds."""
+"""Tells from a dictionary whether a word can be a command, for the many verbs that no list of ours holds."""
 
 import re
 from enum import Enum, auto
@@ -23,7 +23,7 @@ _ALSO_NOUNS = frozenset("commit deploy build install merge invite compute compar
 
 @lru_cache(maxsize=4096)
 def class_of(word: str) -> WordClass:
-    """`word` is in lower case."""
+    """Tells whether a lower-case word is an English verb, may be one, or is none."""
     if not (word.isascii() and word.isalpha()):
         return WordClass.UNKNOWN
     from lemminflect import getAllLemmas  # type: ignore[import-untyped]
@@ -39,7 +39,7 @@ def class_of(word: str) -> WordClass:
 
 
 def is_participle(word: str) -> bool:
-    """For the states that a link named after them brings about: "done", "won"."""
+    """Tells whether the word is a past participle, such as "done" or "won", which a link may use to set a state."""
     if class_of(word) is not WordClass.NO_VERB or word.endswith(("s", "ing")):
         return False
     from lemminflect import getAllLemmas
@@ -48,5 +48,5 @@ def is_participle(word: str) -> bool:
 
 
 def may_be_infinitive(word: str) -> bool:
-    """For a word that is not English."""
+    """Tells whether a word that is not English has the ending of an infinitive."""
     return class_of(word) is WordClass.UNKNOWN and bool(_INFINITIVE.search(word))

@@ -1,4 +1,4 @@
-"""What the guards say of a control, an address, a request or an intent."""
+"""What the guards say of a control, a URL, a request or an intent."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ class Effect(IntEnum):
 class Verdict:
     effect: Effect
     reason: str = ""
-    """Reads after "it": "deletes", "signs out"."""
+    """The reason, worded to follow "it", such as "deletes" or "signs out"."""
 
 
 HARMLESS = Verdict(Effect.READ)
 
 
 def gravest(verdicts: Iterable[Verdict]) -> Verdict:
-    """The first of those with the greatest effect."""
+    """Returns the first of the verdicts with the greatest effect."""
     return max(verdicts, key=lambda verdict: verdict.effect, default=HARMLESS)

@@ -1,1 +1,1 @@
-"""Layer 1: the steps of a run, into a trace zip."""
+"""Layer 1: records the steps of a run in a trace zip."""

@@ -32,12 +32,12 @@ def picture_entry(step: Step) -> str:
 
 
 def unfinished(workspace: Workspace) -> set[str]:
-    """The runs that have a private folder, or at least its lock."""
+    """Returns the ids of the runs that have a private folder, or at least its lock."""
     return {path.name.removesuffix(".lock") for path in raw_root(workspace).glob("[!.]*")}
 
 
 def needed_scratch() -> set[Path]:
-    """The browsers' folders that hold traces of runs not yet packed, in any workspace."""
+    """Returns the browsers' folders that hold traces of runs not yet packed, in any workspace."""
     needed = set()
     for pointer in (settings.home() / "raw").glob(f"*/*/{TRACES_POINTER}"):
         with suppress(OSError):
@@ -54,7 +54,7 @@ class RawRun:
         self._secrets: dict[str, str | None] = {}
 
     def claim(self, seconds: float = 0) -> bool:
-        """False while the process that records the run is alive."""
+        """Takes the run's lock and returns whether that worked. It fails while the recording process is alive."""
         try:
             self._lock.acquire(timeout=seconds)
         except Timeout:
@@ -65,7 +65,7 @@ class RawRun:
         write_atomic(private_folder(self.path) / TRACES_POINTER, str(traces))
 
     def take_over(self) -> None:
-        """Starts from the run's packed trace, to go on with it."""
+        """Unpacks the run's trace into the private folder, so that the run can be resumed."""
         with replacing(self.path / "earlier.zip") as draft:
             shutil.copyfile(self._target, draft)
         try:
@@ -93,7 +93,7 @@ class RawRun:
         return False
 
     def save_secrets(self, masker: Masker) -> None:
-        """Playwright's raw files hold these values anyway; whoever packs them must know what to scrub."""
+        """Stores the known secrets for whoever packs the trace. Playwright's raw files hold these values anyway."""
         if (values := masker.values()) != self._secrets:
             write_atomic(self.path / "secrets.json", json.dumps(values), private=True)
             self._secrets = values

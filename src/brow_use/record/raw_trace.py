@@ -1,4 +1,4 @@
-"""Playwright's trace files, as they lie in a folder that it may still write to, or in a zip packed earlier."""
+"""Reads Playwright's trace files, from a folder that it may still write to or from a zip packed earlier."""
 
 import re
 import zipfile
@@ -22,7 +22,7 @@ class TraceFiles:
         self._place = place
 
     def size(self, name: str) -> int | None:
-        """None where there is no such file."""
+        """Returns a file's size, or None if there is no such file."""
         try:
             if isinstance(self._place, Path):
                 return (self._place / name).stat().st_size
@@ -34,7 +34,7 @@ class TraceFiles:
         return (self._place / name).open("rb") if isinstance(self._place, Path) else self._place.open(name)
 
     def resource(self, name: str) -> bytes | None:
-        """None for one that was never written, is too large to scrub, or is named so as to lead elsewhere."""
+        """Returns a resource, or None if it was never written, is too large to scrub, or has an unsafe name."""
         size = self.size(name) if _RESOURCE_NAME.fullmatch(name) and not name.endswith(".trace") else None
         if size is None or size > _LARGEST_RESOURCE:
             return None
@@ -68,12 +68,12 @@ class RawTrace:
 
     @property
     def header(self) -> str:
-        """Its first line, which holds the moment that it began and so tells it from any other."""
+        """Returns the trace's first line, whose start time tells it from any other trace."""
         return next(iter(self.events), "")
 
 
 def live_traces(raw: Path) -> list[RawTrace]:
-    """The traces of the run whose private folder is `raw`."""
+    """Returns the traces of the run whose private folder is `raw`."""
     folder, pointer = raw / PLAYWRIGHT_FOLDER, raw / TRACES_POINTER
     own_name = re.compile(".*")
     if not folder.is_dir() and pointer.is_file():

@@ -1,4 +1,4 @@
-"""Records one run: its steps, its screens, its Playwright trace and its row."""
+"""Records one run: its steps, its screens, its Playwright trace and its row in runs.json."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -24,7 +24,7 @@ from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
 _CLAIM_SECONDS = 1
-"""Another process may hold the lock for a moment, to see whether its owner is dead."""
+"""How long to wait for the run's lock, which another process may hold briefly to see if its owner is dead."""
 
 
 class Recorder:
@@ -42,7 +42,7 @@ class Recorder:
         self.use_app(app)
 
     def use_app(self, app: App | None) -> None:
-        """Before the first step."""
+        """Sets the run's app. Call it before the first step."""
         self.app = app
         self.run.app_id = app.id if app else None
         self.manifest.app = AppInfo.model_validate(app.model_dump(include=set(AppInfo.model_fields))) if app else None
@@ -78,7 +78,7 @@ class Recorder:
 
     @asynccontextmanager
     async def group(self, title: str) -> AsyncIterator[None]:
-        """One entry of the trace viewer's list. Groups cannot overlap."""
+        """Makes the block one entry in the trace viewer's list. Groups cannot overlap."""
         tracing = self.browser.context.tracing
         with suppress(Error):
             await tracing.group(self._masker.text(title))
@@ -91,7 +91,7 @@ class Recorder:
     def add(self, step: Step, picture: bytes | None, *, keep_picture: bool = True) -> bool:
         """Numbers the step, finds its screen and stores it. Returns whether the screen is new.
 
-        Without `keep_picture`, the picture is stored only for a new screen.
+        Without `keep_picture`, the screenshot is stored only for a new screen.
         """
         if not self.step_count:
             self._raw.write_manifest(self.manifest)
@@ -106,16 +106,16 @@ class Recorder:
         return is_new
 
     def note_secrets(self) -> None:
-        """To be called before a secret is typed, so that no crash leaves it unknown to whoever packs the trace."""
+        """Stores the known secrets. Call it before typing one, so that it is scrubbed even after a crash."""
         self._raw.save_secrets(self._masker)
 
     def earlier_steps(self) -> Iterator[Step]:
-        """The steps of a resumed run. Each is to be given to `place_again`."""
+        """Yields the steps of a resumed run. Pass each to `place_again`."""
         with (self._raw.path / STEPS_ENTRY).open("rb") as lines:
             yield from map(read_step, lines)
 
     def place_again(self, step: Step) -> bool:
-        """As `add` did, without storing anything."""
+        """Identifies a resumed run's step as `add` did, without storing anything. Returns whether its screen is new."""
         self.step_count = step.step_id
         if step.screenshot != picture_entry(step):  # A trace from elsewhere must not make us read another file.
             step.screenshot = None

@@ -35,7 +35,7 @@ def recover(workspace: Workspace) -> list[Run]:
 
 
 def _finish(workspace: Workspace, session_id: str, raw: RawRun) -> Run | None:
-    """The run, if it had not ended. It has no row if it died at its very start."""
+    """Packs a dead run's trace, and returns the run if it had not ended. It has no row if it died at its start."""
     runs = Runs(workspace)
     # Read anew: its process may have ended it just now.
     run = next((run for run in runs.all() if run.session_id == session_id), None)

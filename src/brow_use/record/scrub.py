@@ -32,13 +32,13 @@ class Scrubber:
         self._hidden_calls: dict[str, str] = {}
         self._secret_fills: set[str] = set()
         self._filled_fields: set[tuple[str | None, ...]] = set()
-        """Those that were given a secret in one piece, as no ordinary text is. Only a label may tell what they are."""
+        """The fields that were given a secret in one piece. Only a label may tell what they are."""
         self._salt = secrets.token_bytes(16)
         self.wanted: dict[str, Body] = {}
-        """By the name that each is to have in the zip."""
+        """The bodies to pack, by the name that each is to have in the zip."""
 
     def event(self, line: str) -> str | None:
-        """None for a line that cannot be read, and so cannot be vouched for."""
+        """Scrubs a line of Playwright's trace. Returns None for one that cannot be parsed, and so may not be safe."""
         if line.startswith(form.SNAPSHOT_START) and line.endswith("}}"):
             for name in _STYLESHEET_FILE.findall(line, max(0, line.rfind('"resourceOverrides":'))):
                 self.wanted.setdefault(name, Body(name, "text/css"))
@@ -114,14 +114,14 @@ class Scrubber:
         return self.text(text)
 
     def step(self, line: str) -> str:
-        """A line of our own steps. The recorder masks them too, but a token may be learnt only later."""
+        """Scrubs a line of our own steps. The recorder masks them too, but a token may be learnt only later."""
         if '"password"' in line and (step := form.parse(line)):
             masked = self._typed_passwords(step)
             line = line if masked == step else form.serialise(masked)
         return self.text(line)
 
     def text(self, text: str) -> str:
-        """By value, and by place in any address within it."""
+        """Masks known secrets by their value, and others by their place in any URL within the text."""
         return places.in_urls(self._masker.text(text), self._hide, self._is_plain_secret)
 
     def _hide(self, _name: str, value: str) -> str:
@@ -131,7 +131,7 @@ class Scrubber:
         return name in self._scan.password_fields and self._masker.knows(value)
 
     def _password_places(self, url: str) -> places.Also:
-        """A weak password may be sent under any name. Only outside a sign-in is `role=admin` taken at its word."""
+        """Returns the test for fields that hold a weak password. At a sign-in, even `role=admin` counts as one."""
         is_sign_in, masker = means_sign_in(url), self._masker
         return lambda name, value: (
             self._is_password_field(name, value)
@@ -143,7 +143,7 @@ class Scrubber:
         return self._is_password_field(name, value) or self._masker.is_whole_secret(name, value)
 
     def _entry_name(self, body: Body) -> str:
-        """Playwright names a body by its SHA-1, against which guesses at a masked password could be tested."""
+        """Returns a body's name in the zip. Playwright's SHA-1 is replaced where it would let a password be guessed."""
         if not body.sent_to and body.name not in self._scan.bodies_with_places:
             return body.name
         digest = hashlib.sha256(self._salt + body.name.encode()).hexdigest()[:40]
@@ -191,7 +191,7 @@ class Scrubber:
         return self._masker.body(value, "json") if key in ("s", "jsonData") else value
 
     def _console_arguments(self, arguments: list[Event]) -> list[Event]:
-        """An object's preview is neither JSON nor needed: the message's text has it too."""
+        """Scrubs a console message's arguments, and drops the previews of objects, which its text has too."""
         return [argument for argument in self._arguments(arguments) if not isinstance(argument.get("value"), dict)]
 
     def _error(self, value: Any, call: str) -> Any:

@@ -28,7 +28,7 @@ class SecretScan:
         self.password_fields: set[str] = set()
         """The names of the inputs that took a password."""
         self.secret_calls: set[str] = set()
-        """The calls that typed into one."""
+        """The ids of the calls that typed into a password field."""
         self.bodies_with_places: set[str] = set()
         self._passwords: set[str] = set()
         self._tokens: dict[str, None] = {}

@@ -35,15 +35,15 @@ class Body:
     name: str
     content_type: str = ""
     sent_to: str = ""
-    """The address, for the body of a request."""
+    """The request's URL, if this is the body of a request."""
 
     @property
     def is_picture(self) -> bool:
-        """Or a font: compressed already, and with no text to scrub."""
+        """Tells whether this is an image or a font, which is compressed already and has no text to scrub."""
         return not self.sent_to and bool(_PICTURE.search(self.content_type))
 
     def text(self, store: TraceFiles) -> str | None:
-        """None for binary data, in which a secret could not be found."""
+        """Returns the body as text, or None for binary data, in which a secret could not be found."""
         data = store.resource(self.name)
         if data is None or (b"\0" in data and "multipart/" not in self.content_type):
             return None
@@ -71,13 +71,13 @@ def serialise(event: object) -> str:
 
 
 def exchange_in(line: str) -> Event | None:
-    """The request and the response on a line of a `.network` file."""
+    """Returns the request and the response on a line of a `.network` file."""
     entry = (parse(line) or {}).get("snapshot")
     return entry if isinstance(entry, dict) and "request" in entry and "response" in entry else None
 
 
 def bodies_of(exchange: Event) -> Iterator[tuple[Event, Body | None]]:
-    """Each object that refers to a file, and that file unless the viewer has no use for it."""
+    """Yields each object that refers to a file, with that file unless the trace viewer has no use for it."""
     sent, received = exchange["request"].get("postData") or {}, exchange["response"].get("content") or {}
     if "_file" in sent:
         yield sent, Body(sent["_file"], sent.get("mimeType", ""), sent_to=exchange["request"]["url"])

@@ -14,14 +14,14 @@ _STOP_SECONDS = 10
 
 
 class Tracing:
-    """Its files are `<name>.trace` and `<name>.network`, in the browser's scratch folder."""
+    """One run's trace, whose files are `<name>.trace` and `<name>.network` in the browser's scratch folder."""
 
     def __init__(self, browser: Browser, name: str) -> None:
         self._tracing, self._scratch, self._name = browser.context.tracing, browser.scratch, name
         self._is_live = True
 
     async def start(self, *, filmed: bool, lean: bool) -> None:
-        """With `lean`, it does without `live` where it can."""
+        """Starts the trace. With `lean`, it uses hard links instead of Playwright's `live` mode where it can."""
         alias = f"playwright-{self._name}"
         self._is_live = not (lean and self._link(alias))
         name = self._name if self._is_live else alias
@@ -29,7 +29,7 @@ class Tracing:
         self._scratch.needed_by.add(self._name)
 
     async def stop(self) -> None:
-        """Never fails: the browser may be gone or the disk full, and the raw files are there all the same."""
+        """Stops the trace and never fails. The raw files remain even if the browser is gone or the disk is full."""
         if not self._is_live:
             # Asking for a zip saves the style sheets that scripts changed, which have no second name.
             unused = self._path(self._name, "unused")
@@ -41,7 +41,7 @@ class Tracing:
             await asyncio.wait_for(self._tracing.stop(), _STOP_SECONDS)
 
     def remove(self) -> None:
-        """Once the files are packed."""
+        """Deletes the raw files. Call it once they are packed."""
         self._scratch.needed_by.discard(self._name)
         for path in self._scratch.path.glob(f"*{self._name}*"):
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Notes what set off each request, which is the one input of its verdict that the trace's network log lacks."""
+"""Notes what caused each request, which is the one input of its verdict that the trace's network log lacks."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ _LONGEST_URL = 2000
 
 
 def stored_triggers(exchanges: Iterable[Exchange], masker: Masker) -> list[RequestTrigger]:
-    """Leaves out a page's scripts, styles and images, and masks the rest."""
+    """Returns the masked causes of the requests, other than those for a page's scripts, styles and images."""
     return [
         RequestTrigger(
             method=exchange.method,

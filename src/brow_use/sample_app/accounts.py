@@ -12,7 +12,7 @@ class LoginSessions:
         self._tokens: set[str] = set()
 
     def open(self, username: str, password: str) -> str | None:
-        """A new token, or None for a wrong name or password."""
+        """Returns a new session token, or None for a wrong name or password."""
         if (username, password) != (USERNAME, PASSWORD):
             return None
         token = secrets.token_hex(16)

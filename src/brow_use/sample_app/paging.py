@@ -19,7 +19,7 @@ class ListPage(Generic[T]):
 
 
 def paginate(rows: Sequence[T], wanted: str) -> ListPage[T]:
-    """The page nearest to the wanted one."""
+    """Returns the wanted page of rows, or the nearest one that exists."""
     count = max(1, math.ceil(len(rows) / _SIZE))
     try:
         number = min(max(int(wanted), 1), count)

@@ -1,4 +1,4 @@
-"""Which view answers which address, and who may ask."""
+"""Maps each URL to its view, and checks that the user is signed in."""
 
 import re
 from collections.abc import Callable

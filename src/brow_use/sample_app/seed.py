@@ -103,5 +103,5 @@ def _order(n: int, operators: Sequence[Operator]) -> WorkOrder:
 
 
 def _pick(choices: Sequence[T], topic: str, n: int) -> T:
-    """Looks random. The `random` module does not promise the same choices across releases."""
+    """Picks a choice by a hash, since the `random` module does not promise the same choices across releases."""
     return choices[int.from_bytes(hashlib.sha256(f"{topic}{n}".encode()).digest()[:8]) % len(choices)]

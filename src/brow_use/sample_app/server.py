@@ -1,4 +1,4 @@
-"""The app on a loopback port."""
+"""Serves the app on a loopback port."""
 
 import socket
 import sys
@@ -51,7 +51,7 @@ class SampleApp:
             return list(self._register.machines.values())
 
     def digest(self) -> str:
-        """Changes when the business data does. Signing in or out leaves it as it is."""
+        """Returns a hash of the business data. Signing in or out does not change it."""
         with self._lock:
             return self._register.digest()
 
@@ -124,4 +124,4 @@ class _Handler(BaseHTTPRequestHandler):
         return next((value for name, _, value in cookies if name == COOKIE), "")
 
     def log_message(self, format: str, *args: object) -> None:
-        """Silent: the terminal belongs to whoever started the app."""
+        """Logs nothing, since the terminal belongs to whoever started the app."""

@@ -18,7 +18,7 @@ _TEMPLATES = templates("sample_app", day=lambda day: f"{day.day} {day:%b %Y}", t
 
 
 class NoSuchPageError(Exception):
-    """The address names nothing."""
+    """No page has this URL."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class WebRequest:
     sessions: LoginSessions
 
     def with_query(self, **changes: object) -> str:
-        """This page's address with other parameters. Empty ones are left out."""
+        """Returns this page's URL with changed parameters. Empty ones are left out."""
         query = urlencode({name: value for name, value in {**self.query, **changes}.items() if value})
         return f"{self.path}?{query}" if query else self.path
 

@@ -18,7 +18,7 @@ REPLY_LIMIT = 12_000
 
 
 class State:
-    """What lasts from call to call. Playwright is imported only when a browser tool needs it."""
+    """The state that lasts from call to call. Playwright is imported only when a browser tool needs it."""
 
     def __init__(self, workspace: Workspace, make_driver: Callable[[], "Driver"] | None = None) -> None:
         self.workspace = workspace
@@ -56,7 +56,7 @@ class State:
 class Call:
     state: State
     progress: Callable[[int, int | None, str], None]
-    """Tells the user how far it is: done, of how many, and a line of news."""
+    """Reports progress to the user: how many are done, of how many, and a line of text."""
 
     @property
     def workspace(self) -> Workspace:

@@ -91,7 +91,7 @@ class Dispatcher:
         return await asyncio.to_thread(work)
 
     async def _learn_cookies(self) -> None:
-        """A page may repeat its login cookie in a link or in its text."""
+        """Gives the browser's cookies to the masker, since a page may repeat its login cookie in a link or in its text."""
         from brow_use.drive.page_secrets import learn_cookies
 
         driver = self._state.started_driver

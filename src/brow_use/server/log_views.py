@@ -1,4 +1,4 @@
-"""The logs, as lines."""
+"""Formats the logs of actions, requests and messages as lines."""
 
 import asyncio
 from collections.abc import Iterable
@@ -42,7 +42,7 @@ class LogQuery:
 
 
 async def show_log(driver: Driver, query: LogQuery, max_chars: int) -> str:
-    """The newest entries that fit, the oldest of them first."""
+    """Returns the newest entries that fit, the oldest of them first."""
     entries, exchanges = await _read(driver, query)
     found = [index for index, entry in enumerate(entries) if (query.search or "").casefold() in entry.casefold()]
     if not found:
@@ -62,7 +62,7 @@ async def show_log(driver: Driver, query: LogQuery, max_chars: int) -> str:
 
 
 async def _read(driver: Driver, query: LogQuery) -> tuple[list[str], list[Exchange]]:
-    """A line for each entry and, for the network log, the exchange behind each. Empties the log if asked to."""
+    """Returns a line for each entry and, for the network log, the exchange behind each. Empties the log if asked to."""
     browser, mask = driver.pool.in_use, driver.masker
     if query.kind == "actions":
         entries = [_action(logged) for logged in driver.actions]

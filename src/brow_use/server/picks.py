@@ -20,7 +20,7 @@ from brow_use.server.registry import Reply
 
 
 async def show_pick(call: Call, pick: Pick | None = None) -> Reply:
-    """Pins the element's tab. With no `pick`, takes the one that the user sent to the terminal."""
+    """Pins the element's tab and describes the element. With no `pick`, it takes the one sent to the terminal."""
     browser = await call.driver.browser() if call.driver.pool.mode == "session" else None
     if not isinstance(browser, SessionBrowser):
         raise UsageError("A picked element is in the user's own Chrome. Call set_mode with session first.")
@@ -52,7 +52,7 @@ async def _find(actor: TabActor, pick: Pick) -> Element:
 
 
 async def _locator(actor: TabActor, element: Element) -> str:
-    """The most durable one that finds this element alone, as Playwright's TypeScript."""
+    """Returns the most durable locator that finds only this element, as Playwright's TypeScript."""
     control, page = element.control, actor.tab.page
     path = Locator(
         queries=[Query(by="css", value=await scripts.call(element.frame, "pathTo", element.handle))], matches=1

@@ -25,7 +25,7 @@ class Arguments(BaseModel):
 
 @dataclass(frozen=True)
 class Reply:
-    """For a reply with pictures. Any other is a string."""
+    """A reply with images. A tool whose reply has none returns a string."""
 
     text: str
     jpegs: list[bytes] = field(default_factory=list)
@@ -38,7 +38,7 @@ class Tool:
     function: Callable[..., Any]
     reads_only: bool
     needs_user: bool = False
-    """The agent is to ask its user before each call, whatever its permission mode."""
+    """Whether the agent must ask its user before each call, whatever its permission mode."""
 
     @property
     def description(self) -> str:
@@ -63,7 +63,7 @@ class Tool:
 def tool(
     kind: Kind, *, name: str | None = None, reads_only: bool = False, needs_user: bool = False
 ) -> Callable[[F], F]:
-    """The function's first parameter is the `Call`. A browser tool is async; the others run in a thread."""
+    """Registers a tool. Its first parameter is the `Call`. A browser tool is async, and the others run in a thread."""
 
     def register(function: F) -> F:
         declared = Tool(name or function.__name__, kind, function, reads_only, needs_user)
@@ -76,7 +76,7 @@ def tool(
 
 
 def all_tools() -> dict[str, Tool]:
-    """Those of every module in tools/, in the order of the modules' names."""
+    """Returns the tools of every module in tools/, in the order of the modules' names."""
     package = import_module("brow_use.server.tools")
     for module in iter_modules(package.__path__):
         import_module(f"{package.__name__}.{module.name}")
@@ -84,7 +84,7 @@ def all_tools() -> dict[str, Tool]:
 
 
 def _lean(schema: Any, definitions: dict[str, Any]) -> Any:
-    """Without what costs characters and tells a model nothing: titles, references, and null for "left out"."""
+    """Drops from a schema what tells a model nothing: titles, references, and null for "left out"."""
     if isinstance(schema, list):
         return [_lean(part, definitions) for part in schema]
     if not isinstance(schema, dict):

@@ -25,7 +25,7 @@ class Replies:
         self._shown: WeakKeyDictionary[Tab, list[str]] = WeakKeyDictionary()
 
     def remember(self, tab: Tab, lines: list[str]) -> None:
-        """What the caller has seen of the tab: later replies tell what changed since."""
+        """Remembers the snapshot that the caller has seen, so that later replies can tell what changed since."""
         self._shown[tab] = lines
 
     def after(self, outcome: Outcome, done: str = "", *, whole: bool = False, max_chars: int = REPLY_LIMIT) -> str:
@@ -39,7 +39,7 @@ class Replies:
         return "\n".join([*parts, *remarks])
 
     def remarks(self, outcome: Outcome) -> list[str]:
-        """All that happened beside the page itself."""
+        """Returns lines on what happened beside the page itself, such as dialogs, new tabs and downloads."""
         browser, tab = self._driver.pool.in_use, outcome.tab
         lines = [*(browser.take_notices() if browser else []), *outcome.notes]
         if dialog := tab.dialog:
@@ -71,7 +71,10 @@ class Replies:
 
 
 def _page_part(before: list[str] | None, lines: list[str], max_chars: int, taken: int) -> str:
-    """What changed; the whole snapshot where that is shorter; and where neither fits, from the first change on."""
+    """Returns the page's changes, or the snapshot if that is shorter.
+
+    If neither fits, it starts at the first change.
+    """
     text, offset = "\n".join(lines), 0
     if before is not None:
         changed = "\n".join(changes(before, lines))

@@ -70,7 +70,7 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
 
 
 def _whereabouts(workspace: Workspace) -> str:
-    """An agent takes a path for one in its own folder, unless it is told otherwise."""
+    """Returns a note on where the workspace is, if an agent would wrongly take paths to be in its own folder."""
     if workspace.warning or workspace.root == Path.cwd().resolve():
         return workspace.warning
     return f"Paths in replies are relative to the workspace, {workspace.root}."

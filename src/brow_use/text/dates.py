@@ -8,7 +8,7 @@ from functools import cache
 from brow_use.text.numbers import without_numbers
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru")
-"""A run does not know its app's language, so a date is looked for in all of these."""
+"""The languages in which dates are looked for, all at once, since a run does not know its app's language."""
 
 _UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _NUMERIC = r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}\b"
@@ -104,7 +104,7 @@ def _date_pattern() -> re.Pattern[str]:
 
 
 def _relative(patterns: set[str]) -> str:
-    """The amount may be a word ("an hour ago", "vor einem Tag"), and an abbreviation may lose its dot or gain an s."""
+    """Returns the pattern for relative dates. The amount may be a word, as in "an hour ago" or "vor einem Tag"."""
     endings: dict[str, set[str]] = {}
     for pattern in patterns:
         before, _, after = pattern.partition("{0}")

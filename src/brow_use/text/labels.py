@@ -8,7 +8,7 @@ from brow_use.text.dates import is_date, without_dates
 from brow_use.text.numbers import without_count, without_outer_numbers
 
 HIDDEN = "•••"
-"""It stands in the place of private text."""
+"""The mark that stands in place of private text."""
 
 DataKind = Literal["number", "date", "email"]
 
@@ -16,7 +16,7 @@ _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
 _GENERATED = re.compile(r"(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![^\W_])|\d{9,}", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w-]{7,}")
 _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
-"""It finds the value in "Switch view (now: list)"."""
+"""Matches the value in a name such as "Switch view (now: list)"."""
 _FEW_WORDS = re.compile(r"[^\W\d]+( [^\W\d]+){0,2}")
 _ICON = re.compile(r"^[^\w(\"'<\[#@.$€£•]+\s")
 _TRAILING_MARKS = re.compile(r"[\s:*▲▼▾▸›»→]+$|(?<=[a-z]{3})\.$")
@@ -111,5 +111,5 @@ def title_parts(title: str) -> list[str]:
 
 
 def _once(text: str) -> str:
-    """An icon's name is often followed by the same in words."""
+    """Drops the repeat in a text that is said twice, as when an icon's name is followed by the same words."""
     return re.sub(r"^(.+) \1$", r"\1", text)

@@ -22,12 +22,12 @@ _RESULT = re.compile(rf"result(?:-([0-9]+))?\.({'|'.join(_FORMATS)})")
 
 
 class ViewerDocument(Record):
-    """It has one of `html`, `rows` and `text`."""
+    """A file as the viewer shows it. Exactly one of `html`, `rows` and `text` is set."""
 
     name: str
     title: str
     address: str = ""
-    """Of the file itself."""
+    """The URL of the file itself."""
     html: str | None = None
     rows: list[list[str]] | None = None
     text: str | None = None
@@ -44,7 +44,7 @@ def manual_pages(folder: Path, session_id: str, address_of: Callable[[Path], str
 def results(
     folder: Path, session_id: str, address_of: Callable[[Path], str], private: set[str]
 ) -> list[ViewerDocument]:
-    """`private` are the texts that were blurred in the run's steps."""
+    """Returns a run's result files, redacted. `private` are the texts that were blurred in the run's steps."""
     private = private | _blurred_values(folder)
     everywhere, in_any_place = Redactor(filter(is_distinctive, private)), Redactor(private)
     output, names = folder.parent.parent, _result_files(folder)
@@ -80,7 +80,7 @@ def _blurred_values(folder: Path) -> set[str]:
 
 
 def _result_files(folder: Path) -> list[str]:
-    """The latest results, those that they replaced, a replay's outputs, and the account."""
+    """Returns the names of the latest results, those that they replaced, a replay's outputs, and `how.md`."""
     found = filter(None, (_RESULT.fullmatch(path.name) for path in folder.glob("result*")))
     ordered = sorted(found, key=lambda match: (int(match[1] or 0), _FORMATS.index(match[2])))
     names = (*(match[0] for match in ordered), "outputs.json", "how.md")
@@ -92,7 +92,7 @@ def _route(*parts: str) -> str:
 
 
 def _rows(path: Path) -> list[list[str]]:
-    """The head, and one row more than is shown. Empty where the file is no table."""
+    """Returns the header and one row more than is shown, or nothing if the file is no table."""
     try:
         if path.suffix == ".csv":
             return list(islice(csv.reader(io.StringIO(read_text(path), newline="")), _ROWS_SHOWN + 2))

@@ -36,7 +36,7 @@ class ScreenGroup(Record):
     file: str
     screens: list[int]
     way_in: int | None
-    """The position of the link by which one enters."""
+    """The position of the link that leads into the feature."""
 
 
 class GraphEdge(Record):
@@ -129,7 +129,7 @@ def graph_of(
 
 
 def thumbnail(picture: Path) -> bytes:
-    """A map of a hundred full screenshots would take a browser half a gigabyte to draw."""
+    """Shrinks a screenshot, since a map of a hundred full ones would take a browser half a gigabyte to draw."""
     with Image.open(picture) as image:
         image.draft("RGB", _THUMBNAIL)
         image.thumbnail((_THUMBNAIL[0], 4 * _THUMBNAIL[1]))

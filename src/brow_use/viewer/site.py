@@ -62,7 +62,10 @@ class _Story(Graph):
 
 @collector_paused()
 def write_viewer(workspace: Workspace) -> list[Card]:
-    """The newest run first. A run that cannot be read is listed with its problem."""
+    """Writes the viewer and returns its runs, the newest first.
+
+    A run that cannot be read is listed with its problem.
+    """
     site, runs = workspace.output("viewer"), Runs(workspace)
     with locked(workspace.state / "viewer"):
         cards = [_RunWriter(workspace, run).card() for run in reversed(runs.all())]
@@ -79,7 +82,7 @@ def write_viewer(workspace: Workspace) -> list[Card]:
 
 
 def entrance(workspace: Workspace, session_id: str | None) -> Path:
-    """The file to open. Some systems drop the `#` part of a file's address, so each run has one that redirects."""
+    """Returns the file to open. Some systems drop the `#` part of a file URL, so each run has a page that redirects."""
     return workspace.output("viewer", *(("runs", session_id) if session_id else ()), "index.html")
 
 
@@ -181,7 +184,7 @@ class _RunWriter:
         _write_data(self._site, f"runs/{self._id}/{name}", value)
 
     def _address(self, path: Path) -> str:
-        """Relative, so that the workspace can be moved."""
+        """Returns a file's URL relative to the viewer, so that the workspace can be moved."""
         try:
             return quote(Path(os.path.relpath(path, self._site)).as_posix())
         except ValueError:  # On another drive.

@@ -42,7 +42,7 @@ class Entry(Record):
     url: str
     title: str
     screen: int | None
-    """Its position in the map."""
+    """The position of the step's screen in the map."""
     is_new: bool
     came_from: int | None
     picture: str | None
@@ -55,7 +55,7 @@ class Detail(Record):
 
     tree: str | None
     box: Box | None
-    """Of the control that was used, on the picture of the step before."""
+    """The box of the control that was used, on the screenshot of the step before."""
     value: str | None
     dialogs: list[str]
     console_errors: list[str]
@@ -65,7 +65,7 @@ class Detail(Record):
 
 @lru_cache(maxsize=4096)
 def words(phrase: str) -> Words:
-    """The viewer builds its elements from these, and so never takes a page's text for HTML."""
+    """Splits a Markdown phrase into plain and bold parts, so that the viewer never takes page text for HTML."""
     parts = [""]
     for token in parser().parseInline(sentence(phrase))[0].children or ():
         if token.type in ("strong_open", "strong_close"):
@@ -110,7 +110,7 @@ def read_steps(source: ManualSource, picture_of: Callable[[int], str]) -> Iterat
 
 
 def join_reasoning(source: ManualSource, entries: list[Entry], log: list[Reasoning]) -> list[Reasoning]:
-    """A note goes to the step that it names, or else to the next one taken. Returns those after the last step."""
+    """Attaches each note to the step that it names, or else to the next one. Returns the notes after the last step."""
     by_id = {entry.id: entry for entry in entries}
     times = [entry.time for entry in entries]
     screens = source.app_map.screens

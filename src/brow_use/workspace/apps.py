@@ -38,11 +38,11 @@ class Apps:
         return app
 
     def get(self, key: str) -> App:
-        """By id or name."""
+        """Returns the app with this id or name."""
         return _find(self.read(), key)
 
     def create(self, url: str, name: str | None = None, settings: Mapping[str, object] | None = None) -> App:
-        """Adds an app and makes it the current one. A name or an address among the settings counts as well."""
+        """Adds an app and makes it the current one. A name or a URL among the settings wins over the arguments."""
         settings = settings or {}
         name, url = str(settings.get("name") or name or ""), str(settings.get("url") or url)
         with self._editing() as stored:
@@ -51,7 +51,7 @@ class Apps:
             return _add(stored, web_url(url), name, settings)
 
     def for_url(self, url: str) -> App:
-        """The app that the address belongs to, registered if it is new. It becomes the current one."""
+        """Returns the app that the URL belongs to, registering it if it is new, and makes it the current one."""
         url = web_url(url)
         with self._editing() as stored:
             # Several apps may share an origin, each below a path of its own.
@@ -108,7 +108,7 @@ def listing(stored: AppsFile) -> list[str]:
 
 
 def _merged(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
-    """Setting browser.locale keeps browser.viewport. None drops a key, so that its default holds again."""
+    """Merges settings deeply, so that setting browser.locale keeps browser.viewport. None restores a key's default."""
     merged = dict(old)
     for key, value in new.items():
         before = merged.get(key)
@@ -150,7 +150,10 @@ def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
 
 
 def _refuse_secrets(app: App, given: Mapping[str, object]) -> None:
-    """apps.json is meant to be committed. Only what is set now is checked, so that a stored file still opens."""
+    """Refuses new settings that hold a secret, since apps.json is meant to be committed.
+
+    Stored ones are not checked.
+    """
     browser = given.get("browser")
     settings = browser if isinstance(browser, Mapping) else {}
     headers = (name for name in settings.get("headers") or () if is_secret_header(name))
@@ -169,7 +172,7 @@ def _holds_token(value: str) -> bool:
 
 
 def _check_viewport(given: Mapping[str, object]) -> None:
-    """Here and not in the model, so that a stored file with other keys still opens."""
+    """Refuses unknown keys in a new viewport. The model does not, so that a stored file with such keys still opens."""
     browser = given.get("browser")
     viewport = browser.get("viewport") if isinstance(browser, Mapping) else None
     known = list(Viewport.model_fields)
@@ -190,6 +193,6 @@ def _folder(url: str) -> str:
 
 
 def _top(url: str) -> str:
-    """`/admin/` for an app at /admin/; `/` for one whose address names a page, such as /user/login."""
+    """Returns an app's path prefix: `/admin/` for an app at /admin/, and `/` for one at a page such as /user/login."""
     path = urlsplit(url).path
     return path if path.endswith("/") else "/"

@@ -1,4 +1,4 @@
-"""Writes that are whole or not at all, and JSON files that people may have edited."""
+"""Writes files atomically, and reads JSON files that people may have edited."""
 
 import json
 import os
@@ -43,7 +43,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def remove_dead_drafts(folder: Path) -> None:
-    """Those that `replacing` was filling when its process was killed."""
+    """Deletes the temporary files that `replacing` left behind when its process was killed."""
     for draft in folder.glob(".*.tmp"):
         with suppress(OSError):
             named = _DRAFT.fullmatch(draft.name)
@@ -52,7 +52,7 @@ def remove_dead_drafts(folder: Path) -> None:
 
 
 def _is_dead(pid: int) -> bool:
-    """False where that cannot be told. On Windows the question would end the process."""
+    """Tells whether the process has certainly ended. On Windows it says no, since asking would end the process."""
     try:
         if os.name == "posix":
             os.kill(pid, 0)
@@ -67,7 +67,7 @@ def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> 
 
 
 def append_line(path: Path, line: str) -> None:
-    """Half a line, as a full disk leaves it, would spoil the next one too. So it is taken back."""
+    """Appends a whole line or nothing, since half a line, as a full disk leaves it, would spoil the next one too."""
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         size = path.stat().st_size if path.exists() else 0
@@ -105,7 +105,7 @@ def private_folder(path: Path) -> Path:
 
 
 def parse_json(data: bytes) -> Any:
-    """Raises a `ValueError` whose message names the cause, in words that can follow "Cannot read FILE: "."""
+    """Parses JSON, or raises a `ValueError` whose message can follow "Cannot read FILE: "."""
     try:
         return json.loads(data, object_pairs_hook=_unique_keys)
     except UnicodeDecodeError:
@@ -137,7 +137,7 @@ def write_model(path: Path, model: BaseModel) -> None:
 
 
 def explain(error: ValidationError) -> str:
-    """The first few problems, on one line."""
+    """Returns the first few problems of a validation error, on one line."""
     problems = (
         (".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ").rstrip("."))
         for problem in error.errors()[:3]

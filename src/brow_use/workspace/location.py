@@ -1,4 +1,4 @@
-"""Which folder is the workspace."""
+"""Finds the folder that is the workspace."""
 
 import logging
 import stat

@@ -13,7 +13,7 @@ _PRIVATE_OUTPUT = ("trace", "reasoning", "exploration", "results", "downloads", 
 
 
 def safe_name(name: str, what: str) -> str:
-    """`name`, if it can be one part of a path."""
+    """Returns `name` if it is safe as one segment of a path, and otherwise raises a UsageError."""
     if not _NAME.fullmatch(name) or name.endswith("."):
         raise UsageError(f"{name!r} cannot be {what}. Use letters, digits, dots, dashes and underscores.")
     return name
@@ -40,11 +40,11 @@ class Workspace:
         return self.state_file()
 
     def state_file(self, *parts: str) -> Path:
-        """A path below .brow-use/, which no symlink may lead out of the workspace."""
+        """Returns a path below .brow-use/, and refuses one that a symlink leads out of the workspace."""
         return self.inside(Path(".brow-use", *parts))
 
     def output(self, *parts: str) -> Path:
-        """A path below output/, which no name and no symlink may lead out of the workspace."""
+        """Returns a path below output/, and refuses one that a name or a symlink leads out of the workspace."""
         return self.inside(Path("output", *parts))
 
     def trace(self, session_id: str) -> Path:
@@ -81,7 +81,7 @@ class Workspace:
         return resolved
 
     def relative(self, path: Path) -> str:
-        """A path as stored files and replies give it."""
+        """Returns a path as stored files and replies give it: relative to the workspace, if it is inside that."""
         resolved, root = path.resolve(), self.root.resolve()
         return resolved.relative_to(root).as_posix() if resolved.is_relative_to(root) else str(path)
 

@@ -40,18 +40,18 @@ class Runs:
         self._path = workspace.state_file("runs.json")
 
     def all(self) -> list[Run]:
-        """The oldest first. An artifact whose path is relative, and yet leads outside the workspace, is left out."""
+        """Returns the runs, the oldest first, without artifacts whose relative path leads outside the workspace."""
         runs = self._read().runs
         for run in runs:
             run.artifacts = {kind: path for kind, path in run.artifacts.items() if not self._strays(path)}
         return runs
 
     def running(self) -> set[str]:
-        """The ids of those that have not ended, or whose process died."""
+        """Returns the ids of the runs that are marked as running, even if their process has died."""
         return {run.session_id for run in self._read().runs if run.status == "running"}
 
     def get(self, key: str) -> Run:
-        """By id. `latest` is the newest run that has a trace."""
+        """Returns the run with this id. `latest` is the newest run that has a trace."""
         runs = self.all()
         named = [run for run in runs if run.session_id == key or (key == "latest" and "trace" in run.artifacts)]
         if named:
@@ -63,7 +63,7 @@ class Runs:
         raise NotFoundError(f"There is no run {key!r}. Known runs: {known}{more}.")
 
     def hint_at_exploration(self, app_id: str) -> str:
-        """The next step, where a task's run was named in the place of an exploration."""
+        """Returns the advice for a user who named a task's run where an exploration is needed."""
         runs = [
             run for run in self.all() if (run.command, run.app_id) == ("explore", app_id) and "trace" in run.artifacts
         ]
@@ -97,7 +97,7 @@ class Runs:
         return entries
 
     def _strays(self, path: str) -> bool:
-        """An absolute path is a place that the user named in the shell."""
+        """Tells whether a relative path leads outside the workspace. An absolute one was named by the user, and may."""
         with suppress(BrowUseError):
             return not (Path(path).is_absolute() or self._workspace.inside(path))
         return True

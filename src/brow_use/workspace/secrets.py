@@ -1,4 +1,4 @@
-"""`{secret:NAME}` in text."""
+"""Resolves the `{secret:NAME}` placeholders in a text."""
 
 import re
 
@@ -9,7 +9,7 @@ PLACEHOLDER = re.compile(r"\{secret:(\w+)\}")
 
 
 def reveal(text: str) -> str:
-    """The text with each secret's value in its place."""
+    """Returns the text with each placeholder replaced by its secret's value."""
     known = settings.secrets()
 
     def value(match: re.Match[str]) -> str:

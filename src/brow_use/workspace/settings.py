@@ -24,7 +24,7 @@ def name_workspace(folder: Path) -> None:
 
 
 def home() -> Path:
-    """Holds what is private to the user: profiles, the pairing key, raw traces."""
+    """Returns the folder for what is private to the user: profiles, the pairing key and raw traces."""
     chosen = os.environ.get("BROW_USE_HOME")
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("brow-use", appauthor=False)
 
@@ -42,18 +42,18 @@ def headless() -> bool | None:
 
 
 def allow_local_urls() -> bool:
-    """Whether `file:` and browser-internal addresses may be opened."""
+    """Tells whether `file:` and browser-internal URLs may be opened."""
     return bool(_switch("BROW_USE_ALLOW_LOCAL_URLS"))
 
 
 def upload_folders() -> list[Path]:
-    """Folders beside the workspace from which files may be uploaded."""
+    """Returns the folders, besides the workspace, from which files may be uploaded."""
     listed = os.environ.get("BROW_USE_UPLOAD_DIRS", "")
     return [Path(folder).expanduser().resolve() for folder in listed.split(os.pathsep) if folder]
 
 
 def secrets() -> dict[str, str]:
-    """The secrets by their names."""
+    """Returns the values of the BROW_USE_SECRET_* variables, by their names."""
     return {k.removeprefix(_SECRET_PREFIX): v for k, v in os.environ.items() if k.startswith(_SECRET_PREFIX) and v}
 
 

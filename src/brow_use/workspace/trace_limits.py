@@ -1,4 +1,4 @@
-"""How large a run's record in its trace zip may be. A zip from elsewhere can hold a thousand times its own size."""
+"""Limits the size of a run's record in its trace zip, since a zip from elsewhere may expand a thousandfold."""
 
 import zipfile
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY
 
 MOST_STEPS = 100_000
 LARGEST_PART = 128 * 2**20
-"""For one step, one picture or the manifest."""
+"""The limit in bytes for one step, one screenshot or the manifest."""
 LARGEST_RECORD = 4 * 2**30
 
 
 def check_sizes(archive: zipfile.ZipFile) -> None:
-    """By the zip's own listing, beyond which `zipfile` reads nothing."""
+    """Refuses a zip whose listing declares too much data. `zipfile` reads nothing beyond the declared sizes."""
     entries = [entry for entry in archive.infolist() if entry.filename.startswith("brow-use/")]
     if sum(entry.file_size for entry in entries) > LARGEST_RECORD:
         raise _too_large(archive, f"its steps and pictures take more than {LARGEST_RECORD // 2**30} GB")

@@ -105,8 +105,7 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
 
 
 def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
-    """Tells whether a record's page is named like the links of several records ("History"), or by a verb ("New copy").
-    """
+    """Tells whether a record's page is named like the links of several records ("History"), or by a verb ("New copy")."""
     addresses = {control.url for other in screens for control in other.controls if control.name == name}
     is_command = bool(addresses) and name.partition(" ")[0].casefold() in _VERBS
     return screen.shows_record and (len(addresses) > 1 or is_command)

@@ -21,7 +21,7 @@ from brow_use.panel.transcript import Transcript
 SERVER = "bu"
 """The name under which an agent knows our tools."""
 TOOL_SECONDS = 86_400
-"""A call of ours may wait for the user this long."""
+"""The timeout of a call to our tools, which may have to wait for the user."""
 INSTRUCTIONS = """\
 You are in the side panel of the user's own Chrome, where they are signed in. Work through the tools of the MCP server \
 `bu`, which drive this chat's tabs. For data from a table or a list use extract_data: the panel offers the files that \
@@ -39,17 +39,17 @@ class AgentInfo(Record):
     label: str
     command: str
     package: str
-    """On npm."""
+    """The CLI's package on npm."""
     sign_in: str
-    """What to run in a terminal."""
+    """The command that the user runs in a terminal to sign in."""
     browser_only: str
-    """What Browser only cannot turn off."""
+    """What the scope Browser only cannot turn off in this CLI."""
     full_access: str
 
 
 class Model(Record):
     id: str
-    """Empty for the CLI's own choice."""
+    """The model's id, which is empty for the CLI's default."""
     label: str
     efforts: list[str] = []
     tiers: list[str] = []
@@ -71,12 +71,12 @@ class Launch:
     workspace: Path
     environment: Mapping[str, str]
     folder: Path
-    """Private, and deleted with the chat."""
+    """The chat's private folder, which is deleted with the chat."""
     settings: ChatSettings
     server: Sequence[str] = ()
     """The command of our MCP server. Empty where no turn is to be run."""
     session: str = ""
-    """The conversation to go on with."""
+    """The id of the conversation to resume."""
 
 
 @dataclass
@@ -91,7 +91,7 @@ class Turn:
     """The agent's own tools that are running, by its ids. Ours are recorded where they run."""
 
     def confirm(self) -> None:
-        """The agent has shown that it has the message."""
+        """Notes that the agent has acknowledged the message."""
         if not self.confirmed.is_set():
             self.confirmed.set()
             self.on_confirmed()
@@ -117,7 +117,7 @@ class Agent(ABC):
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
         self.session = launch.session
-        """Known at the latest when a turn is confirmed."""
+        """The id of the conversation, which is known at the latest when a turn is confirmed."""
         self.turn: Turn | None = None
         self.process = Process(self.about.label, self.on_message)
         self._outcome: asyncio.Future[str] | None = None
@@ -128,11 +128,11 @@ class Agent(ABC):
 
     @abstractmethod
     async def models(self) -> list[Model]:
-        """In the place of `start`: asks the CLI what it offers, and leaves no conversation behind."""
+        """Asks the CLI which models it offers. It is called instead of `start`, and leaves no conversation behind."""
 
     @abstractmethod
     async def forget(self) -> None:
-        """In the place of `start`: deletes the CLI's record of `launch.session`."""
+        """Deletes the CLI's record of `launch.session`. It is called instead of `start`."""
 
     @abstractmethod
     async def deliver(self, turn: Turn) -> None:
@@ -140,11 +140,11 @@ class Agent(ABC):
 
     @abstractmethod
     async def cancel(self) -> None:
-        """Asks for the turn to end. It has, once `run` returns."""
+        """Asks the CLI to end the turn. The turn has ended once `run` returns."""
 
     @abstractmethod
     def on_message(self, message: Json) -> None:
-        """Each line of the CLI, in order."""
+        """Handles one line of the CLI's output. The lines come in order."""
 
     @property
     def is_limited(self) -> bool:
@@ -182,7 +182,10 @@ class Agent(ABC):
         return await self.turn.transcript.ask(question) if self.turn else None
 
     async def fill_in(self, message: str, schema: Json) -> Json | None:
-        """A form from one of the user's own MCP servers, a field at a time. None if they decline."""
+        """Asks the user to fill in a form from one of their MCP servers, a field at a time.
+
+        Returns None if they decline.
+        """
         if await self.ask(message, ["Yes", "No"]) != "Yes":
             return None
         filled: Json = {}
@@ -198,7 +201,7 @@ class Agent(ABC):
         return filled
 
     async def approve(self, what: str, detail: str) -> bool:
-        """For a tool of the agent's own. Under Browser only there is none to allow."""
+        """Asks the user to approve a tool of the agent's own. Under Browser only, the answer is always no."""
         if self.is_limited or self.turn is None:
             return False
         approval = Ask(kind="approval", text=what, detail=detail, options=[ALLOW, DENY])

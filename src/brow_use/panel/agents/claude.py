@@ -1,4 +1,4 @@
-"""Claude Code, over stream-json."""
+"""Drives Claude Code over stream-json."""
 
 import asyncio
 import json
@@ -133,7 +133,7 @@ class Claude(Agent):
         self.process.send({"type": "control_response", "response": {"request_id": key, **answer}})
 
     async def _verdict(self, request: Json) -> Json | None:
-        """None for a request that we do not offer."""
+        """Returns the answer to a control request, or None for one that we do not support."""
         if request["subtype"] == "can_use_tool":
             given = await self._permitted(request["tool_name"], request["input"])
             denial = {"behavior": "deny", "message": "The user did not allow this."}
@@ -144,7 +144,7 @@ class Claude(Agent):
         return None
 
     async def _permitted(self, name: str, given: Json) -> Json | None:
-        """The input with which the tool may run."""
+        """Returns the input with which the tool may run, or None if the user refuses it."""
         if name == "AskUserQuestion":
             answers = {}
             for each in given["questions"]:
@@ -165,7 +165,7 @@ class Claude(Agent):
         return answer.get("response") or {}
 
     def _records(self) -> list[Path]:
-        """Claude Code has no command that deletes a conversation. All that it keeps of one bears the id."""
+        """Returns the files of the conversation, since Claude Code has no command that deletes one."""
         config = Path(self.launch.environment.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
         session = uuid.UUID(self.session)
         places = (f"projects/*/{session}.jsonl", f"projects/*/{session}", f"*/{session}")

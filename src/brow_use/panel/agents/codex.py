@@ -1,4 +1,4 @@
-"""Codex, over its app-server."""
+"""Drives Codex over its app-server."""
 
 import asyncio
 import json
@@ -183,5 +183,5 @@ class Codex(RpcAgent):
 
 
 def _is_unknown(error: AgentError) -> bool:
-    """Codex stores a thread only once it has had a turn."""
+    """Tells whether Codex does not know the thread. It stores one only after its first turn."""
     return "no rollout found" in str(error) or "not found" in str(error)

@@ -1,4 +1,4 @@
-"""OpenCode, over the Agent Client Protocol."""
+"""Drives OpenCode over the Agent Client Protocol."""
 
 import json
 import re
@@ -95,7 +95,7 @@ class OpenCode(RpcAgent):
         return {"outcome": {"outcome": "selected", "optionId": option} if option else {"outcome": "cancelled"}}
 
     def _config(self) -> Json:
-        """Laid over the user's own. Only an agent's rules outrank theirs, so we bring an agent."""
+        """Returns the config to lay over the user's. It defines an agent, as only an agent's rules outrank theirs."""
         try:
             given: Json = json.loads(self.launch.environment.get("OPENCODE_CONFIG_CONTENT") or "{}")
         except ValueError:

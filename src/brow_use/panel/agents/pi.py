@@ -1,4 +1,4 @@
-"""Pi, over its RPC mode."""
+"""Drives Pi over its RPC mode."""
 
 import json
 import shutil
@@ -102,7 +102,7 @@ class Pi(Agent):
             self.process.send({"type": "extension_ui_response", "id": request.get("id"), **outcome})
 
     async def _dialog(self, request: Json) -> Json | None:
-        """The answer to an extension's dialog. Its other requests only adorn a terminal, and get none."""
+        """Asks the user to answer an extension's dialog. Requests that only decorate a terminal get no answer."""
         method = request["method"]
         if method not in ("select", "confirm", "input", "editor"):
             return None

@@ -99,7 +99,7 @@ class Process:
         raise self._ending()
 
     async def output(self) -> str:
-        """Of a command that speaks no protocol, and ends by itself."""
+        """Waits for a command that speaks no protocol to end, and returns its output."""
         self._plain = []
         assert self._child and self._child.stdin
         self._child.stdin.close()
@@ -116,7 +116,7 @@ class Process:
         task.add_done_callback(self._tasks.discard)
 
     async def close(self) -> None:
-        """The CLI gets a moment to save its conversation."""
+        """Ends the process, after giving the CLI a moment to save its conversation."""
         if self._child is None or self._child.stdin is None:
             return
         self._child.stdin.close()
@@ -173,7 +173,7 @@ class Process:
 
 
 async def answer_or(fallback: T, answer: Awaitable[T], request: str) -> T:
-    """A request that we misread is answered too, since an agent that gets no answer waits for ever."""
+    """Returns the answer, or `fallback` if that fails, since an agent that gets no answer waits for ever."""
     try:
         return await answer
     except Exception:

@@ -1,4 +1,4 @@
-"""An agent that speaks JSON-RPC, in which either side may ask."""
+"""The base of agents that speak JSON-RPC, in which either side may send requests."""
 
 from abc import abstractmethod
 
@@ -13,7 +13,7 @@ class RpcAgent(Agent):
 
     @abstractmethod
     async def on_request(self, method: str, params: Json) -> Json | None:
-        """The result, or None for a method that we do not offer."""
+        """Returns the result of a request from the agent, or None for a method that we do not support."""
 
     async def call(self, method: str, params: Json, *, patient: bool = False) -> Json:
         answer = await self.process.request(

@@ -87,7 +87,7 @@ async def start_run(
 
 
 def _grounds(call: Call, app_id: str) -> list[str]:
-    """What an instruction may go by."""
+    """Lists the app's explorations and other files that an instruction can rely on."""
     from brow_use.aria.quoting import plain
     from brow_use.playbook.library import listing
     from brow_use.workspace.runs import Runs
