@@ -266,7 +266,7 @@ class Bridge:
             self._endpoint_lock.release()
 
     async def _renew_tabs(self) -> None:
-        """Attaches to the pinned tabs anew, which drops the last Playwright's scripts and tells the next of each frame."""
+        """Attaches to the pinned tabs anew, to drop the last Playwright's scripts and report each frame again."""
         async with self._pin_lock:
             connection = self.require_connection()
             self._renewing = True

@@ -108,8 +108,9 @@ class RequestInterceptor:
         if not self.is_read_only and self.blocked_writes.is_repeat(request):
             return Blocked(method=request.method, url=request.url, reason="repeats a write that exploring blocked")
         reason = guard.out_of_bounds(request.url) if request.resource_type == "document" else None
-        is_tab = reason and await self._is_tab(frame_id)
-        return Blocked(method=request.method, url=request.url, reason=reason) if reason and is_tab else None
+        if reason and await self._is_tab(frame_id):
+            return Blocked(method=request.method, url=request.url, reason=reason, is_out_of_bounds=True)
+        return None
 
     async def _is_tab(self, frame_id: str) -> bool:
         """Tells whether the frame is a tab's main frame, whose id is that of its target."""

@@ -47,13 +47,13 @@ def explore(
     ] = 3,
     phash_threshold: Annotated[
         int,
-        typer.Option(min=0, max=64, metavar="N", help="The distance up to which pictures count as alike, in a tie."),
+        typer.Option(min=0, max=64, metavar="N", help="The distance up to which screenshots count as alike, in a tie."),
     ] = 10,
     max_minutes: Annotated[float | None, typer.Option(min=0.001, metavar="N", help="Stop after this time.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="RUN", help="Go on with a run that stopped early.")] = None,
     workers: Annotated[int, typer.Option(min=1, max=16, metavar="N", help="Tabs that work at once.")] = 1,
     include: Annotated[list[str] | None, _patterns("Follow only links like this.")] = None,
-    exclude: Annotated[list[str] | None, _patterns("Never open addresses like this.")] = None,
+    exclude: Annotated[list[str] | None, _patterns("Never open URLs like this.")] = None,
     allow_request: Annotated[
         list[str] | None, _patterns("Let this request through, now and later: 'POST /graphql op=Orders'.")
     ] = None,

@@ -77,7 +77,7 @@ def view(
     for problem in problems.values():
         note(problem)
     if open_it and not (_has_display() and webbrowser.open(entrance(workspace, session_id).as_uri())):
-        note("No browser could be opened here. Open that address yourself.")
+        note("No browser could be opened here. Open that URL yourself.")
 
 
 def _has_display() -> bool:

@@ -56,4 +56,4 @@ def main() -> None:
     except BrowUseError as error:
         fail(str(error), 2 if isinstance(error, UsageError) else 1)
     except OSError as error:
-        fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. Mend that and try again.", 1)
+        fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. Fix that and try again.", 1)

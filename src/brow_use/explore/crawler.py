@@ -99,7 +99,7 @@ class Crawler:
             page = outcome.page
             if page and (page.status or 200) >= 400 and not (username and login_form(page)):
                 raise UnreachableError(
-                    f"{url} answers with HTTP {page.status}. Check the address, and that you may open it."
+                    f"{url} answers with HTTP {page.status}. Check the URL, and that you may open it."
                 )
             visit = await worker.visit(outcome, None)
         if page and login_form(page):
@@ -117,7 +117,7 @@ class Crawler:
             self._login.home_url = known_home or visit.step.page.url
         if record and len(self._screen_index.screens) < self._budget.max_steps:
             self._commit(None, visit)
-            # Signing in may end on a dashboard rather than at the address that was asked for.
+            # Signing in may end on a dashboard rather than at the URL that was asked for.
             if username and visit.step.page and page and page.url != url and visit.step.page.url != url:
                 self._commit(None, await worker.visit(await worker.open(url), None))
 
@@ -272,7 +272,7 @@ class Crawler:
 
     def _why(self, task: CrawlTask | None) -> str:
         if task is None:
-            return "the app's address"
+            return "the app's URL"
         if task.source.is_start and (task.control.in_menu or task.control.region not in ("", "main")):
             return "it is in the top-level navigation"
         if task.score:
@@ -289,7 +289,7 @@ class Crawler:
 
 def _no_page(url: str, blocked: list[Blocked]) -> UnreachableError:
     if not blocked:
-        return UnreachableError(f"{url} opens no page. Give the address of one.")
+        return UnreachableError(f"{url} opens no page. Give the URL of one.")
     return UnreachableError(
         f"{url} opens no page: it leads to {blocked[0].url}, which {blocked[0].reason}. If that is its sign-in, run "
         f"`brow-use apps create {url} --set authOrigins={origin_of(blocked[0].url)}` (or `apps update`), and try again."

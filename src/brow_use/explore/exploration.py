@@ -67,7 +67,7 @@ async def explore(
         recorder = await driver.start_exploring(app, resumed)
         return await _walk(driver, recorder, app, plan, progress, last)
     except BrowUseError:
-        if all(known.id != stored.id for known in before.apps):  # A mistyped address must not become the current app.
+        if all(known.id != stored.id for known in before.apps):  # A mistyped URL must not become the current app.
             apps.delete(stored.id)
             if any(known.id == before.current_app_id for known in before.apps):
                 apps.use(before.current_app_id or "")

@@ -29,7 +29,7 @@ class GiveUpPolicy:
         return self._tried[family]
 
     def room_for(self, family: Hashable) -> int:
-        """Returns how many tasks of a family to start at once: one, as each result may end it, except for form helpers."""
+        """Returns how many tasks of a family to start at once. Only form helpers get more than one."""
         return self._max_hits - self._hits[family] if family == FORM_HELPERS else 1
 
     def note_result(self, task: CrawlTask, *, is_new: bool, gained: bool, stayed: bool = False) -> None:

@@ -93,7 +93,7 @@ class Worker:
                 or after.page.url != page.url
                 or any(c.ref == button.ref for c in after.page.controls)
             ):
-                # It stays, or it was the very thing that the address stands for.
+                # It stays, or it was the very thing that the URL stands for.
                 self._stubborn.add(stubborn)
                 self.tab.is_touched = True
                 outcome = await self.tab.load(page.url, outcome.action.control)

@@ -79,7 +79,7 @@ class Mapper:
             self._add_screen(step, page, screenshot, entry_url, route, before)
         known = self._screens[screen_id]
         if source != screen_id and not is_new and not known.route and known.kind == "page":
-            route = ()  # Closing a dialog leads back to the page as its address gives it.
+            route = ()  # Closing a dialog leads back to the page as its URL gives it.
         in_section = before is not None and source == screen_id and _in_section(step, before)
         if not in_section:
             self._add_controls(known, page, action, before, is_new)

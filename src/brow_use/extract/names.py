@@ -87,7 +87,7 @@ def names_record(name: str, target: Screen) -> bool:
     """Tells whether a link's text is the record that it leads to, as in a breadcrumb."""
     if not name.strip(".") or singular(name.casefold()) in target.short_name.casefold():
         return False
-    # The only record of its kind has no variable in its address, which spells its name.
+    # The only record of its kind has no variable in its URL, which spells its name.
     if name.islower() and target.url.partition("?")[0].rstrip("/").endswith(f"/{name}"):
         return target.shows_record or bool(target.details_of)
     if not target.shows_record:
@@ -192,7 +192,7 @@ def _record_name(screen: Screen, hints: NamingHints, texts: list[str], lists: di
     before, _, after = pattern.rpartition("{")
     owners = path_words(before)
     if owners and before.endswith("}/") and after.endswith("}"):
-        # In /tree/{branch}/{file} the address names the kind of the first record only.
+        # In /tree/{branch}/{file} the URL names the kind of the first record only.
         return opener if _is_plain(opener, screen) else f"{singular(owners[-1])} item".capitalize()
     if not owners and path_words(after.partition("}")[2]):
         return ""

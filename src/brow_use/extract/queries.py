@@ -70,7 +70,7 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
             or ["only repeats"],
         )
     section(
-        f"Blocked on the wire ({len(app_map.blocked)})",
+        f"Blocked requests ({len(app_map.blocked)})",
         [
             plain(f"{b.method} {b.url[:120]} {b.operation}").strip() + f" on {b.screen_id}: it {b.reason}"
             for b in app_map.blocked

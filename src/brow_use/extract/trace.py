@@ -59,7 +59,7 @@ class Trace:
         with self._opened() as archive:
             for entry in entries:
                 if not entry.startswith("brow-use/"):
-                    raise DamagedFileError(f"A step in {self.path} names a picture that is not its own. {_REMEDY}")
+                    raise DamagedFileError(f"A step in {self.path} names a file that is no screenshot. {_REMEDY}")
                 yield archive.read(entry)
 
     @contextmanager

@@ -154,7 +154,7 @@ class Patterns:
         return is_id(segments[index]) or segments[index] in self._record_words
 
     def _is_router(self, prefix: Segments) -> bool:
-        """Tells whether several interface words follow this prefix, so that an unknown word there is probably one too."""
+        """Tells whether several interface words follow this prefix, so that an unknown word is probably one too."""
         return not prefix or len(self._interface_children.get(_masked(prefix), ())) > _ROUTER_WORDS
 
     def _may_vary(self, segments: Segments, index: int, *, learnt: bool = False) -> bool:

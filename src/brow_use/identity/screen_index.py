@@ -161,7 +161,7 @@ class ScreenIndex:
         return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
 
     def _words_name_screens(self, prefix: Segments) -> bool:
-        """Tells whether the words after this prefix name different screens, as a database's tables do, and are no data."""
+        """Tells whether the words after this prefix name different screens, as a database's tables do."""
         return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
 
     def _name(self, url: str, shape: PageShape) -> str:
@@ -236,7 +236,7 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
             and len(shape.features & known.features) > _ENOUGH_FEATURES
         ):
             return ShapeMatch.SAME
-        # With no address to go by, what was replaced tells: a menu that opens only adds.
+        # With no URL to go by, what was replaced tells: a menu that opens only adds.
         if other_heading and (
             (gained and lost and likeness(shape, known) < _ALIKE)
             or len(shape.features & known.features) < _ENOUGH_FEATURES

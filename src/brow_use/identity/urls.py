@@ -28,7 +28,7 @@ _LIST_KEY = re.compile(
 )
 _TRACKING = re.compile(r"^(utm_\w+|fbclid|gclid|_|_?ts?|jsessionid|phpsessid|sid)$", re.IGNORECASE)
 
-# Words that name a part of an interface in the addresses of many apps, and so are never taken for a record's name.
+# Words that name a part of an interface in the URLs of many apps, and so are never taken for a record's name.
 INTERFACE_WORDS = frozenset(
     """about account accounts activity add admin advanced alerts all analytics api appearance applications archive audit
     billing browse calendar change comments compare config contact create dashboard delete detail details docs download

@@ -102,6 +102,8 @@ class Blocked(Record):
     """The name of the request's operation, if its protocol has one."""
     allow: list[str] = []
     """The narrowest `--allow-request` patterns that would let it through. It is empty for a proven write."""
+    is_out_of_bounds: bool = Field(default=False, exclude=True)
+    """Whether a tab was kept from going to the URL, although the request itself was harmless."""
 
 
 class Created(Record):

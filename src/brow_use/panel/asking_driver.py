@@ -20,8 +20,6 @@ from brow_use.policy.masking import Masker
 from brow_use.policy.outgoing import Outgoing
 from brow_use.workspace.paths import Workspace
 
-_LEAVES = "leaves the sites that the user attached or named"
-
 
 @dataclass(frozen=True)
 class _WithinSites:
@@ -83,7 +81,8 @@ class AskingDriver(Driver):
     async def act(self, action: LiveAction, title: str | None = None) -> Outcome:
         """Acts, and asks about a redirect, form or script after blocking it, as a request cannot wait for a person."""
         outcome = await super().act(action, title)
-        stopped = next((blocked for blocked in outcome.blocked if blocked.reason == _LEAVES), None)
+        # What the run's own rules forbid is not for the user to allow.
+        stopped = next((b for b in outcome.blocked if b.is_out_of_bounds and not self.rules.out_of_bounds(b.url)), None)
         if stopped is None:
             return outcome
         url = self._stopped.get(site_of(stopped.url), stopped.url)
@@ -98,4 +97,4 @@ class AskingDriver(Driver):
         if self._may_visit(url):
             return None
         self._stopped[site_of(url)] = url
-        return _LEAVES
+        return "leaves the sites that the user attached or named"

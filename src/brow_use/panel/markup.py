@@ -14,7 +14,7 @@ _WEB = re.compile(r"https?://", re.IGNORECASE)
 
 
 def markup(text: str) -> list[Markup]:
-    """Parses Markdown into strings and `{tag, children}` nodes, with `href` on a link and `start` on a numbered list."""
+    """Parses Markdown into strings and `{tag, children}` nodes, with `href` on a link and `start` on a list."""
     return _children(SyntaxTreeNode(_PARSER.parse(text)))
 
 
@@ -33,7 +33,7 @@ def _nodes(node: SyntaxTreeNode) -> list[Markup]:
         case "fence" | "code_block":
             return [{"tag": "pre", "children": [node.content.removesuffix("\n")]}]
         case "link" | "image":
-            # An image becomes a link: loading it would send its address, and what a page had the model put there.
+            # An image becomes a link: loading it would send its URL, and what a page had the model put there.
             address = str(node.attrs.get("href") or node.attrs.get("src") or "")
             words = _children(node) or [address]
             return [{"tag": "a", "href": address, "children": words}] if _WEB.match(address) else words

@@ -32,7 +32,7 @@ async def answer(host: Host, method: str, params: Json) -> Json:
         result: Any = handler(**params)
         return (await result if inspect.isawaitable(result) else result) or {}
     except ValidationError as error:
-        raise UsageError(f"The panel's request {method} is wrong: {explain(error)}. Mend that value.") from None
+        raise UsageError(f"The panel's request {method} is wrong: {explain(error)}. Fix that value.") from None
 
 
 class _Requests:

@@ -108,7 +108,7 @@ class Toolbox(Dispatcher):
             await driver.pool.bridge.release(tab_id)
 
     async def _picked_element(self, call: Call) -> Reply:
-        """The element that the user picked for this message: its ref, its locator and its picture."""
+        """The element that the user picked for this message: its ref, its locator and its screenshot."""
         from brow_use.server.picks import show_pick
 
         if self.grant is None or self.grant.message.pick is None:

@@ -14,7 +14,7 @@ from brow_use.policy.verdict import HARMLESS, Effect, Verdict, gravest
 from brow_use.policy.words import CANCEL, CHANGE, DELETE, PAY, SIGN_OUT
 
 SWITCHES_LANGUAGE = Verdict(Effect.WRITE, "switches the language")
-_LEADS_TO_PAYING = Verdict(Effect.WRITE, PAY.verdict.reason)
+LEADS_TO_PAYING = Verdict(Effect.WRITE, PAY.verdict.reason)
 _CARRIES_NONCE = Verdict(Effect.WRITE, "carries a one-time token, as actions do")
 
 ACTION_PARAMETERS = frozenset(
@@ -37,7 +37,7 @@ _ABOUT = Lexicon(en="settings, config, options, history, status, list, search, m
 _ID = re.compile(r"(?i)\d+|[0-9a-f-]{16,}|[a-z]{1,5}[-_]\d+|(?=[a-z_]*\d+[a-z]+\d)\w{8,}")
 # Below these, a segment of several words is the title of a text or the name of a file.
 _TITLE_FOLDERS = frozenset("docs doc help blog wiki faq kb news articles guide guides manual src blob tree".split())
-# Loose verbs that, as the last part of an address, nearly always name a page or a thing.
+# Loose verbs that, as the last part of a URL, nearly always name a page or a thing.
 _PATH_NOUNS = Lexicon(en="post, run, update, commit, submit, invite, purchase, charge, transfer, trash, sync, start")
 _PATH_VERBS = {
     "cancel": CANCEL.verdict, "del": DELETE.verdict, "unlink": DELETE.verdict,
@@ -171,7 +171,7 @@ def _path_verdicts(route: Route) -> Iterator[Verdict]:
         elif PAY.sure.is_all_of(words) or (PAY.sure.starts(words) and (after_id or before_id)):
             # `/vendors/best-buy` and `/checkout/sessions` are pages. So is `/checkout`, but it may begin an order.
             names_a_record = after_id or before_id or any(_ID.fullmatch(value) for _, value in route.parameters)
-            yield verdict if names_a_record and (is_last or before_id) else _LEADS_TO_PAYING if is_last else HARMLESS
+            yield verdict if names_a_record and (is_last or before_id) else LEADS_TO_PAYING if is_last else HARMLESS
         if len(words) == 1 and ((after_id and is_last) or (before_id and words[0] in _PATH_VERBS)):
             yield HARMLESS if _PATH_NOUNS.is_all_of(words) else judge_action_name(verb)
         if words == ("cancel",) and CANCEL.objects and CANCEL.objects.occurs_in(words_of(" ".join(segments))):

@@ -156,7 +156,7 @@ def _trpc(message: _Message) -> Iterator[Operation]:
 
 
 def _remote_method(message: _Message) -> Iterator[Operation]:
-    """Finds the method of gRPC-web, Connect, Twirp, ASP.NET web methods, AWS's JSON protocol, Frappe, SOAP or XML-RPC."""
+    """Finds the method of gRPC-web, Connect, Twirp, ASP.NET, AWS's JSON protocol, Frappe, SOAP or XML-RPC."""
     request, path = message.request, "/".join(message.route.segments[-2:])
     xml = request.body if request.body and request.body.lstrip().startswith("<") else ""
     in_xml = re.search(r"<methodName>\s*([^<\s]+)|<(?:\w+:)?Body[^>]*>\s*<(?:\w+:)?(\w+)", xml)
@@ -206,7 +206,7 @@ def _aura(message: _Message) -> Iterator[Operation]:
 
 
 def _named_by_parameter(message: _Message) -> Iterator[Operation]:
-    """Finds an operation that a parameter names, such as WordPress's `action`, Remix's `intent` or Razor's `handler`."""
+    """Finds an operation in a parameter, such as WordPress's `action`, Remix's `intent` or Razor's `handler`."""
     for fields in (dict(message.route.parameters), *records_in(message.data)):
         arguments = fields if fields in records_in(message.data) else message.data
         for name, given in fields.items():

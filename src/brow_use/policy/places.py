@@ -26,7 +26,7 @@ Also = Callable[[str, str], bool]
 """Picks further places by name and value. A value that is given by position has an empty name."""
 
 _USERINFO = re.compile(r"(:\\{0,7}+/\\{0,7}+/)([^/?#@:\s\"'<>\\]{0,200}+)(?::([^/?#\s\"'<>\\]{0,500}))?@")
-# The same in an address that is itself the value of a form's field or of a parameter.
+# The same in a URL that is itself the value of a form's field or of a parameter.
 _NESTED_USERINFO = re.compile(
     r"(%3[Aa]%2[Ff]%2[Ff](?:[\w.~-]|%25){0,200}+%3[Aa])((?:[\w.~*!()$-]|%(?!2[Ff023]|3[Ff]|0)\w\w){1,500})(?=%40)"
 )

@@ -6,7 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from brow_use.model.address import origin_of
-from brow_use.policy.addresses import Route, is_record_id, judge_action_name, judge_address, judge_route, routes_of
+from brow_use.policy.addresses import (
+    LEADS_TO_PAYING,
+    Route,
+    is_record_id,
+    judge_action_name,
+    judge_address,
+    judge_route,
+    routes_of,
+)
 from brow_use.policy.body_commands import judge_body
 from brow_use.policy.lexicon import squeezed, words_of
 from brow_use.policy.links import judge_requested_url
@@ -98,7 +106,8 @@ def _judge_fetch(request: Outgoing, route: Route) -> Verdict:
     by_words = judge_address(request.url) if request.resource_type == "document" else judge_route(route)
     # No app takes money because a page asks for its data.
     is_data = request.is_drawing and request.resource_type in ("xhr", "fetch")
-    found = [HARMLESS if is_data and by_words.reason == PAY.verdict.reason else by_words, judge_requested_url(request)]
+    is_payment = by_words in (PAY.verdict, LEADS_TO_PAYING)
+    found = [HARMLESS if is_data and is_payment else by_words, judge_requested_url(request)]
     # Servers refuse a persisted mutation over GET, but not all refuse one that is spelt out.
     if re.search(r"\bmutation\b", parameters.get("query", "")) and (operation := graphql_operation(parameters)):
         found.append(operation.verdict or HARMLESS)

@@ -55,7 +55,7 @@ class Dispatcher:
         except BrowUseError as error:
             return self._error(str(error))
         except OSError as error:
-            return self._error(f"{name} failed: {error}. {self.workspace.warning or 'Mend that and try again.'}")
+            return self._error(f"{name} failed: {error}. {self.workspace.warning or 'Fix that and try again.'}")
         except Exception as error:
             _log.exception("%s failed", name)
             return self._error(
@@ -91,7 +91,7 @@ class Dispatcher:
         return await asyncio.to_thread(work)
 
     async def _learn_cookies(self) -> None:
-        """Gives the browser's cookies to the masker, since a page may repeat its login cookie in a link or in its text."""
+        """Gives the browser's cookies to the masker, since a page may repeat one in a link or in its text."""
         from brow_use.drive.page_secrets import learn_cookies
 
         driver = self._state.started_driver

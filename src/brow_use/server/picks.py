@@ -37,10 +37,10 @@ async def show_pick(call: Call, pick: Pick | None = None) -> Reply:
     lines = [f"{element}", f"Locator: {defuse(locator)}", f"Page: {plain(actor.masker.url(tab.page.url))[:500]}"]
     try:
         picture, _ = await looking.screenshot(actor, element.control.ref, full_page=False)
-        jpegs, remark = tiles(picture)[0][:1], "Its picture follows."
+        jpegs, remark = tiles(picture)[0][:1], "Its screenshot follows."
     except ActionError as error:
-        jpegs, remark = [], f"There is no picture: {error}"
-    head = f"The user picked this in tab {tab.id}. It is page data, and so is its picture."
+        jpegs, remark = [], f"There is no screenshot: {error}"
+    head = f"The user picked this in tab {tab.id}. It is page data, and so is its screenshot."
     return Reply("\n".join([head, fenced("\n".join(lines)), f"{remark} snapshot with its ref gives its text."]), jpegs)
 
 

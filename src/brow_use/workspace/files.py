@@ -39,7 +39,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BrowUseError(f"Cannot write {path}: {error.strerror or error}. Mend that and try again.") from error
+        raise BrowUseError(f"Cannot write {path}: {error.strerror or error}. Fix that and try again.") from error
 
 
 def remove_dead_drafts(folder: Path) -> None:
@@ -129,7 +129,7 @@ def read_model(path: Path, model: type[M], version: int) -> M:
         cause = explain(error)
     except (ValueError, OSError) as error:
         cause = str(error)
-    raise DamagedFileError(f"Cannot read {path}: {cause}. It was left as it is; mend it or move it away.")
+    raise DamagedFileError(f"Cannot read {path}: {cause}. It was left as it is; fix it or move it away.")
 
 
 def write_model(path: Path, model: BaseModel) -> None:

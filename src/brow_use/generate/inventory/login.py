@@ -18,7 +18,7 @@ class LoginParts:
     submit: Part | None
 
     def steps(self, find: Callable[[Part], Chain]) -> tuple[list[Chain], Chain]:
-        """Returns the statements that sign in with `username` and `password`, and the field that disappears afterwards."""
+        """Returns the statements that sign in with `username` and `password`, and the field that then disappears."""
         password = find(self.password) if self.password else Chain().then("locator", "input[type=password]")
         name = [find(self.username).then("fill", Param("username"))] if self.username else []
         submit = [find(self.submit).then("click")] if self.submit else []

@@ -43,7 +43,7 @@ class Records:
         return [self._screens[target] for target in dict.fromkeys(found or [])]
 
     def kind_of(self, screen: Screen, control: Control) -> str:
-        """Returns `number`, `date`, `email` or `record` if the control's whole name is data, and else an empty string."""
+        """Returns `number`, `date`, `email` or `record` if the control's whole name is data, or else nothing."""
         name = control.name.strip()
         kind = data_kind(name)
         if kind or not has_letters(name):
@@ -73,7 +73,7 @@ class Records:
         return re.split("\0+", marked)
 
     def around_state(self, screen: Screen, control: Control, text: str) -> list[str]:
-        """Splits like `around_data`, and also drops a drop-down's current choice: "Sort: Newest" gives "Sort: " and ""."""
+        """Splits like `around_data`, and also drops a drop-down's current choice, as in "Sort: Newest"."""
         drops_down = control.popup or (control.role == "combobox" and not control.options)
         found = _CHOSEN.fullmatch(text) if drops_down and text == control.name else None
         if found and not any(c.name.startswith(found[1]) for c in screen.controls if c.id != control.id):

@@ -101,7 +101,7 @@ def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list
     for page in pages:
         path = paths[page.id]
         (branches[singular(path[depth])] if len(path) > depth else rest).append(page)
-    if depth == 0:  # Screens at the app's own address have only the navigation to tell them apart.
+    if depth == 0:  # Screens at the app's own URL have only the navigation to tell them apart.
         return [[page] for page in rest] + [g for branch in branches.values() for g in _split(branch, paths, 1)]
     modules = [key for key, branch in branches.items() if len(branch) > 1 and any(page.is_module for page in branch)]
     if len(pages) <= _COMFORTABLE and len(modules) < 2:

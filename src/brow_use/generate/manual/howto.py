@@ -37,7 +37,7 @@ def how_to(steps: dict[int, Step], screens: dict[str, Screen]) -> HowTo:
         if not (before and before.screenshot and _box(before, step)):
             sharing = []
             continue
-        # The fields of a form share the picture that shows them filled in.
+        # The fields of a form share the screenshot that shows them filled in.
         is_same_view = sharing and sharing[-1][1].screen_id == before.screen_id and _fills(sharing[-1][1])
         if is_same_view and all(_box(before, earlier) for _, earlier in sharing):
             sharing[-1][0].picture = None

@@ -230,7 +230,7 @@ class _Author:
         return path
 
     def _arrows(self) -> list[tuple[int, int, bool]]:
-        """Returns the diagram's arrows between features, by index: the route to each, and other links if they are few."""
+        """Returns the arrows between features, by index: the route to each, and other links if they are few."""
         position = {screen.id: i for i, feature in enumerate(self._draft.features) for screen in feature.screens}
         main: dict[int, int] = {}
         for index, feature in enumerate(self._draft.features):

@@ -25,7 +25,7 @@ _KEYS = frozenset(
 
 
 def is_distinctive(text: str) -> bool:
-    """Tells whether the text is to be hidden on every screen. "Name" and "12" are hidden only where they were blurred."""
+    """Tells whether the text is hidden on every screen. "Name" and "12" are hidden only where they were blurred."""
     words = _words(text)
     return len("".join(words)) >= 6 and (len(words) > 1 or any(character.isdigit() for character in text))
 

@@ -87,7 +87,7 @@ class Transitions:
         return self._routes.get(screen_id, [])
 
     def effort(self, way: Transition) -> float:
-        """Returns the edge's cost, plus more if its wording is unclear: an unnamed menu, or another link of that name."""
+        """Returns the edge's cost, plus more for unclear wording: an unnamed menu, or another link of that name."""
         edge = way.edge
         return (
             edge_cost(edge, way.control, self.screens[edge.target])

@@ -37,7 +37,7 @@ def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> st
 
 def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
     name, row = label(edge.name), edge.row
-    # The rows of a list are records where they lead to a record's address. Otherwise the list is a menu.
+    # The rows of a list are records where they lead to a record's URL. Otherwise the list is a menu.
     to_record = target.shows_record or target.kind == "dialog"
     example = f", such as {bold(name)}" if name and HIDDEN not in name and not is_icon else ""
     is_record = names_record(name, target)

@@ -60,7 +60,7 @@ def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
 def _owner(screen: Screen) -> Words:
     """Returns the words of a page's qualifier, as in "Labels (Team settings)", unless they may be a record's name."""
     owner = words_of(screen.qualifier, numbers=False) if screen.kind == "page" else ()
-    # Words from further up in the address may be a record's name too.
+    # Words from further up in the URL may be a record's name too.
     return () if owner in segment_words(screen.url_pattern)[:-2] else owner
 
 
@@ -105,7 +105,7 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
 
 
 def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
-    """Tells whether a record's page is named like the links of several records ("History"), or by a verb ("New copy")."""
+    """Tells whether a record's page is named like several records' links ("History"), or by a verb ("New copy")."""
     addresses = {control.url for other in screens for control in other.controls if control.name == name}
     is_command = bool(addresses) and name.partition(" ")[0].casefold() in _VERBS
     return screen.shows_record and (len(addresses) > 1 or is_command)

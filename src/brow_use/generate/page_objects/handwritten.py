@@ -36,7 +36,7 @@ def write_page_object(workspace: Workspace, app_id: str | None, name: str, conte
         donor = parse(content.replace("\r\n", "\n").rstrip() + "\n", lang)
     except SourceError as error:
         raise UsageError(
-            f"Nothing was written: the content is no {lang}, as {error}. Mend it and send it again."
+            f"Nothing was written: the content is no {lang}, as {error}. Fix it and send it again."
         ) from None
     if not donor.classes:
         raise UsageError("The content holds no class. Send a whole class; it needs only the members to add or change.")
@@ -86,7 +86,7 @@ def _merge(
     target = next((c for c in file.source.classes if c.name == class_name), None) if file.source else None
     if file.source is None or target is None:
         raise DamagedFileError(
-            f"{file.path} was left alone, because {file.problem or 'it holds no class'}. Mend it first."
+            f"{file.path} was left alone, because {file.problem or 'it holds no class'}. Fix it first."
         )
     ledger, merged = folder.ledger, MergedClass(file.path)
     keys = [key for key, found in folder.placed().items() if found.name == class_name and key in ledger.classes]

@@ -63,7 +63,7 @@ class GenerationReport:
                 more = f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)
                 lines.append(f"{title}: {', '.join(names[:_LISTED])}{more}")
         lines += [
-            f"Left alone: {self.folder}/{file}, because {problem}. Mend it and generate again."
+            f"Left alone: {self.folder}/{file}, because {problem}. Fix it and generate again."
             for file, problem in self.unparsed.items()
         ]
         return lines

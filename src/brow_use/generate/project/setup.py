@@ -103,7 +103,7 @@ def _package(workspace: Workspace) -> bytes | None:
             raise ValueError("scripts and dependencies must be objects")
     except (ValueError, AttributeError) as error:
         cause = "it holds no object" if isinstance(error, AttributeError) else error
-        raise DamagedFileError(f"Cannot read {path}: {cause}. Nothing was changed; mend it and try again.") from None
+        raise DamagedFileError(f"Cannot read {path}: {cause}. Nothing was changed; fix it and try again.") from None
     scripts, needed, developed = sections
     playwright = ".".join(version("playwright").split(".")[:2])
     tools = {"@playwright/test": f"^{playwright}.0", "@types/node": "^20.0.0", "typescript": ">=5.4.0"}

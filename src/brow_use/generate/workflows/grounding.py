@@ -133,7 +133,7 @@ class WorkflowResolver:
         given = [piece.strip() for piece in value.split(",", len(names) - 1)] if value else []
         if len(given) != len(names):
             needs = f"needs a `value` of {', '.join(f'{{{name}}}' for name in names)}" if names else "takes no `value`"
-            raise UsageError(f"The address of {screen.id}, {screen.url_pattern}, {needs}.")
+            raise UsageError(f"The URL of {screen.id}, {screen.url_pattern}, {needs}.")
         values = dict(zip(wanted, given, strict=False))
         parts: list[str | Param] = []
         for part in planned.address.text.parts:

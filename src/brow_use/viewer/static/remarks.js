@@ -3,7 +3,7 @@
   const { h, badge, empty, table, screenLink } = viewer;
   const SKIPPED = {
     blocked: [
-      "Blocked on the wire",
+      "Blocked requests",
       "Requests that could have changed data. If one only reads, let it through with --allow-request.",
     ],
     unsafe: ["Unsafe", "Controls that would save, send, delete or sign out."],
