@@ -49,7 +49,6 @@ def news(*pages, pictures_match=True):
         ("/#/orders/A-1001?tab=notes", "/#/orders/{id}?tab=notes"),
         ("/view.php?id=7&page=2", "/view.php?id={id}"),
         ("/api/v1/oauth2#top", "/api/v1/oauth2"),
-        ("/blog/page/3", "/blog"),
     ],
 )
 def test_patterns(path, pattern):

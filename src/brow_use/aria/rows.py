@@ -10,7 +10,6 @@ from brow_use.text.numbers import without_numbers
 
 _ENTRY_ROLES = FIELD_ROLES - {"checkbox", "switch"}
 _MENUS = CHROME_ROLES | {"menu", "tablist", "toolbar"}
-_MANY_LINKS = 8
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def _list(parent: Node) -> RowGroup | None:
     alike = Counter(without_numbers(node.url or node.name) for node in firsts).most_common(1)[0][1] > len(firsts) / 2
     siblings = len({node.url.rstrip("/").rpartition("/")[0] for node in firsts}) == 1 and bool(firsts[0].url)
     if all(len(pieces(item)) <= 1 for item in items):  # Bare links or buttons: a menu, unless they look like records.
-        is_data = bool(firsts[0].url) and (alike or (siblings and len(items) >= _MANY_LINKS))
+        is_data = bool(firsts[0].url) and alike
     else:
         is_data = alike or siblings or len(items) > 2
     return RowGroup(parent, items, []) if is_data else None
@@ -99,13 +98,8 @@ def _is_furniture(item: Node) -> bool:
         return True
     if item.role == "generic" and [child.role for child in item.elements()] == ["term", "definition"]:
         return True  # One of a record's own facts, not a record.
-    if any(node.role == "heading" and node.level == 1 for node in nodes) and item.role == "generic":
-        return True
     controls = [node for node in nodes if node.is_control]
     if item.role == "generic" and len(controls) > 12:
         return True
     is_choice = bool(controls) and all(node.role in FIELD_ROLES for node in controls)
-    return is_choice or (
-        any(node.role in _ENTRY_ROLES for node in controls)
-        and not any(node.role == "link" and node.name and not node.hint and item.role != "generic" for node in controls)
-    )
+    return is_choice or any(node.role in _ENTRY_ROLES for node in controls)

@@ -83,8 +83,6 @@ class Mapper:
         in_section = before is not None and source == screen_id and _in_section(step, before)
         if not in_section:
             self._add_controls(known, page, action, before, is_new)
-        if known.kind != "dialog":
-            self._hints[screen_id].headings.add(main_heading(page.tree))
         ids = frozenset(control.id for control in page.controls)
         self._sightings[step.step_id] = _Sighting(screen_id, page.url, entry_url, route, ids, in_section=in_section)
         if source and source != screen_id and self._signs_in(source, action):

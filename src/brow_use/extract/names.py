@@ -13,15 +13,12 @@ from brow_use.text.inflection import is_plural, singular, stems
 from brow_use.text.labels import HIDDEN, as_title, is_short_label, label, title_parts, without_data, without_help
 
 _SAY_NOTHING = frozenset({*VERBS, "cancel", "back", "close", "more", "here", "open", "next", "all", "view all"})
-_WIDGET = re.compile(r"(?i)(popover|popup|modal|dialog)( content)?")
 
 
 @dataclass
 class NamingHints:
     data: set[str] = field(default_factory=set)
     """The texts that are known to be a record's data, from the row or the URL that led here."""
-    headings: set[str] = field(default_factory=set)
-    """The main headings of all visits to the screen."""
     tab: str = ""
     opener: str = ""
     """The name of the control that first led here, unless that is data."""
@@ -42,10 +39,9 @@ def name_screens(screens: list[Screen], hints: dict[str, NamingHints], edges: li
         own, pattern = hints[screen.id], screen.url_pattern
         if screen.shows_record:
             screen.name = _record_name(screen, own, [*heading, *titles[:1]], lists)
-        if not screen.name:
+        else:
             witnesses = [(heading, headed), (titles[:2], titled), (labels[screen.id], Counter[str]())]
-            data = own.data if screen.shows_record else set()
-            screen.name = _agreed_name(screen, witnesses, data) or name_from_url(pattern)
+            screen.name = _agreed_name(screen, witnesses) or name_from_url(pattern)
             lists[pattern.rstrip("/")] = screen.name
     _name_lone_records(pages, edges)
     for page in pages:
@@ -59,18 +55,11 @@ def name_screens(screens: list[Screen], hints: dict[str, NamingHints], edges: li
         elif screen.kind == "tab":
             screen.name = screen.short_name = screen.tab_name = own.tab or "Tab"
         elif screen.kind == "dialog":
-            said = "" if _WIDGET.fullmatch(screen.heading) else without_help(screen.heading)
+            said = without_help(screen.heading)
             screen.name = screen.short_name = without_data(said, own.data) or without_help(own.opener) or "Dialog"
     _tell_apart(
         [screen for screen in screens if screen.kind != "page"], by_id, labels, {p.name.casefold() for p in pages}
     )
-
-
-def opener_of(screen: Screen) -> str:
-    """Returns the short label of the control that opens a page with no URL of its own, or else an empty string."""
-    control = screen.route[-1].control if screen.route else None
-    is_plain = control and not control.row and is_short_label(control.name)
-    return control.name if control and is_plain else ""
 
 
 def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
@@ -133,18 +122,17 @@ def _name_lone_records(pages: list[Screen], edges: list[Edge]) -> None:
 
 
 def _labels(screens: list[Screen], edges: list[Edge]) -> dict[str, list[str]]:
-    """Returns the most common texts of the links to each screen. Those in menus count more."""
+    """Returns the most common texts of the links to each screen."""
     controls = {(screen.id, control.id): control for screen in screens for control in screen.controls}
     votes: dict[str, Counter[str]] = {screen.id: Counter() for screen in screens}
     for edge in edges:
         control, name = controls.get((edge.source, edge.control_id)), as_title(edge.name)
         if name and name.casefold() not in _SAY_NOTHING and (control is None or control.name):
-            in_menu = control is None or control.in_menu or control.shared
-            votes[edge.target][name] += 3 if in_menu else 1
+            votes[edge.target][name] += 1
     return {key: [name for name, _ in counts.most_common(3)] for key, counts in votes.items()}
 
 
-def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]], data: set[str]) -> str:
+def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]) -> str:
     """Returns the name on which the page's heading, its title and the links to it agree most.
 
     So a list headed "Select order to change" is "Orders", as its links say, and a page of account settings whose first
@@ -156,14 +144,14 @@ def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]
         (name, witness, 1.5 * (counts[text] > 1) + 0.1 * rank)
         for witness, (texts, counts) in enumerate(witnesses)
         for rank, text in enumerate(texts)
-        if (name := as_title(without_data(text, data) if data else text)) and len(name) <= 60
+        if (name := as_title(text))
     ]
 
     def score(proposal: tuple[str, int, float]) -> float:
         name, witness, doubt = proposal
         own = stems(name)
         backers = {by for other, by, _ in proposals if by != witness and _nested(own, stems(other))}
-        is_wordy = len(re.findall(r"[^\W_]+", name)) > 3 or name.endswith(("!", "."))
+        is_wordy = len(re.findall(r"[^\W_]+", name)) > 3
         # A link that says "1 Tag" does not make a list of tags "Tag".
         doubt += 2 * any(other.casefold() == last != singular(last) == name.casefold() for other, _, _ in proposals)
         return len(backers) + 1.6 * bool(address & own) - doubt - 2.5 * is_wordy - 2 * bool(re.search(r"\d|^/", name))
@@ -175,15 +163,11 @@ def _agreed_name(screen: Screen, witnesses: list[tuple[list[str], Counter[str]]]
 
 
 def _record_name(screen: Screen, hints: NamingHints, texts: list[str], lists: dict[str, str]) -> str:
-    """Names a record's page from its URL, unless its heading or title says what is done there.
-
-    Returns an empty string if the URL has a word for the page but none for the record.
-    """
+    """Names a record's page from its URL, unless its heading or title says what is done there."""
     for text in texts:
         words = text.split()
-        is_steady = text != screen.heading or len(hints.headings) == 1
-        is_label = is_steady and 1 < len(words) <= 3 and words[0].casefold() in VERBS and not re.search('[:/."“]', text)
-        if is_label and without_data(text, hints.data) == text and (hints.data or hints.opener):
+        is_label = 1 < len(words) <= 3 and words[0].casefold() in VERBS and not re.search('[:/."“]', text)
+        if is_label and without_data(text, hints.data) == text:
             return text
     pattern, opener = screen.url_pattern, as_title(hints.opener)
     above, _, last = pattern.rpartition("/")
@@ -194,8 +178,6 @@ def _record_name(screen: Screen, hints: NamingHints, texts: list[str], lists: di
     if owners and before.endswith("}/") and after.endswith("}"):
         # In /tree/{branch}/{file} the URL names the kind of the first record only.
         return opener if _is_plain(opener, screen) else f"{singular(owners[-1])} item".capitalize()
-    if not owners and path_words(after.partition("}")[2]):
-        return ""
     # In /blame/main/{file} no word names a kind of record, so the link that led here says more.
     is_collection = before.rstrip("/") in lists or not owners or is_plural(owners[-1])
     if not is_collection and _is_plain(hints.opener, screen) and len(owners) > 2:
@@ -230,7 +212,7 @@ def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[st
                 and not stems(owner.name) & stems(" ".join(path_words(owner.url_pattern)))
             ):
                 owner = None  # Its name is that of a first section, not of the whole.
-            details = [opener_of(screen), *_differences(screen, holder, kinds)] if screen.kind == "page" else []
+            details = _differences(screen, holder, kinds) if screen.kind == "page" else []
             details += [", ".join(filter(None, (owner.short_name, owner.qualifier)))] if owner else []
             details += [" ".join(words[-2:]), *view_words(screen.url_pattern), *labels[screen.id]]
             _qualify(screen, details, taken)

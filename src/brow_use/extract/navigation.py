@@ -14,9 +14,8 @@ _SHARE_ELSEWHERE = 0.7
 
 
 def is_in_navigation(control: Control) -> bool:
-    """Tells whether the control is in a menu or a landmark, other than a breadcrumb or a pager."""
-    is_trail = control.in_breadcrumb or "pagina" in control.region_name.casefold()
-    return (control.region in CHROME_ROLES or control.in_menu) and not is_trail
+    """Tells whether the control is in a menu or a landmark, other than a breadcrumb."""
+    return (control.region in CHROME_ROLES or control.in_menu) and not control.in_breadcrumb
 
 
 def is_shared(control: Control, count: int, total: int) -> bool:

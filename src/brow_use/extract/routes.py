@@ -60,7 +60,7 @@ def edge_cost(edge: Edge, control: Control | None, target: Screen) -> float:
         + 0.6 * (control is None)
         + 0.8 * target.shows_record  # A record's page is no way through: the reader may have none.
         + 3 * goes_back(edge)
-        + 1.2 * (bool(control and control.region == "contentinfo") or edge.name.isdigit())
+        + 1.2 * bool(control and control.region == "contentinfo")
         + 1.5 * (control is not None and not control.name)
     )
 

@@ -175,7 +175,7 @@ class Patterns:
         if segments[: index + 1] in self._menu_targets:
             return is_record and is_collection
         if is_record:
-            return parent not in _SECTIONS or len(segment) > 12
+            return parent not in _SECTIONS
         return (learnt or is_collection) and not self._is_router(segments[:index])
 
 

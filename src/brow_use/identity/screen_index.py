@@ -1,7 +1,7 @@
 """Keeps the screens of one run, and finds the one that a page shows."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -20,9 +20,6 @@ _APART, _TOGETHER = 0.35, 0.5
 """The overlap below which pages with one pattern are two screens, and from which they are one."""
 _NEARLY_ALL = 0.9
 _ENOUGH_FEATURES = 3
-_ENOUGH_SCREENS = 3
-"""The number of screens that it takes to tell a screen's own features from those that all have."""
-_FOLDS_FOR_A_RULE = 2
 
 
 class KnownScreen(Record):
@@ -48,7 +45,6 @@ class ShapeMatch(Enum):
 class _Match:
     screen: KnownScreen
     lessons: list[tuple[str, Segments]] = field(default_factory=list)
-    folded: bool = False
 
 
 class ScreenIndex:
@@ -61,7 +57,6 @@ class ScreenIndex:
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
-        self._folds: Counter[str] = Counter()
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
     def knows(self, page: PageState) -> bool:
@@ -90,8 +85,6 @@ class ScreenIndex:
         self._by_hash.setdefault(page.aria_hash, screen)
         if not shape.dialog:
             self._by_url.setdefault(without_anchor(page.url), screen)
-        if match and match.folded:
-            self._folds[screen.id] += 1
         if match and match.lessons:
             self.patterns.learn(match.lessons)
             self._by_pattern.clear()
@@ -136,12 +129,8 @@ class ScreenIndex:
             lessons = self.patterns.lessons_from(place, parse_url(screen.url))
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
                 continue
-            disputed = [prefix for _, prefix in lessons if self._words_name_screens(prefix)]
-            if not disputed:
+            if not any(self._words_name_screens(prefix) for _, prefix in lessons):
                 return _Match(screen, lessons)
-            if all(len(place.segments) == len(prefix) + 1 for prefix in disputed):
-                # Users and teams may share a level. It takes several more of one kind to make it a rule.
-                return _Match(screen, lessons if self._folds[screen.id] >= _FOLDS_FOR_A_RULE else [], folded=True)
         return None
 
     def _alike(self, shape: PageShape) -> list[KnownScreen]:
@@ -156,7 +145,7 @@ class ScreenIndex:
         """Tells whether the page is a variant one segment below a screen, as `/usage/weekly` may be of `/usage`."""
         known = parse_url(screen.url)
         is_below = (place.origin, place.segments[:-1], place.view) == (known.origin, known.segments, known.view)
-        if not is_below or not place.segments or len(self.screens) < _ENOUGH_SCREENS or shape != screen.shape:
+        if not is_below or not place.segments or shape != screen.shape:
             return False
         return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
 
@@ -247,8 +236,6 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
     elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
         return ShapeMatch.OTHER
     shared = overlap(shape, known)
-    if shared >= _TOGETHER or (not other_heading and min(len(gained), len(lost)) < _ENOUGH_FEATURES):
+    if shared >= _TOGETHER:
         return ShapeMatch.SAME
-    if min(len(shape.features), len(known.features)) < 2 and place.segments == known_place.segments:
-        return ShapeMatch.TIE
     return ShapeMatch.OTHER if shared < _APART else ShapeMatch.TIE

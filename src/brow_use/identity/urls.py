@@ -63,9 +63,6 @@ def parse_url(url: str) -> ParsedUrl:
         route, _, query = parts.fragment.removeprefix("!").partition("?")
         segments += [HASH, *tail] if (tail := _segments(route)) else []
         pairs += parse_qsl(query, keep_blank_values=True)
-    if len(segments) > 1 and segments[-2] == "page" and segments[-1].isdigit():
-        pairs.append((segments[-2], segments[-1]))
-        del segments[-2:]
     pairs = [(key, value) for key, value in pairs if not _TRACKING.match(key)]
     view = {(key, value) for key, value in pairs if _VIEW_KEY.search(key) and value and not is_id(value)}
     return ParsedUrl(origin_of(url), tuple(segments), tuple(sorted(view)), frozenset(pairs) - view)

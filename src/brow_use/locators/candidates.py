@@ -86,7 +86,7 @@ class RoleIndex:
     def _in_row(self, node: Node, ancestors: Sequence[Node], item: Node, key: str) -> Iterator[Locator]:
         if item.role not in _ROW_ROLES and not item.selector:
             return
-        texts = sorted(self._texts_of(item), key=lambda text: (text != key, len(text.encode()) < 3))
+        texts = sorted(self._texts_of(item), key=lambda text: text != key)
         scopes = self._scopes_of(item, ancestors, texts, in_table=True)
         if not scopes:
             return

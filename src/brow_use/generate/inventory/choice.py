@@ -90,7 +90,7 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
 
 
 def _css_cost(selector: str, screen: Screen, records: Records) -> float:
-    if looks_generated(selector) or re.match(r"#\\3\d", selector):  # An id that is a number is a record's.
+    if looks_generated(selector):
         return _UNFIT
     if records.holds_data(screen, selector):
         return OBSCURE + 2

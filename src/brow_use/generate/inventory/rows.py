@@ -18,8 +18,6 @@ _FEWEST_ROWS = 3
 def row_parts(screen: Screen, records: Records) -> list[Part]:
     groups: dict[str, list[tuple[Control, Row]]] = {}
     for control in screen.controls:
-        if control.role == "generic" and records.kind_of(screen, control) == "date":
-            continue
         # Rows of bare numbers that show on a click are the days of a date picker.
         if control.row and not (control.via and not has_letters(control.row.key)):
             groups.setdefault(control.row.group, []).append((control, control.row))
@@ -66,8 +64,7 @@ def _in_row(
 ) -> Part | None:
     """Returns the part for a control in a row. `is_title` marks the first link whose text varies by row."""
     targets, is_link = records.targets(screen, control), control.role == "link"
-    names_row = bool(place.key) and place.key in control.name and (is_link or place.key != control.name)
-    varies = place.varies or names_row or records.is_record(control.name) or bool(records.kind_of(screen, control))
+    varies = place.varies or records.is_record(control.name) or bool(records.kind_of(screen, control))
     if varies:
         words = (words_of(targets[0].record_noun) if len(targets) == 1 else ()) or words_of(place.column)
         words = words or (("item",) if is_link else ("row",))

@@ -23,7 +23,6 @@ ROOT = "root"
 
 _MANY_FILTERS = 7
 _MANY_ENTRIES = 20
-_DEEPEST_MENU = 3
 _MOST_TWINS = 3
 _LONGEST_CLUE = 4
 _LONGEST_SENTENCE = 30
@@ -38,7 +37,7 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
     controls = [
         control
         for control in screen.controls
-        if not control.row and len(control.via) <= _DEEPEST_MENU
+        if not control.row
         # A tooltip, a date or the mark of the current page, can be clicked for all the markup says.
         if control.role != "generic" or records.kind_of(screen, control) not in ("number", "date")
         if control.role != "generic" or not control.via or names.get(control.via[-1]) != called(control)
@@ -308,9 +307,8 @@ def _inside_dialog(parts: list[Part], screen: Screen, records: Records) -> list[
         calls = part.chain.calls
         if calls[: frames + 1] == named.calls:
             return replace(member(ROOT), calls=calls[frames + 1 :])
-        first = calls[frames] if len(calls) > frames else None
-        is_free = first and not part.chain.start and part.control.frame == control.frame and part.cost < 5
-        if first and is_free and not (first.method == "getByRole" and first.args[0] in ("main", "banner")):
+        is_free = len(calls) > frames and not part.chain.start and part.control.frame == control.frame and part.cost < 5
+        if is_free:
             return replace(member(ROOT), calls=calls[frames:])
         return part.chain
 

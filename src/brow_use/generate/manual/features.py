@@ -60,7 +60,7 @@ def group_screens(ways: Transitions, choices: Sequence[ChosenFeature] = ()) -> l
     )
     groups = [_entry_first(group, ways) for group in groups]
     others: list[Screen] = []
-    titled = [((FIRST, ""), opening), *((_full_title(g, ways, paths, kinds), g) for g in groups), ((LAST, ""), others)]
+    titled = [(FIRST, opening), *((_full_title(g, ways, paths, kinds), g) for g in groups), (LAST, others)]
     for screen in sorted(strays, key=lambda screen: screen.step_id):
         _home_of(screen, groups, ways, others).append(screen)
     for screen in screens.values():
@@ -91,8 +91,7 @@ def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
 def _from_record(path: Path, kinds: dict[str, str]) -> Path:
     """Cuts a path to start at the record that it names, so that /acme and /org/acme/teams are grouped together."""
     at = max((index for index, part in enumerate(path) if spaced(part).lower() in kinds), default=0)
-    is_listed = at and singular(path[at - 1]).casefold() == kinds[spaced(path[at]).lower()].casefold()
-    return path if is_listed else path[at:]
+    return path[at:]
 
 
 def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
@@ -142,7 +141,7 @@ def _relieved(group: list[Screen], ways: Transitions, paths: dict[str, Path]) ->
 
 
 def _stands_alone(group: list[Screen], ways: Transitions) -> bool:
-    on_show = [way for way in ways.arriving[group[0].id] if way.is_shared and not (way.edge.via or way.in_footer)]
+    on_show = [way for way in ways.arriving[group[0].id] if way.is_shared and not way.edge.via]
     return len(group) > 1 or group[0].is_module or bool(on_show)
 
 
@@ -184,24 +183,22 @@ def _entry_first(group: list[Screen], ways: Transitions) -> list[Screen]:
     return [entry, *(screen for screen in group if screen is not entry)]
 
 
-def _full_title(
-    group: list[Screen], ways: Transitions, paths: dict[str, Path], kinds: dict[str, str]
-) -> tuple[str, str]:
-    """Returns a feature's title and qualifier, never using the name of a record or of the user who recorded the run."""
-    title, owner = _title(group, ways, paths)
+def _full_title(group: list[Screen], ways: Transitions, paths: dict[str, Path], kinds: dict[str, str]) -> str:
+    """Returns a feature's title, never using the name of a record or of the user who recorded the run."""
+    title = _title(group, ways, paths)
     path = paths[group[0].id]
     if kind := kinds.get(spaced(path[0]).lower() if path else ""):
         title = group[0].short_name if title.lower() in kinds else title
-        return (f"{kind}: {title}" if len(path) > 1 else kind), ""
-    return ("Your pages" if ways.username and title.casefold() == ways.username.casefold() else title), owner
+        return f"{kind}: {title}" if len(path) > 1 else kind
+    return "Your pages" if ways.username and title.casefold() == ways.username.casefold() else title
 
 
-def _title(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> tuple[str, str]:
-    """Returns the feature's name in the navigation, or else its first screen's, and a qualifier for a name clash."""
+def _title(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> str:
+    """Returns the feature's name in the navigation, or else its first screen's."""
     entry = group[0]
     parts = zip(*(paths[screen.id] for screen in group), strict=False)
     shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
-    word, owner = (spaced(part) for part in ["", "", *shared][:-3:-1])
+    word = spaced(shared[-1]) if shared else ""
     ins = sorted((way for way in ways.arriving[entry.id] if way.in_menu), key=ways.effort)
     names = [label(way.edge.name) for way in ins if "*" not in paths[entry.id]]
     names = [name for name in names if 0 < len(name) <= 40 and HIDDEN not in name and not data_kind(name)]
@@ -210,15 +207,15 @@ def _title(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> tu
     fitting = (name for name in (*names, own) if stems & {stem[:4] for stem in _words(name)})
     is_part = len(paths[entry.id]) > len(shared) and "*" not in paths[entry.id]
     if len(group) == 1:
-        return next(fitting, [*names, own][0]), owner
-    return next(fitting, word.capitalize() if word and is_part else own), owner
+        return next(fitting, [*names, own][0])
+    return next(fitting, word.capitalize() if word and is_part else own)
 
 
-def _told_apart(named: list[tuple[tuple[str, str], list[Screen]]]) -> list[tuple[str, list[Screen]]]:
+def _told_apart(named: list[tuple[str, list[Screen]]]) -> list[tuple[str, list[Screen]]]:
     seen: set[str] = set()
     result = []
-    for (title, owner), group in named:
-        others = [*([f"{title} ({owner})"] if owner else []), *(screen.name for screen in group)]
+    for title, group in named:
+        others = (screen.name for screen in group)
         title = next((name for name in (title, *others) if name.casefold() not in seen), title)
         seen.add(title.casefold())
         result.append((title, group))

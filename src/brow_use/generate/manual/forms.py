@@ -73,12 +73,11 @@ def as_shown(controls: list[Control], page: PageState) -> list[Control]:
     for control in controls:
         node, parent = nodes.get(refs.get(control.id, ""), (None, None))
         if node and parent and is_field(control):
-            box = control.box
             if "disabled" in control.states and not control.form:
                 continue
-            if control.role == "textbox" and (node.unlisted or (box and box.x + box.width < 0)):
+            if control.role == "textbox" and node.unlisted:
                 continue
-            if not control.label or control.role == "combobox":
+            if control.role == "combobox" and not control.options:
                 control = control.model_copy(update={"name": _caption(control, node, parent)})
         shown.append(control)
     return shown
@@ -144,8 +143,6 @@ def _owner(control: Control, namesakes: list[Control]) -> str:
 
 def _caption(control: Control, node: Node, parent: Node) -> str:
     """Returns the name of a scripted drop-down: the words before it, or else those on it."""
-    if control.options or control.role != "combobox":
-        return control.name
     position = next(index for index, child in enumerate(parent.children) if child is node)
     before = parent.children[position - 1] if position else ""
     words = before if isinstance(before, str) else "" if any(n.ref for n in before.walk()) else before.text()
@@ -158,8 +155,6 @@ def _caption(control: Control, node: Node, parent: Node) -> str:
 def _short(control: Control) -> str:
     """Returns a field's name, without the help text that its label may run on into."""
     name = name_of(control)
-    if re.fullmatch(r"(?i)[dmy]{2,4}([-/.][dmy]{2,4}){2}", name):
-        return "Date"
     if len(name) <= _LONGEST_NAME:
         return name
     start = re.split(r"(?<=[a-z])[.,]? (?=[A-Z][a-z]+ [a-z])|\. |, (?![^(]*\))", name, maxsplit=1)[0]

@@ -15,8 +15,6 @@ from brow_use.policy.paging_words import direction_drawn, direction_named
 from brow_use.text.labels import is_label, label
 from brow_use.text.numbers import without_counts
 
-_OPERATORS = frozenset({"id", "exact", "eq", "in", "gte", "lte", "gt", "lt", "isnull"})
-
 
 @dataclass(frozen=True)
 class TableSummary:
@@ -71,13 +69,12 @@ def _add_fields(listing: Listing, controls: list[Control]) -> None:
 
     free = [c for c in controls if not c.row and c.id not in listing.told and c.input_type != "password"]
     searching = next((c for c in free if c.role == "searchbox" or c.submits == "get"), None)
-    is_search = searching is not None and (searching.role == "searchbox" or searching.input_type == "search")
+    is_search = searching is not None and searching.role == "searchbox"
     if not listing.has_rows and not is_search:
         return
     # A second form that sends by GET is something else, such as an export.
     form = searching.form if searching and searching.submits == "get" else None
-    has_form = any(control.submits == "post" and is_field(control) for control in free)
-    loose = [c for c in free if not c.form and is_field(c) and not has_form and c.input_type != "textarea"]
+    loose = [c for c in free if not c.form and is_field(c)]
     found = [c for c in free if c.form == form or c.role == "searchbox" or (c in loose and c.role != "checkbox")]
     listing.filters = fields_of(found)
     if listing.filters:
@@ -92,7 +89,7 @@ def _turns_page(control: Control, controls: list[Control], key: str) -> bool:
     if direction_named(name) == "previous" and not (key or control.shapes_view):
         # In many languages the word is also that of a Back button.
         return any(direction_named(name_of(other)) == "next" for other in controls)
-    return bool(direction_named(name) or direction_drawn(name)) or name == "…"
+    return bool(direction_named(name) or direction_drawn(name))
 
 
 def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> None:
@@ -131,8 +128,7 @@ def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> Non
     listing.told |= {caption.id for caption in captions.values()}
     for key, names in by_key.items():
         if len(names) > 1 or key in captions:
-            words = " ".join(word for word in spaced(key).split() if word not in _OPERATORS)
-            title = name_of(captions[key]) if key in captions else words.capitalize() or "Show"
+            title = name_of(captions[key]) if key in captions else spaced(key).capitalize() or "Show"
             listing.filters = [known for known in listing.filters if known.name != title]
             listing.has_links = True
             listing.filters.append(Field(title, choices(without_counts(names)), options=tuple(names)))

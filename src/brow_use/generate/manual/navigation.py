@@ -39,7 +39,7 @@ def navigation_of(ways: Transitions) -> Navigation | None:
     # Where several entries read alike, the reader cannot tell from a name which is meant.
     phrases = [way.phrase for way in best.values()]
     clear = [way for way in best.values() if phrases.count(way.phrase) == 1]
-    clear.sort(key=lambda way: (bool(way.edge.via), position.get(way.edge.control_id, len(position))))
+    clear.sort(key=lambda way: position.get(way.edge.control_id, len(position)))
     leading = {key for way in shared if way.control for key in (way.control.id, *way.control.via)}
     others = [
         name_of(control)

@@ -93,8 +93,8 @@ class Transitions:
             edge_cost(edge, way.control, self.screens[edge.target])
             + 0.6 * ("open the menu" in way.phrase)
             # A twin in the header is easier to tell from it than one beside it.
-            + 0.4 * (not edge.name or self._phrases[edge.source, way.phrase] > 1)
-            + 1.1 * (not edge.name or self._own_phrases[edge.source, way.phrase] > 1)
+            + 0.4 * (self._phrases[edge.source, way.phrase] > 1)
+            + 1.1 * (self._own_phrases[edge.source, way.phrase] > 1)
         )
 
     def _routes_from(self, root: str, within: Collection[str] | None = None) -> dict[str, list[Transition]]:

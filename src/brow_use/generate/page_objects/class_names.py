@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from brow_use.extract.names import opener_of
 from brow_use.extract.url_words import name_from_url, view_words
 from brow_use.generate.code.words import Words, pascal, words_of
 from brow_use.generate.inventory.address import segment_words
@@ -38,9 +37,7 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
             hints = [new for clue in hints if (new := tuple(w for w in clue if singular(w) not in known))]
             tries = [stem, *((*sum(hints[-n:], ()), *stem) for n in range(1, len(hints) + 1))]
             tries = tries[1:] if parent and hints else tries
-            if screen.kind == "page" and (mode := words_of(opener_of(screen))):
-                tries.insert(0, (*stem, *mode))
-            elif owner := tuple(word for word in _owner(screen) if singular(word) not in known):
+            if owner := tuple(word for word in _owner(screen) if singular(word) not in known):
                 tries.insert(1, (*owner, *stem))
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if spelt(screen, candidate) not in taken)
@@ -86,11 +83,10 @@ def _stem(screen: Screen, parent: Words, screens: list[Screen], username: Words)
     if len(path) > 1 and len(words) == 1 and words == view and words[0] in _VERBS:
         return (*path[-2], _VERBS[words[0]])
     names_records = bool(path) and words[-1] != singular(words[-1]) == singular(path[-1][-1])
-    is_plain = len(words) > 3 or names_records or "list" in words or (path and words[-1] == path[-1][-1])
+    is_plain = names_records or (path and words[-1] == path[-1][-1])
     if path and is_plain and _is_list(screen, screens):
-        listed = words if len(words) <= 3 and "list" not in words else path[-1]
-        return (*listed[:-1], singular(listed[-1]), "list")
-    if len(words) > 1 and words[0] in _VERBS and words[1:] != ("password",):
+        return (*words[:-1], singular(words[-1]), "list")
+    if len(words) > 1 and words[0] in _VERBS:
         return (*(word for word in words[1:] if word not in _VERBS), _VERBS[words[0]])
     return (*words, *(word for word in view if all(word[:4] != known[:4] for known in words)))
 
@@ -99,16 +95,15 @@ def _is_beside_the_point(words: Words, path: list[Words], screen: Screen) -> boo
     """Tells whether a name shares no word with the URL, and so may be a record's or only the first section's."""
     last = path[-1][-1] if path else ""
     is_telling = last.isalpha() and len(last) >= 4 and "".join(words).isascii()
-    if not is_telling or (len(words) < 3 and not screen.shows_record and words != ("home",)):
+    if not is_telling or (len(words) < 3 and not screen.shows_record):
         return False
     return not {word[:4] for word in words} & {word[:4] for step in path for word in step}
 
 
 def _is_action(name: str, screen: Screen, screens: list[Screen]) -> bool:
-    """Tells whether a record's page is named like several records' links ("History"), or by a verb ("New copy")."""
+    """Tells whether a record's page is named like several records' links, such as "History"."""
     addresses = {control.url for other in screens for control in other.controls if control.name == name}
-    is_command = bool(addresses) and name.partition(" ")[0].casefold() in _VERBS
-    return screen.shows_record and (len(addresses) > 1 or is_command)
+    return screen.shows_record and len(addresses) > 1
 
 
 def _from_url(screen: Screen, path: list[Words], username: Words) -> Words:
@@ -129,4 +124,4 @@ def _is_list(screen: Screen, screens: list[Screen]) -> bool:
         return True
     last = segment_words(screen.url_pattern)[-1][-1]
     has_table = any(control.row and control.row.column and control.row.varies for control in screen.controls)
-    return has_table and is_plural(last) and last not in ("settings", "details")
+    return has_table and is_plural(last)
