@@ -136,10 +136,6 @@ class Browser:
     def all_tabs(self) -> list[Tab]:
         return list(self._tabs.values())
 
-    @property
-    def current_id(self) -> int | None:
-        return self._current.id if self._current else None
-
     async def current_tab(self) -> Tab:
         """Returns the current tab. If it crashed or was closed, another takes its place and a notice says so."""
         lost = self._current

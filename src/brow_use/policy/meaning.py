@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from brow_use.model.control import Control
+from brow_use.model.tree import FIELD_ROLES
 from brow_use.policy import context_words as context
 from brow_use.policy.addresses import SWITCHES_LANGUAGE, judge_address
 from brow_use.policy.choices import is_english, judge_box, judge_choice
@@ -18,7 +19,7 @@ _SUBMITS = Verdict(Effect.WRITE, "submits a form")
 _SWITCHES = Verdict(Effect.WRITE, "changes a setting")
 
 # Their names say what they hold or show, not what they do.
-_FIELD_ROLES = frozenset("textbox searchbox combobox listbox spinbutton slider checkbox radio".split())
+_FIELD_ROLES = FIELD_ROLES - {"switch"}
 _VIEW_ROLES = frozenset("tab columnheader rowheader row heading".split())
 _BIN_ICON = Lexicon(en="trash, trash2, trash3, trashcan, delete, bin, garbage, dustbin")
 _EXIT_ICON = Lexicon(en="logout, log out, signout, sign out, logoff")

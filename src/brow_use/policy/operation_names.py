@@ -140,11 +140,8 @@ def _without_prefix(words: Words) -> Words:
 def _changes(words: Words) -> bool:
     """Tells whether the words name a change. In `list-add` the second word does, while in `searchRun` it is a noun."""
     for command in commands_in(words, (*CONCEPTS, EDIT)):
-        is_noun = class_of(command.hit.phrase) is WordClass.EITHER and command.hit.phrase not in (
-            "update",
-            "insert",
-            "set",
-        )
+        phrase = command.hit.phrase
+        is_noun = class_of(phrase) is WordClass.EITHER and phrase not in ("update", "insert", "set")
         if command.is_sure or command.leads or not is_noun:
             return True
     if _MORE_CHANGES.starts(words) or _MORE_CHANGES.ends(words):

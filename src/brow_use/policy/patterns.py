@@ -6,6 +6,7 @@ method: `POST /api/report*`. One for `--allow-request` may end with an operation
 """
 
 import re
+from fnmatch import fnmatchcase
 from urllib.parse import unquote, urlsplit
 
 from brow_use.model.address import origin_of
@@ -84,14 +85,5 @@ def _matches_path(pattern: str, place: str) -> bool:
 
 
 def _glob(pattern: str, text: str) -> bool:
-    """Matches a pattern with `*`. It uses no regular expression, which many stars would make slow."""
-    first, *middle, last = pattern.split("*")
-    if not text.startswith(first):
-        return False
-    position = len(first)
-    for piece in middle:
-        position = text.find(piece, position)
-        if position < 0:
-            return False
-        position += len(piece)
-    return text[position:].endswith(last)
+    """Matches a pattern in which only `*` is special."""
+    return fnmatchcase(text, re.sub(r"[?[]", r"[\g<0>]", pattern))

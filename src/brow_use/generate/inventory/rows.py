@@ -1,6 +1,5 @@
 """Turns the rows of a table or list into parts that take a row's name as their argument."""
 
-import re
 from collections.abc import Iterator
 
 from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, having, in_frames, member
@@ -127,6 +126,4 @@ def _is_named(queries: list[Query]) -> bool:
 
 def _context(control: Control) -> Words:
     group = control.row.group if control.row else ""
-    if re.fullmatch(r"(table|list)( \d+)?", group):
-        return words_of(group, numbers=False)
     return words_of(group, numbers=False)[:3]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from brow_use.aria.summary import own_nodes
 from brow_use.extract.routes import BACK
-from brow_use.generate.manual.forms import Form, as_shown, forms_of, is_field, without_records
+from brow_use.generate.inventory.part import is_field
+from brow_use.generate.manual.forms import Form, as_shown, forms_of, without_records
 from brow_use.generate.manual.lists import Listing, listing_of
 from brow_use.generate.manual.transitions import Transition, Transitions
 from brow_use.generate.manual.wording import name_of

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
+from brow_use.generate.inventory.part import is_field
 from brow_use.generate.manual.markdown import escape, series
 from brow_use.generate.manual.wording import name_of, spaced
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
-from brow_use.model.tree import FIELD_ROLES, Node
+from brow_use.model.tree import Node
 from brow_use.text.labels import HIDDEN, is_label, label
 
 _CHOICES_SHOWN = 12
@@ -59,10 +60,6 @@ class Form:
     buttons: list[str]
     span: frozenset[str]
     """The ids of all controls from the form's first field to its last button, such as a date's calendar."""
-
-
-def is_field(control: Control) -> bool:
-    return control.role in FIELD_ROLES or control.input_type == "file"
 
 
 def as_shown(controls: list[Control], page: PageState) -> list[Control]:

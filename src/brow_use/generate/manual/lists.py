@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from brow_use.aria.panes import all_columns
 from brow_use.aria.rows import data_groups
-from brow_use.generate.manual.forms import Field, choices, fields_of, is_field
+from brow_use.generate.inventory.part import is_field
+from brow_use.generate.manual.forms import Field, choices, fields_of
 from brow_use.generate.manual.wording import name_of, spaced
 from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from brow_use.generate.manual.forms import is_field
+from brow_use.generate.inventory.part import is_field
 from brow_use.generate.manual.markdown import bold
 from brow_use.generate.manual.transitions import Transition, Transitions
 from brow_use.generate.manual.wording import name_of
