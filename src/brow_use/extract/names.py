@@ -62,6 +62,13 @@ def name_screens(screens: list[Screen], hints: dict[str, NamingHints], edges: li
     )
 
 
+def opener_of(screen: Screen) -> str:
+    """Returns the short label of the control that opens a page with no URL of its own, or else an empty string."""
+    control = screen.route[-1].control if screen.route else None
+    is_plain = control and not control.row and is_short_label(control.name)
+    return control.name if control and is_plain else ""
+
+
 def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
     """Returns the URL words that name the only record of a kind, each with that kind, as in {"acme": "Client"}."""
     return {
@@ -212,7 +219,7 @@ def _tell_apart(screens: list[Screen], by_id: dict[str, Screen], labels: dict[st
                 and not stems(owner.name) & stems(" ".join(path_words(owner.url_pattern)))
             ):
                 owner = None  # Its name is that of a first section, not of the whole.
-            details = _differences(screen, holder, kinds) if screen.kind == "page" else []
+            details = [opener_of(screen), *_differences(screen, holder, kinds)] if screen.kind == "page" else []
             details += [", ".join(filter(None, (owner.short_name, owner.qualifier)))] if owner else []
             details += [" ".join(words[-2:]), *view_words(screen.url_pattern), *labels[screen.id]]
             _qualify(screen, details, taken)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from brow_use.extract.names import opener_of
 from brow_use.extract.url_words import name_from_url, view_words
 from brow_use.generate.code.words import Words, pascal, words_of
 from brow_use.generate.inventory.address import segment_words
@@ -37,7 +38,9 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
             hints = [new for clue in hints if (new := tuple(w for w in clue if singular(w) not in known))]
             tries = [stem, *((*sum(hints[-n:], ()), *stem) for n in range(1, len(hints) + 1))]
             tries = tries[1:] if parent and hints else tries
-            if owner := tuple(word for word in _owner(screen) if singular(word) not in known):
+            if screen.kind == "page" and (mode := words_of(opener_of(screen))):
+                tries.insert(0, (*stem, *mode))
+            elif owner := tuple(word for word in _owner(screen) if singular(word) not in known):
                 tries.insert(1, (*owner, *stem))
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if spelt(screen, candidate) not in taken)
