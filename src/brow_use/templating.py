@@ -8,10 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 @cache
 def templates(package: str, **filters: Callable[..., object]) -> Environment:
-    """Returns the environment.
-
-    It escapes values in HTML only, so code and Markdown must escape page text themselves.
-    """
+    """Returns the environment. It escapes HTML only, so code and Markdown must escape page text themselves."""
     environment = Environment(
         loader=PackageLoader(f"brow_use.{package}"),
         autoescape=select_autoescape(("html", "html.j2")),

@@ -75,10 +75,7 @@ def paged(text: str, offset: int, max_chars: int, how: str = "", *, taken: int =
 
 
 def _window(text: str, offset: int, size: int) -> tuple[str, int | None]:
-    """Returns at most `size` characters from `offset` (0 means all), and the next offset.
-
-    It cuts at a line's end if it can.
-    """
+    """Returns up to `size` characters from `offset` (0 means all), cut at a line's end, and the next offset."""
     if not size or len(text) - offset <= size:
         return text[offset:], None
     end = text.rfind("\n", offset + size // 2, offset + size + 1)

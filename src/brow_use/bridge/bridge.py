@@ -69,10 +69,7 @@ class Bridge:
 
     @property
     def cdp_url(self) -> str:
-        """Returns the URL that Playwright connects to.
-
-        It gives control of the tabs, so keep it out of replies and logs.
-        """
+        """Returns the URL for Playwright. It gives control of the tabs, so keep it out of replies and logs."""
         return f"ws://{HOST}:{self.port}{self._cdp_path}"
 
     @property
@@ -121,10 +118,7 @@ class Bridge:
         return Pick.model_validate(await self.require_connection().call("takePick"))
 
     async def pin(self, tab_id: int) -> ChromeTab:
-        """Attaches to a tab of the user's.
-
-        A connected Playwright gets it a moment later, in its context's `page` event.
-        """
+        """Attaches to a user's tab. A connected Playwright gets it a moment later, in a `page` event."""
         async with self._pin_lock:
             tab = ChromeTab.model_validate(
                 await self.require_connection().call("pin", {"tabId": tab_id, "resuming": False})

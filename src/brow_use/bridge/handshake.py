@@ -38,10 +38,7 @@ class _Answer(Versions):
 
 @dataclass(frozen=True)
 class Prover:
-    """Makes and checks proofs of the key.
-
-    Each includes a role and the port, so that it cannot be reflected or relayed.
-    """
+    """Makes and checks proofs of the key. Each names a role and the port, so it cannot be reflected or relayed."""
 
     key: str
     port: int

@@ -16,10 +16,7 @@ _MOST_KEPT = 2000
 class BlockedWrites:
     def __init__(self) -> None:
         self._controls: dict[str, str | None] = {}
-        """The name of the control that first caused each write, by the write's hash.
-
-        It is None if the page itself did.
-        """
+        """The control that first caused each write, by the write's hash, or None if the page itself did."""
         self._file: Path | None = None
 
     def keep_in(self, file: Path) -> None:

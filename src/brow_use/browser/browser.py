@@ -86,10 +86,7 @@ class Browser:
             await self.interceptor.open()
 
     async def get_ready(self, *, read_only: bool) -> None:
-        """Prepares the browser for a tool call.
-
-        In a read-only run, each page that loads from now on gets its own storage.
-        """
+        """Prepares for a tool call. In a read-only run, each page that loads from now on gets its own storage."""
         if not read_only:
             await self.end_read_only()
         elif self._shelter is None:
@@ -230,10 +227,7 @@ class Browser:
             await shelter.silence(tab.page)
 
     async def _trigger_of(self, request: Outgoing, _chrome_id: int | None) -> Trigger:
-        """Returns what caused a request.
-
-        It waits briefly, since the browser may pause one before Playwright reports it.
-        """
+        """Returns what caused a request. It waits briefly, as Playwright may report a paused request late."""
         if routes_of(request.url)[0].is_asset and request.method == "GET":
             return Trigger(Cause.LOADING)
         deadline = time.monotonic() + (_ATTRIBUTION_SECONDS if self.interceptor.is_read_only else 0)

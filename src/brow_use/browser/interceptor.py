@@ -49,10 +49,7 @@ class RequestInterceptor:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, headers_for: Callable[[str], Mapping[str, str]] | None = None) -> None:
-        """Starts to intercept.
-
-        `headers_for(url)` returns the headers to add, so that each goes to its own origin only.
-        """
+        """Starts to intercept. `headers_for(url)` returns the headers to add to a request for that URL."""
         self._headers_for = headers_for or self._headers_for
         if self._session is None:
             self._session = await self._browser.new_browser_cdp_session()

@@ -40,10 +40,7 @@ class _Held:
 
 
 class SessionBrowser(Browser):
-    """The user's Chrome.
-
-    A tab keeps its number when it is pinned, released, or attached again after a lost connection.
-    """
+    """The user's Chrome. A tab keeps its number when it is pinned, released, or attached again after a drop."""
 
     mode: Mode = "session"
 
@@ -81,10 +78,7 @@ class SessionBrowser(Browser):
         await super().prepare()
 
     async def get_ready(self, *, read_only: bool) -> None:
-        """Prepares for a tool call.
-
-        A read-only run keeps out of the user's tabs, so that their own saves go through.
-        """
+        """Prepares for a tool call. A read-only run avoids the user's tabs, so that their saves go through."""
         await self.bridge.wait_for_extension()
         if read_only == (self._sheltered is not None):
             return
@@ -121,10 +115,7 @@ class SessionBrowser(Browser):
         return tab
 
     async def listing(self) -> list[ListedTab]:
-        """Lists our tabs and the user's other tabs.
-
-        The latter's URLs are shown without a query, which may hold a token.
-        """
+        """Lists our tabs and the user's other tabs, whose queries are left out since they may hold a token."""
         current = self._current
         in_use = {tab.id: tab for tab in self.tabs}
         listed = []

@@ -99,10 +99,7 @@ class Tab:
         return self._trigger
 
     def trigger_now(self, frame: Frame | None = None) -> Trigger:
-        """Returns the cause of a request that is sent now.
-
-        After a navigation that is loading, whatever the action was.
-        """
+        """Returns the cause of a request sent now. After a navigation that is loading, whatever the action was."""
         is_new = bool({frame, self.page.main_frame} & self._loaded_since) or self._trigger.cause is Cause.LOADING
         return Trigger(Cause.LOADING, self.page.url) if is_new else self._trigger
 

@@ -81,8 +81,5 @@ def view(
 
 
 def _has_display() -> bool:
-    """Tells whether there is a display.
-
-    Without one, `webbrowser` starts a text browser, which cannot run the viewer.
-    """
+    """Tells whether there is a display. Without one, `webbrowser` would open the viewer in a text browser."""
     return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

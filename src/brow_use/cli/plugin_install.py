@@ -97,9 +97,7 @@ def _claude(*arguments: str, check: bool = True) -> str:
 
 
 def _forget_start_failure() -> bool:
-    """Clears Claude Code's record of a failed server start, which blocks retries for 15 minutes, even after a
-    reinstall.
-    """
+    """Clears Claude Code's record of a failed start, which blocks retries for 15 minutes even after a reinstall."""
     path = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "mcp-needs-auth-cache.json"
     try:
         remembered = json.loads(path.read_bytes())

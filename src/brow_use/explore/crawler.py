@@ -62,10 +62,7 @@ class Crawler:
         recorder.identifier.phash_threshold = budget.phash_threshold
 
     async def run(self, url: str, on_entry: Callable[[], None], *, resume: bool = False) -> str:
-        """Crawls the app and returns why it stopped.
-
-        The manifest records what was skipped and left, even after an error.
-        """
+        """Crawls the app and returns why it stopped. The manifest is completed even after an error."""
         reason = "interrupted"
         try:
             if resume:

@@ -82,10 +82,7 @@ class Frontier:
         self.offer(task)
 
     def likely_next(self, current: CrawlTask, count: int) -> list[CrawlTask]:
-        """Predicts the next tasks that `pop` will give, so that idle tabs can start on them.
-
-        The order is not changed.
-        """
+        """Predicts the next tasks that `pop` will give, so that idle tabs can start on them."""
         if count <= 0:
             return []
         sure: list[CrawlTask] = []

@@ -59,10 +59,7 @@ class GiveUpPolicy:
         return bool(self._screen_index.at_pattern(task.url))
 
     def can_wait(self, task: CrawlTask, family: Hashable) -> bool:
-        """Tells whether to put the task off.
-
-        A second record is tried early, as an empty first one may hide a branch.
-        """
+        """Tells whether to put the task off. A second record is tried early, in case the first was empty."""
         is_second_record = task.kind == "open" and not parse_url(task.url).query and not self._tried[family]
         return self._is_sample(task) and not (is_second_record and self._barren < _BARREN_FAMILIES)
 

@@ -70,10 +70,7 @@ class LoginKeeper:
         return here.segments != parse_url(asked).segments and means_sign_in(form.url)
 
     async def _is_still_inside(self, tab: WorkerTab) -> bool:
-        """Tells whether the home page still opens.
-
-        One page may ask for a login of its own while the rest stays open.
-        """
+        """Tells whether the home page still opens, since a single page may ask for a login of its own."""
         assert self.home_url
         tab.is_touched = True
         page = (await tab.load(self.home_url, None)).page

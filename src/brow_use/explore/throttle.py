@@ -16,7 +16,7 @@ class Throttle:
         """The seconds between two actions. It shrinks again with each of them."""
 
     async def wait(self) -> None:
-        """Returns when the next action may begin."""
+        """Waits until the next action may begin."""
         while (left := self._paused_until - time.monotonic()) > 0:
             await asyncio.sleep(left)
         self._paused_until, self._gap = time.monotonic() + self._gap, self._gap * 0.9 if self._gap > 0.05 else 0

@@ -18,7 +18,7 @@ _EntryKey = ParsedUrl | str
 
 @dataclass(frozen=True)
 class _Result:
-    """Where using a control led."""
+    """The screen and URL that using a control led to."""
 
     screen_id: str
     url: str
@@ -53,10 +53,7 @@ class GapFinder:
             self._broken += _behind(step, step.screen_id)
 
     def all(self, screens: dict[str, Screen], start_id: str | None) -> list[Gap]:
-        """Returns all gaps.
-
-        Only an exploration's navigation is checked, as no other run sets out to reach everything.
-        """
+        """Returns all gaps. Navigation is checked only in an exploration, which sets out to reach everything."""
         start = screens.get(start_id or "")
         if start is None or self._manifest.command != "explore":
             return self._broken
@@ -106,10 +103,7 @@ def _key(control: Control) -> _EntryKey:
 
 
 def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
-    """Returns the entries of the start screen's menus.
-
-    A button that opens a menu is replaced by that menu's entries.
-    """
+    """Returns the entries of the start screen's menus, with a menu's button replaced by that menu's entries."""
     # A pager and a footer are often marked up as navigation, but are not the app's.
     controls = [c for c in start.controls if not (c.row or c.shapes_view or c.region == "contentinfo")]
     # Where an app has no landmarks, its navigation is what nearly every screen has.

@@ -21,10 +21,7 @@ _REMEDY = "Use the zip that brow-use wrote to output/trace/, or record the run a
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Turns the garbage collector off.
-
-    Steps are millions of small objects with no cycles, so it would only cost time.
-    """
+    """Turns the garbage collector off, since steps are millions of small objects with no cycles to collect."""
     was_on = gc.isenabled()
     gc.disable()
     try:

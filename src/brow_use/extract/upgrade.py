@@ -1,7 +1,4 @@
-"""Adds to a map of release 0.1 the conclusions that later maps store.
-
-It uses only the map, as the trace may be gone.
-"""
+"""Adds to a map of release 0.1 the conclusions that later maps store, without using its trace."""
 
 import re
 

@@ -150,10 +150,7 @@ class Control(Record):
         return "crumb" in self.region_name.casefold()
 
     def selectors(self, *, unique: bool = False) -> set[str]:
-        """Returns the CSS selectors with which its locators begin.
-
-        With `unique`, only locators with one match count.
-        """
+        """Returns the CSS selectors that begin its locators or, with `unique`, those with one match."""
         ways = (locator for locator in self.locators if not unique or locator.matches == 1)
         return {way.queries[0].value for way in ways if way.queries[0].by == "css"}
 

@@ -92,8 +92,6 @@ class RequestTrigger(Record):
 
 
 class Blocked(Record):
-    """A request that the guard blocked."""
-
     method: str
     url: str
     reason: str

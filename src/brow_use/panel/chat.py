@@ -205,10 +205,7 @@ class Chat:
             self._announce()
 
     async def _prepared(self, message: ChatMessage) -> bool:
-        """Prepares the agent and returns whether that worked.
-
-        Until then the message stays queued, and can be edited.
-        """
+        """Prepares the agent and returns whether that worked. Until then the message stays queued."""
         self._preparing = preparing = asyncio.create_task(self.runner.prepare(message))
         try:
             await asyncio.wait([preparing])

@@ -37,10 +37,7 @@ class Host:
 
     @property
     def installation(self) -> Installation:
-        """Reads the installation anew, so that a newly installed CLI is found.
-
-        The workspace stays until the host ends.
-        """
+        """Reads the installation anew to find newly installed CLIs, but keeps the host's workspace."""
         return read_installation().model_copy(update={"workspace": self.workspace.root})
 
     def add_chat(self, record: ChatRecord) -> Chat:

@@ -74,10 +74,7 @@ class _Requests:
         pick: Pick | None = None,
         urgent: bool = False,
     ) -> None:
-        """Queues a message, and creates its chat with `settings` if need be.
-
-        A message that is known already is ignored.
-        """
+        """Queues a message unless it is known already, and creates its chat with `settings` if need be."""
         host = self._host
         if host.store.entry(chat, id):
             return

@@ -140,10 +140,7 @@ class AgentRunner:
         return self._host.store.folder(self._chat.record.id)
 
     def _tools(self) -> tuple["Toolbox", "ToolServer"]:
-        """Returns the toolbox and its server.
-
-        They are imported only now, since the MCP package takes a second to load.
-        """
+        """Returns the toolbox and its server, imported only now since the MCP package is slow to load."""
         from brow_use.panel.chat_tools import chat_tools
         from brow_use.panel.tool_server import ToolServer
         from brow_use.panel.toolbox import Toolbox

@@ -76,10 +76,7 @@ class Scheduler:
         return self._start(schedule, time.time())
 
     def tick(self, moment: float) -> None:
-        """Starts each due schedule once, however many times were missed.
-
-        One whose last run is still open is skipped.
-        """
+        """Starts each due schedule once, however many times were missed, unless its last run is still open."""
         for schedule in self.all():
             if schedule.enabled and schedule.due <= moment:
                 schedule.due = next_time(schedule, moment)

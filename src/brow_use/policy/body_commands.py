@@ -66,10 +66,7 @@ def _judge_field(name: str, value: Any) -> Iterator[Verdict]:
 
 
 def _judge_flag(words: Words, value: Any) -> Verdict:
-    """Judges a checkbox, a button or a list of ids by its field's name.
-
-    A plain value such as `pay=4200` is harmless.
-    """
+    """Judges a checkbox, a button or a list of ids by its field's name. A value such as `pay=4200` is harmless."""
     is_label = isinstance(value, str) and bool(_judge_words(words_of(value), anywhere=True).effect)
     is_switch = str(value).lower() in ("true", "yes", "on") or is_record_id(str(value))
     if is_label or is_switch or isinstance(value, list | dict):

@@ -52,9 +52,7 @@ class KnownRecords:
         return makes and self._is_new_slug(routes_of(asked)[-1].segments, routes_of(landed)[-1].segments)
 
     def _is_new_slug(self, asked: tuple[str, ...], landed: tuple[str, ...]) -> bool:
-        """Tells whether a redirect led to a new slug, as `/meet/calm-fox` is for `/meet/new` and `/meet/templates` is
-        not.
-        """
+        """Tells whether `/meet/new` led to a new slug such as `/meet/calm-fox`, and not to a further step."""
         place = len(asked) - 1
         if not asked or landed[:place] != asked[:place] or len(landed) <= place or landed[place] in self._segments:
             return False

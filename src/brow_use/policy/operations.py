@@ -45,7 +45,6 @@ class Operation:
     verdict: Verdict | None = None
     """The verdict that follows from the protocol itself, whatever the operation's name."""
     root_fields: tuple[str, ...] = ()
-    """The root fields of a GraphQL mutation."""
 
 
 @dataclass(frozen=True)

@@ -71,10 +71,7 @@ class Replies:
 
 
 def _page_part(before: list[str] | None, lines: list[str], max_chars: int, taken: int) -> str:
-    """Returns the page's changes, or the snapshot if that is shorter.
-
-    If neither fits, it starts at the first change.
-    """
+    """Returns the page's changes, or the snapshot if that is shorter, or else the page from its first change on."""
     text, offset = "\n".join(lines), 0
     if before is not None:
         changed = "\n".join(changes(before, lines))

@@ -62,10 +62,7 @@ class _Story(Graph):
 
 @collector_paused()
 def write_viewer(workspace: Workspace) -> list[Card]:
-    """Writes the viewer and returns its runs, the newest first.
-
-    A run that cannot be read is listed with its problem.
-    """
+    """Writes the viewer and returns its runs, the newest first. An unreadable run is listed with its problem."""
     site, runs = workspace.output("viewer"), Runs(workspace)
     with locked(workspace.state / "viewer"):
         cards = [_RunWriter(workspace, run).card() for run in reversed(runs.all())]

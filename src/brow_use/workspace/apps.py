@@ -150,10 +150,7 @@ def _checked(values: Mapping[str, object], given: Mapping[str, object]) -> App:
 
 
 def _refuse_secrets(app: App, given: Mapping[str, object]) -> None:
-    """Refuses new settings that hold a secret, since apps.json is meant to be committed.
-
-    Stored ones are not checked.
-    """
+    """Refuses new settings that hold a secret, since apps.json is meant to be committed."""
     browser = given.get("browser")
     settings = browser if isinstance(browser, Mapping) else {}
     headers = (name for name in settings.get("headers") or () if is_secret_header(name))

@@ -25,7 +25,6 @@ class Workspace:
 
     @classmethod
     def here(cls) -> "Workspace":
-        """Finds the workspace of this process."""
         return cls(find_root())
 
     @property

@@ -31,8 +31,6 @@ class Param:
 
 @dataclass(frozen=True)
 class StringTemplate:
-    """A string with parameters in it."""
-
     parts: tuple[str | Param, ...]
 
 

@@ -19,10 +19,7 @@ _DANGLING = frozenset("a an the and or of to for in on with by from at".split())
 
 
 def words_of(text: str, *, numbers: bool = True, most: int = _MOST_WORDS) -> Words:
-    """Returns lower-case words that an identifier may hold.
-
-    Latin letters lose their accents, and other scripts stay.
-    """
+    """Returns lower-case words for an identifier. Latin letters lose their accents, and other scripts stay."""
     if symbol := _SYMBOLS.get(text.strip()):
         return (symbol,)
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", re.sub(r"(?<=\w)['’](?=\w)", "", text))

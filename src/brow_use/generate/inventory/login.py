@@ -28,10 +28,7 @@ class LoginParts:
 
 
 def is_login(screen: Screen) -> bool:
-    """Tells whether the screen has a login form.
-
-    A guided run's map may not mark it, so its controls are checked too.
-    """
+    """Tells whether the screen has a login form, even if a guided run's map does not mark it."""
     return screen.is_login or offers_sign_in(screen.controls)
 
 

@@ -80,10 +80,7 @@ class Transitions:
         return {key: route[-1] for key, route in self._routes_from(root, within).items() if route}
 
     def route(self, screen_id: str) -> list[Transition]:
-        """Returns the route from the start screen.
-
-        It is empty for the start, and for a screen only opened by its URL.
-        """
+        """Returns the route from the start screen, which is empty for the start and if no route is known."""
         return self._routes.get(screen_id, [])
 
     def effort(self, way: Transition) -> float:

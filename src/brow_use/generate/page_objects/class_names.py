@@ -50,10 +50,7 @@ def class_words(screens: list[Screen], username: str) -> dict[str, Words]:
 
 
 def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
-    """Returns the sort key that decides which of several screens keeps a shared name.
-
-    It ignores the order of visits.
-    """
+    """Returns the sort key that decides which screen keeps a shared name, whatever the order of visits."""
     return screen.kind != "page", bool(_owner(screen)), screen.url_pattern.count("/"), screen.url_pattern, screen.id
 
 

@@ -38,10 +38,7 @@ class SourceEditor:
         self._edits.append(((at, at), self._donor.text(self._donor.declared[name]).rstrip("\n") + "\n" + gap))
 
     def result(self, file: str, files: Container[str]) -> bytes:
-        """Returns the merged source.
-
-        `files` are the folder's files, by which an import of a renamed file is recognised.
-        """
+        """Returns the merged source. The folder's `files` show whether an imported file was renamed."""
         merged = parse(edited(self._source.data, self._edits), self._lang)
         return with_imports(merged, self._source, self._donor.imports, file, files, self._lang)
 

@@ -40,10 +40,7 @@ class Names:
             self._name_members(plan.classes[key].members if key in plan.classes else [], named, entry)
 
     def printer(self, key: str | None, page: str, *, by_module: bool = True) -> Printer:
-        """Returns a printer for code in the class `key`.
-
-        Python reaches a class by its module, to allow circular imports.
-        """
+        """Returns a printer for the class `key`. Python names classes by module, to allow circular imports."""
 
         def class_name(other: str) -> str:
             named = self.classes[other]
@@ -105,9 +102,7 @@ class Names:
     def _written_already(
         member: MemberPlan, wanted: list[str], source: SourceClass | None, named: NamedClass, used: set[str]
     ) -> ClassMember | None:
-        """Returns the existing member that does this one's job: the same locator under any name, or one of its name and
-        kind.
-        """
+        """Returns the existing member with the same locator under any name, or else with this name and kind."""
         free = [other for other in source.members if other.name not in used] if source else []
         if member.kind == "locator":
             chain = member.steps[0]

@@ -33,8 +33,6 @@ PLURAL_USE = re.compile(
 
 @dataclass(frozen=True)
 class LocatorExpression:
-    """An expression that makes a locator."""
-
     span: Span
     line: int
     chain: Chain | None

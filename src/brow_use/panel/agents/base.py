@@ -182,10 +182,7 @@ class Agent(ABC):
         return await self.turn.transcript.ask(question) if self.turn else None
 
     async def fill_in(self, message: str, schema: Json) -> Json | None:
-        """Asks the user to fill in a form from one of their MCP servers, a field at a time.
-
-        Returns None if they decline.
-        """
+        """Asks the user for each field of an MCP server's form. Returns None if they decline."""
         if await self.ask(message, ["Yes", "No"]) != "Yes":
             return None
         filled: Json = {}
