@@ -15,7 +15,9 @@ from brow_use.workspace.paths import Workspace
 )
 async def test_a_lost_connection_is_named_and_a_click_that_was_tried_is_not_called_unsent(folder, done, expected):
     state = State(Workspace(folder))
-    state.started_driver = mock.Mock(act=mock.AsyncMock(side_effect=[*[mock.Mock()] * done, ConnectionLostError()]))
+    state.started_driver = mock.Mock(
+        act=mock.AsyncMock(side_effect=[*[mock.Mock(entry=None)] * done, ConnectionLostError()])
+    )
     state.started_driver.pool.in_use = None
     state.started_driver.take_warnings.return_value = []
     form = {"fields": [{"target": "#name", "value": "Anna"}], "submit": "#save"}

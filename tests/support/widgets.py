@@ -1,6 +1,7 @@
 """Puts the real widget libraries of tests/widgets/package.json on a test's pages."""
 
 import hashlib
+import json
 import mimetypes
 import subprocess
 from functools import cache
@@ -15,6 +16,18 @@ ANT_DESIGN = (
     "dayjs/dayjs.min.js",
     "antd/dist/antd.min.js",
 )
+SAVE = """<button id=save onclick=save()>Save</button>
+<script>var form = {}; function save() { fetch('/save', {method: 'POST', body: JSON.stringify(form)}) }</script>"""
+"""A button that sends the global `form` to the server, where `saved` finds it."""
+
+
+def saved(site):
+    return [json.loads(request.body) for request in site.received if request.path == "/save"]
+
+
+def fields(values):
+    """The argument of `fill_form` for values by their targets."""
+    return [{"target": target, "value": value} for target, value in values.items()]
 
 
 def library_tags(site, *files):

@@ -171,7 +171,8 @@ class _Renderer:
             parts.append("clickable" if "clickable" in node.states else "")
         if node.options:
             shown = node.options if self._all_options or node.role == "listbox" else node.options[:_OPTIONS_SHOWN]
-            more = f", {len(node.options) - len(shown)} more" if len(shown) < len(node.options) else ""
+            left_out = (node.option_count or len(node.options)) - len(shown)
+            more = f", {left_out} more" if left_out else ""
             parts.append(f"options: [{', '.join(quoted(option) for option in shown)}{more}]")
         if node.url and self._origin is not None:
             parts.append("→ " + plain(local_part(node.url) if origin_of(node.url) == self._origin != "" else node.url))

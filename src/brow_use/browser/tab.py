@@ -13,6 +13,7 @@ from playwright.async_api import ConsoleMessage, Dialog, Error, Frame, Page, Req
 
 from brow_use.browser import shelter
 from brow_use.browser.downloads import Download
+from brow_use.browser.entry import Entry
 from brow_use.browser.logs import Exchange, LogMessage, Logs
 from brow_use.browser.refs import Refs
 from brow_use.model.errors import ActionError, BrowserError
@@ -60,6 +61,8 @@ class Tab:
         self.status: int | None = None
         self.retry_after = ""
         self.last_read: PageState | None = None
+        self.open_entry: Entry | None = None
+        """A field that was typed in and not yet left: a combobox with its suggestions, or one end of a range."""
         self.clock_offset = 0.0
         """The page's clock minus ours, in ms. The browser may run on another machine."""
         self.endless: set[str] = set()

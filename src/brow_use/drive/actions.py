@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from playwright.async_api import Position
 
-from brow_use.drive import choices, keyboard, navigation, pointer, scripting, uploads, waiting
+from brow_use.drive import fields, keyboard, navigation, pointer, scripting, uploads, waiting
 from brow_use.drive.actor import TabActor
+from brow_use.drive.line_entry import finish_open_field
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.targets import Target
 from brow_use.model.step import Action
@@ -125,6 +126,10 @@ LiveAction = (
 
 async def perform(actor: TabActor, action: LiveAction) -> Outcome:
     """Checks the rules, acts in the actor's tab, and waits for what that sets off. It records nothing."""
+    if isinstance(action, Click | Type | Fill | Select | Check):
+        await finish_open_field(actor, action.target)
+    elif not isinstance(action, Hover | Scroll | WaitFor):
+        actor.tab.open_entry = None
     match action:
         case Navigate(url, timeout_ms):
             return await navigation.navigate(actor, url, timeout_ms=timeout_ms)
@@ -133,13 +138,13 @@ async def perform(actor: TabActor, action: LiveAction) -> Outcome:
                 actor, target, button=button, count=1 + double, modifiers=modifiers, position=position
             )
         case Type(target, text, submit):
-            return await keyboard.type_text(actor, target, text, submit=submit)
+            return await fields.type_text(actor, target, text, submit=submit)
         case Fill(target, value):
-            return await choices.fill_field(actor, target, value)
+            return await fields.fill(actor, target, value)
         case Select(target, values):
-            return await choices.select(actor, target, values)
+            return await fields.select(actor, target, values)
         case Check(target, checked):
-            return await choices.set_checked(actor, target, checked)
+            return await fields.set_checked(actor, target, checked)
         case PressKey():
             return await keyboard.press_key(actor, action.key, action.target, action.repeat)
         case Hover(target):

@@ -1,97 +1,54 @@
-"""Choosing in native and custom selects, and ticking boxes."""
+"""Chooses options in native and custom selects, and checks that the field then shows them."""
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+
+from playwright.async_api import ElementHandle
 
 from brow_use.aria.quoting import quoted
 from brow_use.browser import scripts
-from brow_use.drive import keyboard, pointer
+from brow_use.browser.entry import Entry, FieldState, Option
+from brow_use.drive import pointer
 from brow_use.drive.actor import ACT_MS, TabActor
-from brow_use.drive.outcome import Outcome
-from brow_use.drive.targets import Element, Target
-from brow_use.model.errors import ActionError, UsageError
-from brow_use.model.step import Action
-from brow_use.model.tree import MENU_ITEM_ROLES, Node
+from brow_use.drive.committing import holding, leave, settle
+from brow_use.drive.targets import Element
+from brow_use.model.errors import ActionError
 
-_OPTION_ROLES = MENU_ITEM_ROLES | {"option", "treeitem"}
-_TICKED_ROLES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
-_YES, _NO = ("true", "yes", "on", "1", "checked"), ("false", "no", "off", "0", "unchecked", "")
 _LISTED = 15
-_MOST_SCROLLS = 300
+_SCROLL_SECONDS = 60
+_SCROLL_SECONDS_AFTER_SEARCH = 6
 
 
-async def fill_field(actor: TabActor, target: Target, value: str | bool | list[str]) -> Outcome:
-    """Types, chooses or ticks, as the field needs."""
-    element = await actor.find(target)
-    control = element.control
-    if isinstance(value, bool) or control.role in _TICKED_ROLES:
-        word = str(value).lower()
-        if word not in _YES + _NO and word != control.name.lower():
-            raise UsageError(f"{element} takes true or false, not {value!r}.")
-        return await set_checked(actor, target, word not in _NO)
-    if (
-        isinstance(value, list)
-        or control.role in ("listbox", "radiogroup", "button")
-        or (control.role == "combobox" and not element.seen.editable)
-    ):
-        return await select(actor, target, value if isinstance(value, list) else [value])
-    return await keyboard.type_text(actor, target, value)
+class NoSuchOptionError(ActionError):
+    def __init__(self, field_name: str, value: str, labels: list[str], *, is_cut: bool = False) -> None:
+        """`is_cut` says that the list goes on beyond the labels."""
+        shown = labels if len(labels) <= _LISTED else get_close_matches(value, labels, _LISTED, cutoff=0)
+        more = f", and {len(labels) - len(shown)} more" if len(shown) < len(labels) else ""
+        more += ". Its list is longer, and was not read to the end" if is_cut else ""
+        listed = ", ".join(quoted(label, 60) for label in shown)
+        super().__init__(
+            f"{field_name} has no option {quoted(value)}. It has: {listed}{more}."
+            if labels
+            else f"{field_name} showed no options for {quoted(value)}. Click it, and look at what appears."
+        )
 
 
-async def set_checked(actor: TabActor, target: Target, wanted: bool) -> Outcome:
-    element = await pointer.pressable(actor, target)
-    if wanted != ("checked" in element.seen.node.states) or element.control.role not in ("checkbox", "radio"):
-        actor.check_press(element)
-    else:
-        actor.rules.begin_action()
-
-    async def work() -> None:
-        if await scripts.call(element.frame, "isChecked", element.handle) == wanted:
-            return
-        since = time.time()
-        await pointer.press(element)
-        if await scripts.call(element.frame, "isChecked", element.handle) != wanted:
-            await actor.read(since)  # The page may set the state a moment later.
-            if (
-                await element.handle.is_visible()
-                and await scripts.call(element.frame, "isChecked", element.handle) != wanted
-            ):
-                raise ActionError(f"{element} was clicked, and is still {'not ' * wanted}checked.")
-
-    return await actor.perform(Action(kind="check", control=element.control, value=str(wanted).lower()), work())
+def pick(value: str, labels: list[str], *, partly: bool = False) -> int | None:
+    """Finds the exact label, else the only one in another case, else with `partly` the only one with more words."""
+    if value in labels:
+        return labels.index(value)
+    wanted = _folded(value)
+    found = [index for index, label in enumerate(labels) if _folded(label) == wanted]
+    if not found and partly:
+        # "No results for X" and "Create X" contain it too, but do not begin with it.
+        found = [index for index, label in enumerate(labels) if _folded(label).startswith((f"{wanted} ", f"{wanted},"))]
+    return found[0] if len(found) == 1 else None
 
 
-async def select(actor: TabActor, target: Target, values: Sequence[str]) -> Outcome:
-    element = await actor.find(target, pointer=True)
-    element.require_enabled()
-    if element.seen.cover:
-        element.require_reachable()
-    is_native = element.control.input_type == "select"
-    if is_native:
-        actor.rules.begin_action()
-    else:
-        actor.check_press(element)
-    actor.rules.check_entry(element.control, is_live=actor.tab.is_live)
-
-    indexes, chosen = await _native_options(actor, element, values) if is_native else ([], [])
-
-    async def work() -> None:
-        if is_native:
-            # A styled select often hides the real one, which still takes the choice.
-            await element.handle.select_option(index=indexes, force=True, timeout=ACT_MS)
-        else:
-            for value in values:
-                await _choose_custom(actor, element, value)
-
-    outcome = await actor.perform(Action(kind="select", control=element.control, value="\n".join(values)), work())
-    if is_native and (now := outcome.value_of(element.control)) not in (None, actor.masker.text(", ".join(chosen))):
-        outcome.notes.append(f"The page then changed the choice to {quoted(now or '', 200)}.")
-    return outcome
-
-
-async def _native_options(actor: TabActor, element: Element, values: Sequence[str]) -> tuple[list[int], list[str]]:
-    """The indexes and the labels of the options to choose, if the rules allow them."""
+async def native_options(actor: TabActor, element: Element, values: Sequence[str]) -> dict[int, str]:
+    """Returns the label of each option to choose by its index, if the rules allow them."""
     async with actor.failing_clearly("The select"):
         offered = await scripts.call(element.frame, "optionsOf", element.handle)
     labels = [option["label"] for option in offered["options"]]
@@ -99,102 +56,237 @@ async def _native_options(actor: TabActor, element: Element, values: Sequence[st
         raise ActionError(f"{element} takes one choice.")
     indexes = []
     for value in values:
-        index = _pick(value, labels, partly=False)
+        index = pick(value, labels)
         if index is None:
             index = next((i for i, option in enumerate(offered["options"]) if option["value"] == value), None)
         if index is None:
-            raise _no_such_option(element, value, labels)
+            raise NoSuchOptionError(str(element), value, labels)
         if offered["options"][index]["disabled"]:
             raise ActionError(f"The option {quoted(labels[index])} of {element} is disabled.")
         if not offered["multiple"]:  # Several choices are a record's values, such as a role's rights.
             actor.rules.check_choice(element.control, labels[index])
         indexes.append(index)
-    return indexes, [labels[index] for index in sorted(set(indexes))]
+    return {index: labels[index] for index in sorted(indexes)}
 
 
-async def _choose_custom(actor: TabActor, element: Element, value: str) -> None:
-    """Opens it, types where it takes text, scrolls its list to the option and clicks that."""
-    page = (await actor.read()).page
-    before = {node.ref for node in page.tree.walk()} if page else set()
-    own = next((node for node in page.tree.walk() if node.ref == element.control.ref), None) if page else None
-    options = (
-        [node for node in own.walk() if node.is_control and node is not own]
-        if own and element.control.role in ("listbox", "radiogroup")
-        else []
-    )
-    tree, typed = page.tree if page else Node(role="document"), False
+async def choose_native(actor: TabActor, element: Element, entry: Entry, options: dict[int, str]) -> str | None:
+    """Returns a remark for the reply."""
+    # A styled select often hides the real one, which still takes the choice.
+    await element.handle.select_option(index=list(options), force=True, timeout=ACT_MS)
+    state, wanted = await settle(actor, entry), ", ".join(options.values())
+    entry.committed = state and FieldState(text=wanted)
+    if state is None or state.text == wanted:
+        return None
+    now = holding(actor, entry, state.text)
+    if await entry.step("isAtPrompt"):
+        return f"The select went back to {now}, as a menu of commands does, so the choice is unconfirmed."
+    raise ActionError(f"{element} was set, but the page then changed it to {now}.")
 
-    async def look(since: float) -> list[Node]:
-        nonlocal tree
-        found = (await actor.read(since)).page
-        tree = found.tree if found else tree
-        controls = [node for node in tree.walk() if node.is_control and node.ref != element.control.ref]
-        fresh = [node for node in controls if node.ref not in before]
-        named = [node for node in fresh if node.role in _OPTION_ROLES] or fresh
-        return named or [node for node in controls if node.role in _OPTION_ROLES]
 
-    if not options:
-        since = time.time()
-        if "expanded" not in element.seen.node.states:
-            element.require_reachable()
-            await pointer.press(element)
-        options = await look(since)
-    seen: list[str] = []
-    rewound = is_in_view = False
-    for _ in range(_MOST_SCROLLS):
-        names = [node.name or node.text() for node in options]
-        seen += [name for name in names if name not in seen]
-        since = time.time()
-        if (index := _pick(value, names, partly=typed)) is not None:
-            option = await actor.find(options[index].ref, pointer=True)
-            if option.seen.scrolled and not is_in_view:  # A virtual list draws its rows anew then.
-                is_in_view = True
-                options = await look(since)
-                continue
-            option = await pointer.pressable(actor, options[index].ref)
-            actor.rules.check_control(option.control, actor.tab.page.url)
-            await pointer.press(option)
+class _GoneError(Exception):
+    """The field has left the page."""
+
+
+@dataclass
+class Chooser:
+    """Makes a custom select hold exactly the given values."""
+
+    actor: TabActor
+    entry: Entry
+    state: FieldState
+    seen: dict[str, None] = field(default_factory=dict)
+    """The labels of all options that were drawn."""
+    is_cut: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    async def choose(self, values: Sequence[str]) -> str:
+        """Returns remarks for the reply. The popup is closed afterwards, also on a failure."""
+        try:
+            for value in values:
+                await self._choose_one(value)
+            await self._untick_others()
+            marked = {option.label for option in self.state.options if option.selected and option.multiple}
+            await self._leave()
+            await self._remove_other_chips()
+        except _GoneError:
+            if len(self.entry.chosen) < len(values):
+                raise ActionError(f"{self.entry.name} left the page before all was chosen.") from None
+            return "The field left the page with the choice, so its value is unconfirmed."
+        except ActionError:
+            await leave(self.actor, self.entry, self.state)
+            raise
+        await self._confirm(values, is_marked=marked == set(self.entry.chosen))
+        self.entry.committed = self.state
+        return " ".join(self.notes)
+
+    async def _choose_one(self, value: str) -> None:
+        was_shown = self.entry.kind != "menu" and _shows(self.state.shown, value)
+        await self._open()
+        offered = pick(value, self._labels)
+        if was_shown and (offered is None or self.state.options[offered].selected):
+            # A click would take the value out of a multiple select, which may not even offer it again.
+            self.entry.chosen.append(value)
             return
-        search = None if typed else await actor.finder.focused()
-        if search and search.seen.editable and "readonly" not in search.seen.node.states:
-            await search.handle.fill("", timeout=ACT_MS)
-            await actor.tab.page.keyboard.type(value)
-            typed = True
-        elif not options:
-            break
-        elif not await _scroll(actor, options[-1], "down"):
-            # It may have opened at the current choice, below the one that is wanted.
-            if rewound or not await _scroll(actor, options[-1], "top"):
+        index = await self._find(value)
+        option = self.state.options[index]
+        if option.disabled:
+            raise ActionError(f"The option {quoted(option.label)} of {self.entry.name} is disabled.")
+        if (twins := self._labels.count(option.label)) > 1:
+            self.notes.append(f"{twins} options are called {quoted(option.label)}, and the first was chosen.")
+        elif _folded(option.label) != _folded(value):
+            self.notes.append(f"The option is called {quoted(option.label)}.")
+        self.entry.chosen.append(option.label)
+        await self._press_option(option.label)
+        # Some lists call the option under the cursor selected, so only the click tells whether it was chosen before.
+        may_be_off = was_shown or (option.selected and option.multiple)
+        if may_be_off and not _shows(self.state.values, option.label):
+            await self._open()
+            if any(now.label == option.label and not now.selected for now in self.state.options):
+                await self._press_option(option.label)
+
+    async def _open(self) -> None:
+        state = self.state
+        if not (self.entry.kind == "list" or state.popup or state.expanded or (state.options and state.sure)):
+            await pointer.press_part(self.actor, self.entry, "face")
+            await self._look()
+
+    async def _find(self, value: str) -> int:
+        """Looks among the options that are drawn, then those that a search finds, then through the whole list."""
+        if (index := pick(value, self._labels)) is not None:
+            return index
+        search = await self.entry.part("search")
+        # The search may know an option by its first word only, or by something other than its label.
+        first_word = value.split(" ")[0].rstrip(",")
+        for query in dict.fromkeys([value, first_word, ""] if search else [value]):
+            since = time.time()
+            if search:
+                await self._search(search, query)
+            if not self._labels:  # Only the browser sees the requests of a page that was loaded before we came.
+                await self.actor.read(since)
+                await self._look()
+            if not query and len(self._labels) > 1:
+                self.seen = dict.fromkeys(self._labels)  # Without the "No results" of the searches.
+            index = await self._scroll_to(value, _SCROLL_SECONDS_AFTER_SEARCH if search else _SCROLL_SECONDS)
+            if index is None and not self.is_cut and pick(value, list(self.seen), partly=True) is not None:
+                index = pick(value, self._labels, partly=True)
+            if index is not None:
+                return index
+        labels = [self.actor.masker.text(label) for label in self.seen]
+        raise NoSuchOptionError(self.entry.name, value, labels, is_cut=self.is_cut)
+
+    async def _search(self, box: ElementHandle, query: str) -> None:
+        keyboard = self.actor.tab.page.keyboard
+        await box.focus()
+        if await box.input_value():  # Backspace in an empty box would remove the last chosen value.
+            await keyboard.press("ControlOrMeta+a")
+            if not query:
+                await keyboard.press("Backspace")
+        await keyboard.type(query)
+        await self._look()
+
+    async def _scroll_to(self, value: str, seconds: float) -> int | None:
+        deadline = time.monotonic() + seconds
+        # The list may have opened at the current choice, below the one that is wanted.
+        if self._labels and pick(value, self._labels) is None and await self.entry.step("scrollOptions", True):
+            await self._look()
+        while (index := pick(value, self._labels)) is None and self._labels:
+            self.is_cut = time.monotonic() > deadline
+            if self.is_cut or not await self.entry.step("scrollOptions", False):
                 break
-            rewound = True
-        options = await look(since)
-    await actor.tab.page.keyboard.press("Escape")
-    raise _no_such_option(element, value, seen)
+            await self._look()
+        return index
+
+    async def _untick_others(self) -> None:
+        """Takes out the values that the field held before, where its list marks them."""
+
+        # One mark may be that of the cursor. Several are those of the values, even if the field only counts them.
+        has_marks = sum(option.selected for option in self.state.options) > 1 and not any(
+            _shows(self.state.values, label) for label in self.entry.chosen
+        )
+
+        def is_other(option: Option) -> bool:
+            is_held = has_marks or _shows(self.state.values, option.label)
+            if pick(option.label, self.entry.chosen) is not None:
+                return False
+            return option.selected and is_held and (option.multiple or len(self.entry.chosen) != 1)
+
+        if not self.entry.chosen:
+            await self._open()
+        for option in list(filter(is_other, self.state.options)):
+            await self._open()
+            await self._press_option(option.label)
+            self.notes.append(f"Removed {quoted(option.label)}.")
+
+    async def _remove_other_chips(self) -> None:
+        chips = await self.entry.step("otherChips", self.entry.chosen) or []
+        others = [label for label in chips if label in self.entry.before.shown]
+        for label in others:
+            if await self.entry.part("remover", label):
+                await pointer.press_part(self.actor, self.entry, "remover", label)
+                await self._look()
+                await self._leave()
+            if label in self.state.shown:
+                raise ActionError(f"{self.entry.name} also holds {quoted(label)}, which could not be removed.")
+            self.notes.append(f"Removed {quoted(label)}.")
+
+    async def _confirm(self, values: Sequence[str], *, is_marked: bool) -> None:
+        """`is_marked` says that the list of a multiple select marked just the chosen options before it closed."""
+        entry, shown = self.entry, self.state.values
+        now = holding(self.actor, entry, *dict.fromkeys(shown))
+        pairs = zip(entry.chosen, values, strict=True)
+        missing = [label for label, value in pairs if not _shows(shown, label) and not _shows(shown, value)]
+        if missing and all([await entry.step("hasAppeared", label) for label in missing]):
+            self.notes.append("The choice shows beside the field. What else is chosen there is unconfirmed.")
+            return
+        others = [label for label in self.seen if _shows(shown, label) and pick(label, entry.chosen) is None]
+        if not missing:
+            if others and len(values) > 1:
+                raise ActionError(f"{entry.name} also holds {quoted(others[0])}, which could not be removed.")
+            if others or (shown and not values):
+                self.notes.append(f"That it holds nothing else is unconfirmed: the field shows {now}.")
+            return
+        # A field may show a code, a short name or a count in the place of what was chosen.
+        news = [text for text in shown if text not in entry.before.values and pick(text, entry.chosen) is None]
+        if entry.kind != "menu" and (others or not (news or is_marked)):
+            raise ActionError(f"{entry.name} did not keep {quoted(missing[0])}: it shows {now}.")
+        self.notes.append(f"The choice is unconfirmed: the field shows {now}.")
+
+    async def _press_option(self, label: str) -> None:
+        for _ in range(2):
+            if label not in self._labels:
+                raise ActionError(f"The option {quoted(label)} of {self.entry.name} went away. Try again.")
+            option = await pointer.widget_part(self.actor, self.entry, "option", self._labels.index(label))
+            if not option.seen.scrolled:
+                break
+            await self._look()  # A virtual list draws its rows anew when it is scrolled.
+        self.actor.rules.check_control(option.control, self.actor.tab.page.url)
+        await pointer.press(option)
+        await self._look()
+
+    async def _look(self) -> None:
+        self._take(await settle(self.actor, self.entry))
+
+    async def _leave(self) -> None:
+        # What a command of a menu opens, such as a dialog, must stay open.
+        if self.entry.kind != "menu" or self.state.expanded:
+            self._take(await leave(self.actor, self.entry, self.state))
+
+    def _take(self, state: FieldState | None) -> None:
+        if state is None:
+            raise _GoneError
+        self.state = state
+        self.seen.update(dict.fromkeys(self._labels))
+
+    @property
+    def _labels(self) -> list[str]:
+        return [option.label for option in self.state.options]
 
 
-async def _scroll(actor: TabActor, option: Node, direction: str) -> bool:
-    last = await actor.finder.find(option.ref)
-    moved = await scripts.call(last.frame, "scroll", last.handle, {"direction": direction, "panelOnly": True})
-    return bool(moved["after"] != moved["before"])
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
-def _pick(value: str, names: list[str], *, partly: bool) -> int | None:
-    """The exact name; else the only one that differs in case, or with `partly` the only one that contains it."""
-    if value in names:
-        return names.index(value)
-    wanted = " ".join(value.casefold().split())
-    found = [i for i, name in enumerate(names) if name.casefold() == wanted]
-    if not found and partly:
-        # "No results for X" and "Create X" contain it too, but do not begin with it.
-        found = [i for i, name in enumerate(names) if name.casefold().startswith(wanted)]
-    return found[0] if len(found) == 1 else None
-
-
-def _no_such_option(element: Element, value: str, names: list[str]) -> ActionError:
-    if not names:
-        return ActionError(f"{element} showed no options for {quoted(value)}. Click it, and look at what appears.")
-    shown = names if len(names) <= _LISTED else get_close_matches(value, names, _LISTED, cutoff=0)
-    more = f", and {len(names) - len(shown)} more" if len(shown) < len(names) else ""
-    return ActionError(
-        f"{element} has no option {quoted(value)}. It has: {', '.join(quoted(n, 60) for n in shown)}{more}."
-    )
+def _shows(texts: list[str], label: str) -> bool:
+    """Whether the label is one of the texts, or one of several values that a text lists."""
+    wanted = _folded(label)
+    return any(f", {wanted}, " in f", {_folded(text)}, " for text in texts) or _folded(" ".join(texts)) == wanted

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from brow_use.browser.entry import Entry
 from brow_use.browser.tab import Tab
-from brow_use.model.control import Control
 from brow_use.model.step import Action, Blocked, PageState, Request, RequestTrigger, Step
 
 
@@ -27,16 +27,13 @@ class Outcome:
     """What a script or a request gave back."""
     arguments: dict[str, object] = field(default_factory=dict)
     """What it takes to do the action again, beyond what `action` holds. Masked, and named as in a playbook."""
+    entry: Entry | None = field(default=None, repr=False)
+    """The field that the action set, by which its value can be checked again."""
 
     def absorb(self, earlier: "Outcome") -> None:
         """For one reply to several actions."""
         for name in ("notes", "console_errors", "requests", "blocked", "triggers", "popups", "downloads"):
             setattr(self, name, getattr(earlier, name) + getattr(self, name))
-
-    def value_of(self, field: Control) -> str | None:
-        """What a field holds now that the page has settled; None if it is no longer there."""
-        nodes = self.page.tree.walk() if self.page and field.ref else ()
-        return next((node.value or "" for node in nodes if node.ref == field.ref), None)
 
     def as_step(self, from_step_id: int | None) -> Step:
         return Step(

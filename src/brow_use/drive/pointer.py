@@ -1,11 +1,13 @@
 """Clicking, hovering, scrolling and dragging."""
 
+import time
 from collections.abc import Sequence
 from typing import Literal
 
-from playwright.async_api import FloatRect, Position
+from playwright.async_api import ElementHandle, FloatRect, Position
 
 from brow_use.browser import scripts
+from brow_use.browser.entry import Entry
 from brow_use.drive.actor import ACT_MS, MissedError, TabActor
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.targets import Element, Target
@@ -17,6 +19,7 @@ Modifier = Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]
 Direction = Literal["down", "up", "left", "right", "top", "bottom"]
 
 _DRAG_STEPS = 8
+_MOST_HOVERS = 5
 _CLICKED_BY_A_SHORT_DRAG = ("button", "link", "menuitem")
 
 
@@ -68,15 +71,52 @@ async def click(
 
 
 async def pressable(actor: TabActor, target: Target, at: Position | None = None, *, bare: bool = False) -> Element:
-    """The element, ready to be pressed; or its label, where that is shown in its place."""
-    element = await actor.find(target, pointer=True, at=at, bare=bare)
+    """Returns the element, ready to be pressed, or the label or widget that is shown in its place."""
+    return await _made_ready(actor, await actor.find(target, pointer=True, at=at, bare=bare), at)
+
+
+async def widget_part(actor: TabActor, entry: Entry, name: str, *args: object) -> Element:
+    """Returns a part of a field's widget, such as an option, ready to be pressed."""
+    handle = await entry.part(name, *args)
+    if handle is None:
+        raise ActionError(f"{entry.name} changed while it was being set. Take a new snapshot.")
+    return await _made_ready(actor, await actor.finder.inspect(entry.frame, handle, pointer=True))
+
+
+async def press_part(actor: TabActor, entry: Entry, name: str, *args: object) -> None:
+    await press(await widget_part(actor, entry, name, *args))
+
+
+async def _made_ready(actor: TabActor, element: Element, at: Position | None = None) -> Element:
     element.require_enabled()
-    if element.seen.label:
-        shown = (await scripts.call_for_handle(element.frame, "visibleLabel", element.handle)).as_element()
+    if element.seen.stand_in:
+        shown = (await scripts.call_for_handle(element.frame, "standInFor", element.handle)).as_element()
         assert shown
         stand_in = await actor.finder.inspect(element.frame, shown, pointer=True)
-        element = Element(stand_in.handle, element.frame, element.control, stand_in.seen)
+        element = Element(stand_in.handle, element.frame, element.control, stand_in.seen, is_stand_in=True)
+    element = await revealed(actor, element, at)
     element.require_reachable()
+    return element
+
+
+async def revealed(actor: TabActor, element: Element, at: Position | None = None) -> Element:
+    """Hovers over the row or the menus around a control that shows only then. Returns the control as it is now."""
+    tried: list[ElementHandle] = []
+    frame = element.frame
+    async with actor.failing_clearly("Hovering"):
+        while not element.seen.position and len(tried) < _MOST_HOVERS:
+            for index in range(2):
+                spot = (await scripts.call_for_handle(frame, "hoverSpot", element.handle, index)).as_element()
+                if spot and not any([await scripts.call(frame, "isSame", spot, other) for other in tried]):
+                    break
+            else:
+                break
+            tried.append(spot)
+            around, since = await actor.finder.inspect(frame, spot, pointer=True), time.time()
+            if around.position:
+                await spot.hover(position=around.position, force=True, timeout=ACT_MS)
+                await actor.read(since)
+                element = await actor.finder.inspect(frame, element.handle, pointer=True, at=at)
     return element
 
 
@@ -85,7 +125,7 @@ async def press(element: Element) -> None:
 
 
 async def hover(actor: TabActor, target: Target) -> Outcome:
-    element = await actor.find(target, pointer=True)
+    element = await revealed(actor, await actor.find(target, pointer=True))
     element.require_reachable()
     actor.rules.begin_action()
     work = element.handle.hover(position=element.position, force=element.seen.force, timeout=ACT_MS)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from brow_use.aria.quoting import quoted
 from brow_use.browser.reader import SettleTimeouts
-from brow_use.drive import keyboard, pointer
+from brow_use.drive import fields, pointer
 from brow_use.drive.actor import TabActor
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
@@ -62,9 +62,9 @@ async def sign_in(actor: TabActor, page: PageState, username: str) -> Outcome:
 
 async def _fill_and_send(actor: TabActor, form: LoginForm, username: str) -> Outcome:
     if form.username:
-        await keyboard.type_text(actor, form.username, username)
+        await fields.type_text(actor, form.username, username)
     if form.password:
-        await keyboard.type_text(actor, form.password, PASSWORD)
+        await fields.type_text(actor, form.password, PASSWORD)
     last = form.password or form.username
     assert last
     element = await (pointer.pressable(actor, form.submit) if form.submit else actor.find(last))

@@ -47,8 +47,8 @@ class Inspection(Record):
     document: str
     node: Node
     visible: bool
-    label: bool
-    """It is hidden, and its label is shown in its place."""
+    stand_in: bool
+    """It is hidden, and its label or its widget is shown in its place."""
     disabled: bool
     editable: bool
     submitter: Node | None = None
@@ -80,6 +80,8 @@ class Element:
     frame: Frame
     control: Control
     seen: Inspection
+    is_stand_in: bool = False
+    """`handle` and `seen` are those of the label or widget that is shown in the control's place."""
 
     def __str__(self) -> str:
         return describe(self.control)

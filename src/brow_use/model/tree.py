@@ -36,6 +36,8 @@ class Node(Record):
     hint: str = ""
     """For a control with no name, or with an icon: what its markup calls it, such as `trash`."""
     options: tuple[str, ...] = ()
+    option_count: int = 0
+    """How many options a select has, if there are too many to read them all."""
     colspan: int = 1
     rowspan: int = 1
     repeated: bool = False

@@ -1,6 +1,7 @@
 import re
 
 from tests.support.tools import ref
+from tests.support.widgets import fields
 
 CUSTOM_SELECT = """
 <div id=box role=combobox aria-label=City tabindex=0 aria-expanded=false>Choose</div>
@@ -51,8 +52,8 @@ async def test_a_typed_value_is_read_back(tools, show):
     assert 'it now holds "abc"' in await tools.fails("type", target="#short", text="abcdef")
     assert "did not take" in await tools.fails("type", target="#deaf", text="abc")
     assert "takes a number" in await tools.fails("type", target="#n", text="many")
-    assert 'changed the text, and holds "125"' in await tools.type(target="#signs", text="-12.5")
-    assert 'then changed the field, which holds "reset"' in await tools.type(target="#late", text="abc")
+    assert 'it now holds "125"' in await tools.fails("type", target="#signs", text="-12.5")
+    assert 'it now holds "reset"' in await tools.fails("type", target="#late", text="abc")
 
 
 async def test_a_masked_field_gets_real_keys(tools, show):
@@ -104,7 +105,7 @@ async def test_a_native_select_takes_a_label_a_value_or_several(tools, show):
     assert '="Small"' in await tools.select(target="#one", value="small")
     assert (await tools.select(target="#many", value=["C", "A"])).endswith("</page>")
     assert '="A, C"' in await tools.snapshot()
-    assert 'then changed the choice to "Old"' in await tools.select(target="#stubborn", value="New")
+    assert 'then changed it to "Old"' in await tools.fails("select", target="#stubborn", value="New")
     assert 'It has: "Small", "Medium", "Large"' in await tools.fails("select", target="#one", value="Huge")
     assert "is disabled" in await tools.fails("select", target="#one", value="Large")
     assert "takes one choice" in await tools.fails("select", target="#one", value=["Small", "Medium"])
@@ -124,7 +125,7 @@ async def test_an_autocomplete_shows_its_options_and_takes_a_choice(tools, show)
     await show(AUTOCOMPLETE)
     assert "Chose Pear" in await tools.click(target=ref(await tools.type(target="#q", text="Pe"), 'option "Pear"'))
     assert "Chose Plum" in await tools.select(target="#q", value="Plum")
-    assert "no options" in await tools.fails("select", target="#q", value="Kiwi")
+    assert 'no option "Kiwi". It has: "Pear", "Peach", "Plum"' in await tools.fails("select", target="#q", value="Kiwi")
 
 
 async def test_fill_form_fills_each_kind_and_submits(tools, show, site):
@@ -164,3 +165,86 @@ async def test_keys_and_chords(tools, show):
     assert '="+"' in await tools.press_key(key="+")
     assert "is not a key" in await tools.fails("press_key", key="Control+Banana")
     assert '="+x"' in await tools.press_key(key="x")
+
+
+async def test_fill_form_stops_when_a_later_field_resets_an_earlier_one(tools, show, site):
+    await show(
+        "<form method=post><p id=box><input name=city></p><input type=checkbox id=gift><select id=size><option>S"
+        "<option>L</select><select id=land onchange='reset_()'><option>A<option>B<option>C<option>D</select>"
+        "<button>Save</button></form><script>reset_ = () => setTimeout(() => ({B: () => box.innerHTML = "
+        "'<input name=city>', C: () => gift.checked = false, D: () => size.value = 'S'})[land.value](), 100)</script>"
+    )
+    for target, value, land in [("[name=city]", "Kiel", "B"), ("#gift", True, "C"), ("#size", "L", "D")]:
+        error = await tools.fails("fill_form", fields=fields({target: value, "#land": land}), submit="button")
+        assert error.startswith("Filled 2 of 2 fields, and did not submit.")
+        assert "a later field changed it" in error
+    assert not site.writes
+
+
+async def test_a_value_counts_once_the_focus_has_left(tools, show, site):
+    await show(
+        '<form method=post><input id=a onblur="value=\'old\'"><input id=b onblur="ariaInvalid=true">'
+        "<input id=c onblur=value=value.toUpperCase()><input id=d type=password onblur=value=value.slice(3)>"
+        "<button>Save</button></form>"
+    )
+    assert 'it now holds "old"' in await tools.fails("type", target="#a", text="new")
+    assert "as invalid" in await tools.fails("fill_form", fields=fields({"#b": "x"}), submit="button")
+    assert 'holds "AB"' in await tools.type(target="#c", text="ab")
+    assert '="ABc"' in await tools.press_key(key="c")
+    error = await tools.fails("type", target="#d", text="correct-horse")
+    assert "10 characters instead of 13" in error
+    assert "horse" not in error
+    assert not site.writes
+
+
+async def test_an_inline_editor_and_a_tag_box_keep_the_focus_for_enter(tools, show):
+    await show(
+        "<button onclick='cell.hidden = false; cell.focus()'>Edit</button><p id=out></p>"
+        "<input id=cell hidden onblur=hidden=true onkeydown=\"if (event.key == 'Enter') out.append('Saved ' + value)\">"
+        "<input id=tag onblur=\"value=''\" onkeydown=\"if (event.key == 'Enter') out.append('Tagged ' + value)\">"
+    )
+    await tools.click(target="button")
+    await tools.type(target="#cell", text="12")
+    assert "Saved 12" in await tools.press_key(key="Enter")
+    assert "Tagged red" in await tools.type(target="#tag", text="red", submit=True)
+
+
+async def test_a_search_term_that_is_no_option_is_submitted_as_typed(tools, show, site):
+    await show(f"<form action=/find>{AUTOCOMPLETE.replace('id=q', 'id=q name=q')}<button>Go</button></form>")
+    await tools.type(target="#q", text="Pe", submit=True)
+    await tools.navigate(url=site.url)
+    assert "unconfirmed" in await tools.fill_form(fields=fields({"#q": "Pea"}), submit="button")
+    assert site.hits("/find") == ["/find?q=Pe", "/find?q=Pea"]
+
+
+async def test_an_autocomplete_with_no_roles_must_set_its_hidden_input(tools, show, site):
+    await show(
+        "<form method=post><div><input id=q><input type=hidden name=id></div><button>Save</button></form>"
+        "<ul id=list style='position:absolute;top:20px;background:#fff;width:150px;height:60px;padding:0' hidden></ul>"
+        "<script>q.oninput = () => { list.hidden = false; list.innerHTML = '<li value=7>Alder<li value=8>Birch' };"
+        "list.onclick = ({target}) => { q.value = target.innerText; q.nextSibling.value = target.value;"
+        "list.hidden = true }; q.onblur = () => setTimeout(() => list.hidden = true, 200)</script>"
+    )
+    assert 'has no option "Elm"' in await tools.fails("fill_form", fields=fields({"#q": "Elm"}), submit="button")
+    await tools.fill_form(fields=fields({"#q": "Birch"}), submit="button")
+    assert [request.body for request in site.received if request.method == "POST"] == [b"id=8"]
+
+
+async def test_a_question_that_a_choice_brings_up_stays_open(tools, show):
+    await show(
+        CUSTOM_SELECT + "<dialog id=ask style=margin:0;width:90%;height:200px>Move it?<button>Yes</button></dialog>"
+        "<script>list.addEventListener('click', () => ask.showModal())</script>"
+    )
+    assert "Move it?" in await tools.select(target="#box", value="City 2")
+
+
+async def test_a_date_is_typed_into_its_segments(tools, show):
+    segment = "<span role=spinbutton contenteditable aria-valuemax={} onfocus=innerText='' style=padding:9px></span>"
+    await show(f"<div role=group>{'.'.join(segment.format(most) for most in (31, 12, 9999))}</div>")
+    await tools.fill_form(fields=fields({"role=group": "2031-05-02"}))
+    assert "02.05.2031" in await tools.evaluate(script="document.body.firstChild.innerText")
+
+
+async def test_a_cut_list_of_options_gives_its_true_count(tools, show):
+    assert "1488 more]" in await show(f"<select>{''.join(f'<option>N{n}' for n in range(1500))}</select>")
+    assert '"N1499"]' in await tools.snapshot(target="select", maxChars=0)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.tools import ref
 
 
@@ -124,3 +126,33 @@ async def test_drag_works_with_drag_events_and_with_the_mouse(tools, show):
     assert "Dropped" in await tools.drag(target="#card", to="#lane")
     assert "Moved 40" in await tools.drag(target="#knob", dx=40)
     assert "Say where" in await tools.fails("drag", target="#knob")
+
+
+@pytest.mark.parametrize(
+    "hidden", ["display:none", "visibility:hidden", "opacity:0;pointer-events:none", "position:relative;left:-9999em"]
+)
+async def test_a_control_that_shows_on_hover_is_hovered(tools, show, site, hidden):
+    await show(
+        f"<style>li:not(:hover) > * {{{hidden}}}</style><h1>Files</h1>"
+        "<ul><li>Report <ul><li>More <button onclick=fetch('/renamed')>Rename</button></ul></ul>"
+    )
+    await tools.hover(target="h1")
+    await tools.click(target="button")
+    assert site.hits("/renamed")
+
+
+@pytest.mark.parametrize(
+    ("layer", "moved"),
+    [
+        ("<div role=dialog aria-modal=true style='position:fixed;inset:0 0 0 80%'>{}</div>", "panel"),
+        ("<div style='position:fixed;inset:0'>{}</div>", "panel"),
+        ("<div role=dialog style='position:fixed;bottom:0'>{}</div>", "page"),
+        ("<div role=dialog aria-modal=true style='position:fixed;inset:0'>Short</div>", "nothing"),
+    ],
+)
+async def test_scroll_moves_an_open_dialog_and_not_the_page_behind_it(tools, show, layer, moved):
+    panel = "<div id=panel style=height:100px;overflow:auto><p style=height:900px>Terms</div>"
+    await show("<p style=height:3000px>Contracts</p>" + layer.format(panel))
+    await tools.scroll(direction="down")
+    script = "scrollY ? 'page' : window.panel?.scrollTop ? 'panel' : 'nothing'"
+    assert f"moved {moved}" in await tools.evaluate(script=f"'moved ' + ({script})")

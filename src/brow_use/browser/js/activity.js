@@ -283,6 +283,10 @@
   /** When whatever set off this unanswered request began; 0 if that is not known. */
   bu.causeOf = (request) => [...tasks].findLast((task) => task.request?.split("#")[0] === request)?.causedAt ?? 0;
 
+  /** Whether the page has neither changed nor begun anything since that time. */
+  bu.isQuiet = (since) =>
+    Math.max(activeAt, bu.scrolledAt) < since && ![...tasks].some((task) => task.causedAt >= since) && !bu.isMoving();
+
   const withoutQuery = (request) => request.split("?")[0];
 
   /**

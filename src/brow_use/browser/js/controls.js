@@ -16,6 +16,7 @@
   const ICON_STYLES = /^(solid|regular|light|fw|lg|sm|xs|only|button|btn|left|right|wrapper|container)$/i;
   const TEXT_FIELDS =
     "textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=reset], [type=image], [type=file])";
+  const OPTIONS_READ = 1000;
   const LONGEST_SECRET = 8192;
   const LONGEST_MARKUP = 5_000_000;
   const ARIA_STATES = [
@@ -206,8 +207,10 @@
     if (placeholder) node.placeholder = squeeze(placeholder);
     if (element.localName === "input") node.inputType = element.type;
     else if (element.matches("select, textarea")) node.inputType = element.localName;
-    if (element.localName === "select")
-      node.options = [...element.options].slice(0, 1000).map((option) => squeeze(option.label));
+    if (element.localName === "select") {
+      node.options = [...element.options].slice(0, OPTIONS_READ).map((option) => squeeze(option.label));
+      if (element.options.length > OPTIONS_READ) node.optionCount = element.options.length;
+    }
     if (element.matches("a[href], area[href]")) node.url = bu.addressOf(element);
     return node;
   };

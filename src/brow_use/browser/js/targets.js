@@ -1,6 +1,7 @@
 // Checks on the element that is about to be acted on.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
+  const { ancestry, boxOf, contains, faceOf, isEditorInput, isPainted, isRendered, takesText, topmostAt } = bu.widgets;
   const POINTS = [
     [0.5, 0.5],
     [0.2, 0.5],
@@ -13,17 +14,6 @@
     [0.1, 0.9],
   ];
   const CONTROL = "a[href], button, [role=button], [role=link], [role=menuitem], [role=tab], [role=option]";
-
-  function contains(outer, inner) {
-    for (let at = inner; at; at = bu.parentOf(at)) if (at === outer) return true;
-    return false;
-  }
-
-  function topmostAt(x, y) {
-    let hit = document.elementFromPoint(x, y);
-    for (let deeper; (deeper = hit?.shadowRoot?.elementFromPoint(x, y)) && deeper !== hit; ) hit = deeper;
-    return hit;
-  }
 
   /** Whether a press on `hit` is how people use `element`: it is the element's label or a part of its widget. */
   function standsFor(hit, element) {
@@ -178,15 +168,15 @@
     const visible =
       (given.checkVisibility({ visibilityProperty: true }) && box.width > 1 && box.height > 1) ||
       (given instanceof SVGElement && box.width + box.height > 0);
-    const label = !visible && [...(element.labels ?? [])].some((candidate) => candidate.checkVisibility());
+    const standIn = (!visible || isEditorInput(element)) && !!bu.standInFor(element);
     const submitter = element.localName === "input" && element.form && submitterOf(element.form);
     return {
       document: bu.document,
       node,
       visible,
-      label,
+      standIn,
       disabled: bu.isDisabled(element),
-      editable: element.isContentEditable || element.matches("textarea, input"),
+      editable: takesText(element),
       submits: !!element.form && /^(submit|image)$/.test(element.type),
       question: questionBefore(element),
       choices: choicesIn(element.form),
@@ -212,12 +202,21 @@
     return element && !element.matches("body, iframe, frame") ? element : null;
   };
 
-  bu.visibleLabel = (element) => [...element.labels].find((label) => label.checkVisibility());
+  /** What is shown and pressed in the place of a field that cannot be seen: its widget or its label. */
+  bu.standInFor = (field) => {
+    const isInWidget = isEditorInput(field) || (field.matches("input[role=combobox]") && isRendered(field));
+    return isInWidget ? faceOf(field) : [...(field.labels ?? [])].find((label) => label.checkVisibility());
+  };
 
-  /** What a field holds now; null once it has left the page. */
-  bu.readBack = (element) => {
-    if (!element.isConnected) return null;
-    return element.isContentEditable ? element.innerText : element.value;
+  /** Where the pointer may reveal a hidden control: 0 is the row or menu around it, 1 is what comes before it there. */
+  bu.hoverSpot = (element, index) => {
+    const takesPointer = (at) => isPainted(at) && getComputedStyle(at).pointerEvents !== "none";
+    const chain = ancestry(element);
+    const at = chain.findIndex(takesPointer);
+    if (at < 1) return null;
+    const isSmall = (spot) =>
+      spot && isPainted(spot) && !spot.matches("html, body") && boxOf(spot).height < innerHeight * 0.7;
+    return [chain[at], chain[at - 1]?.previousElementSibling].filter(isSmall)[index];
   };
 
   /** Tries a value on a copy of a date, range or colour field. */
@@ -242,34 +241,6 @@
     );
 
   bu.isChecked = (element) => bu.statesOf(element).some((state) => state === "checked" || state === "pressed");
-
-  /** Scrolls the panel that the element is or stands in; with none, whatever scrolls most of the page. */
-  bu.scroll = (given, { direction, pixels, panelOnly }) => {
-    const sideways = direction === "left" || direction === "right";
-    const room = (e) => (sideways ? e.scrollWidth - e.clientWidth : e.scrollHeight - e.clientHeight);
-    const scrolls = (e) =>
-      room(e) > 1 &&
-      (e.localName === "textarea" || /auto|scroll/.test(getComputedStyle(e)[sideways ? "overflowX" : "overflowY"]));
-    const page = document.scrollingElement ?? document.documentElement;
-    const largestIn = (root) =>
-      [...root.querySelectorAll("*")]
-        .filter(scrolls)
-        .sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
-    let panel = given && !scrolls(given) ? (largestIn(given) ?? given) : given;
-    while (panel && !scrolls(panel)) panel = bu.parentOf(panel);
-    if (!panel && panelOnly) return { before: 0, after: 0, end: 0 };
-    if (!panel || (panel === document.body && room(page) > 1))
-      panel = room(page) > 1 ? page : (largestIn(document) ?? page);
-
-    const position = () => Math.round(sideways ? panel.scrollLeft : panel.scrollTop);
-    const before = position();
-    const screenful = 0.85 * (sideways ? panel.clientWidth : panel.clientHeight);
-    const distance = direction === "top" || direction === "bottom" ? room(panel) : (pixels ?? screenful);
-    const signed = /up|left|top/.test(direction) ? -distance : distance;
-    bu.scrolledAt = bu.now();
-    panel.scrollBy({ [sideways ? "left" : "top"]: signed, behavior: "instant" });
-    return { before, after: position(), end: Math.round(room(panel)) };
-  };
 
   /** The markup, without scripts, styles and what passwords hold. */
   bu.markup = (element) => {

@@ -70,6 +70,9 @@
     attribute(element, "role") === "tooltip" ||
     (element.childNodes.length === 1 && !!element.firstElementChild && isTooltip(element.firstElementChild));
 
+  const wrapsEditorInput = (element) =>
+    element.childElementCount === 1 && bu.widgets.isEditorInput(element.firstElementChild);
+
   const tidy = (children) => children.map((c) => (typeof c === "string" ? squeeze(c) : c)).filter(Boolean);
 
   bu.read = ({ detail, part }) => {
@@ -136,7 +139,7 @@
         append(into, { role: "generic" });
         return null;
       }
-      if (!outer.unseen && isTuckedAway(element, style)) {
+      if (!outer.unseen && isTuckedAway(element, style) && !wrapsEditorInput(element)) {
         noteHiddenLinks(element);
         // Locators still find what is in here, so it counts when they are counted.
         const children = [];
@@ -255,6 +258,7 @@
       const hasRef = (acts || isScope) && !place.unseen;
       if (hasRef) numbered.push([element, node]);
       if (guessed) node.guess = "dialog";
+      if (node.optionCount && element === part) node.options = bu.optionsOf(element).options.map(({ label }) => label);
       if (acts && !isControl) {
         node.states = [
           isTarget ? "clickable" : "draggable",

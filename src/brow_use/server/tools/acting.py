@@ -60,7 +60,7 @@ async def click(
 async def type_text(
     call: Call, target: str, text: str, submit: Annotated[bool, Field(description="Press Enter afterwards")] = False
 ) -> str:
-    """Replace a field's text, and read it back. Also for rich text, sliders and dates (2026-03-31).
+    """Replace a field's text; fails unless the field keeps it. Also for editors, sliders and dates (2026-03-31).
     {secret:NAME} types a secret that you never see."""
     from brow_use.drive import actions
 
@@ -75,20 +75,24 @@ async def fill_form(
     submit: Annotated[str | None, Field(description="A target to click afterwards")] = None,
 ) -> str:
     """Fill several fields in order: text for a text field, an option for a select, true or false for a checkbox or
-    radio."""
+    radio. Submits only if all still hold their values."""
     from brow_use.aria.quoting import counted
     from brow_use.drive import actions
+    from brow_use.drive.fields import confirm_form
 
     outcomes: list[Outcome] = []
-
+    is_confirmed = False
     try:
         for field in fields:
             outcomes.append(await call.driver.act(actions.Fill(field.target, field.value)))
+        if entries := [outcome.entry for outcome in outcomes if outcome.entry]:
+            outcomes[-1].notes += await confirm_form(await call.driver.actor(), entries)
+        is_confirmed = True
         if submit:
             outcomes.append(await call.driver.act(actions.Click(submit)))
     except BrowUseError as error:
         # A click that failed may have reached the app all the same. Its own error says what is known.
-        unsent = ", and did not submit" if submit and len(outcomes) < len(fields) else ""
+        unsent = ", and did not submit" if submit and not is_confirmed else ""
         raise BrowUseError(f"Filled {len(outcomes)} of {len(fields)} fields{unsent}. {error}") from None
     *earlier, last = outcomes
     for outcome in reversed(earlier):
@@ -101,7 +105,7 @@ async def select(
     call: Call, target: str, value: Annotated[str | list[str], Field(description="The option's text, or several")]
 ) -> str:
     """Choose in a native or custom select, list box or autocomplete: opens it, searches or scrolls, and picks the
-    option."""
+    option. It replaces earlier choices."""
     from brow_use.drive import actions
 
     values = [value] if isinstance(value, str) else value
@@ -134,7 +138,7 @@ async def scroll(
     direction: Literal["down", "up", "left", "right", "top", "bottom"] | None = None,
     pixels: Annotated[int | None, Field(gt=0, description="Default: one screenful")] = None,
 ) -> str:
-    """Scroll the page, or the panel that holds the target; a target alone is brought into view.
+    """Scroll the open dialog or the page, or the panel that holds the target; a target alone is brought into view.
     Needed only for content that loads on scrolling: snapshots and clicks reach the rest."""
     from brow_use.drive import actions
 
