@@ -1,8 +1,10 @@
 """A tree as the lines of a snapshot: one for each meaningful thing, indented by one space for each level."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from brow_use.aria.quoting import defuse, plain, quoted
 from brow_use.model.address import local_part, origin_of
@@ -53,6 +55,20 @@ class _Renderer:
         self.done: set[int] = set()
 
     def content(self, children: list[Node | str]) -> list[_Line]:
+        if not any(map(_row_of, children)):
+            return self._flow(children)
+        runs = groupby(children, _row_of)
+        return [line for row, run in runs for line in (self._placed if row else self._flow)(list(run))]
+
+    def _placed(self, cells: list[Node | str]) -> list[_Line]:
+        """Writes a row of a table that has no roles, with a gap for each cell that is empty."""
+        texts: defaultdict[int, list[str]] = defaultdict(list)
+        for cell in cells:
+            assert isinstance(cell, Node) and cell.place
+            texts[cell.place[1]] += [line.text.replace("|", "\\|") for line in self._flow([cell])]
+        return [_Line(" | ".join(" ".join(texts[column]) for column in range(max(texts) + 1)).strip())]
+
+    def _flow(self, children: list[Node | str]) -> list[_Line]:
         if len(children) == 1:  # Most cells and paragraphs.
             [only] = children
             if isinstance(only, str) or _is_inline(only):
@@ -205,6 +221,10 @@ def is_header(row: Node) -> bool:
     return any(cell.role == "columnheader" for cell in cells) and not any(
         cell.role != "columnheader" and cell.text() for cell in cells
     )
+
+
+def _row_of(child: Node | str) -> tuple[int, ...]:
+    return () if isinstance(child, str) or not child.place else child.place[:1]
 
 
 def _is_inline(node: Node) -> bool:

@@ -22,6 +22,7 @@ _ORDER = (
     "speculation",
     "ids",
     "facts",
+    "grids",
     "layout",
     "widgets",
     "tree",

@@ -40,6 +40,8 @@ class Node(Record):
     """How many options a select has, if there are too many to read them all."""
     colspan: int = 1
     rowspan: int = 1
+    place: tuple[int, int] | None = None
+    """Its row and its column, where it is a cell of a table that is drawn with plain elements."""
     repeated: bool = False
     """Whether it is one of several similar siblings."""
     unlisted: bool = False

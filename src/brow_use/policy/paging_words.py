@@ -59,6 +59,11 @@ def direction_named(label: str) -> Direction | None:
     return next((direction for direction, names in _NAMES.items() if names.is_all_of(words)), None)
 
 
+def direction_mentioned(label: str) -> Direction | None:
+    """Returns the page that a label names among other words, as "View next 50 messages" does."""
+    return next((direction for direction, names in _NAMES.items() if names.occurs_in(words_of(label))), None)
+
+
 def direction_drawn(label: str) -> Direction | None:
     """Returns the page that a bare arrow beside a list points to."""
     return _ARROWS_BY_A_LIST.get(label)

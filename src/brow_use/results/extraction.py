@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from brow_use.aria.quoting import quoted
+from brow_use.aria.quoting import defuse
 from brow_use.drive.actions import Routine
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
@@ -18,6 +18,7 @@ from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.step import Action
 from brow_use.results.blurred import blurred_values
 from brow_use.results.collector import Collector, PageLimitError
+from brow_use.results.completeness import check_list
 from brow_use.results.details import Details
 from brow_use.results.live_list import LiveList
 from brow_use.results.report import ExtractedList, Report, SavedResult
@@ -59,7 +60,7 @@ async def extract(
 class _Job:
     def __init__(self, actor: TabActor, order: ExtractRequest, live: LiveList, progress: Callable[[str], None]) -> None:
         self._actor, self._order, self._live = actor, order, live
-        self._collector = Collector(actor, live, order.max_pages, progress)
+        self._collector = Collector(live, order.max_pages, progress)
         self._details: Details | None = None
         self._url = actor.tab.page.url
         self._stopped: BrowUseError | None = None
@@ -70,13 +71,16 @@ class _Job:
             first = await self._live.read(only_new=False)
         # A wrong name is told at once, and not after 500 pages. Cards may show more fields later.
         if first.columns and first.rows and not order.details and not first.stated_columns:
-            shape(first.columns, first.rows).table.only([c for c in order.columns if " url" not in c.casefold()])
+            try:
+                shape(first.columns, first.rows).table.only([c for c in order.columns if " url" not in c.casefold()])
+            except UsageError as error:
+                raise UsageError(defuse(str(error))) from None
         try:
             with actor.browser.acting(Action(kind="click")):
                 async with actor.failing_clearly("Reading the list"):
                     await collector.collect()
                     if order.details:
-                        shaped = shape(collector.buffer.columns, collector.rows())
+                        shaped = check_list(collector).shaped
                         column = order.details if isinstance(order.details, str) else None
                         self._details = Details(actor, shaped, column, self._url)
                         await self._details.read(collector.spend_page)
@@ -87,46 +91,36 @@ class _Job:
 
     def extracted(self, stopped: str = "") -> ExtractedList:
         collector, details = self._collector, self._details
-        shaped = shape(collector.buffer.columns, collector.rows())
+        stopped = stopped or str(self._stopped or "")
+        checked = check_list(collector, is_cut_short=bool(stopped))
+        shaped, missing = checked.shaped, checked.missing
         table = details.added_to(shaped.table) if details else shaped.table
-        doubts, stopped = list(dict.fromkeys(collector.doubts)), stopped or str(self._stopped or "")
-        total = collector.total(len(table.rows))
-        if total and total.count != len(table.rows):
-            disagreement = f"The page says {quoted(total.text, 80)}, and {len(table.rows)} were read."
-            if total.count > len(table.rows) and not stopped:
-                stopped = disagreement
-            else:
-                doubts.append(disagreement)
-        missing = []
         if details and details.unread:
             missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
-        if collector.buffer.has_gap:
-            missing.append("The list's own row numbers have a gap.")
-        if collector.loose_end and not (total and total.count == len(table.rows)):
-            missing.append(collector.loose_end)
         added = table.columns[len(shaped.table.columns) :]
-        chosen, mask = self._chosen(table, [*shaped.data_columns, *added], doubts), self._actor.masker.url
+        chosen, mask = self._chosen(table, [*shaped.data_columns, *added], missing), self._actor.masker.url
         return ExtractedList(
             # Links were read with their tokens, so that they could be followed.
             replace(chosen, rows=json.loads(mask(json.dumps(chosen.rows, ensure_ascii=False)))),
             name=self._live.name,
-            url=self._actor.masker.url(self._url),
+            url=mask(self._url),
             pages=collector.pages - (len(details) + len(details.unread) if details else 0),
             ways=list(collector.ways),
             detail_pages=len(details) if details else 0,
-            confirmed_by=total.text if total and total.count == len(table.rows) else "",
-            stopped=mask(" ".join(filter(None, [stopped, *missing]))),
+            evidence="" if missing else checked.evidence,
+            confirmed_by=checked.confirmed_by,
+            stopped=defuse(mask(" ".join(dict.fromkeys(filter(None, [stopped, *missing]))))),
             reached_limit=isinstance(self._stopped, PageLimitError) and not missing,
-            doubts=doubts,
+            doubts=[defuse(doubt) for doubt in (*checked.doubts, *([] if self._order.columns else checked.naming))],
             blurred_values=set(map(mask, blurred_values(table))),
         )
 
-    def _chosen(self, table: Table, default: list[str], doubts: list[str]) -> Table:
+    def _chosen(self, table: Table, default: list[str], missing: list[str]) -> Table:
         """A wrong name must not cost what has been read."""
         try:
             return table.only(self._order.columns or default) if table.rows or not self._order.columns else Table()
         except UsageError as error:
-            doubts.append(f"All columns are kept. {error}")
+            missing.append(f"{error} All of them are kept.")
             return table.only(default)
 
     async def outcome(self, element: Element | None, extracted: ExtractedList) -> Outcome:

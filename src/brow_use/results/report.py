@@ -31,6 +31,8 @@ class ExtractedList:
     pages: int = 1
     ways: list[str] = field(default_factory=list)
     detail_pages: int = 0
+    evidence: str = ""
+    """A sentence on what shows that the list is whole, or that nothing does."""
     confirmed_by: str = ""
     """The page's own total, where it agrees."""
     stopped: str = ""

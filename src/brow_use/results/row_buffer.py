@@ -1,6 +1,6 @@
 """Joins what is read, window by window and page by page, into one list with no row lost or doubled."""
 
-from collections import Counter
+import re
 from itertools import chain
 
 from brow_use.results.readings import Column, RawRow, Window
@@ -11,11 +11,13 @@ class RowBuffer:
         self.columns: dict[int, Column] = {}
         self.has_gap = False
         """A stated index was skipped, so rows went by unseen."""
+        self.pinned: dict[tuple[str, ...], RawRow] = {}
+        """The rows that stay in view, and so come with every window and every page."""
         self._pages: list[list[RawRow]] = [[]]
         self._window: list[RawRow] = []
 
     def __len__(self) -> int:
-        return sum(map(len, self._pages))
+        return sum(not row.across for page in self._pages for row in page)
 
     @property
     def page(self) -> list[RawRow]:
@@ -29,9 +31,17 @@ class RowBuffer:
         self._pages.pop()
 
     def add(self, window: Window) -> int:
-        """Takes a later view of the current page: scrolled on, or grown. Returns how many rows are new."""
-        self.columns |= window.columns
-        before, rows = self._window, window.rows
+        """Takes a later view of the current page: scrolled on, or grown. Returns how many records are new."""
+        self.columns = window.columns | {i: column for i, column in self.columns.items() if column.names}
+        self.pinned |= {row.content: row for row in window.rows if row.pinned and not row.across}
+        rows = [row for row in window.rows if not row.pinned]
+        if not rows:
+            return 0
+        # What follows the last record, such as "Loading", may give way to the next one. If not, it is read again.
+        for earlier in (self.page, self._window):
+            while earlier and earlier[-1].across:
+                earlier.pop()
+        before = self._window
         if window.has_grown:
             new = rows
             before += rows
@@ -42,28 +52,28 @@ class RowBuffer:
         if new and self.page and new[0].index > self.page[-1].index + 1 > 1:
             self.has_gap = True
         self.page.extend(new)
-        return len(new)
+        return sum(not row.across for row in new)
 
-    def rows(self, *, without_shifted: bool) -> list[RawRow]:
-        if not without_shifted:
-            return list(chain.from_iterable(self._pages))
-        return [row for page, skip in zip(self._pages, self._overlaps(), strict=True) for row in page[skip:]]
+    def rows(self, *, once: bool = False) -> list[RawRow]:
+        """With `once`, a record that came again on a later page is left out."""
+        again = {id(row) for row in self.repeated()} if once else set()
+        ends = [_before_footer(page) for page in self._pages]
+        # Wide rows that only ever end a page are its footer: "No more results".
+        has_notes = any(row.across for page, end in zip(self._pages, ends, strict=True) for row in page[:end])
+        pages = self._pages if has_notes else [page[:end] for page, end in zip(self._pages, ends, strict=True)]
+        return [row for row in chain.from_iterable(pages) if id(row) not in again]
 
-    def shifted(self) -> int:
-        """How many rows ended one page and began the next, as they do when a record is added meanwhile."""
-        return sum(self._overlaps())
-
-    def _overlaps(self) -> list[int]:
-        """Only where rows link to records of their own: without that, a shifted row looks like a true duplicate."""
-        pages = [[row.content for row in page] for page in self._pages]
-        if any(max(Counter(page).values(), default=0) > 1 for page in pages):
-            return [0] * len(pages)
-        overlaps = [0]
-        for earlier, later, rows in zip(pages, pages[1:], self._pages[1:], strict=False):
-            is_linked = bool(rows) and bool(rows[0].link or any(part.link for part in rows[0].parts))
-            start = earlier.index(later[0]) if is_linked and later[0] in earlier else len(earlier)
-            overlaps.append(len(earlier) - start if earlier[start:] == later[: len(earlier) - start] else 0)
-        return overlaps
+    def repeated(self) -> list[RawRow]:
+        """Returns the rows that an earlier page had too. Only a link of its own tells such a row from its twin."""
+        pages = [[row for row in page if not row.across] for page in self._pages]
+        if not _have_own_links(pages):
+            return []
+        seen: set[tuple[str, ...]] = set()
+        found = []
+        for page in pages:
+            found += [row for row in page if _identity(row) in seen]
+            seen.update(map(_identity, page))
+        return found
 
     def _beyond(self, before: list[RawRow], rows: list[RawRow]) -> list[RawRow]:
         if not rows:
@@ -80,3 +90,21 @@ class RowBuffer:
                 return rows[length:]
         # A clock or a counter has changed some row, or the windows do not overlap.
         return [row for row in rows if row.at > before[-1].at + 1]
+
+
+def _before_footer(page: list[RawRow]) -> int:
+    return next((index for index in range(len(page), 0, -1) if not page[index - 1].across), 0)
+
+
+def _links(row: RawRow) -> list[str]:
+    return [link for link in (row.link, *(part.link for part in row.parts)) if link]
+
+
+def _have_own_links(pages: list[list[RawRow]]) -> bool:
+    links = [[tuple(_links(row)) for row in page] for page in pages]
+    return len(pages) > 1 and all(all(page) and len(set(page)) == len(page) for page in links)
+
+
+def _identity(row: RawRow) -> tuple[str, ...]:
+    """Returns its texts and its links, without a parameter that carries the list's own query along."""
+    return (*(part.text for part in row.parts), *(re.sub(r"[?&][^=&]*=[^&]*%3D[^&]*", "", a) for a in _links(row)))

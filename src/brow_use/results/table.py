@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import chain, count
 from typing import Self
 
-from brow_use.aria.quoting import quoted
-from brow_use.generate.code.words import first_free
 from brow_use.model.errors import UsageError
 
 
@@ -43,8 +42,8 @@ class Table:
         found = self._find(name)
         if found is None:
             known = self.columns if len(self.columns) <= 30 else get_close_matches(name, self.columns, 30, 0)
-            names = ", ".join(quoted(column, 60) for column in known)
-            raise UsageError(f"There is no column {quoted(name)}. The columns are: {names}.")
+            names = ", ".join(in_quotes(column) for column in known)
+            raise UsageError(f"There is no column {in_quotes(name)}. The columns are: {names}.")
         return found
 
     def _choose(self, entry: str) -> tuple[int, str]:
@@ -68,8 +67,14 @@ def unique(names: Iterable[str]) -> list[str]:
     """A second "Name" becomes "Name 2"."""
     taken: dict[str, None] = {}
     for name in names:
-        taken[first_free([name], taken, " ")] = None
+        numbered = (f"{name} {number}" for number in count(2))
+        taken[next(free for free in chain([name], numbered) if free not in taken)] = None
     return list(taken)
+
+
+def in_quotes(text: str) -> str:
+    """Returns a text of the page as a message cites it."""
+    return json.dumps(text if len(text) <= 80 else text[:80] + "…", ensure_ascii=False)
 
 
 def _as_text(value: object) -> str:

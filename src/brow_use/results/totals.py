@@ -1,11 +1,11 @@
-"""Reads a list's stated total, as in "1-25 of 140"."""
+"""Reads what a page says of a list's length: its total, as in "140 results", and its counter, as in "Page 1 of 4"."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from brow_use.policy.lexicon import Lexicon, words_of
-from brow_use.results.readings import Caption
+from brow_use.results.readings import Caption, ListSurroundings
 
 _DIGITS = r"(\d{1,3}(?:[,. '\u202f]\d{3})+|\d+)(?![\d:%]|[.,]\d)"
 _N = rf"(?<![\w.,:#$€£/-]){_DIGITS}"
@@ -23,7 +23,13 @@ _NO_TOTAL = Lexicon(
     en="selected, per page, page size, step", de="ausgewählt, pro seite", fr="sélectionné, sélectionnés, par page",
     es="seleccionados, por página",
 )  # fmt: skip
-_PAGE = re.compile(r"\b(page|seite|página|pagina|strona|страница)\s*\d+\s*\S+\s*\d+|\d+ pages", re.IGNORECASE)
+_PAGE_WORD = (
+    r"(?:\b(?:pages?|seite|p[aá]gina|stron?a|strana|страница|стр|sida|side|sivu|sayfa|oldal|halaman|trang)\b"
+    r"|第|ページ|페이지|صفحة)"
+)
+_PAGE = re.compile(rf"{_PAGE_WORD}[\s.:]*(\d+)(?:[^\d|]{{1,12}}(\d+))?|(\d+) ?/ ?(\d+) ?{_PAGE_WORD}", re.IGNORECASE)
+_BARE_COUNTER = re.compile(rf"{_DIGITS}(\s*){_OF}\s*{_DIGITS}", re.IGNORECASE)
+_NEAR_LEVELS = 3
 
 
 @dataclass(frozen=True)
@@ -32,15 +38,41 @@ class StatedTotal:
     text: str
     rank: int
     """0 for "1–25 of 250", 1 for "250 results", 2 for a number and any word, which can agree but not disagree."""
-    first: int = 1
-    """The number of the first row that is shown."""
 
 
-def claims_in(captions: list[Caption], title: str = "") -> list[StatedTotal]:
+@dataclass(frozen=True)
+class PageCounter:
+    """Where in the list the page says that it stands."""
+
+    current: int
+    """The number of the page, or of the first row that is shown."""
+    count: int
+    text: str
+    has_more: bool
+    is_sure: bool
+    """It is a range of rows, or speaks of pages. A bare "1 / 140" may count pages, records or something else."""
+    beside: list[int]
+
+
+def claims_in(around: ListSurroundings, title: str = "") -> list[StatedTotal]:
     """The surest first. `title` is what the list is called."""
     about = {word.rstrip("s") for word in words_of(title)}
-    found = (claim for c in captions for part in c.text.split("|") for claim in _claims(part.strip(), c, about))
+    found: list[StatedTotal] = []
+    for text, caption in _parts(around):
+        counter = _range(text, caption, around.row_count)
+        found += [StatedTotal(counter.count, counter.text, 0)] if counter else _claims(text, caption, about)
     return sorted(found, key=lambda claim: claim.rank)
+
+
+def counters_in(around: ListSurroundings) -> list[PageCounter]:
+    """The surest first."""
+    found = (_range(text, c, around.row_count) or _position(text, c) for text, c in _parts(around))
+    return sorted(filter(None, found), key=lambda counter: not counter.is_sure)
+
+
+def without_counter(text: str) -> str:
+    """Returns a heading without its "Page 2 of 4" or "26-50 of 140"."""
+    return _PAGE.sub("", _RANGE.sub("", text))
 
 
 def verdict(claims: list[StatedTotal], count: int) -> StatedTotal | None:
@@ -50,24 +82,60 @@ def verdict(claims: list[StatedTotal], count: int) -> StatedTotal | None:
     return agreeing or (surest[0] if surest and surest[0].rank < 2 else None)
 
 
-def _claims(text: str, caption: Caption, about: set[str]) -> Iterator[StatedTotal]:
+def _parts(around: ListSurroundings) -> Iterator[tuple[str, Caption]]:
+    return ((part.strip(), caption) for caption in around.texts for part in caption.text.split("|"))
+
+
+def _range(text: str, caption: Caption, shown: int) -> PageCounter | None:
+    """Reads "1-25 of 140". In any other language, it is three numbers of which two span the rows that are shown."""
     if found := _RANGE.search(text):
-        first, last, total = map(_number, found.groups())
+        text, orders = found[0], [list(map(_number, found.groups()))]
+    else:
+        numbers = list(map(_number, re.findall(_DIGITS, text))) if len(text) < 80 else []
+        # "March 1-10, 2024" above ten rows is no range.
+        is_dated = not caption.in_pager and any(1900 < number < 2100 for number in numbers)
+        turned = (numbers, numbers[1:] + numbers[:1]) if len(numbers) == 3 and not is_dated else ()
+        orders = [order for order in turned if order[1] - order[0] + 1 == shown > 1]
+    for first, last, total in orders:
         if first <= last <= total:
-            yield StatedTotal(total, found[0], 0, first)
-            return
-    text = _PAGE.sub("", text)
+            return PageCounter(first, total, text, last < total, True, caption.beside)
+    return None
+
+
+def _position(text: str, caption: Caption) -> PageCounter | None:
+    is_near = caption.in_pager or caption.distance <= _NEAR_LEVELS
+    worded = [number for found in _PAGE.finditer(text) if found[2] or found[4] for number in found.groups() if number]
+    bare = _BARE_COUNTER.fullmatch(text)
+    if worded and (is_near or caption.beside):
+        numbers = worded[:2]
+    elif bare and (caption.in_pager or caption.beside or (is_near and bare[2])):
+        numbers = [bare[1], bare[3]]
+    elif caption.in_pager and len(text) < 30 and not _NO_TOTAL.occurs_in(words_of(text)):
+        numbers = re.findall(_DIGITS, text) if _PART.search(text) else []
+    else:
+        return None
+    if len(numbers) != 2 or not 0 < (current := _number(numbers[0])) <= (count := _number(numbers[1])):
+        return None
+    return PageCounter(current, count, text, current < count, bool(worded), caption.beside)
+
+
+def _claims(text: str, caption: Caption, about: set[str]) -> Iterator[StatedTotal]:
+    text = _PAGE.sub("", text) if re.search(r"\d\D+\d", text) else text
     if _NO_TOTAL.occurs_in(words_of(text)):
         return
-    is_near = caption.in_pager or caption.distance <= 3
+    is_near = caption.in_pager or caption.distance <= _NEAR_LEVELS
     if (found := _PART.search(text)) and _number(found[1]) <= _number(found[2]):
-        # A bare "2 of 10" counts pages.
-        yield StatedTotal(_number(found[2]), text, 1 if is_near and found[0] != text else 2)
+        # A bare "2 of 10" may count pages.
+        if found[0] != text:
+            yield StatedTotal(_number(found[2]), text, 1 if is_near else 2)
         return
     if found := _TOTAL.search(text):
         yield StatedTotal(_number(found[1]), text, 1 if caption.in_pager or not found[0][0].isascii() else 2)
     for found in _COUNTED.finditer(text):
         words = words_of(found[2])
+        if re.match(_PAGE_WORD, found[2], re.IGNORECASE):
+            yield StatedTotal(_number(found[1]), found[0], 2)
+            continue
         names_rows = _RECORDS.starts(words) or any(word.rstrip("s") in about for word in words)
         yield StatedTotal(_number(found[1]), found[0], 1 if (names_rows and is_near) or caption.in_pager else 2)
 

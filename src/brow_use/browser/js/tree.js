@@ -80,6 +80,9 @@
     const shadowRoots = [];
     const hiddenLinks = [];
     const passwords = [];
+    /** For each cell of a table that is drawn with plain elements, its row and column. */
+    const places = new Map();
+    const nodes = new Map();
     let budget = MAX_ELEMENTS;
     let room = MAX_CHARACTERS;
 
@@ -108,8 +111,20 @@
       }
     }
 
+    function notePlaces(element) {
+      const grid = bu.grids.gridIn(element);
+      if (!grid) return;
+      const boxes = grid.header.map((cell) => cell.getBoundingClientRect());
+      [grid.header, ...grid.rows.map(grid.cellsOf)].forEach((cells, row) => {
+        for (const [cell, column] of bu.grids.placeCells(boxes, cells)) places.set(cell, [row, column]);
+      });
+      // A header outside the element has been read by now.
+      for (const cell of grid.header) if (nodes.has(cell)) nodes.get(cell).place = places.get(cell);
+    }
+
     function readChildren(element, place, into = []) {
       const blocks = [];
+      if (element.childElementCount > 1 && !place.inControl && !place.unseen) notePlaces(element);
       if (element.shadowRoot) shadowRoots.push(element.shadowRoot);
       if (element.localName === "details" && !element.open) noteHiddenLinks(element);
       for (const child of bu.childrenOf(element)) {
@@ -117,6 +132,8 @@
           if (place.shown && !place.spoken) append(into, fitting(child.data));
         } else if (child.nodeType === Node.ELEMENT_NODE && budget-- > 0) {
           const node = visit(child, place, into);
+          if (node) nodes.set(child, node);
+          if (node && places.has(child)) node.place = places.get(child);
           if (node && !node.acts) blocks.push([child, node]);
           else if (node && !bu.isControlRole(node.role) && node.children) blocks.push([child, node]);
         }
@@ -191,7 +208,7 @@
       const drops = !isControl && tag !== "body" && bu.takesDrops(element) && !bu.isReactRoot(element);
       const scrollable = !LEAVES.has(tag) && scrolls(element, style);
       const isInline =
-        display.startsWith("inline") ||
+        (display.startsWith("inline") && !places.has(element)) ||
         display === "contents" ||
         display.startsWith("ruby") ||
         element instanceof SVGElement;

@@ -5,6 +5,9 @@
   const STATE = /active|selected|current|focus|hover|disabled|odd|even|first|last|^(is|has|js)-/i;
   const STYLE = /\d|[:[/]|ellipsis|nowrap|^(text|font|bg|flex|grid|col|row|d|tw|ui|css|sc|[mp][trblxyse]?|w|h|gap|items|justify|align|border|rounded|block|inline|truncate|muted|small|bold|left|right)(-|$)/i;
   const FILLER = /^(card|item|list|entry|product|body|content|inner|wrapper|wrap|container|main|info|meta|text|value|field|cell|link|trailing|leading)$/i;
+  const BRACKETS = /^[\s([{（·|,;–—-]+|[\s)\]}）·|,;–—([{（-]+$/g;
+  const SIZE = /^[\d.,\s]+([kMGT]i?[Bo]|B|KB|bytes?|octets?)$/i;
+  const DATE = /^\d{4}[-/.]\d\d?[-/.]\d\d?\b|^\d\d?[-/.]\d\d?[-/.]\d{4}\b/;
   const CHROME = "nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=search], body > header, body > footer";
 
   /** The same for like elements, whatever state each is in. */
@@ -26,6 +29,20 @@
     if (label && !/\d/.test(label)) return squeeze(label);
     if (name) return name[0].toUpperCase() + name.slice(1);
     return element.localName.includes("time") ? "Date" : element.localName === "img" ? "Picture" : "";
+  }
+
+  /** "3 years ago" and its like in the page's language, without their number. */
+  const AGO = new Set(
+    ["second", "minute", "hour", "day", "week", "month", "year"].flatMap((unit) => {
+      const language = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0];
+      return [-1, -2, -5].map((count) => new Intl.RelativeTimeFormat(language).format(count, unit).replace(/\d+/, ""));
+    }),
+  );
+
+  /** What a field may be called by its value alone. */
+  function valueName(text) {
+    if (DATE.test(text) || AGO.has(text.replace(/\d+/, ""))) return "Date";
+    return SIZE.test(text) ? "Size" : /^[^\s@]+@[^\s@]+\.\w+$/.test(text) ? "Email" : "";
   }
 
   const looseText = (element) => [...bu.childrenOf(element)].filter((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
@@ -50,61 +67,102 @@
   function splitAtColon(element, cell) {
     const parts = cell.text.match(/^([\p{L}][\p{L}\p{M} .()/-]{0,30}?)(?::\s+|：\s*)(.+)$/su);
     const isTitle = element.closest("h1, h2, h3, h4, h5, h6") || (cell.kind === "action" && cell.link);
-    return parts && !isTitle ? { ...cell, label: parts[1].trim(), after: parts[2] } : cell;
+    if (parts && !isTitle) return { ...cell, label: parts[1].trim(), after: parts[2] };
+    // A tooltip may say what the text is: title="From: ada@example.com".
+    const [label, value] = (attribute(element, "title") ?? attribute(element, "aria-label") ?? "").split(/: (.*)/s);
+    return value === cell.text && label.length < 30 ? { ...cell, label, after: value } : cell;
   }
 
-  function collect(element, path, name, into, skips) {
+  /** The first of two parts, if it is set off as the other's heading. Only all cards together tell whether it is one. */
+  function headingOver(children) {
+    const [first, second] = children;
+    const text = children.length === 2 ? squeeze(first.textContent) : "";
+    if (!text || text.length > 40 || /\d/.test(text) || first.matches("a") || first.querySelector("a")) return "";
+    const [own, other] = [first, second].map((part) => getComputedStyle(part));
+    return first.matches("h2, h3, h4, h5, h6") || parseFloat(own.fontSize) < parseFloat(other.fontSize) || own.textTransform === "uppercase" ? text : "";
+  }
+
+  /** `place` has the element's `path` and `name` so far. `isLine` holds while no more than wrappers lie above it. */
+  function collect(element, place, into, skips) {
     const style = data.shownStyle(element);
-    if (!style || skips(element) || data.isForScreenReaders(element, style)) return;
+    if (!style || skips(element, style)) return;
+    const { path } = place;
     const own = (path && markupName(element)) || "";
-    const called = name === "Title" || !own ? name : own;
+    const name = place.name === "Title" || !own ? place.name : own;
     const children = shownChildren(element);
     const loose = looseText(element);
     const isLaidOut = /flex|grid/.test(style.display) || children.some((child) => !/^(inline|contents)/.test(getComputedStyle(child).display) && child.localName !== "br");
     const hasLines = children.some((child) => child.localName === "br");
     const isOnePiece = element.matches("svg, button, select, textarea, [role=button], [datetime]");
-    // A sentence with a bold word in it is one field. A card's own loose text is not such a sentence.
-    if (!children.length || isOnePiece || (loose.length && !isLaidOut && !hasLines && (path || loose.length > 1))) {
+    // A sentence with a bold word in it is one field. A card's own line is split where its markup marks out a part.
+    const hasParts = place.isLine && ((!path && loose.length === 1) || !!element.querySelector("a[href], [class]"));
+    const isSentence = loose.length > 0 && !isLaidOut && !hasLines && !hasParts;
+    const holdsCard = isOnePiece && !path && children.length > 1;
+    if (!children.length || (isOnePiece && !holdsCard) || isSentence) {
       const cell = data.cellOf(element);
-      const isDecoration = element.matches("svg, i, button, [role=button], input[type=checkbox]:not(:checked)");
-      if (element.localName === "img") into.push({ key: path, name: called, ...cell, picture: element });
-      else if (cell.text && !isDecoration) into.push({ key: path, name: called, ...splitAtColon(element, cell) });
+      const isDecoration = data.isIcon(element, style) || element.matches("i, input[type=checkbox]:not(:checked)");
+      const isButton = element.matches("button, [role=button]");
+      if (element.localName === "img") into.push({ key: path, name, ...cell, picture: element });
+      else if (isButton && squeeze(element.innerText ?? "") && !element.querySelector(".material-icons:only-child")) into.push({ key: path, name, ...cell, is_button: true });
+      else if (cell.text && !isDecoration && !isButton) into.push({ key: path, name, ...splitAtColon(element, cell) });
+      // An empty cell keeps its place among its like neighbours.
+      else if (!cell.text && element.matches("div, span") && [element.previousElementSibling, element.nextElementSibling].some((other) => other && kindOf(other) === kindOf(element))) into.push({ key: path, name, text: "" });
       return;
     }
+    const heading = path && !loose.length ? headingOver(children) : "";
     let caption = "";
-    let position = 0;
+    let before = "";
+    let isBracketed = false;
     for (const child of bu.childrenOf(element)) {
-      const text = child.nodeType === Node.TEXT_NODE ? squeeze(child.data) : "";
+      const text = child.nodeType === Node.TEXT_NODE ? squeeze(data.written(child.data)) : "";
       if (text && caption) into.push(labelled(caption, { text: text.replace(/^[:：]\s*/, ""), ...data.blurMark(element) }));
       else if (/[:：]$/.test(text)) {
         caption = asLabel(text);
         continue;
       } else if (/[\p{L}\p{N}]/u.test(text)) {
         const link = element.closest("a[href]") ? data.addressOf(element.closest("a[href]")) : "";
-        into.push({ key: `${path} text ${position++}`, name: called, ...splitAtColon(element, { text, link, ...data.blurMark(element) }), glue: loose.length > 1 && !hasLines });
+        const cell = { text: isLaidOut || hasLines ? text : withoutBrackets(text), link, ...data.blurMark(element) };
+        into.push({ key: `${path} text ${before}`, name, ...splitAtColon(element, cell), glue: (loose.length > 1 || hasParts) && !hasLines });
       }
-      if (text) caption = "";
-      if (!children.includes(child) || child.localName === "br") continue;
+      if (text) [caption, isBracketed] = ["", /[([（][^)\]）]*$/.test(text) || (isBracketed && !/[)\]）]/.test(text))];
+      if (!children.includes(child)) continue;
+      before = child.localName === "br" ? `${before}+` : kindOf(child);
+      if (child.localName === "br") continue;
       if (child.localName === "label" && child.control) {
         const field = child.control;
-        if (field.type !== "radio" && !skips(child)) into.push(labelled(asLabel(bu.nameOf(field)), data.cellOf(field)));
+        const label = asLabel(bu.nameOf(field));
+        if (!label) into.push({ key: `${path}>label`, name: markupName(child), ...data.cellOf(field) });
+        else if (field.type !== "radio" && !skips(child)) into.push(labelled(label, data.cellOf(field)));
         else if (field.checked) into.push(labelled(asLabel(field.closest("fieldset")?.querySelector("legend")?.textContent ?? field.name), { text: bu.nameOf(field), ...data.blurMark(child) }));
       } else if (bu.labelsFor(child).length) continue;
       else if (isCaption(child) && child.nextSibling) caption = asLabel(child.textContent);
       else if (caption) {
         into.push(labelled(caption, data.cellOf(child)));
         if (child.nextElementSibling?.localName !== "dd") caption = "";
-      } else collect(child, `${path}>${kindOf(child)}`, called, into, skips);
+      } else {
+        const start = into.length;
+        collect(child, { path: `${path}>${isBracketed ? "(" : ""}${kindOf(child)}`, name, isLine: place.isLine && children.length === 1 && !loose.length }, into, skips);
+        for (const field of heading ? into.slice(start) : []) if (!field.heading) Object.assign(field, { heading, is_heading: child === children[0] });
+      }
     }
+  }
+
+  /** "[112 bytes]" and " - sold" without the marks that only set them off. "Pump (blue)" and "-5" keep theirs. */
+  function withoutBrackets(text) {
+    const bare = text.replace(BRACKETS, "");
+    return /[()[\]]/.test(bare) || /^-\d/.test(text) ? text : bare;
   }
 
   /** Fields in the order drawn. A key tells a field's place in the markup, so a missing one shifts no other. */
   function fieldsOf(card) {
     const fields = [];
-    collect(card, "", "", fields, () => false);
+    const start = { path: "", name: "", isLine: true };
+    collect(card, start, fields, (element, style) => element !== card && !!style && !element.matches("input") && data.isUnpainted(element, style));
+    // A card may wait to fade in until it is scrolled to.
+    if (!fields.length) collect(card, start, fields, () => false);
     // A picture's text is often only the title again. A large one is worth its address; a small one is an icon.
     return fields.flatMap(({ picture, ...field }) => {
-      if (!picture) return [field];
+      if (!picture) return [{ ...field, value_name: valueName(field.after ?? field.text) }];
       if (picture.width >= 64 && /^http/.test(picture.currentSrc)) return [{ ...field, name: "Picture", text: picture.currentSrc }];
       const isSaid = fields.some((other) => !other.picture && other.text.includes(field.text));
       return picture.alt && !isSaid ? [field] : [];
@@ -117,7 +175,7 @@
     const fields = [];
     const isList = (element) => element.localName === "table" && element.tHead && element.tHead.rows[0]?.cells.length > 2;
     const root = document.querySelector("main, [role=main]") ?? document.body;
-    if (root) collect(root, "", "", fields, (element) => element.matches(CHROME) || isList(element));
+    if (root) collect(root, { path: "", name: "" }, fields, (element, style) => element.matches(CHROME) || isList(element) || (!!style && style.position === "absolute" && data.isUnpainted(element, style)));
     for (const table of root?.querySelectorAll("table") ?? []) {
       const rows = [...table.rows].filter((row) => row.checkVisibility());
       if (!rows.every((row) => row.cells.length === 2 && row.cells[0].localName === "td" && !isCaption(row.cells[0]))) continue;

@@ -1,4 +1,4 @@
-// Finds the page's main table or list, finds it again on the next page, reads it and scrolls it.
+// Finds the page's main table or list, and finds it again on the next page.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
   const { attribute, squeeze, data } = bu;
@@ -9,8 +9,6 @@
 
   /** `{ root, kind }`. `kind` is the items' kind for a list of cards, and empty for a table. */
   let held = null;
-  /** The rows that were last read, so that a list that only grows is read only once. */
-  let last = null;
 
   const lengthOf = (element) => Math.min(squeeze(element.textContent).length, 400);
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
@@ -38,11 +36,12 @@
   }
 
   function cardsCandidate(list, items, target) {
-    const sample = items.slice(0, SAMPLE).map(cards.fieldsOf);
+    const sample = items.slice(0, SAMPLE).map((item) => cards.fieldsOf(item).filter((field) => field.text && !field.is_button));
     if (items.length > 1 && sample.filter((found) => found.length).length < 2 && !target) return null;
     const fields = sample.reduce((sum, found) => sum + found.length, 0) / sample.length;
     const isForm = items.slice(0, SAMPLE).every((item) => item.querySelector("label") && item.querySelector("input:not([type=checkbox]), select, textarea"));
-    if (!fields || (isForm && !target)) return null;
+    const isMenu = sample.every((found) => found.length === 1 && found[0].kind === "action") && bu.grids.areSideBySide(items);
+    if (!fields || ((isForm || isMenu) && !target)) return null;
     // Like things have like fields. The sections of a page do not.
     const keys = sample.map((found) => new Set(found.map((field) => field.key)));
     const shared = keys.reduce((sum, own) => sum + [...own].filter((key) => keys.filter((other) => other.has(key)).length * 2 > keys.length).length / (own.size || 1), 0) / keys.length;
@@ -53,7 +52,7 @@
   function candidatesIn(scope, target) {
     const found = [];
     data.walk(scope, (element) => {
-      const table = tables.isTable(element) && tableCandidate(element);
+      const table = (tables.isTable(element) || bu.grids.gridIn(element)) && tableCandidate(element);
       if (table) {
         found.push(table);
         return false;
@@ -99,11 +98,10 @@
     return ranked.filter((list) => list.score > 0).sort((one, other) => other.score - one.score)[0] ?? null;
   }
 
-  const namesOf = (root) => tables.columnsOf(tables.partsOf(root).headers).map((column) => column.names.join().replace(/[^\p{L}]/gu, "")).join("|");
+  const namesOf = (root) => tables.columnsOf(tables.partsOf(root)).map((column) => column.names.join().replace(/[^\p{L}]/gu, "")).join("|");
 
   function hold(list) {
     held = { root: list.root, kind: list.kind, nested: list.nested ?? "" };
-    last = null;
     const heading = [...document.querySelectorAll("h1, h2, h3")].findLast((h) => isShown(h) && h.compareDocumentPosition(list.root) & Node.DOCUMENT_POSITION_FOLLOWING);
     return {
       score: list.score ?? 0,
@@ -125,7 +123,9 @@
     const inside = best(target, true);
     if (inside && (!inside.kind || inside.count > twins(target).length || twins(target).length < 2)) return hold(inside);
     for (let item = target; item && item !== document.body; item = bu.parentOf(item)) {
-      if (twins(item).length > 1) return hold({ root: bu.parentOf(item), kind: cards.kindOf(item) });
+      if (bu.grids.gridIn(bu.parentOf(item))) return hold({ root: bu.parentOf(item), kind: "" });
+      const isCell = !!bu.parentOf(item).parentElement && !!bu.grids.gridIn(bu.parentOf(item).parentElement);
+      if (!isCell && twins(item).length > 1) return hold({ root: bu.parentOf(item), kind: cards.kindOf(item) });
     }
     return null;
   };
@@ -133,7 +133,7 @@
   /** Takes hold of the same list on a page that has changed. False where it is not there. */
   bu.holdListAgain = (mark) => {
     if (held?.root.isConnected && isShown(held.root) && held.kind === mark.kind) return true;
-    const fits = (root) => (mark.kind ? cards.kindOf(root) === mark.parent && itemsOf({ root, ...mark }).length > 0 : tables.isTable(root) && namesOf(root) === mark.names);
+    const fits = (root) => (mark.kind ? cards.kindOf(root) === mark.parent && itemsOf({ root, ...mark }).length > 0 : (tables.isTable(root) || bu.grids.gridIn(root, 1)) && namesOf(root) === mark.names);
     const roots = [];
     if (document.body) data.walk(document.body, (element) => !(fits(element) && roots.push(element)));
     const root = roots.find((other) => bu.pathTo(other) === mark.path) ?? roots.sort((one, other) => other.textContent.length - one.textContent.length)[0];
@@ -142,93 +142,6 @@
   };
 
   const elementsHeld = () => (held.kind ? itemsOf(held) : tables.partsOf(held.root).body);
-
-  function scrollerOf(element, sideways = false) {
-    for (let at = element; at && at !== document.body; at = bu.parentOf(at)) {
-      const style = getComputedStyle(at);
-      const room = sideways ? at.scrollWidth - at.clientWidth : at.scrollHeight - at.clientHeight;
-      if (room > 4 && /auto|scroll/.test(sideways ? style.overflowX : style.overflowY)) return at;
-    }
-    const page = document.scrollingElement ?? document.documentElement;
-    return page.scrollHeight <= page.clientHeight + 4 && document.body.scrollHeight > document.body.clientHeight + 4 ? document.body : page;
-  }
-
-  const indexOf = (row) => Number(attribute(row, "aria-rowindex") ?? attribute(row, "aria-posinset")) || 0;
-
-  /** A grid may draw only the columns in view. */
-  async function sweepSideways(take) {
-    const scroller = scrollerOf(elementsHeld()[0] ?? held.root, true);
-    const start = scroller.scrollLeft;
-    for (let left = 0; left < scroller.scrollWidth; left += Math.max(scroller.clientWidth * 0.7, 50)) {
-      scroller.scrollTo({ left, behavior: "instant" });
-      await Promise.race([bu.nextFrame().then(bu.nextFrame), bu.sleep(200)]);
-      take();
-    }
-    scroller.scrollTo({ left: start, behavior: "instant" });
-  }
-
-  /**
-   * The rows that are drawn now, from the top down. With `onlyNew`, a list that has only grown gives its new rows and
-   * says so. `at` tells where a row lies in the whole list: by its stated index, else by its offset in pixels.
-   */
-  bu.readList = async (onlyNew, blur) => {
-    data.setBlur(blur);
-    let elements = elementsHeld();
-    const scroller = scrollerOf(elements[0] ?? held.root);
-    const ends = (count) => [elements[0], elements[count - 1], elements[0]?.textContent, elements[count - 1]?.textContent];
-    const hasGrown = !!(onlyNew && last?.count && elements.length >= last.count && last.isInOrder && ends(last.count).every((end, index) => end === last.ends[index]));
-    const skipped = hasGrown ? last.count : 0;
-    const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
-    const topOf = (row) => (row.getClientRects().length ? row : (row.firstElementChild ?? row)).getBoundingClientRect().top - origin;
-    const columns = {};
-    const byIndex = new Map();
-    const rows = [];
-
-    function take() {
-      elements = elementsHeld();
-      const fresh = elements.slice(skipped);
-      if (!held.kind) Object.assign(columns, tables.columnsOf(tables.partsOf(held.root).headers));
-      const read = held.kind
-        ? fresh.map((element) => ({ element, fields: cards.fieldsOf(element) })).filter((row) => row.fields.length)
-        : tables.readRows(fresh, Object.values(columns));
-      for (const { element, ...row } of read) {
-        const index = indexOf(element);
-        if (byIndex.has(index) && row.cells) Object.assign(byIndex.get(index).cells, row.cells);
-        else rows.push({ ...row, index, at: topOf(element), link: data.addressOf(element) });
-        if (index && !byIndex.has(index)) byIndex.set(index, rows.at(-1));
-      }
-    }
-
-    take();
-    const stated = Number(attribute(held.root, "aria-colcount"));
-    if (stated > Object.keys(columns).length && rows.length && rows.every((row) => row.index)) await sweepSideways(take);
-    // Recycled rows are drawn in another order than they stand in.
-    const isPlaced = elements.length > 0 && (indexOf(elements[0]) || /absolute/.test(getComputedStyle(elements[0]).position));
-    const drawn = isPlaced ? rows.toSorted((one, other) => one.index - other.index || one.at - other.at) : rows;
-    last = { count: elements.length, ends: ends(elements.length), isInOrder: !isPlaced };
-    const total = Number(attribute(held.root, "aria-rowcount") ?? (elements[0] && attribute(elements[0], "aria-setsize")));
-    return {
-      columns, rows: drawn, hasGrown, height: scroller.scrollHeight, viewport: scroller.clientHeight,
-      statedColumns: Math.max(stated || 0, 0), statedRows: Math.max(total || 0, 0),
-    };
-  };
-
-  /** "top": to the start. "last": the last row that is drawn to the top. "on": a screenful. True if anything moved. */
-  bu.scrollList = (where) => {
-    const elements = elementsHeld();
-    const scroller = scrollerOf(elements[0] ?? held.root);
-    const before = scroller.scrollTop;
-    if (where === "last" && elements.length) {
-      const isPlaced = !last?.isInOrder;
-      const lowest = isPlaced ? elements.reduce((one, other) => (other.getBoundingClientRect().top > one.getBoundingClientRect().top ? other : one)) : elements.at(-1);
-      const box = (lowest.getClientRects().length ? lowest : (lowest.firstElementChild ?? lowest)).getBoundingClientRect();
-      const edge = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
-      // One row stays in view above it, by which the next window is joined to this one.
-      scroller.scrollBy({ top: box.top - edge - Math.min(box.height, scroller.clientHeight / 2), behavior: "instant" });
-    } else scroller.scrollBy({ top: where === "top" ? -before : scroller.clientHeight * 0.9, behavior: "instant" });
-    bu.scrolledAt = bu.now();
-    return Math.abs(scroller.scrollTop - before) >= 1;
-  };
 
   data.lists = { held: () => held, elementsHeld };
 })();

@@ -1,11 +1,14 @@
-// The header and the rows of an HTML table or an ARIA grid.
+// The header and the rows of an HTML table, an ARIA grid, or a table that is drawn with plain elements.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
-  const { attribute, data } = bu;
+  const { attribute, data, grids } = bu;
   const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
   const ROWS = "tr, [role=row]";
   const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
   const MOST_COLUMNS = 1000;
+
+  /** For each row of a table with no roles, the function that gives its cells. */
+  const plainRows = new WeakMap();
 
   const isTable = (element) => element.matches(TABLES) && !/^(presentation|none)$/.test(attribute(element, "role") ?? "");
   const number = (element, name) => Number(attribute(element, name)) || 0;
@@ -22,24 +25,26 @@
 
   // A grid may be drawn with tables, which are then no tables of their own.
   const rowsOf = (table) => below(table, ROWS);
-  const cellsOf = (row) => below(row, CELLS, ROWS);
+  const cellsOf = (row) => plainRows.get(row)?.(row) ?? below(row, CELLS, ROWS);
+  const cellsHiddenToo = (row) => [...row.children].filter((cell) => cell.matches(CELLS));
 
   function isHeaderRow(row) {
-    const cells = cellsOf(row);
+    if (plainRows.has(row)) return false;
     if (row.parentElement?.localName === "thead") return true;
+    const cells = cellsOf(row);
     const heads = (cell) => cell.matches("th:not([scope^=row]):not([role]), [role=columnheader]");
     return cells.some(heads) && cells.every((cell) => heads(cell) || !cell.textContent.trim());
   }
 
   /** Puts each cell in every place that it spans. `carried` holds the cells that reach down from the rows above. */
-  function place(row, carried, read) {
+  function place(row, cells, carried, read) {
     const placed = [];
     carried.forEach((entry, column) => {
       if (entry.rows > 0 && entry.group === row.parentElement) placed[column] = entry.cell;
       entry.rows--;
     });
     let column = 0;
-    for (const element of cellsOf(row)) {
+    for (const element of cells) {
       if (number(element, "aria-colindex")) column = Math.min(number(element, "aria-colindex"), MOST_COLUMNS) - 1;
       else while (placed[column]) column++;
       const cell = read(element);
@@ -49,6 +54,17 @@
         placed[column] = cell;
         if (rows > 1) carried[column] = { cell, rows: rows - 1, group: row.parentElement };
       }
+    }
+    return placed;
+  }
+
+  /** Puts each cell in the column that is painted above it. */
+  function placeByPosition(boxes, cells) {
+    const placed = [];
+    for (const [element, column] of grids.placeCells(boxes, cells)) {
+      const [cell, other] = [data.cellOf(element), placed[column]];
+      const isOverlay = other && data.isUnpainted(element, getComputedStyle(element));
+      if (!isOverlay) placed[column] = other?.text ? { ...other, text: `${other.text} ${cell.text}`.trim() } : cell;
     }
     return placed;
   }
@@ -71,48 +87,103 @@
     return [];
   }
 
-  /** One entry for each column: its stacked names, from the top down. */
-  function columnsOf(headers) {
-    const carried = [];
-    const columns = [];
-    for (const row of headers) {
-      const placed = place(row, carried, (cell) => data.cellOf(cell, true));
-      const isTitle = headers.length > 1 && placed.length > 1 && placed.every((cell) => cell === placed[0]);
-      if (isTitle) continue;
-      placed.forEach((cell, index) => {
-        const column = (columns[index] ??= { names: [], selects: false });
-        if (cell.text && column.names.at(-1) !== cell.text) column.names.push(cell.text);
-        column.selects ||= cell.kind === "tick";
-      });
-    }
-    return columns;
+  /** A pager may stand in a row of the table. Apart from its controls, such a row has no words. */
+  function holdsOnlyControls(row) {
+    const controls = [...row.querySelectorAll("a, button, input, select, [role=button]")];
+    const rest = controls.reduce((text, control) => text.replace(control.textContent, ""), row.textContent);
+    const isTitle = controls.length === 1 && !!data.addressOf(controls[0]) && !!row.nextElementSibling;
+    return controls.length > 0 && !isTitle && !/\p{L}/u.test(rest);
+  }
+
+  function plainPartsOf(root) {
+    const grid = grids.gridIn(root, 1);
+    if (!grid) return { headers: [], body: [] };
+    plainRows.set(grid.header[0], () => grid.header);
+    for (const row of grid.rows) plainRows.set(row, grid.cellsOf);
+    return { headers: [grid.header[0]], body: grid.rows };
   }
 
   function partsOf(table) {
-    const rows = rowsOf(table).filter((row) => row.parentElement?.localName !== "tfoot");
+    if (!isTable(table)) return plainPartsOf(table);
+    const all = rowsOf(table).filter((row) => row.parentElement?.localName !== "tfoot");
+    const rows = all.length > 1 && cellsOf(all[0]).length === 1 && isHeaderRow(all[1]) && holdsOnlyControls(all[0]) ? all.slice(1) : all;
     const own = leadingHeaders(rows);
     // Pinned columns have header rows of their own, wherever they stand.
-    const pinned = rows.filter((row) => !own.includes(row) && number(row, "aria-rowindex") && own.some((head) => number(head, "aria-rowindex") === number(row, "aria-rowindex")));
+    const indexes = new Set(own.map((head) => number(head, "aria-rowindex")).filter(Boolean));
+    const pinned = rows.slice(own.length).filter((row) => indexes.has(number(row, "aria-rowindex")) && isHeaderRow(row));
     const body = rows.slice(own.length).filter((row) => !pinned.includes(row));
     const hasNames = own.some((row) => row.checkVisibility() && row.textContent.trim());
     return { headers: hasNames ? [...own, ...pinned] : headersBeside(table), body };
   }
 
-  /** `elements` are rows of `partsOf(table).body`. Each cell is filed under the number of its column. */
-  function readRows(elements, columns) {
+  /** Whether a style sheet hides the cell on a narrow screen only. */
+  function isHiddenByWidth(cell) {
+    const applies = (rule, media) => {
+      if (rule.cssRules?.length && !rule.selectorText) return [...rule.cssRules].some((inner) => applies(inner, /width/.test(rule.conditionText ?? "") ? rule : media));
+      const display = media && rule.style?.display;
+      if (!display || !cell.matches(rule.selectorText)) return false;
+      const isActive = !media.media || matchMedia(media.conditionText).matches;
+      return display === "none" ? isActive && /max-width|</.test(media.conditionText) : !isActive && /min-width|>/.test(media.conditionText);
+    };
+    return [...document.styleSheets].some((sheet) => {
+      try {
+        return applies(sheet, null);
+      } catch {
+        return false; // The rules of another origin's sheet cannot be read.
+      }
+    });
+  }
+
+  /** Whether the row has the arrow that shows what did not fit. */
+  function unfolds(row) {
+    const hasArrow = (cell) => getComputedStyle(cell).cursor === "pointer" && getComputedStyle(cell, "::before").content !== "none";
+    return cellsOf(row).some(hasArrow) || !!row.querySelector("[aria-expanded]:not([aria-haspopup]), [class*=collaps i], [class*=expand i]")?.checkVisibility();
+  }
+
+  /** One entry for each column: its stacked names from the top down, its header cell, and whether it is hidden. */
+  function columnsOf({ headers, body }) {
+    const [all, shown] = headers.length === 1 && body.length ? [cellsHiddenToo(headers[0]), cellsOf(headers[0])] : [[], []];
+    const withHidden = all.length > shown.length && body.slice(0, 3).some((row) => cellsHiddenToo(row).length === all.length);
     const carried = [];
-    const names = columns.map((column) => column.names.at(-1) ?? "").join();
+    const columns = [];
+    for (const row of headers) {
+      const placed = place(row, withHidden ? all : cellsOf(row), carried, (element) => ({ ...data.cellOf(element, true), element }));
+      const isTitle = headers.length > 1 && placed.length > 1 && placed.every((cell) => cell === placed[0]);
+      if (isTitle) continue;
+      placed.forEach((cell, index) => {
+        const column = (columns[index] ??= { names: [], selects: false, hidden: "" });
+        if (cell.text && column.names.at(-1) !== cell.text) column.names.push(cell.text);
+        column.selects ||= cell.kind === "tick";
+        Object.defineProperty(column, "element", { value: cell.element, configurable: true });
+        if (withHidden && !shown.includes(cell.element)) column.hidden = unfolds(body[0]) || isHiddenByWidth(cell.element) ? "folded" : "hidden";
+      });
+    }
+    return columns;
+  }
+
+  /** `elements` are rows of `partsOf(table).body`. Each cell is filed under the index of its column. */
+  function readRows(elements, columns, isSweeping) {
+    const carried = [];
+    const heads = columns.map((column) => column.element);
+    const names = Object.values(columns).map((column) => column.names.at(-1) ?? "").join();
+    const withHidden = columns.some((column) => column.hidden);
+    const boxes = grids.areSideBySide(Object.values(heads)) && heads.map((head) => head.getBoundingClientRect());
     const rows = [];
     for (const element of elements) {
-      const placed = place(element, carried, (cell) => data.cellOf(cell));
-      const isAcross = Math.max(columns.length, placed.length) > 1 && placed.length > 1 && placed.every((cell) => cell === placed[0]);
+      const cells = withHidden && cellsHiddenToo(element).length === columns.length ? cellsHiddenToo(element) : cellsOf(element);
+      const isNumbered = cells.some((cell) => cell.matches("[aria-colindex], [aria-colspan], [aria-rowspan]"));
+      const isMeasured = boxes && !isNumbered && (element.localName !== "tr" || isSweeping) && cells.length !== columns.length && !carried.length;
+      const isWide = isMeasured && cells.length === 1 && !isSweeping && cells[0].offsetWidth > 0.9 * element.offsetWidth && cells[0] !== element;
+      const isLoose = plainRows.has(element) && !cells.length;
+      const placed = isLoose || isWide ? Array(2).fill(data.cellOf(element)) : isMeasured ? placeByPosition(boxes, cells) : place(element, cells, carried, (cell) => data.cellOf(cell));
+      const isAcross = placed.length > 1 && Array.from(placed).every((cell) => cell === placed[0]);
       const isHeaderAgain = isHeaderRow(element) && placed.map((cell) => cell.text).join() === names;
-      if (isHeaderAgain || !placed.some((cell) => cell.text)) continue;
+      if (isHeaderAgain || !placed.some((cell) => cell.text) || (isAcross && holdsOnlyControls(element))) continue;
       const across = isAcross ? (isHeaderRow(element) || /group|section|categor/i.test(element.className) ? "heading" : "note") : "";
       rows.push({ element, across, cells: isAcross ? { 0: placed[0] } : { ...placed } });
     }
     return rows;
   }
 
-  data.tables = { TABLES, isTable, partsOf, columnsOf, readRows };
+  data.tables = { TABLES, isTable, partsOf, cellsOf, columnsOf, readRows };
 })();

@@ -45,10 +45,9 @@ async def extract_data(
     count = len(extracted.table.rows)
     how = f" on {extracted.pages} pages (limit {max_pages})" if extracted.pages > 1 else ""
     how += f", with {extracted.detail_pages} detail pages" * bool(extracted.detail_pages)
-    agrees = " The page's own total agrees." * bool(extracted.confirmed_by)
     lines = [
-        f"{'PARTIAL: ' * bool(extracted.stopped)}{counted(count, 'record')}{how}.{agrees}",
-        *(plain(text)[:300] for text in (extracted.stopped, *extracted.doubts[:2]) if text),
+        f"{'PARTIAL: ' * bool(extracted.stopped)}{counted(count, 'record')}{how}. {extracted.evidence}".strip(),
+        *(plain(text)[:300] for text in (extracted.stopped, *extracted.doubts[:3]) if text),
         _where(call, saved),
         _preview(extracted.table),
     ]
