@@ -14,6 +14,7 @@ from brow_use.playbook.model import Auth, Playbook, PlaybookStep, all_steps
 from brow_use.playbook.reading import PlaybookSource, complaint
 from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse
 from brow_use.playbook.yaml_nodes import FlawError
+from brow_use.results.page_scripts import list_scripts
 from brow_use.results.request import MAX_PAGES
 from brow_use.templating import templates
 
@@ -77,8 +78,9 @@ def _runtime(playbook: Playbook, auth: Auth) -> list[str]:
 
 
 def _page_scripts() -> str:
-    paths = (files("brow_use.playbook.runtime") / "rows.js", files("brow_use.results") / "js" / "around.js")
-    return "".join(path.read_text("utf-8") for path in paths)
+    folder = files("brow_use.browser") / "js"
+    needed = ("core", "names", "controls", "facts", "grids")
+    return "".join((folder / f"{name}.js").read_text("utf-8") for name in needed) + list_scripts()
 
 
 def _is_pause(step: PlaybookStep) -> bool:

@@ -13,6 +13,8 @@ from brow_use.results.row_buffer import RowBuffer
 from brow_use.results.totals import StatedTotal, claims_in, counters_in, verdict
 
 MOST_ROWS = 500_000
+FAULT_STATUSES = frozenset({401, 403, 408, 429, *range(500, 600)})
+"""Past the end of a list an API may answer 404, which is no fault."""
 _SCREENFULS_TO_A_PAGE = 10
 _STEPS_PAST_THE_END = 4
 _LATE_SECONDS = 2
@@ -60,7 +62,7 @@ class ListPage(Protocol):
 class Collector:
     """What it has read stays in its fields, however `collect` ends."""
 
-    def __init__(self, live: ListPage, max_pages: int, progress: Callable[[str], None]) -> None:
+    def __init__(self, live: ListPage, max_pages: int, progress: Callable[[str], None] = lambda _: None) -> None:
         self.buffer = RowBuffer()
         self.pages = 1
         self.ways: dict[str, None] = {}

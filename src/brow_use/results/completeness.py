@@ -44,6 +44,7 @@ def check_list(collector: Collector, *, is_cut_short: bool = False) -> CheckedLi
         is_short = total.count > count and not is_cut_short
         said = f"The page says {in_quotes(total.text)}, and {count} were read."
         (checked.missing if is_short else checked.doubts).insert(0, said)
+        checked.evidence = ""
     if repeated := len(buffer.repeated()):
         checked.doubts.append(
             f"The list changed while it was read, or its order is not fixed: {repeated} that came twice are kept once."

@@ -15,6 +15,9 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?(\d[\d,.' ]*|\.\d+)([eE][+-]?\d+)? ?[%$€£¥]?|-+")
 # A spreadsheet shows a longer integer with an exponent, and keeps 15 digits of any number.
 _PLAIN_NUMBER = re.compile(r"(?!-0$)-?(0|[1-9]\d{0,10})(?:\.(\d{1,9}))?", re.ASCII)
+_ANY_NUMBER = re.compile(r"-?\d[\d.,'’\s]*")
+_MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_XLSX_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_ADDRESS = re.compile(r"https?://[^\s<>|`\\]+")
 _LONGEST_CELL = 32_767
@@ -114,7 +117,8 @@ def _xlsx(table: Table, warning: str) -> bytes:
             return made
         if not text:
             return None
-        made = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", text)[:_LONGEST_CELL])
+        # A spreadsheet would read a literal _x0020_ as a space.
+        made = WriteOnlyCell(sheet, _XLSX_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub("", text))[:_LONGEST_CELL])
         made.data_type, made.number_format = "s", "@"
         if font:
             made.font = font
@@ -133,5 +137,10 @@ def _plain_number(text: str) -> re.Match[str] | None:
 
 
 def _is_numeric(values: Sequence[str]) -> bool:
-    """Beside 007 or a long id, 123 is an id too."""
-    return not any(value.isdigit() and not _plain_number(value) for value in values)
+    """Tells whether a column's plain numbers may be stored as numbers. A sum would silently skip any that stayed text.
+
+    Beside 007 or a long id, 123 is an id too. 1.250 is 1250 in German, unless its column shows that the dot is decimal.
+    """
+    numbers = [value for value in values if _ANY_NUMBER.fullmatch(value)]
+    dotted = [value for value in numbers if "." in value]
+    return all(map(_plain_number, numbers)) and not (dotted and all(map(_MAYBE_THOUSANDS.fullmatch, dotted)))

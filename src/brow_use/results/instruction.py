@@ -9,7 +9,7 @@ from brow_use.model.record import now
 from brow_use.model.run import Run
 from brow_use.policy.intents import judge_intent
 from brow_use.policy.verdict import Effect
-from brow_use.results.report import Report
+from brow_use.results.report import DownloadedFile, Report
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.runs import Runs, new_session_id
 
@@ -49,6 +49,7 @@ class Reporting:
         """`finish` is called for a run that ends with its work done."""
         self.report = Report(driver.workspace, run.session_id, run.intent)
         self._run, self._finish, self._masker = run, finish, driver.masker
+        self._has_blur = bool(driver.recorder and driver.recorder.app and driver.recorder.app.blur)
         self._spent = 0
         driver.supervise(self)
 
@@ -67,6 +68,8 @@ class Reporting:
     def after_action(self, logged: LoggedAction) -> None:
         self.report.actions.append(logged.masked(self._masker))
         self.report.intent = self.report.intent and self._masker.prose(self.report.intent)
+        for path in logged.downloads if self._run.command in ("run-instruction", "replay") else ():
+            self.report.add_download(DownloadedFile(self.report.workspace.inside(path), self._has_blur))
 
     def before_end(self, run: Run) -> None:
         report = self.report

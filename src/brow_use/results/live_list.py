@@ -17,11 +17,11 @@ from brow_use.drive.actor import TabActor
 from brow_use.drive.targets import Element
 from brow_use.model.address import origin_of
 from brow_use.model.errors import ActionError, NotFoundError
+from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.feed import MOST_RESPONSES, JsonResponse
 from brow_use.results.page_scripts import list_scripts
 from brow_use.results.readings import FoundList, ListSurroundings, NearbyControl, Window
 
-_FAULTS = frozenset({401, 403, 408, 429, *range(500, 600)})
 _BEFORE_FINDING = SettleTimeouts(seconds=15, timer_ms=400, request_ms=1500)
 _AFTER_TURNING = SettleTimeouts(seconds=30, timer_ms=1500, request_ms=8000)
 _AFTER_SCROLLING = SettleTimeouts(seconds=30, timer_ms=800, request_ms=8000)
@@ -171,8 +171,8 @@ class LiveList:
             f"HTTP {e.status}" if e.status else e.failure
             for e in reversed(tab.events.exchanges)
             if e.at >= since and e.resource_type in ("fetch", "xhr", "document")
-            # Past the end an API may answer 404, and an ad blocker stops requests to other sites.
-            if (e.status or 0) in _FAULTS or (e.failure and "ABORTED" not in e.failure and origin_of(e.url) == app)
+            # An ad blocker stops requests to other sites.
+            if e.status in FAULT_STATUSES or (e.failure and "ABORTED" not in e.failure and origin_of(e.url) == app)
         )
         self.failure = next(failures, "")
 

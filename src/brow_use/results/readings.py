@@ -59,7 +59,8 @@ class RawRow:
 
     @property
     def content(self) -> tuple[str, ...]:
-        return (self.link, *(text for part in self.parts for text in (part.text, part.link)))
+        """What it is known by. A box that selects it may be ticked meanwhile."""
+        return (self.link, *(text for part in self.parts if part.kind != "tick" for text in (part.text, part.link)))
 
 
 @dataclass(frozen=True)

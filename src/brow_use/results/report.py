@@ -1,8 +1,12 @@
 """The folder of one run's results: the files, and how.md, which tells in plain words how they came about."""
 
 import json
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count, islice
 from pathlib import Path
+from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
 from brow_use.drive.action_log import LoggedAction
@@ -14,7 +18,7 @@ from brow_use.results.formats import is_too_long_for_xlsx, render, with_warning
 from brow_use.results.request import Format
 from brow_use.results.table import Table
 from brow_use.templating import templates
-from brow_use.workspace.files import write_atomic
+from brow_use.workspace.files import replacing, write_atomic
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
@@ -49,11 +53,20 @@ class ExtractedList:
         return parse_qsl(parts.query) + parse_qsl(parts.fragment.partition("?")[2])
 
 
+@dataclass(frozen=True)
+class DownloadedFile:
+    """A file that the app itself made, as its Export button does."""
+
+    path: Path
+    is_private: bool
+    """The app has `blur` selectors, and nothing tells which of the file's values they would cover."""
+
+
 @dataclass
 class SavedResult:
     path: Path
     format: Format
-    content: Table | str
+    content: Table | str | DownloadedFile
     lists: list[ExtractedList] = field(default_factory=list)
     stopped: str = ""
     replaced: Path | None = None
@@ -99,25 +112,42 @@ class Report:
         extracted: ExtractedList | None = None,
     ) -> SavedResult:
         """An earlier file of that format is kept under another name, unless this is appended to it."""
-        path = self._path(f"result.{kind}")
-        old = next((saved for saved in self.saved if saved.path == path), None)
-        new = SavedResult(path, kind, content, [extracted] if extracted else [], stopped)
+        new = SavedResult(self._path(f"result.{kind}"), kind, content, [extracted] if extracted else [], stopped)
+        old = next((saved for saved in reversed(self.saved) if saved.path.suffix == new.path.suffix), None)
         if append and old and (joined := _joined(old.content, content)) is not None:
-            new = SavedResult(path, kind, joined, old.lists + new.lists, old.stopped or stopped)
+            new = SavedResult(old.path, kind, joined, old.lists + new.lists, old.stopped or stopped)
             self.saved.remove(old)
-        elif old and path.exists():
-            free = (self._path(f"result-{number}.{kind}") for number in range(1, len(self.saved) + 2))
-            old.path = new.replaced = path.replace(next(other for other in free if not other.exists()))
-            self._write_for_viewer(old, self._warning(old))
+        return self._store(new)
+
+    def add_download(self, file: DownloadedFile) -> SavedResult:
+        suffix = file.path.suffix.lower() or ".txt"
+        kind = next((kind for kind in get_args(Format) if suffix == f".{kind}"), "txt")
+        stopped = "" if file.path.stat().st_size else "The file that the app exported is empty."
+        return self._store(SavedResult(self._path(f"result{suffix}"), kind, file, stopped=stopped))
+
+    def _store(self, new: SavedResult) -> SavedResult:
+        """Writes the new file before an old one is touched. Where that is open elsewhere, the new keeps another name."""
+        wanted = new.path
+        holder = next((saved for saved in self.saved if saved.path == wanted), None)
+        numbered = (self._path(f"result-{number}{wanted.suffix}") for number in count(1))
+        spare, staged = islice((path for path in numbered if not path.exists()), 2)
+        new.path = staged if wanted.exists() else wanted
+        self._write_file(new)
         self.saved.append(new)
-        self._write(new)
+        with suppress(OSError):  # Windows refuses to rename or replace a file that a spreadsheet has open.
+            if holder and new.path != wanted:
+                holder.path = new.replaced = wanted.replace(spare)
+            new.path = new.path.replace(wanted)
+        for saved in filter(None, (holder, new)):
+            self._write_for_viewer(saved)
         self.write_account()
         return new
 
     def mark_partial(self, reason: str) -> None:
         self.stopped = reason
         for saved in self.saved:
-            self._write(saved)
+            self._write_for_viewer(saved)
+            self._write_file(saved)
         self.write_account()
 
     def write_account(self) -> None:
@@ -132,24 +162,26 @@ class Report:
         self.workspace.keep_private_data_out_of_git()
         Runs(self.workspace).note_artifacts(self.session_id, **self.artifacts)
 
-    def _write(self, saved: SavedResult) -> None:
+    def _write_file(self, saved: SavedResult) -> None:
         warning, content = self._warning(saved), saved.content
-        self._write_for_viewer(saved, warning)
-        write_atomic(
-            saved.path,
-            with_warning(content, saved.format, warning)
-            if isinstance(content, str)
-            else render(content, saved.format, warning),
-        )
+        if isinstance(content, DownloadedFile):
+            with replacing(saved.path) as draft:
+                shutil.copyfile(content.path, draft)
+        elif isinstance(content, Table):
+            write_atomic(saved.path, render(content, saved.format, warning))
+        else:
+            write_atomic(saved.path, with_warning(content, saved.format, warning))
 
     def _warning(self, saved: SavedResult) -> str:
         return " ".join(dict.fromkeys(filter(None, (self.stopped, saved.stopped))))
 
-    def _write_for_viewer(self, saved: SavedResult, warning: str) -> None:
+    def _write_for_viewer(self, saved: SavedResult) -> None:
         """The run's steps show only a list's first page, so the viewer cannot tell what is blurred on the others."""
         copy, content = self._path(f"{BLURRED_FOLDER}/{saved.path.name}"), saved.content
         if isinstance(content, Table) and any(extracted.blurred_values for extracted in saved.lists):
-            write_atomic(copy, render(without_blurred(content), saved.format, warning))
+            write_atomic(copy, render(without_blurred(content), saved.format, self._warning(saved)))
+        elif isinstance(content, DownloadedFile) and content.is_private:
+            write_atomic(copy, render(Table(["Not shown"], [["It may hold values that are blurred."]]), saved.format))
         else:
             copy.unlink(missing_ok=True)
         if values := {value for each in self.saved for one in each.lists for value in one.blurred_values}:
@@ -159,7 +191,7 @@ class Report:
         return self.workspace.inside(self.folder / name)
 
 
-def _joined(old: Table | str, new: Table | str) -> Table | str | None:
+def _joined(old: Table | str | DownloadedFile, new: Table | str) -> Table | str | None:
     if isinstance(old, Table) and isinstance(new, Table):
         return old.followed_by(new)
     return f"{old}\n{new}" if isinstance(old, str) and isinstance(new, str) else None

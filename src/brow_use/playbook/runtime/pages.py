@@ -3,12 +3,15 @@
 import argparse
 import shutil
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Dialog, Locator, Page, Request, sync_playwright
+from playwright.sync_api import Dialog, Locator, Page, Request, Response, sync_playwright
 
 in_flight: dict[Request, float] = {}
+recent_responses: deque[Response] = deque(maxlen=200)
+"""The latest pages and data that the browser received."""
 answers: list[tuple[bool, str | None]] = []
 
 
@@ -16,6 +19,10 @@ answers: list[tuple[bool, str | None]] = []
 def browser_page(options: argparse.Namespace) -> Iterator[Page]:
     def forget(request: Request) -> None:
         in_flight.pop(request, None)
+
+    def remember(response: Response) -> None:
+        if response.request.resource_type in ("document", "fetch", "xhr"):
+            recent_responses.append(response)
 
     with sync_playwright() as playwright:
         found = (options.browser, playwright.chromium.executable_path, "chromium", "google-chrome", "microsoft-edge")
@@ -25,6 +32,7 @@ def browser_page(options: argparse.Namespace) -> Iterator[Page]:
             context.on("request", lambda request: in_flight.update({request: time.monotonic()}))
             context.on("requestfinished", forget)
             context.on("requestfailed", forget)
+            context.on("response", remember)
             context.on("dialog", answer_dialog)
             yield context.new_page()
 

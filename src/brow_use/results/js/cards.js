@@ -131,7 +131,7 @@
       if (child.localName === "label" && child.control) {
         const field = child.control;
         const label = asLabel(bu.nameOf(field));
-        if (!label) into.push({ key: `${path}>label`, name: markupName(child), ...data.cellOf(field) });
+        if (!label) into.push({ key: `${path}>label`, name: field.type === "checkbox" ? "Switch" : markupName(child), ...data.cellOf(field) });
         else if (field.type !== "radio" && !skips(child)) into.push(labelled(label, data.cellOf(field)));
         else if (field.checked) into.push(labelled(asLabel(field.closest("fieldset")?.querySelector("legend")?.textContent ?? field.name), { text: bu.nameOf(field), ...data.blurMark(child) }));
       } else if (bu.labelsFor(child).length) continue;

@@ -66,7 +66,7 @@
   }
 
   function fieldValue(element) {
-    if (element.matches(TICKED)) return String(bu.isChecked(element));
+    if (element.matches(TICKED)) return String(bu.statesOf(element).includes("checked"));
     if (element.matches("input[type=button], input[type=submit], input[type=image], input[type=reset]")) return null;
     return element.matches("input, select, textarea, progress, meter, [role=progressbar]") ? bu.valueOf(element, "") : null;
   }

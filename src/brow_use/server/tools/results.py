@@ -122,8 +122,10 @@ def _since_last_address(call: Call) -> list["LoggedAction"]:
 
 
 def _where(call: Call, saved: "SavedResult") -> str:
+    from brow_use.results.table import Table
+
     relative = call.workspace.relative
-    total = f" ({len(saved.content.rows)} in all)" if not isinstance(saved.content, str) else ""
+    total = f" ({len(saved.content.rows)} in all)" if isinstance(saved.content, Table) else ""
     kept = f" The earlier one is now {saved.replaced.name}." if saved.replaced else ""
     return f"Saved to {relative(saved.path)}{total}, with how.md beside it.{kept}"
 
