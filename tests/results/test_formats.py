@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
 from brow_use.results.formats import render
-from brow_use.results.readings import Caption
+from brow_use.results.readings import Caption, ListSurroundings
 from brow_use.results.table import Table
 from brow_use.results.totals import claims_in, verdict
 
@@ -43,6 +44,26 @@ def test_xlsx_has_numbers_as_numbers_and_ids_as_they_are():
     assert sheet["A3"].number_format == "0.00"
 
 
+@pytest.mark.parametrize(
+    ("texts", "stored"),
+    [
+        (["1.250", "980", "12.000"], ["1.250", "980", "12.000"]),
+        (["1.250", "12,5", "3"], ["1.250", "12,5", "3"]),
+        (["1,250", "980"], ["1,250", "980"]),
+        (["1.250", "0.125", "n/a"], [1.25, 0.125, "n/a"]),
+        (["1.250", "3.5"], [1.25, 3.5]),
+    ],
+)
+def test_xlsx_takes_a_dot_for_decimal_only_where_its_column_shows_that(texts, stored):
+    sheet = load_workbook(io.BytesIO(render(Table(["Stock"], [[text] for text in texts]), "xlsx"))).active
+    assert [value for (value,) in sheet.values][1:] == stored
+
+
+def test_xlsx_escapes_what_a_spreadsheet_would_take_for_a_character_code():
+    with zipfile.ZipFile(io.BytesIO(render(column("a_x0020_b"), "xlsx"))) as book:
+        assert any(b"a_x005F_x0020_b" in book.read(name) for name in book.namelist())
+
+
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.text("|<>`*_[]()\\!&#\n\r\0 =:/ahtp", max_size=12), min_size=2, max_size=2))
 def test_any_text_stays_one_cell_of_plain_text(cells):
@@ -73,5 +94,5 @@ def test_any_text_stays_one_cell_of_plain_text(cells):
     ],
 )
 def test_a_pages_own_total(text, total):
-    claim = verdict(claims_in([Caption(text=text)], "Orders"), 7)
+    claim = verdict(claims_in(ListSurroundings(texts=[Caption(text)]), "Orders"), 7)
     assert (claim and claim.count) == total

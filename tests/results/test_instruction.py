@@ -3,9 +3,13 @@
 import csv
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
+from brow_use.results.report import Report
+from brow_use.results.table import Table
+from brow_use.workspace.paths import Workspace
 from tests.support.shared_server import saved
 from tests.support.site import Answer
 from tests.support.tools import serving
@@ -129,3 +133,32 @@ async def test_no_result_overwrites_another(tools, site):
 async def test_a_bad_result_is_refused_with_its_cause(tools, arguments, cause):
     assert cause in await tools.fails("write_result", **arguments)
     assert not list(tools.cwd.glob("output/results/*/*"))
+
+
+async def test_the_file_of_the_apps_export_button_is_the_result(tools, site):
+    attached = {"Content-Disposition": "attachment; filename=people.csv"}
+    site["/export"] = Answer("Name\nAda\n", content_type="text/csv", headers=attached)
+    await tools.start_run(command="run-instruction", intent="Export the people")
+    await tools.navigate(url=site.page("<a href=/export>Export</a>"))
+    await tools.click(target="text=Export")
+    await tools.record_run()
+    assert (tools.cwd / last_run(tools)["artifacts"]["result"]).read_text() == "Name\nAda\n"
+    assert "is the app's own file **people.csv**" in how(tools)
+
+
+@pytest.mark.parametrize("append", [False, True])
+def test_a_new_result_is_stored_though_the_old_file_cannot_be_touched(folder, monkeypatch, append):
+    report = Report(Workspace(folder), "result-1")
+    first = report.save(Table(["N"], [["1"]]), "csv").path
+    replace = Path.replace
+
+    def as_on_windows(source, target):
+        if first in (source, target):
+            raise PermissionError(13, "The file is open in another program")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    second = report.save(Table(["N"], [["2"]]), "csv", append=append).path
+    assert first.read_text("utf-8-sig").split() == ["N", "1"]
+    assert second.read_text("utf-8-sig").split() == ["N", *["1"] * append, "2"]
+    assert f"({second.name})" in first.with_name("how.md").read_text()

@@ -3,13 +3,14 @@
 import pytest
 
 from brow_use.policy.paging_words import asks_for_more_rows, direction_named
-from brow_use.results.paging import NearbyControl, pager_of
+from brow_use.results.paging import pager_of
+from brow_use.results.readings import ListSurroundings, NearbyControl
 
 
 def pager(*controls):
     """Each control is its text, or its facts."""
     facts = ({"text": control} if isinstance(control, str) else control for control in controls)
-    return pager_of([NearbyControl(number, **each) for number, each in enumerate(facts)])
+    return pager_of(ListSurroundings([NearbyControl(number, **each) for number, each in enumerate(facts)]))
 
 
 def current(text):

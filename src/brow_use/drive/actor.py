@@ -58,6 +58,7 @@ class TabActor:
     before_secret: Callable[[], None] = lambda: None
     before_visit: Callable[[str], Awaitable[None]] | None = None
     """Is given each URL that we are about to open or fetch, and may refuse it."""
+    after_download: Callable[[Path], None] = lambda _: None
 
     def __post_init__(self) -> None:
         self.finder = Finder(self.tab, self.masker, self.wait_seconds)
@@ -227,6 +228,7 @@ class TabActor:
             await self.tab.unless_dialog(download.save_as(path), _DOWNLOAD_SECONDS)
             outcome.downloads.append(self.workspace.relative(path))
             self.workspace.keep_private_data_out_of_git()
+            self.after_download(path)
         except (TimeoutError, DialogOpenedError):
             self.tab.events.downloads.append(download)
             outcome.notes.append(f"The download {name} is still under way.")

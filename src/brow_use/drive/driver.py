@@ -89,6 +89,8 @@ class Driver:
         """Returns an actor for the current tab, unless another is given."""
         browser = await self.browser()
         actor = TabActor(browser, tab or await browser.current_tab(), self._rules, self.masker, self.workspace)
+        if self.supervisor:
+            actor.after_download = self.supervisor.after_download
         if self.recorder:
             actor.detail, actor.before_secret = True, self.recorder.note_secrets
         return actor

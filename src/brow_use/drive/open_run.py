@@ -1,5 +1,6 @@
 """The run that is being recorded: it turns outcomes into steps, and tells its supervisor of them."""
 
+from pathlib import Path
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
@@ -20,6 +21,8 @@ class Supervisor(Protocol):
         """Raises to refuse the action."""
 
     def after_action(self, logged: LoggedAction) -> None: ...
+
+    def after_download(self, path: Path) -> None: ...
 
     def before_end(self, run: Run) -> None: ...
 

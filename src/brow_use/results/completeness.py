@@ -119,6 +119,9 @@ def _check_columns(checked: CheckedList, collector: Collector) -> None:
         # Where it was scrolled from side to side, or numbers are left out between its columns, the app hides the rest.
         is_choice = window.is_swept or indexes[-1] >= len(indexes)
         (checked.doubts if is_choice else checked.missing).append(said)
+    records = [row for row in collector.buffer.rows() if not row.across] if collector.buffer.was_swept else []
+    if lacking := sum(not row.cells.keys() >= set(indexes) for row in records):
+        checked.missing.append(f"The grid never drew some cells of {lacking} rows.")
     if names := _told(shaped.guessed_columns):
         checked.naming.append(f"The page does not label these columns, so their names are guesses: {names}.")
     if names := _told(shaped.hidden_columns):

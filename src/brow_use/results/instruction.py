@@ -1,6 +1,7 @@
 """The two rules of a run that carries out an instruction, and the report that any run may leave."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from brow_use.drive.action_log import LoggedAction
 from brow_use.drive.driver import Driver
@@ -68,8 +69,10 @@ class Reporting:
     def after_action(self, logged: LoggedAction) -> None:
         self.report.actions.append(logged.masked(self._masker))
         self.report.intent = self.report.intent and self._masker.prose(self.report.intent)
-        for path in logged.downloads if self._run.command in ("run-instruction", "replay") else ():
-            self.report.add_download(DownloadedFile(self.report.workspace.inside(path), self._has_blur))
+
+    def after_download(self, path: Path) -> None:
+        if self._run.command in ("run-instruction", "replay"):
+            self.report.add_download(DownloadedFile(path, self._has_blur))
 
     def before_end(self, run: Run) -> None:
         report = self.report

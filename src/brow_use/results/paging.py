@@ -76,8 +76,8 @@ def pager_of(around: ListSurroundings) -> Pager:
     )
     back = _surest(
         [c for c in controls if "prev" in c.rel.split() or _is_called(c, "previous")],
-        by_number((page or 0) - 1),
         [c for c in reversed(close) if _shows(c, "previous", _BACK)],
+        by_number((page or 0) - 1),
         ellipsis(-1),
         [c for c in controls if _steps(around, c.url) == -1],
         [c for c in close if direction_drawn(c.text) == "first"],

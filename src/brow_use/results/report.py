@@ -126,7 +126,7 @@ class Report:
         return self._store(SavedResult(self._path(f"result{suffix}"), kind, file, stopped=stopped))
 
     def _store(self, new: SavedResult) -> SavedResult:
-        """Writes the new file before an old one is touched. Where that is open elsewhere, the new keeps another name."""
+        """Writes the new file before the old is touched. If that is open elsewhere, the new keeps another name."""
         wanted = new.path
         holder = next((saved for saved in self.saved if saved.path == wanted), None)
         numbered = (self._path(f"result-{number}{wanted.suffix}") for number in count(1))

@@ -11,6 +11,7 @@ class RowBuffer:
         self.columns: dict[int, Column] = {}
         self.has_gap = False
         """A stated index was skipped, so rows went by unseen."""
+        self.was_swept = False
         self.pinned: dict[tuple[str, ...], RawRow] = {}
         """The rows that stay in view, and so come with every window and every page."""
         self._pages: list[list[RawRow]] = [[]]
@@ -41,6 +42,9 @@ class RowBuffer:
         for earlier in (self.page, self._window):
             while earlier and earlier[-1].across:
                 earlier.pop()
+        if window.is_swept:
+            self.was_swept = True
+            self._fill_in(rows)
         before = self._window
         if window.has_grown:
             new = rows
@@ -74,6 +78,13 @@ class RowBuffer:
             found += [row for row in page if _identity(row) in seen]
             seen.update(map(_identity, page))
         return found
+
+    def _fill_in(self, rows: list[RawRow]) -> None:
+        """Adds to rows that were read before the cells that were not drawn then."""
+        known = {row.index or round(row.at): row for row in self.page[-2 * len(rows) :]}
+        for row in rows:
+            if earlier := known.get(row.index or round(row.at)):
+                earlier.cells.update(row.cells | earlier.cells)
 
     def _beyond(self, before: list[RawRow], rows: list[RawRow]) -> list[RawRow]:
         if not rows:

@@ -128,5 +128,17 @@
     return { header, rows, cellsOf };
   }
 
-  bu.grids = { gridIn, placeCells, areSideBySide };
+  /** The table whose header is this element, where its rows stand apart from it. */
+  function gridUnder(header) {
+    if (header.childElementCount > 60 || header.matches(NO_GRID) || header.textContent.length > 2000) return null;
+    let at = header;
+    for (let level = 0; level < 5 && at.parentElement && !at.nextElementSibling; level++) at = at.parentElement;
+    const isLine = !!at.nextElementSibling?.firstElementChild && areSideBySide(partsOf(header));
+    let body = isLine ? at.nextElementSibling : null;
+    for (let level = 0; body?.childElementCount === 1 && level < 5; level++) body = body.firstElementChild;
+    const grid = body && gridIn(body);
+    return grid?.header[0].parentElement === header ? grid : null;
+  }
+
+  bu.grids = { gridIn, gridUnder, placeCells, areSideBySide };
 })();

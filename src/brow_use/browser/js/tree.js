@@ -82,7 +82,6 @@
     const passwords = [];
     /** For each cell of a table that is drawn with plain elements, its row and column. */
     const places = new Map();
-    const nodes = new Map();
     let budget = MAX_ELEMENTS;
     let room = MAX_CHARACTERS;
 
@@ -111,20 +110,18 @@
       }
     }
 
-    function notePlaces(element) {
-      const grid = bu.grids.gridIn(element);
+    function notePlaces(grid) {
       if (!grid) return;
       const boxes = grid.header.map((cell) => cell.getBoundingClientRect());
       [grid.header, ...grid.rows.map(grid.cellsOf)].forEach((cells, row) => {
         for (const [cell, column] of bu.grids.placeCells(boxes, cells)) places.set(cell, [row, column]);
       });
-      // A header outside the element has been read by now.
-      for (const cell of grid.header) if (nodes.has(cell)) nodes.get(cell).place = places.get(cell);
     }
 
     function readChildren(element, place, into = []) {
       const blocks = [];
-      if (element.childElementCount > 1 && !place.inControl && !place.unseen) notePlaces(element);
+      if (element.childElementCount > 1 && !place.inControl && !place.unseen && !places.has(element.firstElementChild))
+        notePlaces(bu.grids.gridIn(element) ?? bu.grids.gridUnder(element));
       if (element.shadowRoot) shadowRoots.push(element.shadowRoot);
       if (element.localName === "details" && !element.open) noteHiddenLinks(element);
       for (const child of bu.childrenOf(element)) {
@@ -132,7 +129,6 @@
           if (place.shown && !place.spoken) append(into, fitting(child.data));
         } else if (child.nodeType === Node.ELEMENT_NODE && budget-- > 0) {
           const node = visit(child, place, into);
-          if (node) nodes.set(child, node);
           if (node && places.has(child)) node.place = places.get(child);
           if (node && !node.acts) blocks.push([child, node]);
           else if (node && !bu.isControlRole(node.role) && node.children) blocks.push([child, node]);

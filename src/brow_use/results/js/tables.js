@@ -69,6 +69,12 @@
     return placed;
   }
 
+  /** A spacer, or a cell whose header is not drawn yet, stands under none. */
+  function isUnder(boxes, cell) {
+    const own = cell.getBoundingClientRect();
+    return boxes.some((box) => Math.abs(box.left - own.left) < 8 && Math.abs(box.right - own.right) < 8);
+  }
+
   function leadingHeaders(rows) {
     const first = rows.findIndex((row) => !isHeaderRow(row));
     const leading = first < 0 ? rows : rows.slice(0, first);
@@ -161,21 +167,31 @@
     return columns;
   }
 
+  /** The header cells that are painted now, each as a column, whatever index it states. */
+  function paintedColumns({ headers }) {
+    const cells = headers.flatMap(cellsOf).filter((cell) => cell.checkVisibility({ visibilityProperty: true }) && cell.firstChild);
+    const lowest = Math.max(...cells.map((cell) => cell.getBoundingClientRect().bottom));
+    return cells.filter((cell) => cell.getBoundingClientRect().bottom > lowest - 4).map((element) => {
+      const { text, kind } = data.cellOf(element, true);
+      return Object.defineProperty({ names: text ? [text] : [], selects: kind === "tick" }, "element", { value: element });
+    });
+  }
+
   /** `elements` are rows of `partsOf(table).body`. Each cell is filed under the index of its column. */
-  function readRows(elements, columns, isSweeping) {
+  function readRows(elements, columns, isByPosition) {
     const carried = [];
     const heads = columns.map((column) => column.element);
     const names = Object.values(columns).map((column) => column.names.at(-1) ?? "").join();
     const withHidden = columns.some((column) => column.hidden);
-    const boxes = grids.areSideBySide(Object.values(heads)) && heads.map((head) => head.getBoundingClientRect());
+    const boxes = (isByPosition || grids.areSideBySide(Object.values(heads))) && heads.map((head) => head.getBoundingClientRect());
     const rows = [];
     for (const element of elements) {
       const cells = withHidden && cellsHiddenToo(element).length === columns.length ? cellsHiddenToo(element) : cellsOf(element);
       const isNumbered = cells.some((cell) => cell.matches("[aria-colindex], [aria-colspan], [aria-rowspan]"));
-      const isMeasured = boxes && !isNumbered && (element.localName !== "tr" || isSweeping) && cells.length !== columns.length && !carried.length;
-      const isWide = isMeasured && cells.length === 1 && !isSweeping && cells[0].offsetWidth > 0.9 * element.offsetWidth && cells[0] !== element;
+      const isMeasured = isByPosition || (boxes && !isNumbered && element.localName !== "tr" && cells.length !== columns.length && !carried.length);
+      const isWide = isMeasured && cells.length === 1 && !isByPosition && cells[0].offsetWidth > 0.9 * element.offsetWidth && cells[0] !== element;
       const isLoose = plainRows.has(element) && !cells.length;
-      const placed = isLoose || isWide ? Array(2).fill(data.cellOf(element)) : isMeasured ? placeByPosition(boxes, cells) : place(element, cells, carried, (cell) => data.cellOf(cell));
+      const placed = isLoose || isWide ? Array(2).fill(data.cellOf(element)) : isMeasured ? placeByPosition(boxes, isByPosition ? cells.filter((cell) => isUnder(boxes, cell)) : cells) : place(element, cells, carried, (cell) => data.cellOf(cell));
       const isAcross = placed.length > 1 && Array.from(placed).every((cell) => cell === placed[0]);
       const isHeaderAgain = isHeaderRow(element) && placed.map((cell) => cell.text).join() === names;
       if (isHeaderAgain || !placed.some((cell) => cell.text) || (isAcross && holdsOnlyControls(element))) continue;
@@ -185,5 +201,5 @@
     return rows;
   }
 
-  data.tables = { TABLES, isTable, partsOf, cellsOf, columnsOf, readRows };
+  data.tables = { TABLES, isTable, partsOf, cellsOf, columnsOf, paintedColumns, readRows };
 })();

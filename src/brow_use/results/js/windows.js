@@ -3,7 +3,6 @@
   const bu = globalThis[Symbol.for("brow-use")];
   const { attribute, data } = bu;
   const { tables, cards, lists } = data;
-  const MOST_SWEEPS = 3;
 
   /** The rows that were last read, so that a list that only grows is read only once. */
   let last = null;
@@ -46,8 +45,9 @@
     return (row) => {
       if (kind) return "";
       if (view && !data.contains(view, row)) {
-        const [own, middle] = [boxOf(row), view.getBoundingClientRect()];
-        if (own.bottom <= middle.top + 2 || own.top >= middle.bottom - 2) return own.top < middle.top ? "top" : "bottom";
+        const [own, middle, whole] = [boxOf(row), view.getBoundingClientRect(), root.getBoundingClientRect()];
+        const isInView = own.top >= whole.top - 2 && own.bottom <= whole.bottom + 2;
+        if (isInView && (own.bottom <= middle.top + 2 || own.top >= middle.bottom - 2)) return own.top < middle.top ? "top" : "bottom";
       }
       const holder = bu.parentOf(row);
       if (!stuck.has(holder)) stuck.set(holder, holder.childElementCount * 2 <= rows.length && within(holder).map(sticks).find(Boolean));
@@ -93,26 +93,28 @@
     const stated = Math.max(Number(attribute(root, "aria-colcount")) || 0, 0);
     let columns = {};
     let rows = new Map();
+    let isByName = false;
+    let hasMoved = false;
     const keys = new Map();
 
     function take(isSweeping) {
       const parts = tables.partsOf(root);
-      const shown = tables.columnsOf(parts);
-      // Columns that state no index are known by their name as they come and go.
-      const isByName = isSweeping && !shown.some((column) => column.element.matches("[aria-colindex]"));
+      const shown = isByName ? tables.paintedColumns(parts) : tables.columnsOf(parts);
       const nameOf = (index) => shown[index]?.names.join() || `#${index}`;
       const keyOf = (index) => (isByName ? keys.set(nameOf(index), keys.get(nameOf(index)) ?? keys.size).get(nameOf(index)) : index);
       shown.forEach((column, index) => {
-        if (column.names.length >= (columns[keyOf(index)]?.names.length ?? 0)) columns[keyOf(index)] = column;
+        const known = columns[keyOf(index)]?.names ?? [];
+        hasMoved ||= known.length > 0 && column.names.length > 0 && known.at(-1) !== column.names.at(-1);
+        if (column.names.length >= known.length) columns[keyOf(index)] = column;
       });
       const pinOf = pinsAmong(parts.body);
-      for (const { element, cells, across } of tables.readRows(parts.body.slice(skipped), shown, isSweeping)) {
+      for (const { element, cells, across } of tables.readRows(parts.body.slice(skipped), shown, isByName)) {
         const [index, at, pinned] = [indexOf(element), topOf(element), pinOf(element)];
         const isPart = isSweeping || element.localName !== "tr";
         const key = pinned ? `${pinned} ${Math.round(at)}` : index || (isPart ? `at ${Math.round(at)}` : element);
         if (!rows.has(key)) rows.set(key, { element, cells: {}, across, index, at, pinned, link: data.addressOf(element) });
         for (const [column, cell] of Object.entries(cells)) {
-          if (cell.text || !rows.get(key).cells[keyOf(column)]) rows.get(key).cells[across ? 0 : keyOf(column)] = cell;
+          if (!rows.get(key).cells[keyOf(column)]?.text) rows.get(key).cells[across ? 0 : keyOf(column)] = cell;
         }
       }
       return parts;
@@ -122,12 +124,17 @@
     const scroller = scrollerOf(parts.body, true);
     const isWide = rows.size > 0 && roomIn(scroller, true) > 4 && Object.keys(columns).length > 0;
     const isSwept = isWide && (stated > Object.keys(columns).length || (scroller !== document.scrollingElement && drawsOnlySome(scroller, parts, columns)));
-    if (isSwept) [columns, rows] = [{}, new Map()];
-    const filled = () => [...rows.values()].reduce((sum, row) => sum + Object.keys(row.cells).length, 0);
-    for (let sweep = 0, before = -1; isSwept && sweep < MOST_SWEEPS && filled() > before; sweep++) {
-      before = filled();
+    if (isSwept) {
+      // Columns that state no index, or one that counts only those drawn, are known by their name as they come and go.
+      const start = () => ([columns, rows] = [{}, new Map()]);
+      isByName = !Object.values(columns).some((column) => column.element.matches("[aria-colindex]"));
+      start();
       await sweepSideways(scroller, () => take(true));
-      if (filled() >= rows.size * Object.keys(columns).length) break;
+      if (hasMoved && !isByName) {
+        isByName = true;
+        start();
+        await sweepSideways(scroller, () => take(true));
+      }
     }
     return { columns, rows: [...rows.values()], stated_columns: stated, is_swept: isSwept };
   }
@@ -158,7 +165,10 @@
     // What follows the last record, such as "Loading", gives way to the next ones.
     const lastRecord = rows.findLast((row) => !row.across && !row.pinned);
     const count = lastRecord ? elements.lastIndexOf(lastRecord.element) + 1 : skipped;
-    last = { held, count, ends: ends(count), isInOrder: !isPlaced };
+    // A grid may draw the rows at its edge in some of its columns only. They are read again further up.
+    const width = Object.keys(table.columns).length;
+    const whole = table.is_swept && rows.findLast((row) => !row.pinned && Object.keys(row.cells).length >= width);
+    last = { held, count, ends: ends(count), isInOrder: !isPlaced, wholeUpTo: whole ? whole.at : Infinity };
     const total = Number(attribute(held.root, "aria-rowcount") ?? (elements[0] && attribute(elements[0], "aria-setsize")));
     return {
       ...table, rows: rows.map(({ element, ...row }) => row), has_grown: hasGrown,
@@ -178,7 +188,7 @@
       const edge = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
       // One row stays in view above it, by which the next window is joined to this one.
       const kept = Math.min(box.height, scroller.clientHeight / 2) + (data.contains(lists.held().root, scroller) ? stickyHeight(scroller) : 0);
-      scroller.scrollBy({ top: box.top - edge - kept, behavior: "instant" });
+      scroller.scrollBy({ top: Math.min(box.top - edge, (last?.wholeUpTo ?? Infinity) - before) - kept, behavior: "instant" });
     } else scroller.scrollBy({ top: where === "top" ? -before : scroller.clientHeight * 0.9, behavior: "instant" });
     bu.scrolledAt = bu.now();
     return Math.abs(scroller.scrollTop - before) >= 1;
