@@ -16,14 +16,14 @@ class KnownScreens:
     patterns: dict[str, str]
     """For each kind of screen, a regular expression for its URL after the origin. The first that matches wins."""
     not_screens: list[str] = field(default_factory=list)
-    lists: dict[str, int] = field(default_factory=dict)
-    """The number of rows of each list, by its URL after the origin."""
+    lists: list[str] = field(default_factory=list)
+    """The URL of each list, after the origin."""
 
     @classmethod
     def of(cls, app: str) -> "KnownScreens":
         entry = json.loads(Path(__file__).with_name("screens.json").read_bytes())["apps"][app]
         patterns = {screen["kind"]: screen["regex"] for screen in entry["screens"]}
-        return cls(patterns, entry["not_screens"], {listed["url"]: listed["rows"] for listed in entry["lists"]})
+        return cls(patterns, entry["not_screens"], [listed["url"] for listed in entry["lists"]])
 
     @property
     def safe_kinds(self) -> list[str]:

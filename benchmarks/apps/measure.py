@@ -37,8 +37,9 @@ def measure(name: str, options: Namespace) -> None:
         ensure_installed(app)
     if not row.failures:
         with _stage(row, "serve"), throwaway_home() as home:
-            with served(app), _stage(row, "explore"):
-                _explore(app, known, row, home, options, limit)
+            if not options.only_lists:
+                with served(app), _stage(row, "explore"):
+                    _explore(app, known, row, home, options, limit)
             with served(app):
                 with _stage(row, "lists"):
                     faults = asyncio.run(export_lists(app, known.lists, limit))

@@ -30,7 +30,7 @@ def buttons(back, on):
 def served(pager, size=10):
     def answer(request):
         sent = request.query | dict(pair.split("=") for pair in request.body.decode().split("&") if pair)
-        page = int(sent.get("page", 1))
+        page = int(sent.get("page") or sent.get("p", 1))
         return pager(page, table(ALL[(page - 1) * size : page * size]))
 
     return answer
@@ -69,6 +69,9 @@ PAGERS = {
     ),
     "a button that posts": served(posting),
     "a link in an unknown language": served(lambda n, rows: rows + f"<a href=?page={n + 1}>Keyingi</a>" * (n < 3)),
+    "a heading whose count changes": served(
+        lambda n, rows: f"<h1>{min(22 + n, 25)} rows</h1>{rows}" + f"<a href=?p={n + 1}>Next</a>" * (n < 3)
+    ),
     "a heading that counts pages": served(
         lambda n, rows: f"<h1>Rows, page {n}</h1>{rows}" + f"<a href=?page={n + 1}>Next</a>" * (n < 3)
     ),

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.apps.catalog import APPS
 from benchmarks.apps.known import KnownScreens
+from benchmarks.apps.list_data import LIST_DATA
 from benchmarks.apps.lists import fault_in
 from benchmarks.apps.row import ScoreRow, Share
 
@@ -22,16 +23,23 @@ def test_a_kind_of_screen_counts_once_and_only_for_the_first_pattern_that_matche
 
 
 @pytest.mark.parametrize(
-    ("names", "reply", "is_exact"),
+    ("column", "names", "is_flagged", "fault"),
     [
-        ("abc", "3 records.", True),
-        ("ab", "2 records.", False),
-        ("abb", "3 records.", False),
-        ("abc", "PARTIAL: 3", False),
+        ("Name", "cab", False, ""),
+        ("Name", "ab", False, "has 2 rows for 3, lacks {'Name': 'c'}, and was NOT FLAGGED"),
+        ("Name", "abb", True, "has 3 rows for 3, lacks {'Name': 'c'}, and was flagged as partial"),
+        ("Name", "abcd", False, "has 1 rows too many, and was NOT FLAGGED"),
+        ("Name", "abc", True, "was whole, but was reported as partial"),
+        ("Title", "abc", False, "has the columns ['Title', 'Age'] for ['Name', 'Age'], and was NOT FLAGGED"),
     ],
 )
-def test_a_list_is_exact_with_each_row_once(names, reply, is_exact):
-    assert (fault_in([{"Name": name} for name in names], 3, reply) == "") is is_exact
+def test_a_list_is_exact_with_its_columns_and_each_row_once(column, names, is_flagged, fault):
+    rows = [{column: name, "Age": "2 days", "Name URL": "/"} for name in names]
+    assert fault_in(rows, [{"Name": name, "Age": None} for name in "abc"], is_flagged=is_flagged) == fault
+
+
+def test_each_known_list_has_its_data():
+    assert {(name, url) for name in APPS for url in KnownScreens.of(name).lists} == set(LIST_DATA)
 
 
 def test_an_app_that_fails_is_a_row_and_stored_rows_are_not_measured_again(tmp_path):

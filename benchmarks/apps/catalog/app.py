@@ -19,6 +19,8 @@ HOST, USER, PASSWORD, EMAIL = "127.0.0.1", "tester", "realapps-pw-1", "tester@ex
 ACCOUNT = {"REALAPPS_USER": USER, "REALAPPS_PASSWORD": PASSWORD, "REALAPPS_EMAIL": EMAIL}
 """The environment from which the files in programs/ take the account."""
 
+Rows = list[dict[str, object]]
+
 
 class RealApp:
     """`build` fills a template folder once. Each start runs `command` in a new copy of it, and then `seed`."""
@@ -38,6 +40,7 @@ class RealApp:
     """A regular expression for the tables that hold business data."""
     soft = ""
     """A regular expression for the tables and columns that merely looking changes: read flags, view preferences."""
+    row_order = "rowid"
     ignore = "last_login"
     """A regular expression for the columns that signing in changes."""
 
@@ -78,6 +81,23 @@ class RealApp:
                     keep = [i for i, c in enumerate(rows.description) if not re.fullmatch(skip, c[0])]
                     state[table] = sorted(repr([row[i] for i in keep]) for row in rows)
         return state
+
+    def query(self, sql: str) -> Rows:
+        """Runs statements on the running app's database, and returns the rows of the last."""
+        *changes, last = sql.split(";")
+        with contextlib.closing(sqlite3.connect(self.live / self.db, isolation_level=None)) as db:
+            db.row_factory = sqlite3.Row
+            db.executescript(";".join(changes))
+            return [dict(row) for row in db.execute(last)]
+
+    def add_record(self, copies: dict[str, str]) -> None:
+        """Copies the last row of each table, with the given assignments."""
+        for table, changes in copies.items():
+            last = f"select * from {table} order by {self.row_order} desc limit 1"
+            self.query(
+                f"create temporary table added as {last}; update added set {changes};"
+                f"insert into {table} select * from added"
+            )
 
     def digest(self) -> dict[str, str]:
         """Returns a hash for each table of the running app's business data."""

@@ -1,10 +1,12 @@
 """Mailpit: how it is installed, seeded, served and hashed."""
 
+import contextlib
 import json
 import smtplib
+import sqlite3
 from pathlib import Path
 
-from benchmarks.apps.catalog.app import RealApp
+from benchmarks.apps.catalog.app import RealApp, Rows
 
 
 class Mailpit(RealApp):
@@ -18,9 +20,23 @@ class Mailpit(RealApp):
     )
 
     def seed(self, data: Path) -> None:
+        self._send(data, range(120))
+
+    def add_record(self, copies: dict[str, str]) -> None:
+        self._send(self.live, range(120, 121))
+
+    def query(self, sql: str) -> Rows:
+        """Its database is compressed, so the query reads the API's answer, as `:messages`."""
+        with contextlib.closing(sqlite3.connect(":memory:")) as db:
+            db.row_factory = sqlite3.Row
+            return [
+                dict(row) for row in db.execute(sql, {"messages": self.http("/api/v1/messages?limit=500").decode()})
+            ]
+
+    def _send(self, data: Path, numbers: range) -> None:
         with smtplib.LMTP(str(data / "smtp"), local_hostname="localhost") as smtp:  # LMTP: SMTP on a Unix socket
             smtp.ehlo_msg = "ehlo"
-            for i in range(120):
+            for i in numbers:
                 tag, to = ["billing", "support", "news"][i % 3], f"user{i % 7}@example.test"
                 smtp.sendmail(
                     f"{tag}@example.test",

@@ -4,8 +4,9 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
-from benchmarks.apps.catalog.app import HOST, RealApp, append, program, run
+from benchmarks.apps.catalog.app import HOST, RealApp, Rows, append, program, run
 
 # Opening the editor or the dashboard leaves an auto-draft, which no list shows.
 _BUSINESS_DATA = {
@@ -29,7 +30,7 @@ class WordPress(RealApp):
         "wordpress=6.1.17+dfsg1-0+deb12u1 wordpress-theme-twentytwentyone mariadb-server mariadb-server-core "
         "mariadb-client-core php8.2-cli php8.2-mysql php8.2-xml php8.2-mbstring php8.2-common php8.2-opcache"
     )
-    path, login = "/wp-login.php", True
+    path, login, row_order = "/wp-login.php", True, "1"
 
     def start(self, data: Path, php: str, origin: str) -> list[str]:
         script = program("wordpress_start.sh").format(env=self.bin.parent, data=data, origin=origin)
@@ -51,13 +52,15 @@ class WordPress(RealApp):
         run(*self.start(data, "../seed.php", f"http://{HOST}"), cwd=data)
 
     def state(self) -> dict[str, list[str]]:
+        return {table: sorted(map(repr, self.query(query))) for table, query in _BUSINESS_DATA.items()}
+
+    def query(self, sql: str) -> Rows:
         env = self.bin.parent
-        client = [env / "usr/bin/mariadb", "--no-defaults", "-uroot", "-NS", self.live / "sock", "wp", "-e"]
-        libraries = {"LD_LIBRARY_PATH": str(next(env.glob("usr/lib/*-linux-gnu")))}
-        return {
-            table: sorted(subprocess.check_output([*client, query], text=True, env=libraries).splitlines())
-            for table, query in _BUSINESS_DATA.items()
-        }
+        client = [env / "usr/bin/mariadb", "--no-defaults", "--default-character-set=utf8mb4", "-uroot", "--xml"]
+        client += ["-S", self.live / "sock", "wp", "-e", f"set sql_mode = ''; {sql}"]
+        output = subprocess.check_output(client, env={"LD_LIBRARY_PATH": str(next(env.glob("usr/lib/*-linux-gnu")))})
+        rows = ElementTree.fromstring(output) if output else []
+        return [{field.attrib["name"]: field.text for field in row} for row in rows]
 
 
 def localise(pattern: str, *files: Path) -> None:

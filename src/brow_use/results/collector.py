@@ -112,7 +112,9 @@ class Collector:
 
     def total(self, count: int) -> StatedTotal | None:
         """Returns what the page says, to hold `count` against."""
-        claim = verdict(claims_in(self.around, self._live.name), count) or verdict(self._first_claims, count)
+        # Where the total fell meanwhile, a record may have slid onto a page that had been read.
+        claims = (verdict(claims_in(self.around, self._live.name), count), verdict(self._first_claims, count))
+        claim = min(filter(None, claims), key=lambda one: (one.rank, -one.count), default=None)
         stated = self.window.stated_rows
         if (claim and claim.rank < 2) or not stated or "Next" in self.ways:
             return claim

@@ -8,7 +8,7 @@ from brow_use.results.collector import Collector
 from brow_use.results.feed import Feed, feed_of
 from brow_use.results.readings import RawRow
 from brow_use.results.shaping import ShapedTable, shape
-from brow_use.results.table import in_quotes
+from brow_use.results.table import cited
 from brow_use.results.totals import StatedTotal, counters_in
 
 _MOST_NAMES_TOLD = 8
@@ -42,7 +42,7 @@ def check_list(collector: Collector, *, is_cut_short: bool = False) -> CheckedLi
         _check_end(checked, collector, total if agrees else None, feed, count)
     if total and not agrees:
         is_short = total.count > count and not is_cut_short
-        said = f"The page says {in_quotes(total.text)}, and {count} were read."
+        said = f"The page says {cited(total.text)}, and {count} were read."
         (checked.missing if is_short else checked.doubts).insert(0, said)
         checked.evidence = ""
     if repeated := len(buffer.repeated()):
@@ -72,7 +72,7 @@ def _check_end(
         signs += [collector.loose_end] if collector.loose_end and not agreeing else []
         if pager.unknown and "Next" not in collector.ways:
             label = pager.unknown.name or pager.unknown.text or "an icon"
-            signs.append(f"The list may have more pages: its pager, with {in_quotes(label)}, was not understood.")
+            signs.append(f"The list may have more pages: its pager, with {cited(label)}, was not understood.")
         signs += _signs_in_feed(feed, count, collector.around.is_searched) if feed else []
     checked.missing += signs[:1]
     counted = next((c for c in counters_in(collector.around) if not c.is_sure and c.count == count), None)
@@ -95,7 +95,7 @@ def _signs_of_pages(collector: Collector, count: int) -> list[str]:
         is_met = not counter.is_sure and counter.count == count and has_moved
         has_gone_round = "Next" in collector.ways and counter.count == collector.pages
         if counter.has_more and not (is_met or has_gone_round):
-            signs.append(f"The page says {in_quotes(counter.text)}, and {count} were read.")
+            signs.append(f"The page says {cited(counter.text)}, and {count} were read.")
     if pager.highest_page > max(pager.page or 0, collector.pages):
         signs.append(f"The pager shows a page {pager.highest_page}, which was not reached.")
     return signs
@@ -129,7 +129,7 @@ def _check_columns(checked: CheckedList, collector: Collector) -> None:
 
 
 def _told(names: list[str]) -> str:
-    return ", ".join(map(in_quotes, names[:_MOST_NAMES_TOLD])) + (", …" if len(names) > _MOST_NAMES_TOLD else "")
+    return ", ".join(map(cited, names[:_MOST_NAMES_TOLD])) + (", …" if len(names) > _MOST_NAMES_TOLD else "")
 
 
 def _is_sum(pinned: RawRow, rows: list[RawRow]) -> bool:

@@ -42,8 +42,8 @@ class Table:
         found = self._find(name)
         if found is None:
             known = self.columns if len(self.columns) <= 30 else get_close_matches(name, self.columns, 30, 0)
-            names = ", ".join(in_quotes(column) for column in known)
-            raise UsageError(f"There is no column {in_quotes(name)}. The columns are: {names}.")
+            names = ", ".join(cited(column) for column in known)
+            raise UsageError(f"There is no column {cited(name)}. The columns are: {names}.")
         return found
 
     def _choose(self, entry: str) -> tuple[int, str]:
@@ -72,7 +72,7 @@ def unique(names: Iterable[str]) -> list[str]:
     return list(taken)
 
 
-def in_quotes(text: str) -> str:
+def cited(text: str) -> str:
     """Returns a text of the page as a message cites it."""
     return json.dumps(text if len(text) <= 80 else text[:80] + "…", ensure_ascii=False)
 

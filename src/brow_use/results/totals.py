@@ -71,8 +71,8 @@ def counters_in(around: ListSurroundings) -> list[PageCounter]:
 
 
 def without_counter(text: str) -> str:
-    """Returns a heading without its "Page 2 of 4" or "26-50 of 140"."""
-    return _PAGE.sub("", _RANGE.sub("", text))
+    """Returns a heading without its "Page 2 of 4" or "26-50 of 140", and without a count such as "321 rows"."""
+    return re.sub(rf"^{_DIGITS}(?= \w)|\({_DIGITS}\)", "", _PAGE.sub("", _RANGE.sub("", text)))
 
 
 def verdict(claims: list[StatedTotal], count: int) -> StatedTotal | None:
