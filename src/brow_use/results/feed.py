@@ -102,7 +102,7 @@ def _beside(holder: dict[str, Any]) -> Iterator[tuple[str, object]]:
 def _values_of(item: dict[str, Any] | list[Any]) -> dict[str, list[str]]:
     if isinstance(item, list):
         return {"": list(_texts_in(item, _DEPTH))}
-    values = {}
+    values: dict[str, list[str]] = {}
     for key, value in item.items():
         is_wrapper = key in _WRAPPER_KEYS and isinstance(value, dict)
         values |= _values_of(value) if is_wrapper else {key: list(_texts_in(value, _DEPTH))}

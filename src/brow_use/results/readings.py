@@ -51,7 +51,8 @@ class RawRow:
     @classmethod
     def parse(cls, raw: dict[str, Any]) -> Self:
         cells = {int(column): Cell(**cell) for column, cell in raw.get("cells", {}).items()}
-        return cls(**raw | {"cells": cells, "fields": [CardField(**one) for one in raw.get("fields", [])]})
+        raw.update(cells=cells, fields=[CardField(**one) for one in raw.get("fields", [])])
+        return cls(**raw)
 
     @property
     def parts(self) -> list[Cell]:

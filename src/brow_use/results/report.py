@@ -121,7 +121,7 @@ class Report:
 
     def add_download(self, file: DownloadedFile) -> SavedResult:
         suffix = file.path.suffix.lower() or ".txt"
-        kind = next((kind for kind in get_args(Format) if suffix == f".{kind}"), "txt")
+        kind: Format = next((kind for kind in get_args(Format) if suffix == f".{kind}"), "txt")
         stopped = "" if file.path.stat().st_size else "The file that the app exported is empty."
         return self._store(SavedResult(self._path(f"result{suffix}"), kind, file, stopped=stopped))
 

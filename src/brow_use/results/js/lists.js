@@ -1,7 +1,7 @@
 // Finds the page's main table or list, and finds it again on the next page.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
-  const { attribute, squeeze, data } = bu;
+  const { squeeze, data } = bu;
   const { tables, cards } = data;
   const NO_ITEMS = /^(option|br|hr|svg|path|g|script|style|label|input|button|select|dt|dd|h[1-6]|p|tr|td|th|tbody|b|i|em|strong|span|code|fieldset)$/;
   const PAGER = "[class*=pagina i], [class*=pager i], [class*=breadcrumb i], [role=tablist], [role=menu], [role=menubar], [role=toolbar]";
