@@ -81,6 +81,14 @@ def test_code_in_an_edited_page_is_not_mended_as_a_link(workspace, docs, code):
     assert f"{code}\n\nSee `a`, `b` and `c`." in (docs / "orders.md").read_text("utf-8")
 
 
+def test_a_writers_links_to_other_places_are_kept(workspace, docs):
+    mine = "[API](../api/), [guide](../guide.md#a), [FAQ](/help/faq), [list](prices.html), ![flow](/img/flow.png)"
+    edit(docs / "orders.md", "Fill in this field:", f"{mine}, [old](gone.md)")
+    notes = write_manual(workspace, "explore-old").notes
+    assert f"{mine}, old" in (docs / "orders.md").read_text("utf-8")
+    assert [note.partition(": ")[2] for note in notes] == ["there is no file gone.md."]
+
+
 def test_fresh_sets_edited_pages_aside(workspace, docs):
     original = (docs / "orders.md").read_text("utf-8")
     for _ in range(2):

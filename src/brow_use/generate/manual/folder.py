@@ -25,12 +25,12 @@ class ManualLedger(Record):
     generated: dict[str, str] = {}
     """Each page as it was last generated: the base against which edits are found."""
     digests: dict[str, str] = {}
-    """Of the files that are wholly ours, as we wrote them."""
+    """The hash of each file that is wholly ours, as we wrote it."""
 
 
 @dataclass
 class ManualPlan:
-    """What the folder is to hold."""
+    """The pages that the folder is to hold."""
 
     generated: dict[str, str]
     pages: dict[str, str] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class ManualFolder:
                 raise DamagedFileError(f"{path / LEDGER} names {name}, outside its folder. Mend it or move it away.")
 
     def holds(self, name: str) -> bool:
-        """Whether the path stays inside, symlinks followed."""
+        """Tells whether the path stays inside the folder when symlinks are followed."""
         return "\0" not in name and (self.path / name).resolve().is_relative_to(self.path.resolve())
 
     def read(self, name: str) -> str | None:
@@ -94,23 +94,23 @@ class ManualFolder:
         return moved
 
     def links(self, plan: ManualPlan, pictures: Mapping[str, object]) -> Links:
-        """As they will be once the plan is carried out."""
+        """Returns the manual's links as they will be once the plan is carried out."""
 
         def exists(name: str) -> bool:
             return name in pictures or (name not in self.ledger.generated and (self.path / name).is_file())
 
-        return Links(plan.pages, exists)
+        return Links(plan.pages, exists, {*self.ledger.generated, *self.ledger.digests})
 
     def write(self, plan: ManualPlan, pictures: Mapping[str, bytes]) -> None:
-        """The ledger comes last, so that after a crash nothing is taken for ours that is not."""
+        """Writes the plan. The ledger comes last, so that after a crash no foreign file is taken for ours."""
         links, digests = self.links(plan, pictures), {}
         # Generated pages link only to what is there, unless an edit has moved it.
-        pages = {name: links.mended(name) for name in plan.pages} if plan.edited else plan.pages
+        pages = {name: links.fixed(name) for name in plan.pages} if plan.edited else plan.pages
         for name, text in pages.items():
             if name not in plan.edited:
                 digests[name] = _digest(text.encode("utf-8", "replace"))
             elif text != plan.pages[name]:
-                plan.notes.append(f"Mended links in {name}: {'; '.join(links.problems(name)[:3])}.")
+                plan.notes.append(f"Mended links in {name}: {'; '.join(links.problems(name, only_own=True)[:3])}.")
             if text != self.read(name):
                 write_atomic(self.path / name, text)
         for name, picture in pictures.items():

@@ -1,8 +1,8 @@
-"""The links and pictures of a manual's pages: which are broken, and how to do without them."""
+"""Finds the broken links and pictures of a manual's pages, and fixes those to its own files."""
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cache, lru_cache
 from urllib.parse import unquote, urlsplit
 
@@ -20,7 +20,7 @@ _CODE_OR_LINK = re.compile(
 
 @cache
 def parser() -> MarkdownIt:
-    """Raw HTML is text, and a `javascript:` link is none."""
+    """Returns a Markdown parser that treats raw HTML and `javascript:` links as text."""
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
@@ -33,7 +33,7 @@ def headings(tokens: list[Token]) -> list[tuple[Token, str]]:
 
 
 def resolve(page: str, address: str) -> tuple[str, str]:
-    """The path within the manual's folder, and the anchor."""
+    """Returns the path that a link leads to, relative to the manual's folder, and its anchor."""
     path, _, anchor = address.partition("#")
     path = unquote(path.partition("?")[0])
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page, unquote(anchor)
@@ -47,29 +47,40 @@ def scheme_of(address: str) -> str:
 
 
 class Links:
-    def __init__(self, pages: Mapping[str, str], exists: Callable[[str], bool]) -> None:
-        """`exists` answers for the files that are not among `pages`."""
-        self._pages, self._exists = pages, exists
+    def __init__(self, pages: Mapping[str, str], exists: Callable[[str], bool], own: Container[str] = ()) -> None:
+        """`exists` answers for the files that are not among `pages`. `own` names those that brow-use has written."""
+        self._pages, self._exists, self._own = pages, exists, own
 
-    def problems(self, page: str) -> list[str]:
-        found = (self._problem(page, address, is_picture) for address, is_picture in _targets(self._pages[page]))
+    def problems(self, page: str, *, only_own: bool = False) -> list[str]:
+        targets = [
+            t
+            for t in _targets(self._pages[page])
+            if not only_own or (not scheme_of(t[0]) and self._is_broken(page, *t))
+        ]
+        found = (self._problem(page, address, is_picture) for address, is_picture in targets)
         return list(dict.fromkeys(filter(None, found)))
 
-    def mended(self, page: str) -> str:
-        """A link to a heading that is gone leads to its file, and one to a file that is gone becomes text.
+    def fixed(self, page: str) -> str:
+        """Returns the page with links to lost headings cut to their file, and links to lost files made text.
 
-        Code stays as it is, though `hooks[name](order)` looks like a link.
+        Only a link to the manual's own pages and pictures can be known to be broken: any other may well work where the
+        manual is published. Code stays as it is, though `hooks[name](order)` looks like a link.
         """
 
-        def mend(match: re.Match[str]) -> str:
+        def fix(match: re.Match[str]) -> str:
             mark, text, address = match.group("mark", "text", "address")
-            if match["ticks"] or scheme_of(address) or not self._problem(page, address, bool(mark)):
+            if match["ticks"] or scheme_of(address) or not self._is_broken(page, address, bool(mark)):
                 return match[0]
             file = address.partition("#")[0]
             return f"[{text}]({file})" if file and not mark and not self._problem(page, file, False) else text
 
         code, lines = _code_lines(self._pages[page]), self._pages[page].split("\n")
-        return "\n".join(line if index in code else _CODE_OR_LINK.sub(mend, line) for index, line in enumerate(lines))
+        return "\n".join(line if index in code else _CODE_OR_LINK.sub(fix, line) for index, line in enumerate(lines))
+
+    def _is_broken(self, page: str, address: str, is_picture: bool) -> bool:
+        path, _ = resolve(page, address)
+        is_page = path.endswith(".md") and not path.startswith(("/", "../"))
+        return (is_page or path in self._own) and bool(self._problem(page, address, is_picture))
 
     def _problem(self, page: str, address: str, is_picture: bool) -> str:
         if scheme := scheme_of(address):

@@ -20,7 +20,7 @@ class MergedText:
 
 
 def merge(base: str, edited: str, fresh: str) -> MergedText:
-    """Section by section, then line by line. Where both changed the same lines, the edit stays."""
+    """Merges section by section, then line by line. Where both changed the same lines, the edit stays."""
     old, ours, new = _sections(base), _sections(edited), _sections(fresh)
     _follow_renamed(old, ours)
     order = list(ours)
@@ -45,7 +45,7 @@ def merge(base: str, edited: str, fresh: str) -> MergedText:
 
 
 def _sections(text: str) -> dict[_Key, list[str]]:
-    """The title, and what follows it, is the section with no name: it may be reworded freely."""
+    """Splits the text into sections. The first has no name, so that the title may be reworded freely."""
     sections: dict[_Key, list[str]] = {("", 0): []}
     lines, counts, fenced = sections["", 0], Counter[str](), False
     for line in text.replace("\r\n", "\n").rstrip("\n").split("\n"):
@@ -61,7 +61,7 @@ def _sections(text: str) -> dict[_Key, list[str]]:
 
 
 def _follow_renamed(old: dict[_Key, list[str]], ours: dict[_Key, list[str]]) -> None:
-    """A section whose heading was reworded is known by its picture, or by most of its lines."""
+    """Recognises a section whose heading was reworded by its picture, or by most of its lines."""
     renamed = {}
     for key in (key for key in old if key not in ours):
         body = set(_filled(old[key][1:]))

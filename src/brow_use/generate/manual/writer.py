@@ -38,7 +38,7 @@ class Manual:
 def write_manual(
     workspace: Workspace, run_key: str, *, update: Path | None = None, html: bool = False, fresh: bool = False
 ) -> Manual:
-    """Edits are kept. With `fresh` the edited pages are renamed to NAME.bak instead, and the grouping starts anew."""
+    """Writes the manual and keeps edits. `fresh` renames edited pages to NAME.bak instead, and groups anew."""
     source = ManualSource.load(workspace, run_key)
     if update and not (update / LEDGER).is_file():
         raise NotFoundError(f"{update} is not a manual by brow-use: it has no {LEDGER}. Name a folder of output/docs/.")
@@ -107,7 +107,7 @@ def write_page(
 
 
 def manual_folder(workspace: Workspace, session_id: str) -> Path:
-    """Where the run's manual was last written: an update leaves it in the older one's folder."""
+    """Returns the folder where the run's manual was last written. An update leaves it in the older run's."""
     noted = next((run.artifacts.get("docs") for run in Runs(workspace).all() if run.session_id == session_id), None)
     if noted and (workspace.root / noted / LEDGER).is_file():
         return workspace.root / noted
@@ -117,7 +117,7 @@ def manual_folder(workspace: Workspace, session_id: str) -> Path:
 def _choose(
     source: ManualSource, choices: list[ChosenFeature], choice: ChosenFeature, moved: list[str]
 ) -> list[ChosenFeature]:
-    """The feature keeps the screens that it has, so that a later run does not regroup them under the prose."""
+    """Stores the feature with its screens, so that a later run does not regroup them under its prose."""
     held = [
         s.id for f in group_screens(Transitions(source.app_map), choices) if f.name == choice.name for s in f.screens
     ]
