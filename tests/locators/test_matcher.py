@@ -2,7 +2,8 @@
 
 import pytest
 
-from brow_use.locators.matcher import likely_replacement, pair_up, the_same
+from brow_use.locators.matcher import the_same
+from brow_use.locators.renames import likely_replacement, pair_up
 from brow_use.locators.traits import traits_of
 from brow_use.model.control import Box, Control, Locator, Query, Row
 
@@ -25,6 +26,8 @@ CERTAIN = {
     "case and punctuation": (control("Export CSV"), control("EXPORT CSV…", y=400)),
     "a word more": (control("Save"), control("Save changes", y=400)),
     "a count": (link("Orders", "/orders"), link("Orders (3)", "/sales", y=400)),
+    "another count": (control("Drafts (15)"), control("Drafts (2)", y=400)),
+    "another badge": (control("Inbox 3"), control("Inbox 12", y=400, badge="12")),
     "a button becomes a link": (control("Export"), control("Export", "link", y=400)),
     "the test id": (control("Filter", test_id="f"), control("Narrow", y=400, test_id="f")),
     "the id": (control("Export", locators=ID), control("Download", y=400, locators=ID)),
@@ -39,11 +42,19 @@ CERTAIN = {
 }
 ONLY_LIKELY = {
     "a like spelling": (control("Colour"), control("Color", y=400)),
-    "a typing error in a hand-written locator": (
-        Control(id="", role="textbox", name="Nmae"),
-        control("Name", "textbox", section="Stock"),
-    ),
     "a field with a word more": (control("Name", "textbox"), control("Last name", "textbox")),
+    "its opposite under one id": (control("Enable", locators=ID), control("Disable", locators=ID)),
+    "its opposite in German": (control("Aktivieren", **FORM), control("Deaktivieren", **FORM)),
+    "its opposite in Japanese": (control("有効化", **FORM), control("無効化", **FORM)),
+    "the other direction": (control("Export", **FORM), control("Import", **FORM)),
+    "a like title": (link("Attachment Details", "/a"), control("Attaching Files", "link")),
+    "another number": (control("Order 12", test_id="o"), control("Order 17", test_id="o")),
+    "another record's link": (link("Acme", "/c/1", test_id="top"), link("Birch", "/c/2", test_id="top")),
+    "a longer name of a person": (control("Share with Anna"), control("Share with Anna Berg")),
+    "another box of its group": (
+        control("Bo", "checkbox", field_name="member", choice="7"),
+        control("Zed", "checkbox", field_name="member", choice="7"),
+    ),
     "its opposite": (control("Select"), control("Select none")),
     "another test id": (control("Save", test_id="a"), control("Save", test_id="b")),
     "another row": (in_row("Open", "Alan"), in_row("Open", "Ada")),
@@ -67,9 +78,13 @@ CASES = [
 
 @pytest.mark.parametrize(("old", "new", "is_certain", "is_likely"), CASES)
 def test_a_changed_control_is_certain_only_likely_or_unrelated(old, new, is_certain, is_likely):
-    page = [control("Print", y=300), new]
+    page = [control("Print", y=300), control("Note", "textbox", 300, **FORM), new]
     assert the_same(traits_of(old), page) is (new if is_certain else None)
     assert likely_replacement(old, page) is (new if is_likely else None)
+
+
+def test_a_form_with_no_fields_is_known_by_its_button_alone():
+    assert the_same(traits_of(control("Genehmigen", **FORM)), [control("Ablehnen", **FORM)]) is None
 
 
 def test_a_tie_is_no_match():

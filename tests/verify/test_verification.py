@@ -2,6 +2,7 @@ import pytest
 
 from brow_use.sample_app import PASSWORD
 from tests.support.generated import compile_typescript, edit, generate, shop
+from tests.support.site import Answer
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +34,7 @@ def test_a_changed_app_fails_by_file_and_line_and_fix_mends_it(folder, site, cli
     assert "frameLocator('#tools')" in page.read_text("utf-8")
     assert "reserveButton(name: string)" in page.read_text("utf-8")
     own = (
-        "  readonly mine = this.page.getByLabel('Nmae', { exact: true });\n"
+        "  readonly mine = this.page.getByLabel('Name:', { exact: true });\n"
         "  readonly computed = this.page.getByText(String(1));\n"
         "  readonly toast = this.page.getByRole('alert'); // verify: skip\n"
     )
@@ -78,3 +79,18 @@ def test_a_locator_that_is_counted_may_find_several(folder, site, cli):
     [failure] = cli.json("verify", "latest", status=1)["failures"]
     assert failure["locator"] == "StockPage.card"
     assert "verify: skip" in failure["reason"]
+
+
+def test_fix_takes_no_opposite_and_waits_for_a_late_element(folder, site, cli):
+    page = "<h1>Stock</h1><form method=post><input aria-label=Note><button>{}</button></form><p id=o>{}</p>"
+    late = "<button>Print</button>"
+    site["/"] = page.format("Import", late)
+    cli("explore", site.url)
+    generate(folder)
+    before = (folder / "output/page/stock-page.ts").read_bytes()
+    site["/late"] = Answer(late, delay=6)
+    script = "<script>fetch('/late').then(async (answer) => o.innerHTML = await answer.text())</script>"
+    site["/"] = page.format("Export", "") + script
+    [failure] = cli.json("verify", "latest", "--fix", status=1)["failures"]
+    assert (failure["locator"], failure["replacement"]) == ("StockPage.importButton", None)
+    assert (folder / "output/page/stock-page.ts").read_bytes() == before

@@ -16,6 +16,7 @@ _ORDER = (
     "core",
     "activity",
     "signs",
+    "effects",
     "names",
     "controls",
     "commands",

@@ -25,7 +25,7 @@ def replay(
     file: File,
     var: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a variable. Repeatable.")] = None,
     base_url: options.BaseUrl = None,
-    save_repairs: Annotated[bool, typer.Option("--save-repairs", help="Write mended selectors into FILE.")] = False,
+    save_repairs: Annotated[bool, typer.Option("--save-repairs", help="Write repaired selectors into FILE.")] = False,
     username: options.Username = None,
     *,
     browser: "Options",

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+
+from pydantic import TypeAdapter
 
 from brow_use.drive.outcome import Outcome
-from brow_use.locators.traits import family_of
-from brow_use.model.control import Control
+from brow_use.locators.traits import Traits, recorded_traits
+from brow_use.model.effects import Effects
 from brow_use.model.step import Action, PageState
 from brow_use.policy.masking import Masker
 
 ACTIONS_KEPT = 1000
-_MOST_NEIGHBOURS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,17 @@ class LoggedAction:
     url_before: str = ""
     tab: int = 0
     run: str | None = None
-    neighbours: tuple[str, ...] = ()
-    """The names of other controls that might be taken for this one, were it gone."""
+    traits: Traits | None = None
+    """The facts by which its control is known again."""
     arguments: Mapping[str, object] = field(default_factory=dict)
     has_effects: bool = False
     """It sent more than GET requests, or fetched a file."""
+    effects: Effects | None = None
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether it only sets a field."""
+        return self.action.kind in ("type", "select", "check") and not self.action.submit
 
     def masked(self, masker: Masker) -> "LoggedAction":
         """Returns a copy to be written down. A value may have turned out to be a secret since it was logged."""
@@ -41,12 +49,15 @@ class LoggedAction:
             url=masker.url(self.url),
             title=masker.text(self.title),
             url_before=masker.url(self.url_before),
-            neighbours=tuple(map(masker.text, self.neighbours)),
+            traits=self.traits and Traits.model_validate_json(masker.url(self.traits.model_dump_json())),
+            effects=self.effects and _effects_type().validate_json(masker.url(json.dumps(asdict(self.effects)))),
             arguments=json.loads(masker.text(json.dumps(dict(self.arguments)))),
         )
 
 
-def log_entry(outcome: Outcome, before: PageState | None, masker: Masker, run_id: str | None) -> LoggedAction:
+def log_entry(
+    outcome: Outcome, before: PageState | None, effects: Effects, masker: Masker, run_id: str | None
+) -> LoggedAction:
     """`before` is the page that the action was done on."""
     return LoggedAction(
         outcome.action,
@@ -55,24 +66,13 @@ def log_entry(outcome: Outcome, before: PageState | None, masker: Masker, run_id
         before.url if before else "",
         outcome.tab.id,
         run_id,
-        neighbours_of(outcome.action.control, before),
+        recorded_traits(outcome.action.control, before) if outcome.action.control else None,
         outcome.arguments,
         any(request.method != "GET" for request in outcome.requests) or bool(outcome.downloads),
+        effects,
     )
 
 
-def neighbours_of(control: Control | None, page: PageState | None) -> tuple[str, ...]:
-    """Those of its kind that share a word with it, then the nearest. Its own name is there if it has a twin."""
-    if control is None or page is None or control.row:
-        return ()
-    family, words = family_of(control.role), set(control.name.casefold().split())
-    nodes = [node for node in page.tree.walk() if node.is_control and family_of(node.role) == family]
-    own = next((index for index, node in enumerate(nodes) if node.ref == control.ref), None)
-    ranked = sorted(
-        (not words & set(node.name.casefold().split()), abs(index - (own or 0)), node.name[:80])
-        for index, node in enumerate(nodes)
-        if index != own and (own is not None or node.name != control.name)
-        # A link is known by its address, so only a like name could mislead.
-        if "link" not in (node.role, control.role) or control.scripted or words & set(node.name.casefold().split())
-    )
-    return tuple(dict.fromkeys(name for *_, name in ranked))[:_MOST_NEIGHBOURS]
+@cache
+def _effects_type() -> TypeAdapter[Effects]:
+    return TypeAdapter(Effects)

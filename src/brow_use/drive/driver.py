@@ -14,6 +14,7 @@ from brow_use.drive.actor import TabActor
 from brow_use.drive.open_run import OpenRun, Supervisor
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.rules import ACCESS_LEVELS, AccessLevel, Rules
+from brow_use.drive.watching import EffectWatch
 from brow_use.model.app import App, BrowserSettings
 from brow_use.model.errors import UsageError
 from brow_use.model.run import Command, Mode, Run, Status
@@ -105,9 +106,11 @@ class Driver:
                 if not isinstance(action, Navigate):
                     await run.record_page(actor)
                 await stack.enter_async_context(run.recorder.group(title or title_of(action)))
-            before = actor.tab.last_read
+            before, watch = actor.tab.last_read, EffectWatch(actor)
+            await watch.begin(self.actions[-1].effects if self.actions else None)
             outcome = await perform(actor, action)
-            logged = log_entry(outcome, before, self.masker, run.recorder.run.session_id if run else None)
+            outcome.watch, effects = watch, await watch.effects(has_download=bool(outcome.downloads))
+            logged = log_entry(outcome, before, effects, self.masker, run.recorder.run.session_id if run else None)
             self.actions.append(logged)
             if self.supervisor:
                 self.supervisor.after_action(logged)

@@ -1,10 +1,14 @@
 """The outcome of an action: the new page, downloads, dialogs and blocked requests."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from brow_use.browser.entry import Entry
 from brow_use.browser.tab import Tab
 from brow_use.model.step import Action, Blocked, PageState, Request, RequestTrigger, Step
+
+if TYPE_CHECKING:
+    from brow_use.drive.watching import EffectWatch
 
 
 @dataclass
@@ -25,6 +29,8 @@ class Outcome:
     """Where each was saved, relative to the workspace; or its name, where the tab saves nothing."""
     result: str = ""
     """What a script or a request gave back."""
+    watch: "EffectWatch | None" = None
+    """Tells what has followed the action so far. Only `Driver.act` sets it."""
     arguments: dict[str, object] = field(default_factory=dict)
     """What it takes to do the action again, beyond what `action` holds. Masked, and named as in a playbook."""
     entry: Entry | None = field(default=None, repr=False)

@@ -169,6 +169,8 @@ class _Finder:
             scripted=facts.scripted,
             download=facts.download,
             new_tab=facts.new_tab,
+            badge=facts.badge,
+            choice=facts.choice,
             row=row,
             locators=place.index.candidates(node, place.ancestors, (at.node, at.key) if at else None),
         )

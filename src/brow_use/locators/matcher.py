@@ -1,136 +1,147 @@
-"""Finds a recorded control on a changed page.
+"""Finds a recorded control on a changed page. Replay and `verify --fix` act on the answer, so a doubt means no match.
 
-One score weighs the evidence. `the_same` is for a replay, which acts on the answer and so would rather miss than err.
-`likely_replacement` is for reports and suggestions, and also counts a like spelling and a near position.
+`benchmarks/repair` measures these rules between releases of real apps.
 """
 
 import re
-from collections.abc import Callable, Iterable
-from difflib import SequenceMatcher
-from math import hypot
+from collections.abc import Sequence
 
-from brow_use.locators.traits import Traits, family_of, traits_of
+from brow_use.locators.traits import Traits, family_of, name_pattern, traits_of
 from brow_use.model.control import Control
-from brow_use.text.numbers import without_bracketed_count
+from brow_use.text.opposites import may_be_opposites
 
-_WORD = re.compile(r"[^\W_]+")
-_FILLERS = frozenset("an the your my this now here please go to new".split())
+ENOUGH = 3
+_CLEAR_LEAD = 1
+_WORD = re.compile(r"\w+")
 _REVERSALS = frozenset("no not don never without undo stop cancel clear reset hide all none nicht kein ne pas".split())
-_ENOUGH = 3
-_CLEAR_LEAD, _LIKELY_LEAD = 1, 0.3
-_NEAR_PIXELS = 160
 
 
-def the_same(was: Traits, candidates: Iterable[Control]) -> Control | None:
-    """Returns the one candidate that is clearly the recorded control, if there is one."""
-    scored = [(_evidence(was, now), c) for c in candidates if not _is_another(was, now := traits_of(c))]
-    # Two links to one URL do the same, so they are no rivals.
-    return _winner(scored, _CLEAR_LEAD, lambda control: control.url if was.url else id(control))
-
-
-def likely_replacement(lost: Control, candidates: Iterable[Control]) -> Control | None:
-    """Returns None where nothing is like it, or two are equally so. Leave out the controls that were there before."""
-    return _winner([(_likeness(lost, c), c) for c in candidates], _LIKELY_LEAD, lambda control: control.id)
-
-
-def pair_up(lost: Iterable[Control], new: Iterable[Control]) -> list[tuple[Control, Control]]:
-    """Pairs each lost control with its likely replacement, the surest first. No control is used twice."""
-    left, right, pairs = list(lost), list(new), []
-    while found := [(old, other) for old in left if (other := likely_replacement(old, right))]:
-        old, other = max(found, key=lambda pair: _likeness(*pair))
-        pairs.append((old, other))
-        left, right = [c for c in left if c is not old], [c for c in right if c.id != other.id]
-    return pairs
-
-
-def _winner(scored: list[tuple[float, Control]], lead: float, identity: Callable[[Control], object]) -> Control | None:
+def the_same(was: Traits, candidates: Sequence[Control], page: Sequence[Control] = ()) -> Control | None:
+    """Returns the one candidate that is clearly the recorded control. `page` also has those that are no candidates."""
+    scored = [
+        (evidence(was, now) + ENOUGH * _sends_same_form(was, control, page or candidates), control)
+        for control in candidates
+        if not (is_other_kind(was, now := traits_of(control)) or is_another(was, control) or _is_doubtful(was, now))
+    ]
     best, found = max(scored, key=lambda entry: entry[0], default=(0, None))
-    if found is None or best < _ENOUGH:
+    if found is None or best < ENOUGH:
         return None
-    is_rivalled = any(best - score < lead for score, other in scored if identity(other) != identity(found))
-    return None if is_rivalled else found
+    # Two links to one URL do the same, so they are no rivals.
+    url = traits_of(found).url
+    rivals = (other for score, other in scored if best - score < _CLEAR_LEAD and other is not found)
+    return found if all(url and traits_of(other).url == url for other in rivals) else None
 
 
-def _evidence(was: Traits, now: Traits) -> float:
-    """Any one sign of 3 or more is enough; the smaller ones break ties."""
-    old, new = _words(was.name), _words(now.name)
+def is_another(was: Traits, control: Control) -> bool:
+    """Tells whether the control is of another record or does the opposite, whatever else the two share."""
+    now = traits_of(control)
+    if was.row and now.row and was.row != now.row and (was.row, now.row) != (was.name, now.name):
+        return True
+    is_elsewhere = bool(was.url and now.url) and was.url != now.url
+    if _keeps_name(was, now):
+        # A number that only passed for a count, as in "Room 12", leads to another record.
+        return is_elsewhere and was.name != now.name and was.count not in ("", now.count) and "(" not in was.name
+    shorter, longer = sorted((_words(was), _words(now)), key=len)
+    numbers = [re.findall(r"\d+", " ".join(words)) for words in (shorter, longer)]
+    # The boxes of a group differ only in their labels and values, and a numeric value may be a position.
+    is_other_choice = family_of(was.role) == "tick" and (was.choice != now.choice or now.choice not in ("", "1"))
+    return (
+        (all(numbers) and numbers[0] != numbers[1] and longer[: len(shorter)] != shorter)
+        or (bool(was.row) and was.row == was.name)
+        or (is_other_choice and not (was.choice == now.choice and now.choice.isalpha()))
+        or is_elsewhere
+        or may_be_opposites(was.name, now.name)
+    )
+
+
+def is_in_its_place(was: Traits, control: Control) -> bool:
+    """Tells whether a control that was found by its position has the recorded one's name, row, section and URL."""
+    now = traits_of(control)
+    keeps_name = not was.name or _keeps_name(was, now) or evidence(was, now) >= ENOUGH
+    is_elsewhere = bool(was.url and now.url) and was.url != now.url
+    has_moved = was.name in was.others and was.section != now.section
+    return keeps_name and was.row in ("", now.row) and not (is_elsewhere or has_moved)
+
+
+def is_other_kind(was: Traits, now: Traits) -> bool:
+    return family_of(was.role) != family_of(now.role) or (was.type == "password") != (now.type == "password")
+
+
+def evidence(was: Traits, now: Traits) -> float:
+    """Adds up the signs that two controls are one. Each is `ENOUGH` alone, but the section only breaks ties."""
     is_field = family_of(was.role) != "press"
-    keeps_name = bool(old) and old == new
-    # "Export" may become "Export data". "Name" does not become "Last name": that is another field.
-    is_reworded = bool(old and new) and not is_field and (old < new or new < old) and len(old ^ new) <= 2
     signs = (
-        4 * keeps_name,
-        3 * (is_reworded and not (old ^ new) & _REVERSALS and not was.row),
+        4 * _keeps_name(was, now),
+        3 * (not is_field and _is_reworded(was, now)),
         4 * (bool(was.test_id) and was.test_id == now.test_id),
         3 * bool(set(was.css) & set(now.css)),
-        # The radios of a group and the buttons of a form share one field name.
-        3 * (bool(was.field) and was.field == now.field and is_field and was.role != "radio" and "[]" not in was.field),
-        3 * (bool(was.url) and was.url == now.url),
+        # The buttons of a form share one field name, and so do the fields of a list.
+        3 * (is_field and bool(was.field) and (was.field, was.choice) == (now.field, now.choice) and _is_single(was)),
+        3 * (was.url not in ("", "/") and was.url == now.url),  # The root may be that of another site.
         3 * (bool(was.placeholder) and was.placeholder == now.placeholder and not was.placeholder[0].isdigit()),
-        3 * (bool(was.submits) and was.submits == now.submits and not old & new and not new & _REVERSALS),
         1 * (was.section == now.section),
-        0.5 * (was.role == now.role),
     )
     return sum(signs)
 
 
-def _likeness(old: Control, new: Control) -> float:
-    """Adds to the evidence the signs that are too weak to act on. What a replay would rule out only counts against."""
-    now = traits_of(new)
-    # The heading above a control may name a record, and another run shows another one.
-    was = traits_of(old).model_copy(update={"section": now.section})
-    # A control without a box was described by a hand-written locator, which says nothing of its place.
-    if _is_other_kind(was, now) or old.frame != new.frame or (old.box and (old.row is None) != (new.row is None)):
-        return 0
-    signs = (
-        3 * _spelling(was.name.casefold(), now.name.casefold()),
-        1.3 * _nearness(old, new),
-        1.4 * bool(old.row and new.row and old.row.column == new.row.column),
-        0.5 * (bool(old.submits) and (old.form, old.submits, was.type) == (new.form, new.submits, now.type)),
-        1 * bool(old.selectors() & new.selectors()),
-        -2 * (bool(was.url and now.url) and was.url != now.url),
-        -1 * (old.box is not None and old.region != new.region),
-        -1 * (old.role != new.role),
-    )
-    return _evidence(was, now) + sum(signs)
-
-
-def _spelling(old: str, new: str) -> float:
-    if not (old and new):
-        return 0
-    ratio = SequenceMatcher(None, old, new).ratio()
-    return max(ratio if ratio >= 0.6 else 0, 0.65 * (old in new or new in old))
-
-
-def _nearness(old: Control, new: Control) -> float:
-    if old.box is None or new.box is None:
-        return 0
-    # A longer or shorter name moves one edge, and which one depends on how the control is aligned.
-    across = min(abs(old.box.x - new.box.x), abs(old.box.x + old.box.width - new.box.x - new.box.width))
-    return max(1 - hypot(across, old.box.y - new.box.y) / _NEAR_PIXELS, 0)
-
-
-def _is_other_kind(was: Traits, now: Traits) -> bool:
-    return family_of(was.role) != family_of(now.role) or (was.type == "password") != (now.type == "password")
-
-
-def _is_another(was: Traits, now: Traits) -> bool:
-    if _is_other_kind(was, now):
+def _is_doubtful(was: Traits, now: Traits) -> bool:
+    """Tells whether the signs that the two share could as well be those of a neighbour."""
+    if was.url and was.url == now.url:
+        return False
+    keeps_name, has_same_id = _keeps_name(was, now), bool(set(was.css) & set(now.css))
+    # A plain list of links may become a table, in which each link names its row.
+    names_row = keeps_name and was.role == now.role and (was.row or now.row) in (was.name, now.name)
+    if bool(was.row) != bool(now.row) and not names_row:
         return True
-    if was.row != now.row and (was.row or _words(was.name) != _words(now.name) or was.url != now.url):
-        return True
-    is_marked = bool(set(was.css) & set(now.css) or (was.test_id and was.test_id == now.test_id))
-    if was.name in was.others and was.section != now.section and not (is_marked and was.css):
-        return True
-    if now.name != was.name and now.name in was.others and not (was.url and was.url == now.url):
+    if was.submits and now.submits and was.submits != now.submits and was.section != now.section:
         return True
     if was.test_id and now.test_id and was.test_id != now.test_id:
         return True
-    differs = (was.url and now.url and was.url != now.url) or (was.field and now.field and was.field != now.field)
-    return bool(differs) and not is_marked and _words(was.name) != _words(now.name)
+    if not keeps_name:
+        is_other_field = bool(was.field and now.field) and was.field != now.field
+        return now.name in was.others or (is_other_field and not has_same_id)
+    # A name that it shared with a twin says nothing. Only its place, or what it sends, tells the two apart.
+    is_same_field = bool(was.field) and (was.field, was.choice) == (now.field, now.choice)
+    is_elsewhere = bool(was.url and now.url) or bool(was.field and now.field) or was.section != now.section
+    return (was.twin or (was.name in was.others and is_elsewhere)) and not (has_same_id or is_same_field)
 
 
-def _words(name: str) -> frozenset[str]:
-    # "A" is an article in "Add a user", and a name in "Plan A".
-    words = frozenset(_WORD.findall(re.sub(r"(?<=\be)-|\ba (?=\w)", "", without_bracketed_count(name).casefold())))
-    return words - _FILLERS or words
+def _sends_same_form(was: Traits, control: Control, page: Sequence[Control]) -> bool:
+    """Tells whether the control is the only button of the recorded form. A form with no fields is just a command."""
+    if not was.submits or was.submits != traits_of(control).submits:
+        return False
+    rest = [other for other in page if other.form == control.form and other.submits and other.id != control.id]
+    words = set(_words(traits_of(control)))
+    # "Export CSV" and "Export XML" share a word because they differ on purpose.
+    is_variant = bool(words & (set(_words(was)) | _REVERSALS))
+    return bool(rest) and not is_variant and all(other.role != "button" for other in rest)
+
+
+def _is_single(field: Traits) -> bool:
+    return bool(field.choice) or (field.role != "radio" and "[]" not in field.field)
+
+
+def _keeps_name(was: Traits, now: Traits) -> bool:
+    patterns = ((name_pattern(one), other.name) for one, other in ((was, now), (now, was)) if one.count)
+    return bool(_words(was)) and (_words(was) == _words(now) or any(re.match(*pair) for pair in patterns))
+
+
+def _is_reworded(was: Traits, now: Traits) -> bool:
+    """Tells whether a name has only gained or lost a word or two, as "Save" and "Save changes" have.
+
+    A word with a capital or a digit may name a record or a variant, as in "Export PDF". A lost first word leaves
+    another control's name, as in "Import redirects".
+    """
+    if was.row or was.role != now.role or was.name in was.others:
+        return False
+    old, new = _words(was), _words(now)
+    if not (old and new) or not (set(old) <= set(new) or (set(new) < set(old) and old[0] == new[0])):
+        return False
+    written = {word for name in (was.name, now.name) for word in _WORD.findall(name) if word.islower()}
+    changed = set(old) ^ set(new)
+    return len(changed) <= 2 and changed <= {word for word in written if word.isalpha()} - _REVERSALS
+
+
+def _words(traits: Traits) -> list[str]:
+    name = " ".join(traits.name.rsplit(traits.count, 1)) if traits.count else traits.name
+    return _WORD.findall(re.sub(r"(?<=\b\w)-", "", name.casefold()))  # "E-mail" is one word.

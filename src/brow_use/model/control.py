@@ -63,6 +63,8 @@ class Facts(Record):
     among_actions: bool = False
     commands: bool = False
     shapes_view: bool = False
+    badge: str = ""
+    choice: str = ""
     locators: list[Locator] = []
     locator_indexes: list[int] = []
     """In a stored tree, the indexes of `locators` among those of the node's control, which replace them."""
@@ -131,6 +133,10 @@ class Control(Record):
     download: bool = False
     new_tab: bool = False
     """Whether its markup says that it opens another tab or window."""
+    badge: str = ""
+    """The number in its name that the markup sets apart as a count."""
+    choice: str = ""
+    """The value that a checkbox or a radio button sends."""
     row: Row | None = None
     locators: list[Locator] = []
     """The candidate locators, the most durable first."""

@@ -1,1 +1,1 @@
-"""Layer 4: playbooks. Reading and checking them, replaying, recording and repairing them, and scripts made of them."""
+"""Layer 4 reads, checks, records, replays and repairs playbooks, and turns them into scripts."""

@@ -18,7 +18,7 @@ class Bundle:
 
     @property
     def imports(self) -> str:
-        """All that the modules import from elsewhere, with the standard library first."""
+        """Returns the modules' imports from other packages, with the standard library first."""
         groups: tuple[list[str], list[str]] = ([], [])
         for start, names in sorted(self._imports.items(), key=lambda item: (bool(item[1]), item[0])):
             is_standard = start.split()[1].partition(".")[0] in sys.stdlib_module_names

@@ -12,7 +12,7 @@ from brow_use.playbook.template import Slot, list_slot, parse, slots_in
 from brow_use.playbook.yaml_nodes import FlawError
 from brow_use.workspace.secrets import PLACEHOLDER, reveal
 
-_NEVER_FILLED = ("note", "script", "steps", "was", "output", "var")
+_NEVER_FILLED = ("note", "script", "steps", "was", "then", "output", "var")
 
 
 def check(
@@ -23,7 +23,7 @@ def check(
     has_base: bool = True,
     with_secrets: bool = True,
 ) -> None:
-    """`given` overrides the playbook's own variables. `open_variables` will get their values later."""
+    """Raises UsageError for any flaw. `given` overrides the variables, and `open_variables` get values later."""
     playbook = source.playbook
     values = playbook.vars | dict(given)
     checker = _Checker(source, values, has_base, with_secrets)
@@ -40,7 +40,7 @@ def check(
 
 
 def variables_needed(source: PlaybookSource) -> list[str]:
-    """Those that it uses, and neither defines nor sets."""
+    """Returns the variables that the playbook uses, and neither defines nor sets."""
     checker = _Checker(source, source.playbook.vars, has_base=True, with_secrets=False)
     checker.text(None, "base_url", source.playbook.base_url, set())
     checker.steps(source.playbook.steps, set())
@@ -65,7 +65,7 @@ class _Checker:
         self.missing: dict[str, None] = {}
 
     def steps(self, steps: Sequence[PlaybookStep], later: set[str]) -> None:
-        """`later` holds the variables that earlier steps will have set. It gains those that these set."""
+        """Checks the steps. `later` holds the variables that earlier steps set, and gains those that these set."""
         for step in steps:
             for name, value in step:
                 if name not in _NEVER_FILLED and not (name == "items" and isinstance(value, str)):

@@ -1,4 +1,4 @@
-"""How a variable's value is written in each kind of place. Generated scripts include this module."""
+"""Escapes a variable's value for each kind of place. Generated scripts include this module."""
 
 import json
 import re
@@ -90,7 +90,7 @@ def part(value: Any, *keys: str) -> Any:
 
 
 def address(base: str, url: str) -> str:
-    """A path goes below the base, unless it already begins with the base's own path."""
+    """Returns the full URL. A path goes below the base, unless it already begins with the base's own path."""
     if not base or re.match(r"(?i)https?://|about:blank$|(back|forward|reload)$", url):
         return url
     origin, path = re.findall(r"(\w+://[^/?#]*)([^?#]*)", base)[0]

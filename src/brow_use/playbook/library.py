@@ -22,7 +22,7 @@ def path_for(workspace: Workspace, name: str) -> Path:
 
 
 def find(workspace: Workspace, key: str) -> Path:
-    """By its name, or its path in the workspace."""
+    """Finds a playbook by its name, or by its path in the workspace."""
     if (path := workspace.inside(key)).is_file():
         return path
     if listed := next((other for other in workspace.playbooks() if key in (other.name, other.stem)), None):
@@ -46,7 +46,7 @@ def listing(workspace: Workspace) -> list[str]:
 
 
 def keep_instruction(app: App | None, run: Run, report: Report) -> None:
-    """Leaves the playbook of a finished instruction. One that is there already is never overwritten."""
+    """Writes the playbook of a finished instruction. One that is there already is never overwritten."""
     workspace = report.workspace
     if not report.actions:
         return

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from brow_use.locators.traits import Traits
+from brow_use.playbook.expectation import Expectation
 from brow_use.results.request import Format
 
 PLAYBOOK_VERSION = 1
@@ -24,13 +25,25 @@ class PlaybookStep(BaseModel):
     note: str = ""
     line: int = Field(default=0, exclude=True)
     number: str = Field(default="", exclude=True)
-    """`3`, or `3.1` inside a for_each."""
+    """The step's position, such as `3`, or `3.1` inside a for_each."""
 
     def __str__(self) -> str:
         return f"step {self.number} ({self.action}, line {self.line})"
 
 
-class ElementStep(PlaybookStep):
+class ActingStep(PlaybookStep):
+    """A step that does something on a page, so that what follows it can be checked."""
+
+    then: Expectation | None = None
+    """What followed it when it was recorded."""
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether it only sets a field."""
+        return self.action in ("select", "check") or (isinstance(self, FillStep) and not self.submit)
+
+
+class ElementStep(ActingStep):
     selector: str | None = None
     timeout: Milliseconds = 5000
     """How long the selector may take to match."""
@@ -38,14 +51,14 @@ class ElementStep(PlaybookStep):
     """What was recorded about the element, by which it is found when the selector no longer matches."""
 
 
-class NavigateStep(PlaybookStep):
+class NavigateStep(ActingStep):
     action = "navigate"
     url: str
     timeout: Milliseconds = 30_000
 
 
-class SignInStep(PlaybookStep):
-    """Opens the address, and signs in with the secret PASSWORD if the app asks for that."""
+class SignInStep(ActingStep):
+    """Opens the URL, and signs in with the secret PASSWORD if the app asks for that."""
 
     action = "sign_in"
     url: str = "/"
@@ -119,7 +132,7 @@ class UploadStep(ElementStep):
 
 
 class EvaluateStep(ElementStep):
-    """The script is never substituted into: a function gets the variables as its last argument."""
+    """Runs a script in the page. Nothing is substituted into it: a function gets the variables as an argument."""
 
     action = "evaluate"
     script: str
@@ -158,7 +171,7 @@ class AssertStep(PlaybookStep):
     timeout: Milliseconds = 5000
 
 
-class DialogStep(PlaybookStep):
+class DialogStep(ActingStep):
     action = "dialog"
     accept: bool = True
     text: str | None = None
@@ -218,6 +231,6 @@ def all_steps(steps: Sequence[PlaybookStep]) -> Iterator[PlaybookStep]:
 
 
 def looped_outputs(playbook: Playbook) -> list[str]:
-    """The names that a step inside a for_each sets."""
+    """Returns the names of the outputs that are set inside a for_each."""
     names = (getattr(step, "output", None) for step in all_steps(playbook.steps) if "." in step.number)
     return list(dict.fromkeys(filter(None, names)))

@@ -1,4 +1,4 @@
-"""How a replay went."""
+"""The result of a replay, as text and as JSON."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,16 +14,20 @@ _FAILURES_SHOWN = 10
 class StepResult:
     step: PlaybookStep
     within: str = ""
-    """Which round of its loop it was."""
+    """The round of the loop in which the step ran, such as "item 2 of 5"."""
     remark: str = ""
     error: str = ""
     screenshot: str = ""
+    is_in_doubt: bool = False
+    """The remark tells of something that may be a failure."""
+    is_refused: bool = False
+    """The error is a refusal by the run's rules."""
 
     def line(self) -> str:
-        what = str(self.step).capitalize() + f", {self.within}," * bool(self.within)
+        what = str(self.step).capitalize() + (f", {self.within}," if self.within else "")
         if self.error:
-            return f"{what} failed: {self.error}" + f"\nScreenshot: {self.screenshot}" * bool(self.screenshot)
-        return f"{what} done" + f": {self.remark}" * bool(self.remark)
+            return f"{what} failed: {self.error}" + (f"\nScreenshot: {self.screenshot}" if self.screenshot else "")
+        return f"{what} done: {self.remark}" if self.remark else f"{what} done"
 
 
 @dataclass
@@ -53,6 +57,7 @@ class ReplayResult:
             *[f"And {len(failures) - _FAILURES_SHOWN} more failures."] * (len(failures) > _FAILURES_SHOWN),
             *map(str, self.repairs),
             *[saving] * bool(self.repairs and not failures),
+            *[done.line() for done in self.steps if done.is_in_doubt][:_FAILURES_SHOWN],
             *extracted[-3:],
             *["In the outputs, *** stands for what is named like a secret."] * ("'***'" in str(self.outputs)),
             *(f"Result: {path}" for path in self.results),
@@ -68,6 +73,7 @@ class ReplayResult:
 
         return {
             "ok": not self.failures,
+            "unconfirmed": [done.step.number for done in self.steps if done.is_in_doubt],
             "sessionId": self.session_id,
             "steps": list(map(told, self.steps)),
             "repairs": [place(r.step) | {"old": r.step.selector, "new": r.selector} for r in self.repairs],

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,9 +18,11 @@ from brow_use.drive.fetching import HttpRequest, fetch
 from brow_use.drive.navigation import HISTORY, resolve_address
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.sign_in import open_signed_in
+from brow_use.model.effects import Effects
 from brow_use.model.errors import ActionError, RefusedError, SignInError
 from brow_use.model.step import Action
 from brow_use.playbook import escapes, model
+from brow_use.playbook.expectation import confirm
 from brow_use.playbook.model import ElementStep, Playbook, PlaybookStep
 from brow_use.playbook.repair import Repair, target_of
 from brow_use.playbook.template import Scope
@@ -37,16 +40,19 @@ class Performer:
     base_url: str
     report: Report
     username: str | None = None
-    """Takes the place of each sign_in step's own."""
+    """This name replaces that of each sign_in step."""
     is_signed_in: bool = False
     """The browser came with a login of its own."""
     repairs: dict[str, Repair] = field(default_factory=dict)
     outputs: dict[str, list[Any]] = field(default_factory=dict)
     """Each value that each `output` has had."""
+    is_in_doubt: bool = False
+    """Something followed the last step that may be a failure."""
     _extracted: set[str] = field(default_factory=set)
 
     async def perform(self, step: PlaybookStep) -> str:
-        """Returns a remark on it, if there is one."""
+        """Performs the step, and returns a remark for the report if there is one."""
+        self.is_in_doubt = False
         if isinstance(step, model.FetchStep):
             return await self._fetch(step)
         if isinstance(step, model.SwitchTabStep):
@@ -59,9 +65,10 @@ class Performer:
             return await self._extract(step, target)
         outcome = await self.driver.act(self._action(step, target), f"{step.action} (line {step.line})")
         self._require_success(step, outcome)
+        doubt = await self._confirm(step, outcome) if isinstance(step, model.ActingStep) else ""
         if isinstance(step, model.EvaluateStep):
             self._keep(step.output, _parsed(outcome.result))
-        return ", ".join(f"downloaded {path}" for path in outcome.downloads)
+        return ", ".join(filter(None, [doubt, *(f"downloaded {path}" for path in outcome.downloads)]))
 
     def address(self, url: str) -> str:
         return escapes.address(self.base_url, self.scope.fill(url, "url"))
@@ -134,6 +141,25 @@ class Performer:
         if status >= 400 and not (outcome.page and login_form(outcome.page)):
             kind = SignInError if isinstance(step, model.SignInStep) else ActionError
             raise kind(f"{loaded[-1].url[:200]} answered with HTTP {status}.")
+
+    async def _confirm(self, step: model.ActingStep, outcome: Outcome) -> str:
+        """Fails the step unless the right things follow it. Returns what is in doubt, if anything is."""
+        assert outcome.watch
+        effects, began = self.driver.actions[-1].effects or Effects(), time.monotonic()
+        while True:
+            found = confirm(step.then, effects, self.base_url, is_entry=step.is_entry)
+            if outcome.tab.dialog or outcome.tab.is_gone or found.is_final(time.monotonic() - began):
+                break
+            await asyncio.sleep(0.1)
+            if outcome.tab.events.downloads:
+                late = Outcome(outcome.action, outcome.tab)
+                await (await self.driver.actor(outcome.tab)).gather(late)
+                outcome.downloads += late.downloads
+            effects = await outcome.watch.effects(has_download=bool(outcome.downloads))
+        if found.problem:
+            raise ActionError(found.problem)
+        self.is_in_doubt = bool(found.doubt)
+        return found.doubt
 
     async def _fetch(self, step: model.FetchStep) -> str:
         url, actor = self.address(step.url), await self.driver.actor()

@@ -23,6 +23,7 @@ MOST_LOOPS = 10
 _FLAWS_SHOWN = 10
 _DATA = ("vars", "items", "body")
 _LISTS = ("modifiers", "paths", "columns", "expect_status")
+_INNER_LISTS = ("css", "others", "sent", "said", "ignore")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _OTHER_NAMES = {
     "goto": "navigate", "open": "navigate", "type": "fill", "press": "key", "press_key": "key", "wait_for": "wait",
@@ -200,11 +201,13 @@ class _PlaybookReader:
                     if isinstance(inner, ScalarNode):
                         self._text(inner_key, inner, variable)
             return document.data(node)
-        if name in ("headers", "was"):
+        if name in ("headers", "was", "then"):
             return {
-                inner: [document.text(item, inner) for item in value.value]
-                if name == "was" and inner in ("css", "others") and isinstance(value, SequenceNode)
-                else self._text(inner_key, value, inner)
+                inner: self._text(inner_key, value, inner)
+                if name == "headers" or inner not in _INNER_LISTS
+                else [
+                    document.text(item, inner) for item in (value.value if isinstance(value, SequenceNode) else [value])
+                ]
                 for inner, (inner_key, value) in document.entries(node, f"`{name}`").items()
             }
         if isinstance(node, SequenceNode) and (name in _LISTS or (name == "value" and annotation is not str)):

@@ -15,9 +15,11 @@ from brow_use.model.control import Control
 from brow_use.model.errors import UsageError
 from brow_use.playbook import model
 from brow_use.playbook.essentials import essentials
+from brow_use.playbook.expectation import Expectation, path_of
+from brow_use.playbook.generalizing import expectation_of
 from brow_use.playbook.model import Playbook, PlaybookStep
 from brow_use.playbook.selectors import selector_of
-from brow_use.playbook.template import literal
+from brow_use.playbook.template import literal, slots_in
 from brow_use.policy.credentials import is_password_name, secret_field_name
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.masking import MASK
@@ -33,7 +35,7 @@ _MASKED = re.compile(r'(([\w-]{1,60})(?:=|"\s*:\s*"))?' + re.escape(MASK))
 class Recording:
     playbook: Playbook
     remarks: list[str] = field(default_factory=list)
-    """What a person must still see to."""
+    """Warnings for the person who reads the playbook."""
 
 
 def record(log: Sequence[LoggedAction], app: App | None, name: str, description: str = "") -> Recording:
@@ -58,6 +60,7 @@ class _PlaybookWriter:
         self.remarks: list[str] = []
         self._tabs: list[int] = []
         self._taken: set[str] = set()
+        self._slugs: list[str] = []
 
     def steps(self, entry: LoggedAction, before: LoggedAction | None) -> list[PlaybookStep]:
         steps: list[PlaybookStep] = []
@@ -65,7 +68,23 @@ class _PlaybookWriter:
             is_first, is_opened = entry.tab == self._tabs[0], entry.url_before.startswith("http")
             steps.append(model.SwitchTabStep(to="first" if is_first else "newest" if is_opened else "new"))
         self._tabs.append(entry.tab)
-        return [*steps, self._step(entry)]
+        step = self._step(entry)
+        if isinstance(step, model.ActingStep) and not isinstance(step, model.ExtractStep):
+            step.then = self._expectation(entry, step)
+        return [*steps, step]
+
+    def _expectation(self, entry: LoggedAction, step: model.ActingStep) -> Expectation | None:
+        control = entry.action.control
+        if control and control.url and slots_in(getattr(step, "selector", None) or ""):
+            # A variable chooses the link, so what its URL adds to the page's belongs to the record.
+            known = path_of(entry.url_before).split("/")
+            self._slugs += [part for part in path_of(control.url).split("/") if part not in known]
+        then = expectation_of(entry, [*map(str, self.vars.values()), *self._slugs])
+        if then and then.ignore and not entry.is_entry and entry.action.kind not in ("navigate", "sign_in"):
+            self.remarks.append(
+                f'A step met "{then.ignore[0]}" when it was recorded, so replay ignores that. Check it.'
+            )
+        return then
 
     def _step(self, entry: LoggedAction) -> PlaybookStep:
         action, value, more = (
@@ -136,7 +155,7 @@ class _PlaybookWriter:
         control = entry.action.control
         if control is None or entry.action.kind in ("navigate", "sign_in"):
             return {}
-        traits = traits_of(control, entry.neighbours)
+        traits = entry.traits or traits_of(control)
         worded = {"name": self._worded(traits.name), "row": self._worded(traits.row)}
         return {"selector": self._selector(control), "was": traits.model_copy(update=worded)}
 
@@ -147,7 +166,7 @@ class _PlaybookWriter:
         return selector or f"role={control.role}"
 
     def _worded(self, text: str) -> str:
-        """The record that is chosen after a search is the one that was searched for."""
+        """Returns the variable that holds this text, if any, so that a step picks the record that was searched for."""
         return next((f"{{{name}}}" for name, value in self.vars.items() if text and value == text), literal(text))
 
     def _typed(self, control: Control | None, value: str) -> str:

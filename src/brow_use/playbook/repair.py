@@ -1,30 +1,33 @@
 """Finds a step's element, by its selector or else by what was recorded about it."""
 
-import re
+import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from brow_use.drive.action_log import neighbours_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.rules import describe
 from brow_use.drive.targets import AmbiguousError
-from brow_use.locators.matcher import the_same
-from brow_use.locators.traits import Traits, traits_of
+from brow_use.drive.watching import is_loading
+from brow_use.locators.matcher import is_another, is_in_its_place, the_same
+from brow_use.locators.traits import Traits, recorded_traits, traits_of
 from brow_use.model.control import Control
 from brow_use.model.errors import NotFoundError
+from brow_use.playbook.expectation import ANSWER_SECONDS
 from brow_use.playbook.model import ElementStep
-from brow_use.playbook.selectors import selector_of
+from brow_use.playbook.selectors import is_by_position, selector_of
 from brow_use.playbook.template import Scope, literal, slots_in
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.verdict import Effect
+from brow_use.text.opposites import may_be_opposites
 
 
 @dataclass(frozen=True)
 class Repair:
     step: ElementStep
     found: str
-    """The element, in words."""
+    """The element that was used, in words."""
     selector: str | None
-    """None where nothing durable finds it."""
+    """The element's new selector, or None where nothing durable finds it."""
     traits: Traits
 
     def __str__(self) -> str:
@@ -33,65 +36,103 @@ class Repair:
 
 
 async def target_of(actor: TabActor, step: ElementStep, scope: Scope) -> tuple[str, Repair | None]:
-    """A selector or a ref for the step's element."""
+    """Returns a selector or a ref for the step's element, and the repair if it took one."""
     assert step.selector
     selector = scope.fill(step.selector, "selector")
-    patient = replace(actor, wait_seconds=step.timeout / 1000)
-    try:
-        found = (await patient.find(selector)).control
-        # A selector that goes by position still matches when another element has taken the place.
-        is_by_position = re.search(r"nth=\d+$|:nth-of-type", selector)
-        if not (step.was and step.was.name and is_by_position) or the_same(_filled(step.was, scope), [found]):
+    was = step.was and _filled(step.was, step.selector, scope)
+    found = await _awaited(actor, selector, step.timeout / 1000, may_extend="timeout" not in step.model_fields_set)
+    if isinstance(found, Control) and _is_it(was, found, selector):
+        return selector, None
+    trouble = f"{selector} now matches another element, {_in_words(found)}" if isinstance(found, Control) else found
+    if step.was is None or was is None:
+        raise NotFoundError(f"{trouble}. Fix the selector.")
+    page = (await replace(actor, detail=True).read()).page
+    # The element may have come while the page was read.
+    with suppress(NotFoundError, AmbiguousError):
+        if _is_it(was, await _matched(actor, selector, 0), selector):
             return selector, None
-        trouble = "now matches another element"
-    except NotFoundError:
-        trouble = f"matched nothing in {step.timeout / 1000:g} s"
-    except AmbiguousError:
-        trouble = "matches several elements"
+    controls = page.controls if page else []
+    if slots_in(step.selector):
+        controls = [control for control in controls if control.name == was.name and _has_slot(step.was)]
+    found = _harmless_match(was, controls, actor.tab.page.url, trouble)
+    known = {was.name: step.was.name, was.row: step.was.row}
+
+    def worded(text: str) -> str:
+        return known.get(text) or literal(text)
+
+    traits = recorded_traits(found, page)
+    traits = traits.model_copy(update={"name": worded(traits.name), "row": worded(traits.row)})
+    return found.ref, Repair(step, _in_words(found), selector_of(found, worded), traits)
+
+
+async def _awaited(actor: TabActor, selector: str, seconds: float, *, may_extend: bool) -> Control | str:
+    """Returns what the selector matches, or says why nothing. With `may_extend`, it waits on while the page loads."""
+    began = time.monotonic()
+    while True:
+        try:
+            return await _matched(actor, selector, seconds)
+        except AmbiguousError:
+            return f"{selector} matches several elements"
+        except NotFoundError:
+            waited = time.monotonic() - began
+            if not (may_extend and waited < ANSWER_SECONDS and await is_loading(actor, ANSWER_SECONDS)):
+                return f"{selector} matched nothing in {waited:.0f} s"
+            seconds = 1
+
+
+async def _matched(actor: TabActor, selector: str, seconds: float) -> Control:
+    patient = replace(actor, wait_seconds=seconds)
+    try:
+        control = (await patient.find(selector)).control
+        if actor.tab.last_read and not any(node.ref == control.ref for node in actor.tab.last_read.tree.walk()):
+            await actor.read()  # It came after the last reading, which alone tells its row and its section.
+            control = (await patient.find(selector)).control
+        return control
     finally:
         patient.finder.release()
-    if step.was is None:
-        raise NotFoundError(f"{selector} {trouble}. Mend the selector.")
-    return await _repaired(actor, step, step.was, scope, f"{selector} {trouble}")
 
 
-def _filled(was: Traits, scope: Scope) -> Traits:
-    return was.model_copy(update={"name": scope.fill(was.name), "row": scope.fill(was.row)})
+def _is_it(was: Traits | None, found: Control, selector: str) -> bool:
+    """Tells whether the selector found the recorded element. It may also match a record that took its place."""
+    if was is None or not (was.name or was.row):
+        return True
+    # Which of a row's texts is its key depends on the other rows. A selector that names the row has settled that.
+    is_row_named = bool(was.row) and ("internal:has=" in selector or was.row == was.name == found.name)
+    if is_row_named:
+        return found.role != "button" or not may_be_opposites(was.name, found.name)
+    return not is_another(was, found) and (not is_by_position(selector) or is_in_its_place(was, found))
 
 
-async def _repaired(
-    actor: TabActor, step: ElementStep, recorded: Traits, scope: Scope, trouble: str
-) -> tuple[str, Repair]:
-    was = _filled(recorded, scope)
-    page = (await replace(actor, detail=True).read()).page
-    controls = page.controls if page else []
-    if slots_in(recorded.name) or slots_in(recorded.row):
-        # It is chosen by a variable, so all else that was recorded may be of another record.
-        was = Traits(role=was.role, name=was.name, row=was.row, section=was.section, others=was.others)
-        controls = [control for control in controls if control.name == was.name]
+def _has_slot(was: Traits) -> bool:
+    return bool(slots_in(was.name) or slots_in(was.row))
+
+
+def _filled(was: Traits, selector: str, scope: Scope) -> Traits:
+    """Fills in the variables. If one chooses the element, all else that was recorded may be of another record."""
+    name, row = scope.fill(was.name), scope.fill(was.row)
+    if _has_slot(was):
+        return Traits(role=was.role, name=name, row=row, section=was.section, others=was.others)
+    return Traits(role=was.role) if slots_in(selector) else was.model_copy(update={"name": name, "row": row})
+
+
+def _in_words(control: Control) -> str:
+    return describe(control.model_copy(update={"ref": ""}))
+
+
+def _harmless_match(was: Traits, controls: list[Control], page_url: str, trouble: str) -> Control:
+    """Returns the matching control, unless it destroys or writes something that the recorded one did not."""
     found = the_same(was, controls)
     if found is None:
         raise NotFoundError(
-            f"{trouble}, and no one element is clearly the {was.role} that was recorded. Mend the selector."
+            f"{trouble}, and no one element is clearly the {was.role} that was recorded. Fix the selector."
         )
-    now = describe(found.model_copy(update={"ref": ""}))
-    if reason := _harm(was, found, actor.tab.page.url):
-        advice = f"If that is meant, make the selector {selector_of(found)}"
-        raise NotFoundError(f"{trouble}. {now} is like it, but {reason}, so it was left alone. {advice}")
-
-    def worded(text: str) -> str:
-        known = ((was.name, recorded.name), (was.row, recorded.row))
-        return next((written for filled, written in known if filled and filled == text), literal(text))
-
-    traits = traits_of(found, neighbours_of(found, page))
-    traits = traits.model_copy(update={"name": worded(traits.name), "row": worded(traits.row)})
-    return found.ref, Repair(step, now, selector_of(found, worded), traits)
-
-
-def _harm(was: Traits, found: Control, page_url: str) -> str:
-    """A guess never destroys, and writes only what the recorded control wrote."""
     now = judge_control(found.model_copy(update={"submits": ""}), page_url)
     before = judge_control(found.model_copy(update={"submits": "", "name": was.name, "hint": "", "url": ""}), page_url)
     is_marked = bool(was.test_id and was.test_id == found.test_id) or bool(set(was.css) & set(traits_of(found).css))
     is_new_action = now.effect is Effect.WRITE and now.reason != before.reason and not (is_marked and before.effect)
-    return now.reason if now.effect is Effect.DESTROY or is_new_action else ""
+    if now.effect is Effect.DESTROY or is_new_action:
+        advice = f"If that is meant, make the selector {selector_of(found)}"
+        raise NotFoundError(
+            f"{trouble}. {_in_words(found)} is like it, but {now.reason}, so it was left alone. {advice}"
+        )
+    return found

@@ -10,7 +10,7 @@ from brow_use.drive.driver import Driver
 from brow_use.drive.sign_in import PASSWORD
 from brow_use.model.address import web_url
 from brow_use.model.app import App
-from brow_use.model.errors import BrowserError, BrowUseError, UsageError
+from brow_use.model.errors import BrowserError, BrowUseError, RefusedError, UsageError
 from brow_use.playbook import model
 from brow_use.playbook.checking import check
 from brow_use.playbook.outcome import ReplayResult, StepResult
@@ -77,7 +77,7 @@ def prepare(workspace: Workspace, request: ReplayRequest) -> ReplayPlan:
 
 
 async def replay(driver: Driver, plan: ReplayPlan, progress: Callable[[str], None] = lambda _: None) -> ReplayResult:
-    """Within the open run and under its rules, if there is one."""
+    """Runs the playbook, within the open run and under its rules if there is one."""
     request, playbook = plan.request, plan.source.playbook
     is_own_run = driver.recorder is None or driver.recorder.run.status != "running"
     if is_own_run:
@@ -120,7 +120,7 @@ async def replay(driver: Driver, plan: ReplayPlan, progress: Callable[[str], Non
 
 
 def _outputs(driver: Driver, performer: Performer) -> dict[str, Any]:
-    """One that is set in a loop, or twice, is the list of its values."""
+    """Returns the masked outputs. One that is set in a loop, or twice, is the list of its values."""
     looped = model.looped_outputs(performer.playbook)
     found = {name: v if name in looped or len(v) > 1 else v[0] for name, v in performer.outputs.items()}
     masked: dict[str, Any] = json.loads(driver.masker.body(json.dumps(found), "application/json"))
@@ -133,7 +133,7 @@ class _Runner:
         self._driver, self._scope = performer.driver, performer.scope
 
     async def run(self, steps: Sequence[model.PlaybookStep], within: str = "") -> bool:
-        """Whether to go on."""
+        """Runs the steps, and returns whether the replay should go on."""
         for step in steps:
             done = StepResult(step, within)
             try:
@@ -142,6 +142,7 @@ class _Runner:
                         return False
                     continue
                 done.remark = await self._performer.perform(step)
+                done.is_in_doubt = self._performer.is_in_doubt
             except (BrowUseError, ValueError) as error:
                 await self._fail(done, error)
                 if self._performer.playbook.stop_on_failure or isinstance(error, BrowserError):
@@ -172,6 +173,7 @@ class _Runner:
         message = str(error) if isinstance(error, BrowUseError) else f"{str(error)[:1].upper()}{str(error)[1:]}."
         # The driver's advice is for a model that can look at the page.
         done.error = driver.masker.text(message.partition(" Take a ")[0])
+        done.is_refused = isinstance(error, RefusedError)
         browser = driver.pool.in_use
         tab = await browser.current_tab() if browser and browser.is_alive else None
         is_wanted = sum(bool(other.screenshot) for other in self._replayed.steps) < 20

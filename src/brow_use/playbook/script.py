@@ -1,6 +1,8 @@
-"""A playbook as a Python script that needs no brow-use."""
+"""Turns a playbook into a Python script that needs no brow-use."""
 
+import json
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from importlib.resources import files
 from itertools import takewhile
 from typing import Any
@@ -12,17 +14,19 @@ from brow_use.playbook.bundle import Bundle
 from brow_use.playbook.checking import check, variables_needed
 from brow_use.playbook.model import Auth, Playbook, PlaybookStep, all_steps
 from brow_use.playbook.reading import PlaybookSource, complaint
-from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse
+from brow_use.playbook.selectors import is_by_position
+from brow_use.playbook.template import Place, Slot, list_slot, only_slot, parse, slots_in
 from brow_use.playbook.yaml_nodes import FlawError
 from brow_use.results.page_scripts import list_scripts
 from brow_use.results.request import MAX_PAGES
 from brow_use.templating import templates
+from brow_use.text.numbers import count_pattern, marked_count
 
 _HISTORY = {"back": "page.go_back()", "forward": "page.go_forward()", "reload": "page.reload()"}
 
 
 def strategy(playbook: Playbook) -> Auth:
-    """Where the playbook does not say: the least that can carry out its steps with a login."""
+    """Returns the playbook's `auth`, or else the lightest one that can carry out its steps with a login."""
     needs_page = any(not (_needs_no_page(s) or isinstance(s, model.SignInStep)) for s in all_steps(playbook.steps))
     return playbook.auth or ("browser" if needs_page else "browser-session")
 
@@ -34,7 +38,7 @@ def requirements(playbook: Playbook) -> list[str]:
 
 
 def script_of(source: PlaybookSource) -> str:
-    """A variable that the playbook does not define must be given to the script."""
+    """Returns the script's source. A variable that the playbook does not define must be given to the script."""
     playbook, auth, needed = source.playbook, strategy(source.playbook), variables_needed(source)
     check(source, {}, open_variables=needed, with_secrets=False)
     if flaws := [*_flaws(playbook, auth), *_stray_dialogs(playbook.steps)]:
@@ -56,6 +60,7 @@ def script_of(source: PlaybookSource) -> str:
         base=base,
         body=body,
         most_pages=MAX_PAGES,
+        effects_script=_effects_script() if auth != "none" else "",
         page_scripts=_page_scripts() if "playbook.runtime.extract" in runtime else "",
     )
 
@@ -70,6 +75,7 @@ def _runtime(playbook: Playbook, auth: Auth) -> list[str]:
         "playbook.runtime.httpx_fetch": auth == "none" or (auth == "browser-session" and "fetch" in actions),
         "playbook.runtime.browser_fetch": auth == "browser" and "fetch" in actions,
         "playbook.runtime.pages": auth != "none",
+        "playbook.runtime.confirming": auth != "none",
         "playbook.runtime.sign_in": "sign_in" in actions,
         "playbook.runtime.extract": "extract" in actions,
         "policy.patterns": any(isinstance(step, model.WaitStep) and step.url for step in steps),
@@ -81,6 +87,13 @@ def _page_scripts() -> str:
     folder = files("brow_use.browser") / "js"
     needed = ("core", "names", "controls", "facts", "grids")
     return "".join((folder / f"{name}.js").read_text("utf-8") for name in needed) + list_scripts()
+
+
+def _effects_script() -> str:
+    """Returns the page scripts that watch an action, under a name that no other page script uses."""
+    folder = files("brow_use.browser") / "js"
+    text = "".join((folder / f"{name}.js").read_text("utf-8") for name in ("core", "activity", "effects"))
+    return text.replace('Symbol.for("brow-use")', 'Symbol.for("brow-use-effects")')
 
 
 def _is_pause(step: PlaybookStep) -> bool:
@@ -111,7 +124,7 @@ def _may_open_dialog(step: PlaybookStep) -> bool:
 
 
 def _dialogs_after(steps: Sequence[PlaybookStep], position: int) -> list[model.DialogStep]:
-    """Those that follow with nothing but pauses between."""
+    """Returns the dialog steps that follow a step with nothing but pauses between."""
     run = takewhile(lambda step: _is_pause(step) or isinstance(step, model.DialogStep), steps[position + 1 :])
     return [step for step in run if isinstance(step, model.DialogStep)]
 
@@ -142,7 +155,7 @@ def _value(slot: Slot) -> str:
 
 
 def _text(text: str, place: Place = "text") -> str:
-    """An expression. What the playbook says is in string literals, and never in code."""
+    """Returns a Python expression for the text. The playbook's words go into string literals, never into code."""
     pieces = parse(text, place)
     return " + ".join(repr(p) if isinstance(p, str) else f"{p.escape.__name__}({_value(p)})" for p in pieces) or "''"
 
@@ -164,6 +177,21 @@ def _call(function: str, *arguments: str, **options: str | None) -> str:
 
 def _given(value: object) -> str | None:
     return repr(value) if value else None
+
+
+def _element(step: model.ElementStep) -> str | None:
+    """Returns the code that finds the element. Where the selector could match another record, it checks that too."""
+    if not step.selector:
+        return None
+    found, was = f"find(page, {_text(step.selector, 'selector')}, {step.timeout})", step.was
+    if was is None or slots_in(step.selector + was.name + was.row) or "internal:has=" in step.selector:
+        return found
+    if json.dumps(was.name, ensure_ascii=False) in step.selector and not is_by_position(step.selector):
+        return found
+    count = was.count or marked_count(was.name)
+    url = "" if marked_count(was.name) else was.url
+    name = was.name and count_pattern(was.name, count)
+    return _call("recorded", found, name=_given(name), row=_given(was.row), url=_given(url))
 
 
 class _Printer:
@@ -188,20 +216,33 @@ class _Printer:
                 yield from (f"{indent}    {line}" for line in self._with_dialogs(step, _dialogs_after(steps, position)))
 
     def _with_dialogs(self, step: PlaybookStep, dialogs: Sequence[model.DialogStep]) -> list[str]:
-        """The answers are laid out before the step that opens the dialogs, since that does not return without them."""
+        """Returns the step's lines after the answers to its dialogs, since it does not return without them."""
         if isinstance(step, model.DialogStep):
             return [f"require_dialog(page, still_to_come={len(dialogs)})"]
+        lines = self._confirmed(step, dialogs)
         if not (dialogs and _may_open_dialog(step)):
-            return self._lines(step)
+            return lines
         answers = (f"({each.accept}, {None if each.text is None else _text(each.text)})" for each in dialogs)
-        return [f"answers[:] = [{', '.join(answers)}]", *self._lines(step)]
+        return [f"answers[:] = [{', '.join(answers)}]", *lines]
+
+    def _confirmed(self, step: PlaybookStep, dialogs: Sequence[model.DialogStep]) -> list[str]:
+        """Wraps an action in the check of what follows it, which includes what follows the answers to its dialogs."""
+        if self._auth == "none" or not isinstance(step, model.ActingStep) or isinstance(step, model.ExtractStep):
+            return self._lines(step)
+        then: dict[str, Any] = {}
+        for each in (step, *dialogs):
+            for name, value in asdict(each.then).items() if each.then else ():
+                if value:
+                    then[name] = then.get(name, []) + value if isinstance(value, list) else value
+        check = _call("confirmed", "page", "base", then=_given(then), is_entry=_given(step.is_entry))
+        return [f"with {check}:", *(f"    {line}" for line in self._lines(step))]
 
     def _lines(self, step: PlaybookStep) -> list[str]:
         match step:
             case model.FetchStep():
                 return [self._kept(step, self._fetch(step))]
             case model.NavigateStep() if step.url in _HISTORY:
-                return [_HISTORY[step.url]]
+                return [_HISTORY[step.url], "settle(page)"]
             case model.NavigateStep():
                 url = f"address(base, {_text(step.url, 'url')})"
                 return [f"fetch({url})" if self._auth == "none" else f"go(page, {url}, {step.timeout})"]
@@ -225,8 +266,7 @@ class _Printer:
                 }
                 return [f"page = {tabs[step.to]}"]
         assert isinstance(step, model.ElementStep)
-        element = f"find(page, {_text(step.selector, 'selector')}, {step.timeout})" if step.selector else None
-        return self._on_element(step, element)
+        return self._on_element(step, _element(step))
 
     def _on_element(self, step: PlaybookStep, element: str | None) -> list[str]:
         match step:

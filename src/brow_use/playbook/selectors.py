@@ -1,18 +1,20 @@
-"""A recorded locator as a Playwright selector."""
+"""Writes a recorded locator as a Playwright selector."""
 
 import json
+import re
 from collections.abc import Callable
 
 from brow_use.generate.inventory.choice import holds_mask
+from brow_use.locators.traits import traits_of
 from brow_use.model.control import Control, Locator, Query
 from brow_use.playbook.template import literal
-from brow_use.text.numbers import number_pattern
+from brow_use.text.numbers import count_pattern, marked_count
 
 _INTO_FRAME = "internal:control=enter-frame"
 
 
 def selector_of(control: Control, worded: Callable[[str], str] = literal) -> str | None:
-    """By the most durable locator that found it alone. `worded` may put variables in the place of texts."""
+    """Returns the most durable selector that found the control alone. `worded` may put variables in place of texts."""
     unique = [locator for locator in control.locators if locator.is_unique and not holds_mask(locator)]
     if not unique:
         return None
@@ -23,13 +25,22 @@ def selector_of(control: Control, worded: Callable[[str], str] = literal) -> str
             )
         )
     frames = [part for frame in control.frame for part in (literal(frame), _INTO_FRAME)]
-    return " >> ".join([*frames, *_parts(unique[0], worded)])
+    return " >> ".join([*frames, *_parts(unique[0], worded, control)])
 
 
-def _parts(locator: Locator, worded: Callable[[str], str]) -> list[str]:
+def is_by_position(selector: str) -> bool:
+    return bool(re.search(r"nth=\d+$|:nth-of-type", selector))
+
+
+def as_regex(pattern: str) -> str:
+    """Writes a regular expression as a selector takes it, without the characters that would end it early."""
+    return "/" + re.sub("[\"'>`]", lambda found: f"\\x{ord(found[0]):02x}", literal(pattern)) + "/"
+
+
+def _parts(locator: Locator, worded: Callable[[str], str], control: Control) -> list[str]:
     parts = []
     for query in locator.queries:
-        parts.append(_part(query, worded))
+        parts.append(_part(query, worded, control))
         if query.has_text is not None:
             parts.append(f"internal:has={_quoted('internal:text=' + _quoted(worded(query.has_text)) + 's')}")
         if query.nth is not None:
@@ -37,19 +48,11 @@ def _parts(locator: Locator, worded: Callable[[str], str]) -> list[str]:
     return parts + [f"nth={locator.nth}"] * (locator.nth is not None)
 
 
-def _part(query: Query, worded: Callable[[str], str]) -> str:
+def _part(query: Query, worded: Callable[[str], str], control: Control) -> str:
     def text(value: str, flag: str = "") -> str:
-        if query.any_number and worded(value) == literal(value):
-            pattern = number_pattern(value)
-            return (
-                "/"
-                + literal(pattern)
-                .replace('"', r"\x22")
-                .replace("'", r"\x27")
-                .replace(">", r"\x3e")
-                .replace("`", r"\x60")
-                + "/"
-            )
+        count = traits_of(control).count if value == control.name else marked_count(value)
+        if query.any_number and count and worded(value) == literal(value):
+            return as_regex(count_pattern(value, count))
         return _quoted(worded(value)) + flag
 
     match query.by:

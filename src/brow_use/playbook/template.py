@@ -1,4 +1,4 @@
-"""`{name}` and `{name[key]}` in a step's text. Where a variable stands decides how its value is written."""
+"""Fills in `{name}` and `{name[key]}` in a step's text, with each value escaped for its place."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -34,12 +34,12 @@ Piece = str | Slot
 
 
 def literal(text: str) -> str:
-    """Text as a playbook must have it, for no part of it to pass for a variable."""
+    """Escapes the text so that no part of it is taken for a variable."""
     return re.sub(rf"\{{{_NAME}\}}", r"{\g<0>}", text)
 
 
 def parse(text: str, place: Place = "text") -> list[Piece]:
-    """`{{name}}` is the text `{name}`. Any other brace is just a brace."""
+    """Splits the text into literals and variables. `{{name}}` is the text `{name}`, and other braces are literal."""
     slots: list[Slot] = []
 
     def hollow(match: re.Match[str]) -> str:
@@ -69,13 +69,13 @@ def slots_in(text: str) -> list[Slot]:
 
 
 def only_slot(text: str) -> Slot | None:
-    """The variable, where the text is nothing else."""
+    """Returns the variable if the text consists of one variable alone."""
     pieces = parse(text)
     return pieces[0] if len(pieces) == 1 and isinstance(pieces[0], Slot) and not pieces[0].is_secret else None
 
 
 def list_slot(items: str) -> Slot | None:
-    """`sites`, `answer[sites]` and `{sites}` all name a list."""
+    """Returns the variable that `items` names. `sites`, `answer[sites]` and `{sites}` all name one."""
     return only_slot(items.strip()) or only_slot(f"{{{items.strip()}}}")
 
 
@@ -87,7 +87,7 @@ class Scope:
         self._foreign: set[str] = set()
 
     def set(self, name: str, value: Any, *, is_foreign: bool = True) -> None:
-        """A foreign value is the app's: it must not be able to name a secret."""
+        """Sets a variable. A foreign value comes from the app, and must not be able to name a secret."""
         self.values[name] = value
         self._foreign = self._foreign | {name} if is_foreign else self._foreign - {name}
 
@@ -103,7 +103,7 @@ class Scope:
             raise ValueError(f"{slot} has no value: {error}") from None
 
     def fill(self, text: str, place: Place = "text", reveal: Callable[[str], str] | None = None) -> str:
-        """Secrets stay named, for the driver to fill in, unless `reveal` does that here."""
+        """Fills in the variables. Secrets stay placeholders for the driver, unless `reveal` is given."""
         own, parts = 0, []
         for piece in parse(text, place):
             if isinstance(piece, str):
@@ -125,7 +125,7 @@ class Scope:
         return filled
 
     def fill_data(self, data: Any, reveal: Callable[[str], str] | None = None) -> Any:
-        """A text that is one variable alone becomes its value, whatever its type."""
+        """Fills in nested data. A text that is one variable alone becomes its value, whatever its type."""
         if isinstance(data, dict):
             return {self.fill(key): self.fill_data(value, reveal) for key, value in data.items()}
         if isinstance(data, list):
@@ -140,7 +140,7 @@ _Segments = Iterator[tuple[str, Callable[[Any], str]]]
 
 
 def _url(text: str) -> _Segments:
-    """A variable at the very start is an address, or the beginning of one. One in the host is a host or a port."""
+    """Splits a URL into parts by their escaping. A variable at its start is a whole URL or the beginning of one."""
     start = re.match(rf"{_HOLE}|\w+://[^/?#]*|", text)
     assert start
     path, mark, query = text[start.end() :].partition("?")
@@ -190,7 +190,7 @@ def _selector(text: str) -> _Segments:
 
 
 def _concatenated(string: re.Match[str]) -> str:
-    """XPath has no escapes either."""
+    """Rewrites an XPath string that holds a variable as `concat(…)`, since XPath has no escapes."""
     quote, text = string[0][0], string[0]
     return "concat(" + text.replace(_HOLE, f"{quote}, {_HOLE}, {quote}") + ")" if _HOLE in text else text
 

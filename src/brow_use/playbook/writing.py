@@ -1,4 +1,4 @@
-"""A playbook as YAML text, and a repair written into a file that is otherwise left as it is."""
+"""Writes a playbook as YAML, and saves repairs into a file without changing the rest of it."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _PLAIN = re.compile(
     r"(?!(?i:true|false|null|yes|no|on|off|y|n)$)[^\W\d][\w./-]*( [\w./-]+)*|/[\w./-]*|https?://[\w.:/-]*\w"
 )
 _ORDER = ("action", "url", "selector")
-_LAST = ("was",)
+_LAST = ("then", "was")
 
 
 def yaml_of(playbook: Playbook, comment: str = "") -> str:
@@ -29,7 +29,7 @@ def yaml_of(playbook: Playbook, comment: str = "") -> str:
 
 
 def flow(value: Any) -> str:
-    """On one line, and the same to any YAML reader."""
+    """Returns the value as one line of YAML that every reader parses alike."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{flow(key)}: {flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
@@ -44,7 +44,7 @@ def flow(value: Any) -> str:
 
 
 def save_repairs(source: PlaybookSource, path: Path, repairs: Sequence[tuple[PlaybookStep, str, Traits]]) -> None:
-    """Each is a step, its new selector and what its element is like now. Only those two values change."""
+    """Writes each step's new `selector` and `was` into the file. Nothing else changes."""
     if read_playbook(path).document.source != source.document.source:
         raise BrowUseError(f"{path} was edited during the replay, so the repairs were not saved. Run it again.")
     edits: dict[tuple[int, int], str] = {}
@@ -65,7 +65,7 @@ def save_repairs(source: PlaybookSource, path: Path, repairs: Sequence[tuple[Pla
 
 
 def _end(node: Any) -> int:
-    """A block ends where the next token begins, with any comment in between."""
+    """Returns where a node's own text ends. The parser's mark for a block includes the comments after it."""
     if isinstance(node.value, list) and node.value and not node.flow_style:
         last = node.value[-1]
         return _end(last[1] if isinstance(last, tuple) else last)

@@ -1,4 +1,4 @@
-"""YAML as people write it. It is read as nodes, since only the field tells whether `007` or `no` is text."""
+"""Reads YAML as nodes, since only the field tells whether `007` or `no` is text."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _STANDARD_TAGS = "tag:yaml.org,2002:"
 
 
 class FlawError(Exception):
-    """Something wrong on one line of the file."""
+    """A mistake on one line of the file."""
 
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
@@ -49,7 +49,7 @@ class YamlDocument:
         self.root = documents[0]
 
     def entries(self, node: Node, what: str, depth: int = 0) -> dict[str, tuple[Node, Node]]:
-        """Each key with its node and its value's."""
+        """Returns the key node and the value node of each key of a mapping."""
         self._spend(node, depth)
         if not isinstance(node, MappingNode):
             raise FlawError(line_of(node), f"{what} must be a mapping, with lines like `key: value`")
@@ -68,7 +68,7 @@ class YamlDocument:
         return merged | found
 
     def text(self, node: Node, what: str) -> str:
-        """As it is written: `007`, `no`, and an unquoted `{query}` or `[name=q]`, which YAML takes for collections."""
+        """Returns the text as written, also `007`, `no`, and an unquoted `{query}` that YAML takes for a mapping."""
         self._spend(node, 0)
         if isinstance(node, ScalarNode):
             return str(node.value)
@@ -78,7 +78,7 @@ class YamlDocument:
         return written
 
     def data(self, node: Node, depth: int = 0) -> Any:
-        """A number only where writing it out again gives the same text."""
+        """Returns the node's data. A scalar becomes a number only if that prints as the same text."""
         self._spend(node, depth)
         if isinstance(node, ScalarNode):
             if node.style or str(node.tag).endswith(":str"):
@@ -97,14 +97,14 @@ class YamlDocument:
         return self.source[node.start_mark.index : node.end_mark.index]
 
     def is_commented_out(self, key: Node) -> bool:
-        """Whether what follows the key is, to YAML, a comment: `selector: #save`."""
+        """Tells whether YAML takes the key's value for a comment, as in `selector: #save`."""
         return bool(re.match(r"\s*:[ \t]+#\S", self.source[key.end_mark.index : key.end_mark.index + 80]))
 
     def rest_of_line(self, node: Node) -> str:
         return self.source[node.end_mark.index : node.end_mark.index + 200].partition("\n")[0]
 
     def _spend(self, node: Node, depth: int) -> None:
-        """Aliases can make a small file endless."""
+        """Counts a node against a limit, since aliases can make a small file endless."""
         self._budget -= 1
         if self._budget < 0:
             raise FlawError(line_of(node), f"it has more than {MOST_NODES:,} values, counting each use of an alias")

@@ -9,6 +9,8 @@ _LONE_NUMBER = re.compile(r"(?<![\w#-])\d+(?![^\W_])")
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
 # Straight after a word in lower case, as in "sqrt(2)", the number is an argument.
 _IN_BRACKETS = re.compile(r"(\b[a-z]+\(\d+\))|(?<=\S) ?\(\d+\)")
+# Four digits in a row are more often a year or an id.
+_MARKED_COUNT = re.compile(r"(?<=.)[(\[（](\d{1,3}(?:[.,]\d{3})*)[)\]）]|^(\d{1,3}) (?=[^\W\d])")
 _BEFORE_WORD = re.compile(r"\d+ ([^\W\d_]{2,})")
 _AFTER_WORD = re.compile(r"(.*[a-z]) (?:0|[1-9]\d*)")
 _OUTER = re.compile(r"^\d+\s+|\s+\d+$|\s*\([^()]*\d[^()]*\)$")
@@ -34,6 +36,20 @@ def number_pattern(text: str) -> str:
     parts = _NUMBER.split(text)
     parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
     parts[1::2] = [r"[\d.,:\/-]+" if set(part) & set(":/-") else r"[\d.,]+" for part in parts[1::2]]
+    return f"^{''.join(parts)}$"
+
+
+def marked_count(text: str) -> str:
+    """Returns the number that its place marks as a count, as in "Drafts (15)" and "3 unread", or else nothing."""
+    found = _MARKED_COUNT.search(text)
+    return "" if found is None or (found[2] and not text.islower()) else found[1] or found[2]
+
+
+def count_pattern(text: str, count: str) -> str:
+    """Returns a regular expression like that of `number_pattern`, in which only the last such count may vary."""
+    parts = [_SPECIAL.sub(r"\\\g<0>", part) for part in _NUMBER.split(text)]
+    if places := [index for index, part in enumerate(_NUMBER.split(text)) if index % 2 and part == count]:
+        parts[places[-1]] = r"[\d.,]+"
     return f"^{''.join(parts)}$"
 
 

@@ -1,1 +1,1 @@
-"""Page objects against the live app, and one run against another."""
+"""Checks page objects against the live app, and compares one run with another."""

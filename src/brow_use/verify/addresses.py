@@ -1,4 +1,4 @@
-"""Where a recorded address is now: on another origin, and with the ids that fresh data has."""
+"""Translates a recorded URL to the app's present origin, and to the ids that fresh data has."""
 
 import re
 from urllib.parse import unquote, urlsplit
@@ -26,7 +26,7 @@ class UrlTranslator:
         return origin_of(self.base_url) + self._prefix + local
 
     def learn(self, recorded: list[Control], live: list[Control]) -> None:
-        """A link of the same name whose address differs in a generated id tells what that id has become."""
+        """Learns what each generated id has become, from links that kept their name and changed their URL."""
         links = {(c.id, c.name): c.url for c in reversed(live) if c.url}
         firsts = {c.id: c.url for c in reversed(live) if c.url}
         lone, were_lone = _lone_by_shape(live), _lone_by_shape(recorded)
@@ -45,7 +45,7 @@ def _shape(url: str) -> tuple[str, ...]:
 
 
 def _lone_by_shape(controls: list[Control]) -> dict[tuple[str, ...], str]:
-    """The addresses that are the only ones of their kind."""
+    """Returns the URLs that are the only ones of their shape."""
     alike: dict[tuple[str, ...], set[str]] = {}
     for url in filter(None, (control.url for control in controls)):
         alike.setdefault(_shape(url), set()).add(url)

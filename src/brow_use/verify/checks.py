@@ -32,14 +32,14 @@ class LocatorCheck:
     named: NamedClass | None = None
     planned: ClassPlan | None = None
     part: Part | None = None
-    """What it was generated for."""
+    """The part of the screen that the locator was generated for."""
     screens: list[Screen] = field(default_factory=list)
     status: Literal["", "passed", "failed", "unchecked", "fixed"] = ""
     reason: str = ""
     matches: int | None = None
     screen_id: str = ""
     replacement: str = ""
-    """Code, to stand in the place of `found`."""
+    """The code that should replace `found`."""
 
     @property
     def title(self) -> str:
@@ -47,18 +47,18 @@ class LocatorCheck:
 
     @property
     def sample(self) -> str | None:
-        """A method of someone's own that takes one argument gets the name of a recorded row."""
+        """Returns the argument to check with. A hand-written method gets the name of a recorded row."""
         if self.part and self.part.sample is not None:
             return self.part.sample
         return next((p.sample for p in self.planned.parts if p.kind == "row"), None) if self.planned else None
 
     def chain(self, sample: str | None) -> Chain:
-        """From the page itself, with the sample in place."""
+        """Returns the locator's whole chain from the page, with the sample filled in."""
         takes = self.member.params[:1] if sample is not None and len(self.member.params) == 1 else []
         return resolved(self.found.chain, self.source_class, dict.fromkeys(takes, sample or ""))
 
     def settle(self, status: Literal["passed", "failed", "unchecked"], reason: str = "") -> None:
-        """On several screens, a failure outweighs a pass, and that a check which could not be made."""
+        """Sets the status. Across screens, a failure outweighs a pass, and a pass outweighs "unchecked"."""
         order = ("", "unchecked", "passed", "failed")
         if order.index(status) > order.index(self.status):
             self.status, self.reason = status, reason
@@ -84,7 +84,7 @@ def checks_in(folder: PageObjectFolder, plan: PageObjectPlan) -> list[LocatorChe
 
 
 def resolved(chain: Chain | None, source_class: SourceClass, given: Mapping[str, Value], depth: int = 0) -> Chain:
-    """The chain with the members that it uses written out, and the parameters filled in."""
+    """Returns the chain with the members that it uses written out, and the parameters filled in."""
     if chain is None or depth > _DEEPEST:
         raise UnknownError("it is computed when the code runs")
 

@@ -1,4 +1,4 @@
-"""What changed in an app between two runs. Other data in the same screens is no change."""
+"""Finds what changed in an app between two runs. Other data in the same screens is no change."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,10 +9,10 @@ from brow_use.generate.inventory.part import Part, called
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import filter_key, parts_of
 from brow_use.identity.urls import is_id, list_role, parse_url
-from brow_use.locators.matcher import pair_up
+from brow_use.locators.renames import pair_up
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Screen
-from brow_use.verify.opposites import are_opposites
+from brow_use.text.opposites import are_opposites
 
 _ALIKE = 0.7
 
@@ -26,11 +26,11 @@ class Change:
     name: str
     role: str = ""
     before: str = ""
-    """The former name, address or target."""
+    """The former name, URL or target."""
     to: str = ""
-    """Where an edge leads, or a screen's address."""
+    """The screen that an edge leads to, or a screen's URL."""
     screens: list[str] = field(default_factory=list)
-    """The ids of those on which it happened."""
+    """The ids of the screens on which it happened."""
     parts: list[tuple[str, str]] = field(default_factory=list)
     """The screen and the key of each part of the first run that it touches."""
     page_objects: list[str] = field(default_factory=list)
@@ -80,7 +80,7 @@ class _Side:
         return {key for key, part in self.parts[screen.id].items() if not part.control.shared}
 
     def folded_in(self, other: "_Side", ids: set[str]) -> set[str]:
-        """Those of these screens that the other run opened too, and took for one with their heading and controls."""
+        """Returns the screens that the other run also opened, but merged with a similar screen."""
         return {
             screen.id
             for screen in self.map.screens
@@ -91,7 +91,7 @@ class _Side:
         }
 
     def behind(self, screen: Screen, entrances: set[tuple[str, str]]) -> Iterator[Screen]:
-        """Where this run got by a link to the address of another run's screen, or by a button that led to it there."""
+        """Returns where this run got by the link or the button that led to another run's screen."""
         for source in self.map.screens:
             for control in source.controls:
                 if control.url and not control.scripted:
@@ -103,7 +103,7 @@ class _Side:
 
 
 def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
-    """By id; then a screen that was renamed or moved, by what it holds."""
+    """Pairs screens by id, and then those that were renamed or moved by their contents."""
     others = {screen.id: screen for screen in after.map.screens}
     pairs = [(screen, others.pop(screen.id)) for screen in before.map.screens if screen.id in others]
     paired = {screen.id for screen, _ in pairs}
@@ -176,7 +176,7 @@ class _Comparison:
         return changes
 
     def _is_same(self, was: Part, now: Part) -> bool:
-        """Under another key: it got a twin, or its name tells of a record's data or state."""
+        """Tells whether a part only changed its key, because it got a twin or its name shows a record's state."""
         if was.kind == "in-row" and was.chain == now.chain and self.before.records.kind_of(self.old, was.control):
             return True
         old, new = was.control, now.control
@@ -186,7 +186,7 @@ class _Comparison:
         return flips or _label(was) == _label(now)
 
     def _edge_changes(self, was: Part, now: Part) -> list[Change]:
-        """A control that only one run used has not changed for that."""
+        """Returns the changes in where a control leads. A control that only one run used has none."""
         old, new = ([t for t in part.targets if t.id != here.id] for part, here in ((was, self.old), (now, self.new)))
         if was.kind != "control" and (len(old) != 1 or len(new) != 1 or was.control.name != now.control.name):
             return []
@@ -200,7 +200,7 @@ class _Comparison:
 
     @staticmethod
     def _is_data(part: Part, here: Screen, there: Screen) -> bool:
-        """Whether other data, or another path through the app, is enough to explain that `there` lacks it."""
+        """Tells whether other data, or another path through the app, explains that `there` lacks the part."""
         control = part.control
         if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
             return True
@@ -233,19 +233,19 @@ def _label(part: Part) -> tuple[str, str, str, bool]:
 
 
 def _narrows(part: Part, screen: Screen) -> bool:
-    """A list offers a filter for each value that it holds."""
+    """Tells whether the part is a filter, which a list offers only for the values that it holds."""
     return bool(filter_key(part.control, screen))
 
 
 def _is_paging(part: Part, screen: Screen) -> bool:
-    """A list has a next page only while it is long."""
+    """Tells whether the part belongs to a pager, which a list has only while it is long."""
     here, there = parse_url(screen.url), parse_url(part.control.url)
     turns = here.segments == there.segments and any(list_role(key) == "paging" for key, _ in there.query - here.query)
     return turns or "pagina" in part.control.region_name.casefold()
 
 
 def _gathered(changes: list[Change]) -> list[Change]:
-    """A change to the header is one change, though every screen shows it."""
+    """Merges the same change on several screens, such as one to the header, into one."""
     found: dict[tuple[str, ...], Change] = {}
     for change in changes:
         key = (change.how, change.kind, change.role, change.name, change.before, change.to)

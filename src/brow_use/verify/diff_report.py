@@ -1,4 +1,4 @@
-"""A difference between two runs, with the page objects that it touches."""
+"""Reports the differences between two runs, with the page objects that they touch."""
 
 from dataclasses import dataclass
 
@@ -70,7 +70,7 @@ def diff_runs(workspace: Workspace, first: str, second: str) -> DiffReport:
 
 
 def _touched(change: Change, plan: PageObjectPlan, names: Names, workspace: Workspace) -> list[str]:
-    """`file:line Class.member` of each."""
+    """Returns `file:line Class.member` for each locator that a change touches."""
     places = []
     for screen_id, key in change.parts or [(screen, "") for screen in change.screens if screen in plan.parts]:
         own = plan.of_screen(screen_id)

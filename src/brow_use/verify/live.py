@@ -13,7 +13,7 @@ _FLAGS = {"i": re.IGNORECASE, "s": re.DOTALL, "m": re.MULTILINE}
 
 
 def live_locator(page: Page, chain: Chain) -> Locator:
-    """The parser lets through only the methods that make a locator, so nothing here acts on the page."""
+    """Builds a live locator. The parser admits only methods that make a locator, so this never acts on the page."""
 
     def value(given: Value) -> object:
         if isinstance(given, Regex):

@@ -8,7 +8,8 @@ from brow_use.generate.inventory.part import Part
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import parts_of
 from brow_use.generate.source.model import Edit, edited
-from brow_use.locators.matcher import likely_replacement
+from brow_use.locators.matcher import is_another, the_same
+from brow_use.locators.traits import Traits, traits_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
@@ -18,7 +19,7 @@ _ROLE_OF = {"getByLabel": "textbox", "getByPlaceholder": "textbox", "getByText":
 
 
 def live_parts(screen: Screen, page: PageState, records: Records) -> list[Part]:
-    """What would be generated for the page as it is now."""
+    """Returns the parts that would be generated for the page as it is now."""
     shown = [control for control in page.controls if screen.kind != "dialog" or control.region == "dialog"]
     volatile = {control.id for control in screen.controls if control.volatile}
     firsts = {c.id: c.model_copy(update={"volatile": c.id in volatile}) for c in reversed(shown)}
@@ -26,9 +27,10 @@ def live_parts(screen: Screen, page: PageState, records: Records) -> list[Part]:
 
 
 def successor(check: LocatorCheck, live: list[Part], recorded: list[Part], lost: list[Part]) -> Part | None:
-    """The part of the live page that the locator was meant for. `lost` are the other parts that are gone from it."""
+    """Returns the part of the live page that the locator was meant for. `lost` are the other parts that are gone."""
     if check.part and (same := next((part for part in live if part.key == check.part.key), None)):
-        return same
+        is_other = same.kind == "control" and is_another(traits_of(_without_row(check.part.control)), same.control)
+        return None if is_other else same
     if check.part and not check.part.is_control:
         return next((part for part in live if part.kind == check.part.kind), None)
     known = {part.key for part in recorded} if check.part else set()
@@ -37,19 +39,32 @@ def successor(check: LocatorCheck, live: list[Part], recorded: list[Part], lost:
     control = check.part.control if check.part else _described(check.found.chain)
     if control is None:
         return None
-    twins = [part for part in free if (part.control.role, part.control.name) == (control.role, control.name)]
-    if twins and check.part and control.box:  # It got a twin: the one that has not moved is the one that was meant.
-        box = control.box
-        return min(twins, key=lambda p: abs(b.x - box.x) + abs(b.y - box.y) if (b := p.control.box) else 10**6)
-    found = likely_replacement(control, [part.control for part in free])
-    if found and check.part:
-        rivals = [check.part.control, *(part.control for part in lost)]
-        found = found if likely_replacement(found, rivals) in (None, control) else None
-    return next((part for part in free if part.control is found), None)
+    free = [part for part in free if (part.control.row is None) == (control.row is None) or not check.part]
+    controls = [_without_row(part.control) for part in free]
+    page = [each for part in live for each in part.controls]
+    found = the_same(_traits(control, recorded if check.part else []), controls, page)
+    if found is None and check.part and (box := control.box):
+        # It got a twin. The one that has not moved is the one that was meant.
+        twins = [c for c in controls if (c.role, c.name, c.section) == (control.role, control.name, control.section)]
+        found = next((c for c in twins if c.box and (c.box.x, c.box.y) == (box.x, box.y)), None)
+    rivals = (_traits(part.control, recorded) for part in lost)
+    if found and any(the_same(rival, controls, page) is found and rival.name != control.name for rival in rivals):
+        return None
+    return next((part for part, each in zip(free, controls, strict=True) if each is found), None)
+
+
+def _traits(control: Control, recorded: list[Part]) -> Traits:
+    others = (part.control.name for part in recorded if part.control.id != control.id)
+    return traits_of(_without_row(control), others)
+
+
+def _without_row(control: Control) -> Control:
+    """Drops the control's row, since a locator with a parameter is for any record."""
+    return control.model_copy(update={"row": None})
 
 
 def for_class(check: LocatorCheck, part: Part, live: list[Part]) -> Chain:
-    """The part's chain in the words of the check's class: its own row or root, and its own parameter."""
+    """Returns the part's chain as the check's class writes it, with its own row or root and its own parameter."""
     chain = part.chain
     if start := chain.start:
         name = check.named.members.get(start.method, "") if check.named else ""
@@ -84,7 +99,7 @@ def write_fixes(checks: list[LocatorCheck]) -> None:
 
 
 def _described(chain: Chain | None) -> Control | None:
-    """All that a locator of someone's own says about its element."""
+    """Returns what a hand-written locator says about its element."""
     call = next((call for call in reversed(chain.calls) if call.method.startswith("getBy")), None) if chain else None
     if call is None or not call.args or not isinstance(first := call.args[0], str):
         return None

@@ -1,4 +1,4 @@
-"""What a verification found."""
+"""The result of a verification, as text and as JSON."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -7,6 +7,7 @@ from contextlib import suppress
 from playwright.async_api import Error
 
 from brow_use.browser.launch import first_line
+from brow_use.drive.watching import is_loading
 from brow_use.generate.code.chain import Chain
 from brow_use.generate.inventory.part import Part
 from brow_use.generate.inventory.records import Records
@@ -20,6 +21,7 @@ from brow_use.verify.live import live_locator
 from brow_use.verify.visitor import GoneError, Visitor
 
 _LATE_SECONDS = 2
+_LOADING_SECONDS = 15
 
 _Menu = tuple[tuple[str, ...], bool]
 """The controls to use first, and whether the last is only pointed at."""
@@ -51,7 +53,7 @@ class ScreenCheck:
                     return
 
     def _here(self, check: LocatorCheck) -> Part | None:
-        """A component's part, as this screen has it."""
+        """Returns the check's part as this screen has it. A component's part differs between screens."""
         return next((part for part in self._recorded if check.part and part.key == check.part.key), check.part)
 
     async def _open_menu(self, menu: _Menu) -> None:
@@ -73,23 +75,33 @@ class ScreenCheck:
             )
 
     async def _check_all(self, checks: list[LocatorCheck]) -> None:
-        deadline, waiting = time.monotonic() + _LATE_SECONDS, checks
-        while True:  # What a script adds late is given a moment.
-            counts = await asyncio.gather(*(self._count_of(check) for check in waiting))
-            wrong = [(check, n) for check, n in zip(waiting, counts, strict=True) if n is not None and n != 1]
+        began, waiting = time.monotonic(), checks
+        while True:  # What a script adds late is given a moment, and longer while the page is loading.
+            wrong = await self._miscounted(waiting)
             waiting = [check for check, _ in wrong]
-            if time.monotonic() >= deadline or all(count or not check.found.is_first for check, count in wrong):
+            if all(count or not check.found.is_first for check, count in wrong):
+                break
+            waited = time.monotonic() - began
+            if waited >= _LOADING_SECONDS or (waited >= _LATE_SECONDS and not await self._is_loading()):
                 break
             await asyncio.sleep(0.25)
         if wrong:
             live = repair.live_parts(self._screen, await self._visitor.read(), self._records)
+            wrong = await self._miscounted(waiting)  # An element may have come while the page was read.
             keys = {part.key for part in live}
             lost = [part for check, _ in wrong if (part := check.part) and part.key not in keys and part.is_control]
             for check, count in wrong:
                 await self._judge(check, count, live, [part for part in lost if part is not check.part])
 
+    async def _miscounted(self, checks: list[LocatorCheck]) -> list[tuple[LocatorCheck, int]]:
+        counts = await asyncio.gather(*(self._count_of(check) for check in checks))
+        return [(check, count) for check, count in zip(checks, counts, strict=True) if count is not None and count != 1]
+
+    async def _is_loading(self) -> bool:
+        return await is_loading(await self._visitor.actor(), _LOADING_SECONDS)
+
     async def _count_of(self, check: LocatorCheck) -> int | None:
-        """None where that settles it."""
+        """Counts what the locator finds. Returns None if it cannot be run, which settles the check."""
         try:
             count = await self._count(check.chain(self._sample(check)))
         except UnknownError as error:
@@ -133,7 +145,7 @@ class ScreenCheck:
         return None
 
     def _sample(self, check: LocatorCheck) -> str | None:
-        """A component's locator takes this screen's data."""
+        """Returns the argument to check with. A component's locator takes this screen's data."""
         part = self._here(check)
         return part.sample if part and part.sample else check.sample
 

@@ -32,7 +32,7 @@ class VerifyRequest:
     base_url: str | None = None
     username: str | None = None
     lang: Lang | None = None
-    """None for each language that has page objects."""
+    """The language to check, or None for each that has page objects."""
     folder: Path | None = None
     fix: bool = False
     is_signed_in: bool = False
@@ -86,6 +86,6 @@ def _folders(workspace: Workspace, app_map: AppMap, request: VerifyRequest) -> l
 
 
 def _app(workspace: Workspace, app_map: AppMap) -> App:
-    """A trace from elsewhere has no entry here."""
+    """Returns the run's app. One is made up for a trace from another workspace."""
     known = (app for app in Apps(workspace).read().apps if app.id == app_map.app.id)
     return next(known, None) or App(id="app", name=app_map.app.name, url=app_map.app.url)

@@ -15,7 +15,8 @@ from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.worker import CrawlContext, Worker
 from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.login import is_login
-from brow_use.locators.matcher import likely_replacement
+from brow_use.locators.matcher import the_same
+from brow_use.locators.traits import traits_of
 from brow_use.model.address import local_part
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
@@ -39,7 +40,7 @@ class Visitor:
         self._is_touched = False
 
     async def actor(self, *, detail: bool = False) -> TabActor:
-        """Reading each control's locators takes time, and is needed only to find a login form or a replacement."""
+        """Returns an actor. `detail` reads each control's locators, which only a login or a replacement needs."""
         actor = await self._worker.tab.actor()
         actor.detail = detail
         return actor
@@ -76,7 +77,7 @@ class Visitor:
             self._addresses.learn(screen.controls, (await self.read() if screen.route else page).controls)
 
     async def act(self, action: Action, known: list[Control]) -> PageState:
-        """On the recorded control, or on what has taken its place. `known` are controls that have not."""
+        """Acts on the recorded control, or on what has taken its place. `known` are controls that have not."""
         actor, self._is_touched = await self.actor(), True
         if action.control is None:
             return self._seen(await perform(actor, repeat_of(action)))
@@ -87,7 +88,7 @@ class Visitor:
             await asyncio.sleep(0.25)
         ids = {control.id for control in known} - {action.control.id}
         live = [control for control in (await self.read()).controls if control.id not in ids]
-        return self._seen(await perform(actor, repeat_of(action, likely_replacement(action.control, live))))
+        return self._seen(await perform(actor, repeat_of(action, the_same(traits_of(action.control), live))))
 
     async def read(self) -> PageState:
         page = (await (await self.actor(detail=True)).read()).page

@@ -119,8 +119,21 @@
   function beginRequest(method, address, body) {
     const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : String(address);
     const request = `${String(method).toUpperCase()} ${url}`;
+    noteCause(request.split(/[?#]/)[0]);
     return begin({ request }, request + (typeof body === "string" ? body.slice(0, 2000) : ""));
   }
+
+  const causes = new Map();
+  function noteCause(request) {
+    // An interval's time is 0. A long timer counts as one, since no action waits for it.
+    const at = running ? (running.delay > BUSY_TIMER_MS / 3 ? 0 : running.causedAt) : bu.now();
+    const known = causes.get(request) ?? { at };
+    if (causes.size < 1000) causes.set(request, { at: Math.max(at, known.at), isPolled: known.isPolled || !at });
+  }
+
+  /** The requests that nothing after the time `since` has set off. With no time, those that the page polls. */
+  bu.backgroundRequests = (since) =>
+    [...causes].filter(([, { at, isPolled }]) => (since ? at < since : isPolled)).map(([request]) => request);
 
   const ending = (task, promise, then) =>
     promise.then(

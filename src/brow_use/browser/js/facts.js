@@ -112,6 +112,14 @@
     if (classes.length) yield tag + classes.slice(0, 4).map((token) => `.${CSS.escape(token)}`).join("");
   }
 
+  /** Returns the number that a control sets apart as a count: on a ground of its own, or in its own element in a menu. */
+  function badgeOf(element, inMenu) {
+    const hasGround = (part) => getComputedStyle(part).backgroundColor !== "rgba(0, 0, 0, 0)";
+    const isBadge = (part) =>
+      /^\d[\d.,]*$/.test(part.textContent.trim()) && (inMenu || hasGround(part) || part.matches("[class*=badge i], [class*=count i]"));
+    return [...element.querySelectorAll("*")].find(isBadge)?.textContent.trim();
+  }
+
   /** Returns a function that gives an element's facts. Counts hold for the page as it is now. */
   bu.factFinder = (shadowRoots) => {
     const roots = [document, ...shadowRoots];
@@ -183,6 +191,8 @@
         download: element.hasAttribute("download"),
         newTab: (href !== null && (element.target === "_blank" || /[?&]_?popup=/.test(href))) || /window\.open\(/.test(attribute(element, "onclick") ?? ""),
         unwritten: !!node.name && node.name !== squeeze(element.textContent),
+        badge: /\d/.test(node.name ?? "") ? badgeOf(element, inMenu) : "",
+        choice: element.matches("[type=radio], [type=checkbox]") && attribute(element, "value"),
         locators: locatorsFor(element, node, brief),
       };
       if (form instanceof HTMLFormElement) {

@@ -11,7 +11,7 @@ from brow_use.policy.sign_in_words import is_just_sign_in, says_sign_in
 
 
 def sign_in(page: Page, url: str, username: str) -> None:
-    """The name and the password may stand on one page or on two."""
+    """Opens the URL and signs in if asked to. The name and the password may be on one page or on two."""
     go(page, url)
     password = page.locator("input[type=password]:visible")
     if not password.count():

@@ -11,8 +11,8 @@ from brow_use.server.registry import tool
 _OUTPUT_SHOWN = 1000
 
 
-@tool("file")
-def write_playbook(
+@tool("browser")
+async def write_playbook(
     call: Call,
     name: str,
     description: str = "",
@@ -28,6 +28,7 @@ def write_playbook(
     from brow_use.playbook.reading import parse_playbook
     from brow_use.playbook.recording import record
     from brow_use.playbook.script import script_of
+    from brow_use.playbook.trial import try_playbook
     from brow_use.playbook.writing import yaml_of
     from brow_use.workspace.files import write_atomic
 
@@ -54,9 +55,12 @@ def write_playbook(
             raise UsageError(f"{workspace.relative(file)} exists. Choose another name, or give overwrite.")
     for file, new in files.items():
         write_atomic(file, new)
-    wrote = f"Wrote {' and '.join(map(workspace.relative, files))}. Try it with replay."
+    wrote = f"Wrote {' and '.join(map(workspace.relative, files))}."
+    if content is not None or driver is None:
+        return f"{wrote} Try it with replay."
+    trial = await try_playbook(driver, path, latest, None)
     shown = "\n".join(line for line in text.splitlines() if not line.startswith("    was: "))
-    return wrote if content else f"{wrote}\n{fenced(defuse(shown))}"
+    return f"{wrote} {defuse(trial)}\n{fenced(defuse(shown))}"
 
 
 @tool("browser")
@@ -65,7 +69,7 @@ async def replay(
     playbook: Annotated[str, Field(description="Its name, or its path in the workspace")],
     vars: dict[str, Any] | None = None,
     base_url: str | None = None,
-    save_repairs: Annotated[bool, Field(description="Write mended selectors into the file")] = False,
+    save_repairs: Annotated[bool, Field(description="Write repaired selectors into the file")] = False,
 ) -> str:
     """Run a playbook, in the open run or as a run of its own. It destroys nothing without permit."""
     import json

@@ -114,15 +114,23 @@ async def record_run(
     """End the open run, and write its trace, its map and its row."""
     import asyncio
 
+    from brow_use.aria.quoting import defuse
     from brow_use.extract import queries
     from brow_use.extract.extraction import extract
+    from brow_use.playbook.trial import try_playbook
+    from brow_use.results.instruction import report_of
 
+    report = report_of(call.driver)
     run = await call.driver.end_run(termination_reason)
     if "trace" not in run.artifacts:
         return f"Ended the run {run.session_id}. It has no steps, and so no trace."
     app_map = await asyncio.to_thread(extract, call.workspace, run.session_id)
     map_path = call.workspace.relative(call.workspace.app_map(run.session_id))
     left = [f"{kind.title()}: {run.artifacts[kind]}" for kind in ("result", "how", "playbook") if kind in run.artifacts]
+    if report and report.playbook:
+        left.append(
+            defuse(await try_playbook(call.driver, call.workspace.inside(report.playbook), report.actions, report))
+        )
     return "\n".join([queries.headline(app_map), f"Trace: {run.artifacts['trace']}", f"Map: {map_path}", *left])
 
 

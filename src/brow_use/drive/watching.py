@@ -1,0 +1,104 @@
+"""Watches what follows an action: the page's messages and heading, and the requests with their statuses."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from playwright.async_api import Error, Frame
+
+from brow_use.browser import scripts
+from brow_use.browser.logs import Exchange
+from brow_use.drive.actor import TabActor
+from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest, view_of
+from brow_use.model.errors import BrowUseError
+from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.requests import judge_request
+
+_VIEW_SECONDS = 2
+_MOST_REQUESTS = 100
+
+
+class EffectWatch:
+    """Call `begin` before the action. `effects` may then be asked again, for what comes late."""
+
+    def __init__(self, actor: TabActor) -> None:
+        self._actor, self._tab = actor, actor.tab
+        self._before, self._began = PageView(), time.time()
+
+    async def begin(self, earlier: Effects | None) -> None:
+        """`earlier` is of the last action. It stands in for a page that a dialog keeps from answering."""
+        is_blocked = self._tab.dialog is not None
+        self._before = earlier.after if earlier and is_blocked else await self._view(0)
+        self._began = time.time()
+
+    async def effects(self, *, has_download: bool) -> Effects:
+        after, mask = await self._view(self._before.at), self._actor.masker
+        if dialog := self._tab.dialog:
+            said = [PageMessage("alert", mask.text(dialog.message))] if dialog.type == "alert" else []
+            after = replace(self._before, messages=[*self._before.messages, *said])
+        exchanges = [each for each in self._actor.browser.logs.requests if self._is_ours(each)][:_MOST_REQUESTS]
+        requests = [
+            SentRequest(e.method, mask.url(e.url.partition("?")[0]), e.status, e.failure, self._is_page(e))
+            for e in exchanges
+        ]
+        sets_cookie = any([await _sets_cookie(each) for each in exchanges if self._is_page(each)])
+        sent = {f"{request.method} {request.url}" for request in requests}
+        before, after = (
+            replace(view, background=sorted(sent.intersection(view.background))) for view in (self._before, after)
+        )
+        return Effects(before, after, requests, has_download, sets_cookie, any(map(_may_write, exchanges)))
+
+    def _is_ours(self, exchange: Exchange) -> bool:
+        if exchange.at < self._began or exchange.resource_type not in ("document", "xhr", "fetch"):
+            return False
+        with suppress(Error):  # A service worker's request has no frame.
+            return exchange.url.startswith("http") and exchange.request.frame.page == self._tab.page
+        return False
+
+    def _is_page(self, exchange: Exchange) -> bool:
+        return exchange.resource_type == "document" and self._tab.is_main(exchange)
+
+    async def _view(self, since: float) -> PageView:
+        tab = self._tab
+        # Chromium holds calls back while a page is on its way.
+        is_leaving = any(e.status is None and self._is_page(e) for e in tab.in_flight.values())
+        frames = [] if tab.dialog or is_leaving else [frame for frame in tab.page.frames if frame.url]
+        found = await asyncio.gather(*(self._frame_view(frame, since) for frame in frames))
+        return view_of(self._actor.masker.url(tab.page.url), [view for view in found if view])
+
+    async def _frame_view(self, frame: Frame, since: float) -> Any:
+        with suppress(Error, BrowUseError, TimeoutError):
+            raw = await self._tab.unless_dialog(scripts.call_raw(frame, "view", since), _VIEW_SECONDS)
+            return json.loads(self._actor.masker.text(raw))
+        return None
+
+
+async def is_loading(actor: TabActor, within_seconds: float) -> bool:
+    """Tells whether the page says that it is busy, or awaits the answer to a request of the last seconds."""
+    tab, young = actor.tab, time.time() - within_seconds
+    kinds = ("document", "xhr", "fetch", "script")
+    if any(e.status is None and e.at > young and e.resource_type in kinds for e in tab.in_flight.values()):
+        return True
+    spinners = tab.page.locator("[aria-busy=true], [role=progressbar]:not([aria-valuenow])").filter(visible=True)
+    async with actor.failing_clearly("Reading the page"):
+        return await spinners.count() > 0
+
+
+async def _sets_cookie(exchange: Exchange) -> bool:
+    with suppress(Error, TimeoutError):
+        async with asyncio.timeout(_VIEW_SECONDS):
+            response = await exchange.request.response() if exchange.status else None
+            return bool(response and await response.header_value("set-cookie"))
+    return False
+
+
+def _may_write(exchange: Exchange) -> bool:
+    if exchange.method == "GET":  # The link or the button that sent it is judged instead.
+        return False
+    request = exchange.request
+    body = (request.post_data_buffer or b"").decode(errors="replace")
+    sent = Outgoing(exchange.method, exchange.url, exchange.resource_type, request.headers, body, exchange.trigger)
+    return bool(judge_request(sent).effect)
