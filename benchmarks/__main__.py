@@ -1,4 +1,4 @@
-"""Runs the benchmarks that are named, or all but `apps`, and prints Markdown."""
+"""Runs the benchmarks that are named, or all but those that install real apps, and prints Markdown."""
 
 import os
 import platform
@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer", "extraction", "startup")
+ON_REQUEST = ("repair",)
 
 
 def main() -> None:
@@ -14,8 +15,10 @@ def main() -> None:
         lines = import_module("benchmarks.apps").run(wanted[1:])
         print("\n".join([_machine(), "", *lines]))
         return
-    if unknown := [name for name in wanted if name not in NAMES]:
-        sys.exit(f"There is no benchmark {unknown[0]}. Choose from: {', '.join(NAMES)}. Or begin with apps.")
+    if unknown := [name for name in wanted if name not in NAMES + ON_REQUEST]:
+        sys.exit(
+            f"There is no benchmark {unknown[0]}. Choose from: {', '.join(NAMES + ON_REQUEST)}. Or begin with apps."
+        )
     print(_machine())
     for name in wanted:
         print(f"\n## {name}\n", flush=True)
