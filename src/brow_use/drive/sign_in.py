@@ -10,7 +10,7 @@ from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
 from brow_use.model.errors import SignInError
 from brow_use.model.step import Action, PageState
-from brow_use.policy.login_forms import LoginForm, asks_for_code, login_form, sign_in_link
+from brow_use.policy.login_forms import LoginForm, asks_for_code, login_form, password_step, sign_in_link
 from brow_use.workspace.secrets import reveal
 
 PASSWORD = "{secret:PASSWORD}"
@@ -49,6 +49,8 @@ async def sign_in(actor: TabActor, page: PageState, username: str) -> Outcome:
                 raise SignInError(f"The app did not answer the sign-in as {username}{said}. Try again.")
             gave_password = form.password is not None
             before, page, form = page, outcome.page, login_form(outcome.page)
+            if not gave_password:
+                form = form or password_step(page)
             if form is None:
                 _require_app(actor, page, gave_password)
                 await actor.browser.share_login(actor.tab)

@@ -6,21 +6,19 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 
-from brow_use.drive import pointer
 from brow_use.drive.driver import Driver
-from brow_use.drive.sign_in import sign_in
 from brow_use.explore.creations import Creations
+from brow_use.explore.entrance import Entrance
 from brow_use.explore.frontier import Frontier
 from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.tasks import CrawlState, CrawlTask, ReplayPath, exclusion_of, tasks_on
 from brow_use.explore.worker import CrawlContext, Visit
 from brow_use.explore.worker_pool import WorkerPool
 from brow_use.identity.urls import without_anchor
-from brow_use.model.address import origin_of
 from brow_use.model.app import App
 from brow_use.model.errors import BrowserError, UnreachableError
-from brow_use.model.step import IS_A_FILE, START, Blocked, PageState, Skipped, Step
-from brow_use.policy.login_forms import login_form, sign_in_link
+from brow_use.model.step import IS_A_FILE, START, PageState, Skipped, Step
+from brow_use.policy.login_forms import login_form
 from brow_use.record.recorder import Recorder
 
 _LONGEST_ECHO = 2
@@ -47,8 +45,6 @@ Progress = Callable[[int, str], None]
 class Crawler:
     def __init__(self, driver: Driver, recorder: Recorder, app: App, budget: Budget, progress: Progress) -> None:
         self.got_in = False
-        self.asks_for_login = False
-        """Whether the run met a login form and had no user name to give."""
         self._recorder, self._app, self._budget, self._progress = recorder, app, budget, progress
         self._screen_index = recorder.screen_index
         self._frontier = Frontier(self._screen_index, app.description, budget.max_loop_hits)
@@ -56,6 +52,9 @@ class Crawler:
         self._login = LoginKeeper(app.username, self._report)
         context = CrawlContext(driver, self._login, self._is_new, self._report, self._creations)
         self._pool = WorkerPool(context, budget.workers)
+        self.entrance = Entrance(
+            recorder, self._pool, self._login, self._report, lambda visit: self._commit(None, visit), budget.max_steps
+        )
         self._current: CrawlTask | None = None
         self._actions_left = budget.max_actions or sys.maxsize
         self._skipped_at_start: dict[tuple[str, str, str], Skipped] = {}
@@ -67,7 +66,7 @@ class Crawler:
         try:
             if resume:
                 self._retrace()
-            await self._enter(url, record=not self._screen_index.screens or self._login.home_url is None)
+            await self.entrance.enter(url, record=not self._screen_index.screens or self._login.home_url is None)
             self.got_in = True
             on_entry()
             await self._pool.opened()
@@ -81,42 +80,6 @@ class Crawler:
             self._recorder.manifest.created = self._creations.made
             await self._pool.close()
         return reason
-
-    async def _enter(self, url: str, *, record: bool) -> None:
-        """Opens the app and signs in."""
-        worker, username = self._pool.workers[0], self._app.username
-        async with self._recorder.group(f"Open {url}"):
-            self._login.home_url, known_home = None, self._login.home_url
-            outcome = await worker.open(url)
-            if outcome.page is None or outcome.downloads or outcome.notes:
-                raise _no_page(url, outcome.blocked)
-            self._pool.get_ready()
-            if username and not login_form(outcome.page) and (link := sign_in_link(outcome.page)):
-                outcome = await pointer.click(await worker.tab.actor(), link.ref)
-            page = outcome.page
-            if page and (page.status or 200) >= 400 and not (username and login_form(page)):
-                raise UnreachableError(
-                    f"{url} answers with HTTP {page.status}. Check the URL, and that you may open it."
-                )
-            visit = await worker.visit(outcome, None)
-        if page and login_form(page):
-            self._login.login_url = page.url
-            self.asks_for_login = username is None
-            if username:
-                if record:
-                    self._recorder.add(visit.step, visit.picture, keep_picture=False)
-                    self._report(f"{page.title or page.url}: signing in as {username}")
-                async with self._recorder.group(f"Sign in as {username}"):
-                    outcome = await worker.without_banner(await sign_in(await worker.tab.actor(), page, username))
-                    login_step, visit = visit.step, await worker.visit(outcome, None)
-                    visit.step.from_step_id = login_step.step_id
-        if visit.step.page and not self.asks_for_login:
-            self._login.home_url = known_home or visit.step.page.url
-        if record and len(self._screen_index.screens) < self._budget.max_steps:
-            self._commit(None, visit)
-            # Signing in may end on a dashboard rather than at the URL that was asked for.
-            if username and visit.step.page and page and page.url != url and visit.step.page.url != url:
-                self._commit(None, await worker.visit(await worker.open(url), None))
 
     async def _walk(self) -> str:
         budget = self._budget
@@ -282,15 +245,6 @@ class Crawler:
     def _report(self, text: str) -> None:
         self._recorder.reason("observation", text)
         self._progress(len(self._screen_index.screens), text)
-
-
-def _no_page(url: str, blocked: list[Blocked]) -> UnreachableError:
-    if not blocked:
-        return UnreachableError(f"{url} opens no page. Give the URL of one.")
-    return UnreachableError(
-        f"{url} opens no page: it leads to {blocked[0].url}, which {blocked[0].reason}. If that is its sign-in, run "
-        f"`brow-use apps create {url} --set authOrigins={origin_of(blocked[0].url)}` (or `apps update`), and try again."
-    )
 
 
 def _failure(step: Step) -> str:

@@ -115,7 +115,7 @@ async def _walk(
         return ExplorationResult(recorder.run, str(error))
     recorder.reason("observation", f"Stopped with {len(recorder.screen_index.screens)} screens: {reason}.")
     await conclude(reason, "completed")
-    return ExplorationResult(recorder.run, asks_for_login=walk.asks_for_login)
+    return ExplorationResult(recorder.run, asks_for_login=walk.entrance.asks_for_login)
 
 
 def _for_this_run(app: App, plan: ExplorationPlan) -> App:

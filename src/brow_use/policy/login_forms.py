@@ -34,6 +34,13 @@ def login_form(page: PageState) -> LoginForm | None:
     return form if is_plain and (is_named or (about_signing_in and len(page.controls) < _MOST_CONTROLS)) else None
 
 
+def password_step(page: PageState) -> LoginForm | None:
+    """Returns the form that asks for the password once the name has been sent, however it is worded."""
+    form = parts_of(page.controls)
+    is_plain = has_one_password(page.controls) and len(_text_fields(_beside(form.password, page.controls))) <= 1
+    return form if is_plain else None
+
+
 def parts_of(controls: Sequence[Control]) -> LoginForm:
     """Picks the fields and the button of what is known to be a login form."""
     password = next((control for control in controls if "password" in control.states), None)
