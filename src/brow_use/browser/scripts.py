@@ -46,7 +46,7 @@ _AS_HANDLE = f"([name, ...args]) => {_SELF}?.[name](...args)"
 
 @cache
 def source() -> str:
-    """Installs the scripts, unless they are there."""
+    """Returns the code that installs the scripts in a frame, unless they are there."""
     return f"if (!{_SELF}) {{\n" + "\n".join(map(script, _ORDER)) + "}"
 
 
@@ -56,7 +56,7 @@ def script(name: str) -> str:
 
 
 async def call_raw(frame: Frame, name: str, *args: object) -> str:
-    """The JSON of `bu[name](...args)`. A frame that was loaded before we came gets the scripts first."""
+    """Returns the JSON of `bu[name](...args)`. A frame that was loaded before we came gets the scripts first."""
     result = await untraced(frame, lambda: frame.evaluate(_AS_JSON, [name, *args]))
     if result is None:
         await untraced(frame, lambda: frame.evaluate(f"() => {{ {source()} }}"))

@@ -22,7 +22,7 @@ class LoggedAction:
 
     action: Action
     url: str
-    """Of the page after it."""
+    """The URL of the page after the action."""
     title: str = ""
     url_before: str = ""
     tab: int = 0
@@ -58,7 +58,7 @@ class LoggedAction:
 def log_entry(
     outcome: Outcome, before: PageState | None, effects: Effects, masker: Masker, run_id: str | None
 ) -> LoggedAction:
-    """`before` is the page that the action was done on."""
+    """Builds the log's entry for an action. `before` is the page that the action was done on."""
     return LoggedAction(
         outcome.action,
         masker.url(outcome.tab.page.url),

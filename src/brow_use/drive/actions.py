@@ -166,7 +166,7 @@ async def perform(actor: TabActor, action: LiveAction) -> Outcome:
 
 
 def repeat_of(recorded: Action, target: Target | None = None) -> LiveAction:
-    """The action that does a recorded one again, on its own control unless another target is given."""
+    """Returns the action that repeats a recorded one, on its own control unless another target is given."""
     target, value = target or recorded.control, recorded.value or ""
     if target is None or recorded.kind == "press_key":
         return PressKey(value, target)
@@ -180,7 +180,7 @@ def repeat_of(recorded: Action, target: Target | None = None) -> LiveAction:
 
 
 def title_of(action: LiveAction) -> str:
-    """What the trace viewer lists it as. It holds nothing that is typed, which may be a secret."""
+    """Returns the action's title in the trace viewer. It leaves out typed text, which may be a secret."""
     if isinstance(action, Routine):
         return action.title
     subject = action.url if isinstance(action, Navigate) else getattr(action, "target", None)

@@ -52,12 +52,12 @@ class TabActor:
     masker: Masker
     workspace: Workspace
     detail: bool = False
-    """Read all that a run records about each control."""
+    """Whether to read all that a run records about each control."""
     wait_seconds: float = 1
     """How long a selector may take to match."""
     before_secret: Callable[[], None] = lambda: None
     before_visit: Callable[[str], Awaitable[None]] | None = None
-    """Is given each URL that we are about to open or fetch, and may refuse it."""
+    """It is called with each URL before that is opened or fetched, and may refuse it."""
     after_download: Callable[[Path], None] = lambda _: None
 
     def __post_init__(self) -> None:
@@ -107,13 +107,13 @@ class TabActor:
             self.rules.check_control(inside, page_url, is_live=self.tab.is_live)
 
     def check_choices(self, element: Element) -> None:
-        """Before the element's form is sent: a script, or the page itself, may have ticked a box named Delete."""
+        """Checks the choices that the element's form would send. A script may have ticked a box named Delete."""
         for choice in element.seen.choices:
             field = element.control.model_copy(update={"name": "", "label": choice.label, "field_name": ""})
             self.rules.check_choice(field, choice.text)
 
     def with_secrets(self, text: str, url: str) -> str:
-        """The text with its secrets filled in, if they may go to that address."""
+        """Returns the text with its secrets filled in, or refuses if they may not go to that URL."""
         if not PLACEHOLDER.search(text):
             return text
         app = self.rules.app
@@ -131,7 +131,7 @@ class TabActor:
     async def perform(
         self, action: Action, work: Awaitable[str | None], timeouts: SettleTimeouts = AFTER_ACTION
     ) -> Outcome:
-        """`work` does the action, and may return a remark for the reply."""
+        """Runs `work`, waits for the page to settle and reads it. `work` may return a remark for the reply."""
         outcome, since = Outcome(action, self.tab), time.time()
         try:
             with self.browser.acting(action):
@@ -206,7 +206,7 @@ class TabActor:
             await self.tab.hold_messages((trigger.cause is Cause.PRESS or is_unsure) and not trigger.at_login)
 
     def _take_blocked(self) -> list[Blocked]:
-        """All but those that another tab is known to have asked for."""
+        """Takes the blocked requests, except those that another tab is known to have sent."""
         events = [tab.events for tab in self.browser.all_tabs if tab is not self.tab and tab.is_private]
         others = {url for each in events for url in (*each.asked, *(e.url for e in each.exchanges))}
         waiting = self.browser.interceptor.blocked
@@ -237,7 +237,7 @@ class TabActor:
 
 
 def free_path(path: Path) -> Path:
-    """`report.csv`, or `report (2).csv` where that is taken."""
+    """Returns the path, or a numbered one such as `report (2).csv` if that file exists."""
     number, free = 1, path
     while free.exists():
         number += 1

@@ -5,6 +5,9 @@ from brow_use.browser.entry import Entry, FieldState
 from brow_use.browser.reader import AFTER_ACTION
 from brow_use.drive.actor import TabActor
 
+CHECK_SECONDS = 90
+"""How long finishing or checking fields may take outside an action."""
+
 
 async def settle(actor: TabActor, entry: Entry) -> FieldState | None:
     """Waits for what was done to the field since the last wait. Returns None if the field has left the page."""

@@ -40,7 +40,7 @@ class Driver:
 
     @property
     def rules(self) -> Rules:
-        """Only the start and the end of a run, and `hold_read_only`, put others in force."""
+        """The rules in force. Only starting a run, ending one and `hold_read_only` change them."""
         return self._rules
 
     @property
@@ -52,7 +52,7 @@ class Driver:
         return self._run.supervisor if self._run else None
 
     def supervise(self, supervisor: Supervisor) -> None:
-        """Has the open run watched over until it ends."""
+        """Gives the open run a supervisor, which is told of each action until the run ends."""
         assert self._run
         self._run.supervisor = supervisor
 
@@ -61,7 +61,7 @@ class Driver:
         self._rules, self._is_held = Rules(AccessLevel.READ_ONLY, app), True
 
     async def browser(self) -> Browser:
-        """The current browser, running and under the rules."""
+        """Returns the current browser, started if need be and guarded by the rules."""
         if self.recorder and not self.recorder.browser.is_alive:
             lost = await self._cut_run_short("browser-closed")
             browser = await self.browser()
@@ -177,7 +177,7 @@ class Driver:
         return run.recorder.run
 
     async def leave_run(self) -> None:
-        """Before a change of browser, ends a run that has stopped by itself. One that goes on is in the way."""
+        """Ends a run that has stopped by itself, so that the browser can be changed. Raises if the run goes on."""
         if self._run and self._run.is_running:
             session_id = self._run.recorder.run.session_id
             raise UsageError(f"The run {session_id} stays in one browser. End it with record_run first.")
@@ -197,7 +197,7 @@ class Driver:
             await self.pool.close_all()
 
     async def _cut_run_short(self, reason: str) -> Run:
-        """An exploration that had already stopped was not interrupted."""
+        """Ends the run as interrupted, unless it is an exploration that had already stopped."""
         return await (self.end_run(reason, "interrupted") if self._run and self._run.is_running else self.end_run())
 
 

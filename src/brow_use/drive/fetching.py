@@ -50,7 +50,7 @@ class HttpResponse:
 
 
 async def fetch(driver: Driver, request: HttpRequest) -> HttpResponse:
-    """Sends the request as one action of the driver's."""
+    """Sends the request, and logs it as one action."""
     answers: list[HttpResponse] = []
     masker = driver.masker
 

@@ -11,7 +11,7 @@ from brow_use.browser.entry import Entry, FieldState
 from brow_use.drive import calendars, keyboard, pointer, text_entry
 from brow_use.drive.actor import TabActor
 from brow_use.drive.choices import Chooser, choose_native, native_options
-from brow_use.drive.committing import holding, leave, settle
+from brow_use.drive.committing import CHECK_SECONDS, holding, leave, settle
 from brow_use.drive.line_entry import LineEntry, Then, finish_open_field
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.targets import Element, Target
@@ -83,22 +83,27 @@ async def set_checked(actor: TabActor, target: Target, wanted: bool) -> Outcome:
 
 async def confirm_form(actor: TabActor, entries: Sequence[Entry]) -> list[str]:
     """Raises unless each field still holds what it was set to. Returns remarks on those that cannot be checked."""
-    remarks = []
+    if actor.tab.dialog:
+        return ["A dialog is open, so the fields' values are unconfirmed."]
+    await finish_open_field(actor)
     async with actor.failing_clearly("Checking the form"):
-        await finish_open_field(actor)
-        for entry in {entry.key: entry for entry in entries}.values():
-            was, now = entry.committed, await entry.state()
-            if was is None:
-                continue
-            if now is None:
-                remarks.append(f"{entry.name} is no longer on the page, so its value is unconfirmed.")
-            elif (held := await _changed_to(actor, entry, was, now)) is not None:
-                raise ActionError(
-                    f"{entry.name} was set, but now holds {holding(actor, entry, *held)}: the page or a later field "
-                    "changed it. Fill it after the field that it depends on."
-                )
-            elif now.invalid and entry.asked and not entry.before.invalid:
-                raise ActionError(f"The page marks {entry.name} as invalid. Check what the field accepts.")
+        return await actor.tab.unless_dialog(_check_again(actor, entries), CHECK_SECONDS)
+
+
+async def _check_again(actor: TabActor, entries: Sequence[Entry]) -> list[str]:
+    remarks = []
+    for entry in {entry.key: entry for entry in entries}.values():
+        if (was := entry.committed) is None:
+            continue
+        if (now := await entry.state()) is None:
+            remarks.append(f"{entry.name} is no longer on the page, so its value is unconfirmed.")
+        elif (held := await _changed_to(actor, entry, was, now)) is not None:
+            raise ActionError(
+                f"{entry.name} was set, but now holds {holding(actor, entry, *held)}: the page or a later field "
+                "changed it. Fill it after the field that it depends on."
+            )
+        elif now.invalid and entry.asked and not entry.before.invalid:
+            raise ActionError(f"The page marks {entry.name} as invalid. Check what the field accepts.")
     return remarks
 
 

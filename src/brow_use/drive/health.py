@@ -1,4 +1,4 @@
-"""Tests each link from here to the app with a real round trip."""
+"""Tests each connection between the server and the app with a real round trip."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -69,7 +69,7 @@ async def _workspace(driver: Driver) -> str:
 
 
 async def _chrome(driver: Driver) -> str:
-    """Leaves no tab behind in the user's window."""
+    """Checks the connection to the user's Chrome, and leaves no tab behind in its window."""
     browser = await driver.browser()
     if browser.tabs:
         return await _browser(driver, browser.tabs[0])

@@ -7,7 +7,7 @@ from brow_use.browser.entry import Entry, FieldState
 from brow_use.drive.actor import TabActor
 from brow_use.drive.calendars import is_at_other_month, reopens_at_other_month
 from brow_use.drive.choices import Chooser, pick
-from brow_use.drive.committing import holding, leave, settle
+from brow_use.drive.committing import CHECK_SECONDS, holding, leave, settle
 from brow_use.drive.targets import Element, Target
 from brow_use.drive.text_entry import not_held, write
 from brow_use.model.errors import ActionError
@@ -164,23 +164,27 @@ async def finish_open_field(actor: TabActor, next_target: Target | None = None) 
         return
     element = await actor.find(next_target) if next_target else None
     async with actor.failing_clearly("Leaving the field"):
-        relation = await entry.step("relation", element.handle) if element and element.frame is entry.frame else ""
-        if relation == "range":
-            return
-        actor.tab.open_entry = None
-        if relation != "" or (element and element.control.role not in FIELD_ROLES | {"button"}):
-            return
-        typed = await entry.state()
-        state = await leave(actor, entry, typed)
-        if typed is None or state is None or _is_kept(entry, state):
-            entry.committed = state
-        elif _has_suggestion(entry, typed):
-            await Chooser(actor, entry, state).choose([entry.asked])
-        else:
-            raise ActionError(
-                f"{entry.name} did not keep what was typed in it once the focus left, so nothing else was done. "
-                f"It shows {holding(actor, entry, state.text)}."
-            )
+        await actor.tab.unless_dialog(_finish(actor, entry, element), CHECK_SECONDS)
+
+
+async def _finish(actor: TabActor, entry: Entry, element: Element | None) -> None:
+    relation = await entry.step("relation", element.handle) if element and element.frame is entry.frame else ""
+    if relation == "range":
+        return
+    actor.tab.open_entry = None
+    if relation != "" or (element and element.control.role not in FIELD_ROLES | {"button"}):
+        return
+    typed = await entry.state()
+    state = await leave(actor, entry, typed)
+    if typed is None or state is None or _is_kept(entry, state):
+        entry.committed = state
+    elif _has_suggestion(entry, typed):
+        await Chooser(actor, entry, state).choose([entry.asked])
+    else:
+        raise ActionError(
+            f"{entry.name} did not keep what was typed in it once the focus left, so nothing else was done. "
+            f"It shows {holding(actor, entry, state.text)}."
+        )
 
 
 def _has_suggestion(entry: Entry, state: FieldState) -> bool:

@@ -1,4 +1,4 @@
-"""Reading a page without acting on it."""
+"""Reads a page without acting on it."""
 
 import json
 import re
@@ -25,7 +25,7 @@ _SECONDS = 20
 
 
 async def look(actor: TabActor, *, settle: bool = False) -> Outcome:
-    """The page as it is, and what happened since the last reply. With `settle`, once a page that is loading has."""
+    """Reads the page and what happened since the last reply. With `settle`, it first waits for the page to load."""
     outcome = Outcome(Action(kind="wait_for"), actor.tab)
     try:
         if actor.tab.dialog is None:
@@ -50,7 +50,7 @@ async def part(actor: TabActor, target: Target) -> Node:
 
 
 async def aria_yaml(actor: TabActor, target: Target | None) -> str:
-    """Playwright shows what password fields hold, so that is masked here, line by line."""
+    """Returns Playwright's aria snapshot, with the values of password fields masked."""
     actor.require_no_dialog()
     await actor.read()  # The masker learns the page's passwords.
     page = actor.tab.page
@@ -88,7 +88,7 @@ async def markup(actor: TabActor, target: Target | None) -> str:
 
 
 async def screenshot(actor: TabActor, target: Target | None, *, full_page: bool) -> tuple[bytes, str]:
-    """The JPEG, and where it was saved."""
+    """Takes a screenshot. Returns the JPEG and where it was saved."""
     actor.require_no_dialog()
     element = await actor.find(target) if target else None
     if element:

@@ -1,4 +1,4 @@
-"""Going to an address, and back."""
+"""Opens URLs, reloads, and goes back and forward."""
 
 import re
 from contextlib import suppress
@@ -32,7 +32,7 @@ _CAUSES = {
 
 
 def resolve_address(typed: str, base: str | None) -> str:
-    """A whole address from one that may be relative to `base` or lack its scheme. Local ones are refused."""
+    """Completes a URL that may be relative to `base` or lack its scheme. Local ones are refused."""
     text = typed.strip()
     if text == "about:blank":
         return text
@@ -59,7 +59,7 @@ async def navigate(
     timeouts: SettleTimeouts = AFTER_LOAD,
     timeout_ms: float = ANSWER_MS,
 ) -> Outcome:
-    """`typed` is an address, or back, forward or reload. `link` is the link whose address it is."""
+    """Opens `typed`, which is a URL, or back, forward or reload. `link` is the link that has this URL."""
     actor.require_no_dialog()
     page, app = actor.tab.page, actor.rules.app
     actor.rules.begin_action()
@@ -102,7 +102,7 @@ async def _through_history(actor: TabActor, move: str) -> str | None:
 
 
 async def _explain(actor: TabActor, url: str, error: Error) -> str | None:
-    """A remark for a navigation that ended without a new page; raises for one that failed."""
+    """Returns a remark for a navigation that ended without a new page, and raises for one that failed."""
     tab = actor.tab
     if "Download is starting" in error.message:
         await tab.until(lambda: tab.events.downloads, 2)

@@ -15,7 +15,7 @@ from brow_use.record.recorder import Recorder
 
 
 class Supervisor(Protocol):
-    """Watches over one run."""
+    """Is told of each action of a run, and may refuse it."""
 
     def before_action(self) -> None:
         """Raises to refuse the action."""
@@ -35,7 +35,7 @@ class OpenRun:
 
     @property
     def is_running(self) -> bool:
-        """An exploration stops by itself, and then stays open for steps by hand."""
+        """Whether the run goes on. An exploration stops by itself, and then stays open for further steps."""
         return self.recorder.run.status == "running"
 
     async def record_page(self, actor: TabActor) -> None:
@@ -54,7 +54,7 @@ class OpenRun:
             self._last_steps[tab] = step.step_id
 
     async def finish(self, reason: str | None, status: Status | None, warnings: list[str]) -> None:
-        """An exploration keeps the reason and the status with which it stopped. `warnings` gets what fails besides."""
+        """Ends the run. A stopped exploration keeps its reason and status. Lesser failures go to `warnings`."""
         run = self.recorder.run
         if self.supervisor:
             run.termination_reason = reason or run.termination_reason

@@ -16,7 +16,7 @@ class Outcome:
     action: Action
     tab: Tab
     page: PageState | None = None
-    """None while a dialog is open, or the next page has yet to arrive."""
+    """It is None while a dialog is open, or while the next page has yet to arrive."""
     pending: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     dialogs: list[str] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Outcome:
     """The field that the action set, by which its value can be checked again."""
 
     def absorb(self, earlier: "Outcome") -> None:
-        """For one reply to several actions."""
+        """Adds the events of an earlier action, so that one reply can cover both."""
         for name in ("notes", "console_errors", "requests", "blocked", "triggers", "popups", "downloads"):
             setattr(self, name, getattr(earlier, name) + getattr(self, name))
 

@@ -1,4 +1,4 @@
-"""Clicking, hovering, scrolling and dragging."""
+"""Clicks, hovers, scrolls and drags."""
 
 import time
 from collections.abc import Sequence
@@ -157,7 +157,7 @@ async def scroll(
 
 
 async def drag(actor: TabActor, target: Target, onto: Target | None, by: tuple[float, float] = (0, 0)) -> Outcome:
-    """To the middle of `onto`, moved by `by`; or just by that much."""
+    """Drags the target to the middle of `onto` plus the offset `by`, or just by that offset."""
     if onto is None and by == (0, 0):
         raise UsageError("Say where to drag it: `to` another element, or by `dx` and `dy` pixels.")
     goal = await actor.find(onto) if onto else None

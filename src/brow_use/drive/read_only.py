@@ -36,7 +36,7 @@ class Exemptions:
 
     @contextmanager
     def signing_in(self, username: str, password: str) -> Iterator[None]:
-        """While a tab fills in and sends a login form. Other tabs may be at work meanwhile."""
+        """Exempts the login's requests while a tab fills in and sends a login form. Other tabs may go on working."""
         self._sign_ins.append(under_way := _SignIn(username.lower().partition("@")[0], password))
         try:
             yield
@@ -58,7 +58,7 @@ class Exemptions:
         return app is not None and is_allowed(request, app.allow_requests)
 
     def _sends_the_login(self, request: Outgoing) -> bool:
-        """A login form may post anywhere, and its script may hash the password or send the name ahead."""
+        """Whether the request is the login. A form may post anywhere, hash the password or send the name ahead."""
         if not self._sign_ins or not is_step_of_signing_in(request):
             return False
         if request.method == "GET":
@@ -73,6 +73,6 @@ class Exemptions:
         return False
 
     def _is_providers_own(self, request: Outgoing, app: App) -> bool:
-        """A provider's login page talks to its server in its own way. The app's pages get no such trust there."""
+        """Whether a login provider's page sent the request to its own server. The app's pages get no such trust."""
         is_there = all(app.trusts(url) and not app.owns(url) for url in (request.url, request.trigger.page_url))
         return is_there and (request.is_drawing or request.trigger.at_login) and is_step_of_signing_in(request)

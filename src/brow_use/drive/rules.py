@@ -65,12 +65,12 @@ class Rules:
         self._permitted = key
 
     def begin_action(self, *, may_confirm: bool = False) -> None:
-        """A permit covers its action, and the answer to the app's "Are you sure?" if that comes next."""
+        """Ends the last action's permit, unless this action may answer the app's "Are you sure?"."""
         self._licensed = self._licensed and self._unconfirmed and may_confirm
         self._unconfirmed = False
 
     def check_control(self, control: Control, page_url: str, *, is_live: bool = False) -> None:
-        """Before a click, or a key that stands for one."""
+        """Refuses a click, or a key that stands for one, if the run may not use the control."""
         if self.access is AccessLevel.READ_ONLY:
             # A wizard's Next may be a POST that the user has allowed, so a form is left to the request guard.
             verdict = judge_control(control.model_copy(update={"submits": ""}), page_url)
@@ -85,23 +85,23 @@ class Rules:
         self._check(verdict, describe(control), key_of(control))
 
     def check_choice(self, control: Control, choice: str) -> None:
-        """Before an option of a list is chosen, and before a form is sent with it."""
+        """Refuses an option that the run may not choose, or may not send with a form."""
         verdict = judge_choice(choice, f"{control.name or control.label} {control.field_name}")
         if verdict.effect:  # A permit for the list is not used up by a harmless choice.
             self._check(verdict, f"{quoted(choice, 80)} in {describe(control)}", key_of(control))
 
     def check_answer(self, control: Control, verdict: Verdict) -> None:
-        """Before a button that says yes to a question. The verdict is that of the question."""
+        """Refuses a button that says yes to a question, if the verdict on that question forbids it."""
         if verdict.effect:
             self._check(verdict, describe(control), key_of(control))
 
     def check_entry(self, control: Control, *, is_live: bool) -> None:
-        """Before typing or choosing."""
+        """Refuses typing or choosing in a read-only run, if the page could save it over its WebSocket."""
         if is_live and self.access is AccessLevel.READ_ONLY and not self.signing_in and control.role != "searchbox":
             self._check(Verdict(Effect.WRITE, "could be saved over the page's WebSocket"), describe(control), "")
 
     def check_address(self, url: str, page_url: str = "", link: Control | None = None) -> None:
-        """`link` is one on the page that has this URL: to open that is to use the link."""
+        """Refuses a URL that the run may not open. If `link` on the page has this URL, the link is judged."""
         verdict = judge_control(link, page_url) if link else judge_address(url)
         if verdict.effect is Effect.WRITE and self._allows(url):
             verdict = HARMLESS
@@ -109,20 +109,20 @@ class Rules:
         self._check(Verdict(Effect.WRITE, reason) if reason else verdict, url, url)
 
     def check_confirm(self, question: str) -> None:
-        """Before a yes to the browser's own confirm dialog."""
+        """Refuses a yes to the browser's own confirm dialog, if the run may not do what it asks."""
         verdict = judge_control(Control(id="", role="button", name=question[:300]))
         if self.access is AccessLevel.READ_ONLY:
             verdict = Verdict(Effect.WRITE, "confirms something")
         self._check(verdict, f"a yes to {quoted(question, 80)}", "dialog")
 
     def check_request(self, request: Outgoing) -> None:
-        """For a request of our own, which the browser does not send."""
+        """Refuses a request of our own, which the browser does not send, if the run may not make it."""
         if blocked := self.judge(request):
             remedy = self.remedy(f"{request.method} {request.url}")
             raise RefusedError(f"Refused: {request.method} {request.url}, because it {blocked.reason}. {remedy}")
 
     def judge(self, request: Outgoing) -> Blocked | None:
-        """Why to block a request, if it is to be."""
+        """Returns why the request must be blocked, or None if it may be sent."""
         if self.access is AccessLevel.READ_ONLY:
             return self._judge_read_only(request)
         if self.access is AccessLevel.ANYTHING:
@@ -138,12 +138,12 @@ class Rules:
         return Blocked(method=request.method, url=request.url, reason=verdict.reason)
 
     def is_needless(self, request: Outgoing) -> bool:
-        """A page fetched ahead of a click may be behind a link that would be left alone, and no word need show it."""
+        """Whether the request prefetches a page, which may lie behind a link that the run would not follow."""
         is_ahead = any(name.endswith("purpose") and "prefetch" in value for name, value in request.headers.items())
         return is_ahead and self.access in _REMEDIES and not routes_of(request.url)[0].is_asset
 
     def out_of_bounds(self, url: str) -> str | None:
-        """Why an exploration does not go to this address, if it does not."""
+        """Returns why an exploration may not open this URL, or None if it may."""
         if (
             self.access is not AccessLevel.READ_ONLY
             or self.app is None
@@ -198,7 +198,7 @@ class Rules:
 
 
 def is_request(target: str) -> bool:
-    """Whether a permit's target is an address, with or without its method, and no element."""
+    """Whether a permit's target is a URL, with or without its method, and no element."""
     return bool(re.fullmatch(r"([A-Za-z]+ )?(https?://|/(?!/))\S*", target))
 
 
@@ -207,7 +207,7 @@ def key_of(control: Control) -> str:
 
 
 def describe(control: Control) -> str:
-    """`@e12 (button "Save")`, safe to show."""
+    """Names a control for a message, as in `@e12 (button "Save")`."""
     role = "clickable" if control.role == "generic" else control.role
     called = control.name or control.label or control.hint
     text = f"{role} {quoted(called, 80)}" if called else role

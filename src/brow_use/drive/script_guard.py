@@ -23,7 +23,7 @@ class ScriptGuard:
 
     @classmethod
     async def around_scripts(cls, actor: TabActor) -> Self:
-        """It stands until the next real press or key."""
+        """Guards the page against a script's clicks, until the next real click or key."""
         if actor.rules.access is not AccessLevel.NO_DESTROYING:
             return cls(actor, [])
         page = (await actor.read()).page

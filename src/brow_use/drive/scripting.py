@@ -20,7 +20,7 @@ _SCRIPT_SECONDS = 30
 
 
 async def evaluate(actor: TabActor, script: str, target: Target | None = None, argument: object = None) -> Outcome:
-    """`script` is an expression or a function; with a target, a function of that element. `argument` comes last."""
+    """Runs an expression or a function. A function gets the target's element, if any, and then `argument`."""
     actor.require_no_dialog()
     element = await actor.find(target) if target else None
     actor.rules.begin_action()

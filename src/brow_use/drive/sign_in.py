@@ -21,7 +21,7 @@ _MOST_PAGES = 4
 
 
 async def open_signed_in(actor: TabActor, url: str, username: str | None) -> Outcome:
-    """Opens the address, signing in as `username` if a login form stands in the way or the page offers one."""
+    """Opens the URL, signing in as `username` if a login form stands in the way or the page offers one."""
     actor = replace(actor, detail=True)
     outcome = await navigate(actor, url)
     if username and outcome.page and not login_form(outcome.page) and (link := sign_in_link(outcome.page)):
@@ -35,7 +35,7 @@ async def open_signed_in(actor: TabActor, url: str, username: str | None) -> Out
 
 
 async def sign_in(actor: TabActor, page: PageState, username: str) -> Outcome:
-    """From a page with a login form to the page behind it, as one action. The password is tried once."""
+    """Fills in and sends the page's login form, as one action. The password is tried once."""
     password = reveal(PASSWORD)
     form, gave_password = login_form(page), False
     action = Action(kind="sign_in", control=form and (form.submit or form.password), value=username)

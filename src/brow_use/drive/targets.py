@@ -55,12 +55,12 @@ class Inspection(Record):
     submits: bool = False
     """A press on it sends its form."""
     choices: list[FormChoice] = []
-    """Those that its form would send."""
+    """The choices that its form would send."""
     question: list[str] = []
     """The headings and sentences that a button answers."""
     position: dict[str, float] | None = None
     point: dict[str, float] | None = None
-    """That position in the frame's viewport."""
+    """The point of the frame's viewport at which it can be clicked."""
     too_small: str = ""
     """Its size, where the position asked for lies outside it."""
     force: bool = False
@@ -158,7 +158,7 @@ class Finder:
         self._handles.clear()
 
     async def _cover_over(self, frame: Frame, point: dict[str, float]) -> Node | None:
-        """A frame cannot see what the pages around it lay over it."""
+        """Returns what the pages around a frame lay over a point of it, which the frame itself cannot see."""
         while outer := frame.parent_frame:
             self._handles.append(owner := await scripts.untraced(outer, frame.frame_element))
             found = json.loads(self._masker.text(await scripts.call_raw(outer, "overFrame", owner, point)))
@@ -168,7 +168,7 @@ class Finder:
         return None
 
     def _control(self, node: Node) -> Control:
-        """With its place on the page, where the last reading has it."""
+        """Returns the node's control, with its place on the page if the last reading has it."""
         page = self._tab.last_read
         if page and node.ref:
             if known := next((control for control in page.controls if control.ref == node.ref), None):

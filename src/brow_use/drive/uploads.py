@@ -20,7 +20,7 @@ _LARGEST = 50 * 2**20
 
 
 async def upload(actor: TabActor, target: Target, paths: Sequence[str]) -> Outcome:
-    """`target` is a file field, or whatever opens the file chooser."""
+    """Gives the files to `target`, which is a file field or whatever opens the file chooser."""
     files = [allowed_file(actor.workspace, path) for path in paths]
     if sum(file.stat().st_size for file in files) >= _LARGEST:
         raise RefusedError(

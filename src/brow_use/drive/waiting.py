@@ -1,4 +1,4 @@
-"""Waiting for the page, and answering its dialogs."""
+"""Waits for the page, and answers its dialogs."""
 
 import asyncio
 import time
@@ -31,7 +31,7 @@ async def wait_for(
     state: State = "visible",
     timeout_ms: int = 10_000,
 ) -> Outcome:
-    """For a text or a target to reach `state`, and for the address to match `url`."""
+    """Waits for a text or a target to reach `state`, and for the page's URL to match `url`."""
     actor.require_no_dialog()
     page = actor.tab.page
     conditions: dict[str, Callable[[], Awaitable[bool]]] = {}

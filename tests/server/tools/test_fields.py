@@ -248,3 +248,18 @@ async def test_a_date_is_typed_into_its_segments(tools, show):
 async def test_a_cut_list_of_options_gives_its_true_count(tools, show):
     assert "1488 more]" in await show(f"<select>{''.join(f'<option>N{n}' for n in range(1500))}</select>")
     assert '"N1499"]' in await tools.snapshot(target="select", maxChars=0)
+
+
+async def test_a_field_may_open_a_dialog_or_leave_the_page_when_it_changes(tools, show, site):
+    site["/next"] = "<h1>Sorted</h1>"
+    await show("<input onchange=alert('Checked')><select onchange=\"location = '/next'\"><option>A<option>B</select>")
+    assert "unconfirmed" in await tools.fill_form(fields=fields({"input": "x"}))
+    await tools.handle_dialog(accept=True)
+    assert "Sorted" in await tools.fill_form(fields=fields({"select": "B"}))
+
+
+async def test_a_select_of_commands_may_go_back_to_its_prompt_but_not_in_fill_form(tools, show, site):
+    await show("<select onchange=\"fetch('/' + value); value = ''\"><option value=''>Move to<option>Inbox</select>")
+    assert "unconfirmed" in await tools.select(target="select", value="Inbox")
+    assert site.hits("/Inbox")
+    assert 'now holds "Move to"' in await tools.fails("fill_form", fields=fields({"select": "Inbox"}))
