@@ -105,6 +105,8 @@ class Chooser:
             for value in values:
                 await self._choose_one(value)
             await self._untick_others()
+            if not values:
+                await self._erase()
             marked = {option.label for option in self.state.options if option.selected and option.multiple}
             await self._leave()
             await self._remove_other_chips()
@@ -217,6 +219,14 @@ class Chooser:
             await self._press_option(option.label)
             self.notes.append(f"Removed {quoted(option.label)}.")
 
+    async def _erase(self) -> None:
+        """Backspace in the empty search box takes out the last value."""
+        search, before = await self.entry.part("search"), None
+        while search and self.state.shown and self.state.shown != before:
+            before = self.state.shown
+            await search.press("Backspace", timeout=ACT_MS)
+            await self._look()
+
     async def _remove_other_chips(self) -> None:
         chips = await self.entry.step("otherChips", self.entry.chosen) or []
         others = [label for label in chips if label in self.entry.before.shown]
@@ -240,9 +250,9 @@ class Chooser:
             return
         others = [label for label in self.seen if _shows(shown, label) and pick(label, entry.chosen) is None]
         if not missing:
-            if others and len(values) > 1:
-                raise ActionError(f"{entry.name} also holds {quoted(others[0])}, which could not be removed.")
-            if others or (shown and not values):
+            if others and len(values) != 1:
+                raise ActionError(f"{entry.name} still holds {quoted(others[0])}, which could not be removed.")
+            if others or (not values and set(shown) & set(entry.before.shown)):
                 self.notes.append(f"That it holds nothing else is unconfirmed: the field shows {now}.")
             return
         # A field may show a code, a short name or a count in the place of what was chosen.

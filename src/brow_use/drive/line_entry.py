@@ -37,6 +37,8 @@ class LineEntry:
     async def enter(self) -> str:
         """Tries each spelling of a number or a date until the field keeps its value. Returns a remark for the reply."""
         entry, texts = self.entry, [self.entry.asked]
+        if entry.kind == "combobox" and not entry.asked and not entry.before.text and entry.before.shown:
+            return await Chooser(self.actor, entry, entry.before).choose([])  # Its values are beside its text box.
         may_respell = is_figure(entry.asked) and not entry.is_secret and self._is_text
         if may_respell:
             await entry.step("focus")  # A mask may show its pattern only then.

@@ -94,6 +94,9 @@ async def test_react_select_searchable_plain_multiple_and_async(tools, show_reac
     assert saved(site) == [{"port": "Porto", "home": "Osaka", "stops": ["Porto", "Osaka"], "far": "Oslo"}]
     assert "unconfirmed" not in reply
     assert 'did not keep "Osaka"' in await tools.fails("select", target=named("Stuck"), value="Osaka")
+    assert 'still holds "Porto"' in await tools.fails("fill_form", fields=fields({named("Port"): ""}), submit="#save")
+    await tools.fill_form(fields=fields({named("Stops"): []}), submit="#save")
+    assert [form["stops"] for form in saved(site)[1:]] == [[]]
 
 
 async def test_text_that_a_combobox_would_drop_is_chosen_or_stops_the_next_click(tools, show_react, site):
