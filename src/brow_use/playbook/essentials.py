@@ -52,6 +52,11 @@ def may_write(entry: LoggedAction) -> bool:
     return bool(verdict.effect)
 
 
+def opens_hidden_url(entry: LoggedAction) -> bool:
+    """Tells whether the action opened a URL with a masked token in it, which a later session cannot open again."""
+    return _opens_address(entry) and MASK in entry.action.url
+
+
 def _opens_address(entry: LoggedAction) -> bool:
     return entry.action.kind == "navigate" and bool(entry.action.url)
 
@@ -119,7 +124,7 @@ def _only_looks(entry: LoggedAction) -> bool:
     is_link = action.kind == "click" and control is not None and control.role == "link" and not control.scripted
     if not (is_link or _opens_address(entry)) or entry.has_effects:
         return False
-    if means_sign_in(entry.url):
+    if means_sign_in(entry.url) or opens_hidden_url(entry):
         return True
     asked = control.url if is_link and control else action.url
     # A redirect or a query may choose something that the server remembers: the project, the language.

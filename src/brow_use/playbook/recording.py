@@ -14,7 +14,7 @@ from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.errors import UsageError
 from brow_use.playbook import model
-from brow_use.playbook.essentials import essentials
+from brow_use.playbook.essentials import essentials, opens_hidden_url
 from brow_use.playbook.expectation import Expectation, path_of
 from brow_use.playbook.generalizing import expectation_of
 from brow_use.playbook.model import Playbook, PlaybookStep
@@ -48,6 +48,10 @@ def record(log: Sequence[LoggedAction], app: App | None, name: str, description:
         writer.remarks.append(
             f"The log keeps the last {ACTIONS_KEPT:,} actions. Check that no first steps are missing."
         )
+    urls = {entry.action.url for entry in kept}
+    for entry in log:
+        if opens_hidden_url(entry) and entry.action.url not in urls:
+            writer.remarks.append(f"{path_of(entry.action.url)} was left out, since its URL held a token. Check that.")
     steps = [step for before, entry in zip([None, *kept], kept, strict=False) for step in writer.steps(entry, before)]
     playbook = Playbook(name=name, description=description, base_url=writer.base or None, vars=writer.vars, steps=steps)
     return Recording(playbook, list(dict.fromkeys(writer.remarks)))
