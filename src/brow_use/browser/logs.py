@@ -37,6 +37,8 @@ class Exchange:
     status: int | None = None
     failure: str = ""
     ended_at: float | None = None
+    retry_after: float | None = None
+    """The seconds that a busy server asked for."""
     is_attachment: bool = False
     trigger: Trigger = field(default_factory=Trigger)
 

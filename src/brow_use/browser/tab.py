@@ -16,6 +16,7 @@ from brow_use.browser.downloads import Download
 from brow_use.browser.entry import Entry
 from brow_use.browser.logs import Exchange, LogMessage, Logs
 from brow_use.browser.refs import Refs
+from brow_use.browser.retry_after import BUSY_STATUSES, seconds_to_wait
 from brow_use.model.errors import ActionError, BrowserError
 from brow_use.model.step import PageState
 from brow_use.policy.outgoing import Cause, Trigger
@@ -59,7 +60,6 @@ class Tab:
         """Why the user's Chrome no longer lets us reach the tab. It is empty while we can."""
         self.is_live = False
         self.status: int | None = None
-        self.retry_after = ""
         self.last_read: PageState | None = None
         self.open_entry: Entry | None = None
         """A field that was typed in and not yet left: a combobox with its suggestions, or one end of a range."""
@@ -175,12 +175,14 @@ class Tab:
     def _on_response(self, response: Response) -> None:
         if exchange := self.in_flight.get(response.request):
             exchange.status = response.status
+            if response.status in BUSY_STATUSES:
+                exchange.retry_after = seconds_to_wait(response.headers)
             if exchange.resource_type == "document":
                 headers = response.headers
                 shown = headers.get("content-type", "text/html").startswith(("text/html", "text/plain", "image/"))
                 exchange.is_attachment = "attachment" in headers.get("content-disposition", "") or not shown
                 if self.is_main(exchange):
-                    self.status, self.retry_after, self.is_live = response.status, headers.get("retry-after", ""), False
+                    self.status, self.is_live = response.status, False
 
     def _on_request_end(self, request: Request) -> None:
         if exchange := self.in_flight.pop(request, None):

@@ -170,6 +170,7 @@ class TabActor:
             if (e.resource_type not in STATIC_TYPES or (e.status or 0) >= 400) and e.url.startswith("http")
             if (url := mask.url(e.url)) not in stopped
         ][-_REQUESTS_KEPT:]
+        outcome.exchanges = list(happened.exchanges)
         outcome.triggers = stored_triggers(happened.exchanges, mask) if self.detail else []
         for download in happened.downloads:
             await self._keep(download, outcome)

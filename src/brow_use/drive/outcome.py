@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from brow_use.browser.entry import Entry
+from brow_use.browser.logs import Exchange
 from brow_use.browser.tab import Tab
 from brow_use.model.step import Action, Blocked, PageState, Request, RequestTrigger, Step
 
@@ -22,6 +23,8 @@ class Outcome:
     dialogs: list[str] = field(default_factory=list)
     console_errors: list[str] = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list, repr=False)
+    """The live requests behind `requests`, with nothing masked or left out."""
     blocked: list[Blocked] = field(default_factory=list)
     triggers: list[RequestTrigger] = field(default_factory=list)
     popups: list[Tab] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """A worker's own tab, which loads each page as a new visitor would find it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from playwright.async_api import Error
@@ -12,10 +12,11 @@ from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
 from brow_use.explore.loading import open_and_draw
-from brow_use.explore.throttle import Throttle, is_busy
+from brow_use.explore.throttle import LONGEST_PAUSE, Throttle, longest_refusal
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
 from brow_use.model.control import Control
+from brow_use.model.errors import UnreachableError
 from brow_use.model.step import Action
 
 _TRIES = 4
@@ -30,6 +31,9 @@ class WorkerTab:
         self._driver, self._throttle, self._report = driver, throttle, report
         self._actor: TabActor | None = None
         self._preferences: object = None
+        self._start: tuple[str, Control | None] | None = None
+        self._way: list[Action] = []
+        """The actions since `_start` was opened."""
 
     async def actor(self) -> TabActor:
         if self._actor is None or self._actor.tab.is_gone:
@@ -45,6 +49,42 @@ class WorkerTab:
             await actor.browser.close_tab(actor.tab)
 
     async def act(self, action: Action) -> Outcome:
+        """Uses a control. If the server is busy, it waits, takes the same way to the control, and uses it again."""
+        way = list(self._way)
+
+        async def again() -> Outcome:
+            if self._start:
+                await self.load(*self._start)
+                for earlier in way:
+                    await self._act(earlier)
+            return await self._act(action)
+
+        return await self._when_served(await self._act(action), again)
+
+    async def load(self, url: str, link: Control | None) -> Outcome:
+        """Opens a URL. If the server is busy, it waits and opens it again."""
+        return await self._when_served(await self._load(url, link), lambda: self._load(url, link))
+
+    async def _when_served(self, outcome: Outcome, again: Callable[[], Awaitable[Outcome]]) -> Outcome:
+        """Returns the first outcome that no busy server has spoilt, or an error page, which is no screen."""
+        actor, tries = await self.actor(), 1
+        while refused := longest_refusal([*outcome.exchanges, *actor.tab.events.exchanges], actor.rules.app):
+            self.is_touched, url = True, actor.masker.url(refused.url)[:200]
+            pause = 2.0**tries / 4 if refused.retry_after is None else refused.retry_after
+            if tries == _TRIES or pause > LONGEST_PAUSE:
+                if outcome.page and outcome.page.status == refused.status:
+                    break
+                raise UnreachableError(
+                    f"The server stays busy: {url} answers with HTTP {refused.status}. Try again in {pause:.0f} s."
+                )
+            self._throttle.back_off(pause)
+            self._report(f"The server is busy at {url}; waiting {pause:g} s, and slowing down.")
+            await self._throttle.wait()
+            actor.tab.take_events()
+            outcome, tries = await again(), tries + 1
+        return outcome
+
+    async def _act(self, action: Action) -> Outcome:
         assert action.control
         actor = await self.actor()
         await self._throttle.wait()
@@ -54,6 +94,7 @@ class WorkerTab:
         was_touched, before = self.is_touched, actor.tab.page.url
         self.is_touched, self.state = True, None
         outcome = await perform(actor, repeat_of(action))
+        self._way.append(action)
         if action.kind != "click":
             return outcome
         # A click that only routed leaves nothing behind that the next route would not replace. An open section stays.
@@ -62,26 +103,19 @@ class WorkerTab:
         self.is_touched = left_open or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
 
-    async def load(self, url: str, link: Control | None) -> Outcome:
-        for attempt in range(_TRIES):
-            actor = await self.actor()
-            await self._restore_preferences(actor)
-            page = actor.tab.page
-            if self.is_touched and page.url.startswith("http"):
-                async with actor.failing_clearly("Leaving the page"):
-                    await page.mouse.move(0, 0)
-                    # Going to another hash route would leave an open dialog or menu in place.
-                    if "#" in url and page.url.partition("#")[0] == url.partition("#")[0]:
-                        await page.goto("about:blank")
-            await self._throttle.wait()
-            self.is_touched = False
-            outcome = await open_and_draw(actor, url, link)
-            if not is_busy(outcome) or attempt == _TRIES - 1:
-                break
-            pause = self._throttle.back_off(actor.tab.retry_after, attempt)
-            self._report(f"The server is busy at {url}; waiting {pause:g} s, and slowing down.")
-            self.is_touched = True
-        return outcome
+    async def _load(self, url: str, link: Control | None) -> Outcome:
+        actor = await self.actor()
+        await self._restore_preferences(actor)
+        page = actor.tab.page
+        if self.is_touched and page.url.startswith("http"):
+            async with actor.failing_clearly("Leaving the page"):
+                await page.mouse.move(0, 0)
+                # Going to another hash route would leave an open dialog or menu in place.
+                if "#" in url and page.url.partition("#")[0] == url.partition("#")[0]:
+                    await page.goto("about:blank")
+        await self._throttle.wait()
+        self.is_touched, self._start, self._way = False, (url, link), []
+        return await open_and_draw(actor, url, link)
 
     async def _restore_preferences(self, actor: TabActor) -> None:
         saved, self._preferences = self._preferences, None
