@@ -38,7 +38,7 @@ def test_a_wrong_password_is_tried_once(cli, sample_app):
 
 
 def test_a_login_without_a_user_name_says_what_to_give(cli, sample_app):
-    assert "Give --username" in cli("explore", sample_app.url).stderr
+    assert "Give --username" in cli("explore", sample_app.url, status=1).stderr
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from brow_use.browser.executable import find_browser
 from brow_use.sample_app import PASSWORD, USERNAME
 from tests.playbook.test_replay import HOSTILE, data
 from tests.results.test_following import NAMES, PAGERS, SCRIPTED, names, paged, table
-from tests.support.site import Answer
+from tests.support.site import Answer, redirect
 
 pytestmark = pytest.mark.slow
 
@@ -256,3 +256,13 @@ def test_a_dialog_that_is_parted_from_its_opener_is_named(cli, folder, rest):
     (folder / "p.yaml").write_text(f"steps: [{{action: click, selector: a}},\n  {rest}]")
     assert "line 2: a script must know the answer" in cli("script", "p.yaml", "-o", "out.py", status=2).stderr
     assert not (folder / "out.py").exists()
+
+
+@pytest.mark.parametrize(("query", "writes"), [("SAMLRequest=a", [("POST", "/in")]), ("", [])])
+def test_a_script_gives_the_password_only_to_the_login_form_of_the_apps_provider(run_script, site, query, writes):
+    form = "<form method=post action={}><input name=a><input name=b type=password {}><button>Endelea</form>".format
+    site["/"] = lambda _: "<h1>Home</h1>" if site.writes else redirect(f"{site.other_url}/idp?{query}")
+    site["/idp"], site["/in"] = form("/join", "autocomplete=new-password") + form("/in", ""), redirect(site.url)
+    playbook = f"base_url: {site.url}\nauth: browser\nsteps:\n  - {{action: sign_in, username: ada}}\n"
+    done = run_script(playbook, ["playwright"], status=0 if writes else 1)
+    assert (site.writes, "--storage-state" in done.stderr) == (writes, not writes)

@@ -3,7 +3,7 @@ import pytest
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
-from brow_use.policy.login_forms import login_form, offers_sign_in
+from brow_use.policy.login_forms import code_step, login_form, offers_sign_in
 
 
 def controls(*entries):
@@ -37,3 +37,36 @@ def test_controls_alone_need_one_password_and_a_button_that_signs_in():
     assert offers_sign_in(controls("*Password", "[Log in]"))
     assert not offers_sign_in(controls("*Password", "[Save]"))
     assert not offers_sign_in(controls("*Password", "*Again", "[Log in]"))
+
+
+def page_of(*forms, title=""):
+    named = [c.model_copy(update={"form": f"form-{n}"}) for n, form in enumerate(forms) for c in controls(*form)]
+    return PageState(url="http://app.test/", title=title, tree=Node(role="document"), controls=named)
+
+
+@pytest.mark.parametrize(
+    ("forms", "button"),
+    [
+        ([["Jina", "*Siri", "[Ingia]"]], "Ingia"),
+        ([["Jina", "Barua", "*Mpya", "[Jiunge]"], ["Jina", "*Siri", "[Ingia]"]], "Ingia"),
+        ([["Jina", "*Mpya", "*Tena", "[Jiunge]"], ["Jina", "*Siri", "[Ingia]"]], "Ingia"),
+        ([["E-Mail", "*Neu", "[Registrieren]"], ["Jina", "*Siri", "[Los]"]], "Los"),
+        ([["Email", "*Password", "[Sign up]", "[Sign in]"]], "Sign in"),
+        ([["Email", "*Password", "[Create account]"]], None),
+        ([["Host", "*Password", "[Save]"]], None),
+        ([["Barua", "[Endelea]"]], None),
+    ],
+)
+def test_where_a_login_is_expected_its_shape_is_enough(forms, button):
+    form = login_form(page_of(*forms), expected=True)
+    assert (form and form.submit.name) == button
+
+
+def test_a_sign_up_form_is_no_login_even_under_a_title_that_speaks_of_one():
+    assert login_form(page_of(["Email", "*Password", "[Sign up]"], title="Sign in or sign up")) is None
+
+
+def test_a_code_beside_the_password_is_part_of_the_login_and_a_footprint_is_no_code():
+    form = login_form(page_of(["User", "*Password", "OTP token", "[Log in]"]))
+    assert [form.username.name, *(field.name for field in form.code)] == ["User", "OTP token"]
+    assert code_step(page_of(["Footprint", "[Go]"])) is None

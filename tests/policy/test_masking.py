@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brow_use.policy.masking import MASK, Masker, is_distinctive
+from brow_use.policy.masking import MASK, ONE_TIME_CODE, Masker, is_distinctive
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 SECRET = 'p@ss "w/ö"\\+&9'
@@ -133,3 +133,8 @@ def test_headers_are_masked_by_name():
 def test_a_weak_password_is_masked_by_its_place_in_a_body(content_type, template):
     masked = Masker({"PASSWORD": "admin"}).body(template.replace("VALUE", "admin"), content_type)
     assert masked == template.replace("VALUE", "{secret:PASSWORD}")
+
+
+def test_a_one_time_code_is_masked_even_if_it_looks_like_everyday_data():
+    masker = Masker({ONE_TIME_CODE: "555440"})
+    assert "555440" not in masker.body('{"c": "555440"}', "json")

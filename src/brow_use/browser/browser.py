@@ -74,6 +74,8 @@ class Browser:
             connection.on("close", self._on_close)
             self.context.once("close", lambda _: connection.remove_listener("close", self._on_close))
         await self.context.add_init_script(scripts.source())
+        if self.mode == "playwright":
+            await self.context.add_init_script(scripts.script("session-storage"))
         for page in self.context.pages:
             self._adopt(page)
             if self.options.is_unseen():  # A profile's browser starts with a tab.
@@ -115,6 +117,7 @@ class Browser:
         """Gives all tabs what signing in has stored in this one."""
         if self._shelter:
             await shelter.share_storage(tab.page)
+        await shelter.share_session_storage(tab.page)
 
     def acting(self, action: Action) -> AbstractContextManager[None]:
         """Returns a context to wrap each action in. Session mode uses it to tell our requests from the user's."""

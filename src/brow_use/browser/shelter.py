@@ -45,6 +45,11 @@ async def share_storage(page: Page) -> None:
     await _evaluate(page, partial(page.evaluate, 'globalThis[Symbol.for("brow-use.own-storage")]?.share()'))
 
 
+async def share_session_storage(page: Page) -> None:
+    """Copies this tab's `sessionStorage` for other tabs, a profile and a storage state, except in session mode."""
+    await _evaluate(page, partial(page.evaluate, 'globalThis[Symbol.for("brow-use.session-storage")]?.keep()'))
+
+
 async def drop_copies(page: Page) -> None:
     """Deletes the databases, caches and files that the run has kept apart on the page's origin."""
     for name, method in (("own-databases", "dropCopies"), ("shelter", "dropFiles")):

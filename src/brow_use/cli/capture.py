@@ -170,7 +170,9 @@ def _run(plan: "ExplorationPlan", browser: "Options", *, generate: bool, as_json
     report(as_json, data, lines)
     if explored.asks_for_login:
         note("The app asks for a login. Give --username with BROW_USE_SECRET_PASSWORD, or --profile, or --session.")
-    if explored.problem or app_map.frontier:
+    if run.status == "failed":
+        note(explored.problem or "")
+    elif explored.problem or app_map.frontier:
         more = " --max-steps N" if run.termination_reason == "max-steps" else ""
         again = f"brow-use {'map' if generate else 'explore'} --resume {run.session_id}{more}"
         note(f"{explored.problem or 'There is more to see.'} To go on: {again}")

@@ -13,6 +13,7 @@ from playwright.async_api import Error, StorageState
 from brow_use.browser.browser import Browser
 from brow_use.cli.output import note
 from brow_use.drive.driver import Driver
+from brow_use.drive.login_evidence import has_no_login, require_login
 from brow_use.drive.sign_in import open_signed_in
 from brow_use.model.address import web_url
 from brow_use.model.app import App
@@ -27,10 +28,16 @@ async def log_in(
     apps = Apps(driver.workspace)
     app = apps.for_url(url) if url else apps.require_current()
     actor = await driver.actor()
-    await open_signed_in(actor, web_url(url) if url else app.url, username)
+    address = web_url(url) if url else app.url
+    is_stranger = await has_no_login(actor, address)
+    outcome = await open_signed_in(actor, address, username)
+    if username and outcome.page and outcome.action.kind != "sign_in":
+        require_login(actor, outcome.page, username, is_stranger=is_stranger)
+    if (learnt := actor.rules.app) and learnt.auth_origins != app.auth_origins:
+        apps.update(app.id, {"authOrigins": learnt.auth_origins})
     if by_hand:
         actor.browser.interceptor.guard = None  # What the person does in the window is their own business.
-        state = await _while_person_signs_in(actor.browser)
+        state = await _while_person_signs_in(actor.browser, app)
     else:
         state = await actor.browser.context.storage_state(indexed_db=True)
     if save_state:
@@ -38,9 +45,14 @@ async def log_in(
         if not own["cookies"] and not own["origins"]:
             raise SignInError(f"{app.url} left no cookie and no storage, so there is no login to save. Sign in first.")
         write_atomic(save_state, json.dumps(own, indent=2), private=True)
+        if "brow-use.sessionStorage" in json.dumps(own):
+            note(
+                "The file also holds the app's sessionStorage. brow-use and the fixtures that it generates restore "
+                "that; Playwright alone does not."
+            )
 
 
-async def _while_person_signs_in(browser: Browser) -> StorageState:
+async def _while_person_signs_in(browser: Browser, app: App) -> StorageState:
     """Waits while a person signs in, and returns the last storage state that was read before the window closed."""
     note("Sign in in the browser window. Then press Enter here, or close the window.")
     entered = threading.Event()
@@ -54,6 +66,9 @@ async def _while_person_signs_in(browser: Browser) -> StorageState:
     while browser.is_alive and browser.tabs:
         is_last = entered.is_set()
         with suppress(Error):
+            for tab in browser.tabs:
+                if app.owns(tab.page.url) and not tab.dialog:
+                    await browser.share_login(tab)
             await browser.save_profile()
             state = await browser.context.storage_state(indexed_db=True) if is_last else await _glimpse(browser, state)
         if is_last:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from brow_use.model.app import App
+from brow_use.model.step import Blocked
 from brow_use.policy.allowances import is_allowed
 from brow_use.policy.authentication import (
     carries_password,
+    holds_value,
     is_sign_in,
+    is_sign_up,
     is_single_sign_on,
     is_step_of_signing_in,
     is_token_refresh,
@@ -22,7 +25,9 @@ from brow_use.policy.verdict import Verdict
 class _SignIn:
     username: str
     password: str
+    code: str = ""
     is_sent: bool = False
+    refusals: list[Blocked] = field(default_factory=list)
 
 
 class Exemptions:
@@ -35,13 +40,35 @@ class Exemptions:
         return bool(self._sign_ins)
 
     @contextmanager
-    def signing_in(self, username: str, password: str) -> Iterator[None]:
-        """Exempts the login's requests while a tab fills in and sends a login form. Other tabs may go on working."""
+    def signing_in(self, username: str, password: str) -> Iterator[list[Blocked]]:
+        """Exempts the login's requests while a tab fills in and sends a login form. Other tabs may go on working.
+
+        Yields the list of the requests that are refused for holding the password.
+        """
         self._sign_ins.append(under_way := _SignIn(username.lower().partition("@")[0], password))
         try:
-            yield
+            yield under_way.refusals
         finally:
             self._sign_ins.remove(under_way)
+
+    def expect_code(self, code: str) -> None:
+        """Exempts the request that sends this one-time code, or else the form that holds its digits."""
+        for sign_in in self._sign_ins:
+            sign_in.code, sign_in.is_sent = code, False
+
+    def misuse_of_password(self, request: Outgoing, app: App | None) -> Blocked | None:
+        """Returns why a request must not carry the password of a sign-in under way, whatever the run may do."""
+        for sign_in in self._sign_ins:
+            if sign_in.password and holds_value(request, sign_in.password):
+                is_foreign = app is not None and not app.trusts(request.url)
+                if is_foreign or (request.trigger.at_login and is_sign_up(request)):
+                    reason = "would take the password out of the app" if is_foreign else "would sign up"
+                    refusal = Blocked(
+                        method=request.method, url=request.url, reason=reason, is_out_of_bounds=is_foreign
+                    )
+                    sign_in.refusals.append(refusal)
+                    return refusal
+        return None
 
     def note_read(self, request: Outgoing) -> None:
         if request.method == "POST":
@@ -59,6 +86,8 @@ class Exemptions:
 
     def _sends_the_login(self, request: Outgoing) -> bool:
         """Whether the request is the login. A form may post anywhere, hash the password or send the name ahead."""
+        if any(sign_in.code and holds_value(request, sign_in.code) for sign_in in self._sign_ins):
+            return request.trigger.at_login
         if not self._sign_ins or not is_step_of_signing_in(request):
             return False
         if request.method == "GET":

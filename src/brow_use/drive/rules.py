@@ -123,6 +123,8 @@ class Rules:
 
     def judge(self, request: Outgoing) -> Blocked | None:
         """Returns why the request must be blocked, or None if it may be sent."""
+        if misuse := self.exemptions.misuse_of_password(request, self.app):
+            return misuse
         if self.access is AccessLevel.READ_ONLY:
             return self._judge_read_only(request)
         if self.access is AccessLevel.ANYTHING:

@@ -159,7 +159,7 @@ class Crawler:
             is_new = self._recorder.place_again(step)
             self._actions_left -= step.is_action
             self._creations.note(step.page)
-            is_inside = step.task == START and step.page and not login_form(step.page)
+            is_inside = step.task == START and step.page and not login_form(step.page, expected=True)
             if task or is_inside:
                 self._digest(task, step, is_new)
             if is_inside and step.page:

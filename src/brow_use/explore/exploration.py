@@ -84,7 +84,7 @@ async def _walk(
         f"A family of like actions may land on known screens {budget.max_loop_hits} times."
         + (f" Then prefer what bears on: {app.description}" if app.description else ""),
     )
-    walk = Crawler(driver, recorder, app, budget, progress)
+    walk, known_providers = Crawler(driver, recorder, app, budget, progress), list(app.auth_origins)
 
     async def conclude(reason: str, status: Status) -> None:
         recorder.conclude(reason, status)
@@ -94,7 +94,9 @@ async def _walk(
     def remember() -> None:
         """Stores the app's settings as soon as they are known to work, so that a killed run can be resumed."""
         settings = {"username": app.username, "description": app.description, "allowRequests": app.allow_requests}
-        Apps(driver.workspace).update(app.id, settings)
+        Apps(driver.workspace).update(app.id, {**settings, "authOrigins": app.auth_origins})
+        for origin in app.auth_origins[len(known_providers) :]:
+            progress(len(recorder.screen_index.screens), f"The app signs in at {origin}, now one of its authOrigins.")
 
     try:
         reason = await walk.run(url, remember, resume=plan.resume is not None)
@@ -113,9 +115,16 @@ async def _walk(
             raise
         await conclude(reason, "interrupted")
         return ExplorationResult(recorder.run, str(error))
-    recorder.reason("observation", f"Stopped with {len(recorder.screen_index.screens)} screens: {reason}.")
+    screens, entrance = len(recorder.screen_index.screens), walk.entrance
+    recorder.reason("observation", f"Stopped with {screens} screens: {reason}.")
+    if entrance.is_walled or (entrance.asks_for_login and screens <= 1):
+        await conclude("sign-in-failed", "failed")
+        return ExplorationResult(recorder.run, "The run did not get past the login page.", asks_for_login=True)
+    if not screens:
+        await conclude("no-screen", "failed")
+        return ExplorationResult(recorder.run, f"{url} shows no screen: it is blank, a file, or not the app's page.")
     await conclude(reason, "completed")
-    return ExplorationResult(recorder.run, asks_for_login=walk.entrance.asks_for_login)
+    return ExplorationResult(recorder.run, asks_for_login=entrance.asks_for_login)
 
 
 def _for_this_run(app: App, plan: ExplorationPlan) -> App:

@@ -24,13 +24,22 @@ class LoginKeeper:
         self.home_url: str | None = None
         """Where the run first saw the app without a login form in the way."""
         self._report = report
+        self._fields: set[str] = set()
         self._failures = 0
         """How many sign-ins in a row have not led to the page that was asked for."""
         self._lock = asyncio.Lock()
 
+    def met(self, page: PageState) -> None:
+        """Remembers the page on which the app asked for the login, so that it is known again in any wording."""
+        self.login_url, self._fields = page.url, _fields_of(page)
+
+    def is_asked_for_on(self, page: PageState) -> bool:
+        """Tells whether the page has a login form."""
+        return login_form(page, expected=self._fields == _fields_of(page)) is not None
+
     def is_lost(self, asked: str, page: PageState) -> bool:
         """Tells whether a login form stands where another page was asked for."""
-        if not self.home_url or means_sign_in(asked) or login_form(page) is None:
+        if not self.home_url or means_sign_in(asked) or not self.is_asked_for_on(page):
             return False
         if self.login_url:
             known = parse_url(self.login_url)
@@ -41,7 +50,7 @@ class LoginKeeper:
         async with self._lock:
             tab.is_touched = True
             outcome = await tab.load(url, link)  # Another tab may have signed in meanwhile.
-            if outcome.page is None or login_form(outcome.page) is None:
+            if outcome.page is None or not self.is_asked_for_on(outcome.page):
                 return outcome
             form, username = outcome.page, self.username if self._failures < _MOST_SIGN_INS else None
             # The form may be for another account, such as a supplier's, which must not get the user's password.
@@ -57,7 +66,7 @@ class LoginKeeper:
             if signed_in.page and signed_in.page.url == url:
                 return replace(signed_in, action=outcome.action)
             outcome = await tab.load(url, link)
-            if outcome.page and login_form(outcome.page) is None:
+            if outcome.page and not self.is_asked_for_on(outcome.page):
                 self._failures = 0
             return outcome
 
@@ -74,4 +83,8 @@ class LoginKeeper:
         assert self.home_url
         tab.is_touched = True
         page = (await tab.load(self.home_url, None)).page
-        return page is not None and login_form(page) is None
+        return page is not None and not self.is_asked_for_on(page)
+
+
+def _fields_of(page: PageState) -> set[str]:
+    return {control.id for control in page.controls if control.role == "textbox"}

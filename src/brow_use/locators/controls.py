@@ -147,6 +147,8 @@ class _Finder:
             placeholder=node.placeholder,
             test_id=facts.test_id,
             field_name=facts.field_name,
+            autocomplete=facts.autocomplete,
+            max_length=facts.max_length,
             input_type=node.input_type,
             states=node.states,
             required="required" in node.states,

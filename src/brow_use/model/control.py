@@ -49,6 +49,8 @@ class Facts(Record):
     label: str = ""
     test_id: str = ""
     field_name: str = ""
+    autocomplete: str = ""
+    max_length: int = 0
     form: str = ""
     submits: str = ""
     popup: bool = False
@@ -98,6 +100,9 @@ class Control(Record):
     test_id: str = ""
     field_name: str = ""
     input_type: str = ""
+    autocomplete: str = ""
+    """The part that the markup gives a field in a sign-in: username, current-password, new-password, one-time-code."""
+    max_length: int = 0
     states: tuple[str, ...] = ()
     required: bool = False
     options: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ from brow_use.drive.driver import Driver
 from brow_use.drive.fetching import HttpRequest, fetch
 from brow_use.drive.navigation import HISTORY, resolve_address
 from brow_use.drive.outcome import Outcome
-from brow_use.drive.sign_in import open_signed_in
+from brow_use.drive.sign_in import first_step, open_signed_in
 from brow_use.model.effects import Effects
 from brow_use.model.errors import ActionError, RefusedError, SignInError
 from brow_use.model.step import Action
@@ -123,7 +123,7 @@ class Performer:
         url = resolve_address(self.address(step.url), None)
         username = self.username or (None if self.is_signed_in else self.scope.fill(step.username))
         outcome = await open_signed_in(actor, url, username)
-        if username is None and outcome.page and login_form(outcome.page):
+        if username is None and outcome.page and first_step(actor, outcome.page):
             outcome = await open_signed_in(actor, url, self.scope.fill(step.username))
         outcome.action = Action(kind="navigate", url=actor.masker.url(url))
         return outcome

@@ -3,7 +3,10 @@
 A path such as `/authorize` proves nothing. The request has to carry a credential, or come from a login form.
 """
 
+import base64
 import re
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
 
 from brow_use.policy.addresses import is_record_id, routes_of
 from brow_use.policy.credentials import is_password_name
@@ -13,6 +16,7 @@ from brow_use.policy.outgoing import Outgoing
 from brow_use.policy.payloads import data_of, texts_in
 from brow_use.policy.purpose import means_sign_in
 from brow_use.policy.requests import judge_request, method_of
+from brow_use.policy.sign_in_words import says_sign_up
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import SIGN_OUT
 
@@ -92,6 +96,22 @@ def carries_password(request: Outgoing, password: str = "") -> bool:
     is_named = any(value and is_password_name(name) for name, value in texts_in(data))
     is_basic = request.headers.get("authorization", "").lower().startswith("basic ")
     return is_named or is_basic or bool(password and any(password in text for text in (str(data), request.body or "")))
+
+
+def holds_value(request: Outgoing, value: str) -> bool:
+    """Tells whether the value is a whole member of the request's body or query, or its basic authentication."""
+    scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
+    with suppress(ValueError):
+        if scheme.lower() == "basic" and base64.b64decode(credentials).decode().partition(":")[2] == value:
+            return True
+    asked = [text for _, text in parse_qsl(urlsplit(request.url).query)]
+    return value in asked or repr(value) in repr(data_of(request))
+
+
+def is_sign_up(request: Outgoing) -> bool:
+    """Tells whether the request's path or operation is named for making an account."""
+    names = (*routes_of(request.url)[0].segments[-2:], *(operation.name for operation in operations_of(request)))
+    return says_sign_up(words_of(" ".join(names)))
 
 
 def _is_named_sign_in(request: Outgoing, *, has_credential: bool) -> bool:

@@ -26,9 +26,11 @@ from brow_use.policy.path_tokens import in_paths
 from brow_use.policy.purpose import means_sign_in, means_username
 from brow_use.policy.shown_keys import KEY_WORD, shown_keys
 
-__all__ = ["MASK", "Masker", "is_distinctive"]
+__all__ = ["MASK", "ONE_TIME_CODE", "Masker", "is_distinctive"]
 
 MASK = "***"
+ONE_TIME_CODE = "TOTP_CODE"
+"""The name under which a one-time code is learnt."""
 _MOST_LEARNT = 512
 _MOST_URLS = 2000
 _LONGEST_VALUE = 8192
@@ -116,14 +118,14 @@ class Masker:
 
         `admin` is taken for the password only in what the browser sends, since the app's answers are full of it.
         """
-        if value not in self._plain or (is_common(value) and not is_sent):
+        if value not in self._plain or (self._is_common(value) and not is_sent):
             return False
         own_name = re.split(r"[\[.]", name)[-1]
         return not means_username(own_name) and not names_ordinary_data(own_name)
 
     def whole_secrets(self, text: str, *, is_sent: bool = False) -> places.Also | None:
         """Returns the test for `places`, or None where the text cannot hold such a value and need not be searched."""
-        may_hold = (anchor in text and (is_sent or not is_common(value)) for value, anchor in self._plain.items())
+        may_hold = (anchor in text and (is_sent or not self._is_common(value)) for value, anchor in self._plain.items())
         return partial(self.is_whole_secret, is_sent=is_sent) if any(may_hold) else None
 
     def label(self, value: str) -> str:
@@ -137,7 +139,7 @@ class Masker:
         masked = without_issued_keys(self._replace(s, with_tokens=True), MASK)
         for value in self._plain:
             # "Change password: admin" is a page about the user admin.
-            if value in masked and not is_common(value):
+            if value in masked and not self._is_common(value):
                 masked = self._in_sentences(masked, value, only_announced=True)
         return masked
 
@@ -199,6 +201,10 @@ class Masker:
     def body(self, text: str, content_type: str, *, is_sent: bool = False) -> str:
         also = self.whole_secrets(text, is_sent=is_sent)
         return self.url(places.in_body(text, content_type, self._hide, also))
+
+    def _is_common(self, value: str) -> bool:
+        """A one-time code such as 555440 only happens to look like everyday data."""
+        return is_common(value) and self._named.get(value) != ONE_TIME_CODE
 
     def _hide(self, _name: str, value: str) -> str:
         return self.label(value)

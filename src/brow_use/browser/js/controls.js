@@ -85,9 +85,9 @@
     return passwords.has(element);
   };
 
-  /** While a plain field holds what it does now, `shown` stands for its value. */
-  bu.conceal = (element, shown) => {
-    secrets.set(element, { value: element.value, shown });
+  /** While a plain field holds `value`, `shown` stands for its value. */
+  bu.conceal = (element, shown, value = element.value) => {
+    secrets.set(element, { value, shown });
   };
 
   /** What the markup calls a field, the most exact first. */

@@ -180,6 +180,8 @@
         label: labelsOf(element)[0] ?? (isField ? nearbyText(element) : ""),
         testId: attribute(element, "data-testid"),
         fieldName: attribute(element, "name"),
+        autocomplete: attribute(element, "autocomplete")?.toLowerCase().match(/username|(current|new)-password|one-time-code/)?.[0],
+        maxLength: isField && element.maxLength > 0 && element.maxLength,
         inMenu,
         amongPlaces: href !== null && bu.isAmongPlaces(element),
         amongActions: href !== null && bu.isAmongActions(element),

@@ -14,6 +14,13 @@ recent_responses: deque[Response] = deque(maxlen=200)
 """The latest pages and data that the browser received."""
 answers: list[tuple[bool, str | None]] = []
 
+# `brow-use login --save-state` keeps a copy of sessionStorage in localStorage, since a storage state has none.
+_RESTORE_SESSION_STORAGE = """if (window.origin !== "null") {
+  const saved = JSON.parse(localStorage.getItem("brow-use.sessionStorage") ?? "{}");
+  for (const [name, value] of Object.entries(saved)) sessionStorage.setItem(name, value);
+  localStorage.removeItem("brow-use.sessionStorage");
+}"""
+
 
 @contextmanager
 def browser_page(options: argparse.Namespace) -> Iterator[Page]:
@@ -29,6 +36,7 @@ def browser_page(options: argparse.Namespace) -> Iterator[Page]:
         executable = next((path for name in found if name and (path := shutil.which(name))), None)
         with playwright.chromium.launch(executable_path=executable, headless=not options.headed) as browser:
             context = browser.new_context(storage_state=options.storage_state, viewport={"width": 1280, "height": 800})
+            context.add_init_script(_RESTORE_SESSION_STORAGE)
             context.on("request", lambda request: in_flight.update({request: time.monotonic()}))
             context.on("requestfinished", forget)
             context.on("requestfailed", forget)
