@@ -57,6 +57,20 @@ def posting(page, rows):
     return rows + form * (page < 3)
 
 
+def labelled(*labels):
+    def answer(request):
+        page = int(request.query.get("to", 1))
+        links = (f"<b>{text}</b>" if n == page else f"<a href=?to={n}>{text}</a>" for n, text in enumerate(labels, 1))
+        return f"{table(ALL[page * 10 - 10 : page * 10])}<p>{' | '.join(links)}"
+
+    return answer
+
+
+def worded_options(page, rows):
+    options = "".join(f"<option value={n} {'selected' * (n == page)}>{n}ページ" for n in (1, 2, 3))
+    return f"{rows}<form><select name=p onchange=form.submit()>{options}</select></form>"
+
+
 RANGE = "range.textContent = `全25件中 ${at * 10 + 1}～${Math.min(at * 10 + 10, 25)}件`"
 PAGERS = {
     "outlines of arrows": scripted(f"<p>{buttons(CHEVRON.format('style=rotate:180deg'), CHEVRON.format(''))}"),
@@ -67,6 +81,10 @@ PAGERS = {
     "a drop-down": scripted(
         "<select aria-label=Page onchange=go(selectedIndex)><option>1-10<option>11-20<option>21-25</select>"
     ),
+    "a drop-down of worded pages": served(worded_options),
+    "ranges of rows": labelled("1-10", "11-20", "21-25"),
+    "Arabic digits": labelled("١", "٢", "٣"),
+    "a short parameter": served(lambda n, rows: rows + f"<a href=?p={n + 1}>Keyingi</a>" * (n < 3)),
     "a button that posts": served(posting),
     "a link in an unknown language": served(lambda n, rows: rows + f"<a href=?page={n + 1}>Keyingi</a>" * (n < 3)),
     "a heading whose count changes": served(
@@ -121,6 +139,12 @@ SIGNS = {
     "<p>Rivit 1–10, yhteensä 25</p>": "yhteensä 25",
     "<div class=pager><button>Lisää</button></div>": 'its pager, with "Lisää", was not understood',
     "<form method=post><button>Next</button></form>": 'with "Next", was not understood',
+    "<p>Найдено записей: 37</p>": '"Найдено записей: 37"',
+    "<p>Only the first 10 results are shown</p>": '"Only the first 10 results are shown"',
+    "<a href=?all=1>Alle 14 anzeigen</a>": 'offers "Alle 14 anzeigen"',
+    "<a href=?lap=2>Következő</a>": 'with "Következő", was not understood',
+    "<a href=?alates=10>Järgmised</a>": 'with "Järgmised", was not understood',
+    "<a href=?cursor=abc>Kitas</a>": 'with "Kitas", was not understood',
     "<p><b>1</b> <button>2</button> <button>3</button>": "a page 3, which was not reached",
 }
 
@@ -137,6 +161,13 @@ async def test_a_sign_of_more_makes_the_result_partial(extract, site, sign):
 async def test_with_no_evidence_a_list_is_not_called_complete(extract):
     _, reply = await extract(f"<p>Rated 3/5 on 12/29. March 1-10, 2024</p>{table(ALL[:10])}<p>Step 1 of 3")
     assert reply.startswith("10 records. No total or pager confirms that these are all")
+
+
+async def test_filters_and_page_sizes_are_no_signs_of_more(extract, site):
+    _, reply = await extract(f"""{table(ALL[:6])}<p>Price: <b>1-10</b> <a href=?r=2>11-20</a> <a href=?r=3>21-30</a>
+      <p>Rows: <b>10</b> <a href=?n=25>25</a><p><a href=/orders>View all orders</a><p>First 30 days are free""")
+    assert reply.startswith("6 records. No total or pager confirms that these are all")
+    assert site.hits("/?") == []
 
 
 async def test_a_larger_count_of_columns_makes_the_result_partial(extract):

@@ -9,7 +9,7 @@ from brow_use.results.feed import Feed, feed_of
 from brow_use.results.readings import RawRow
 from brow_use.results.shaping import ShapedTable, shape
 from brow_use.results.table import cited
-from brow_use.results.totals import StatedTotal, counters_in
+from brow_use.results.totals import StatedTotal, counters_in, notice_of_cut, offer_of_all
 
 _MOST_NAMES_TOLD = 8
 
@@ -30,7 +30,9 @@ class CheckedList:
 def check_list(collector: Collector, *, is_cut_short: bool = False) -> CheckedList:
     """Of a list that `is_cut_short`, the signs of further records are no news."""
     buffer = collector.buffer
-    rows = buffer.rows(once=True)
+    read = buffer.rows(once=True)
+    rows = _without_sums(read)
+    has_sums = len(rows) < len(read)
     count = sum(not row.across for row in rows)
     pinned = [row for row in buffer.pinned.values() if not _is_sum(row, rows)]
     rows = [*(row for row in pinned if row.pinned == "top"), *rows, *(row for row in pinned if row.pinned != "top")]
@@ -52,6 +54,8 @@ def check_list(collector: Collector, *, is_cut_short: bool = False) -> CheckedLi
         )
     if pinned:
         checked.doubts.append(f"The grid pins {len(pinned)} of these rows in view. Check that none is a total.")
+    if has_sums:
+        checked.doubts.append("A bold last row that sums the rows above it is left out.")
     if collector.foreign:
         checked.doubts.append("The page's Next and Previous lead to other records, and were not followed.")
     _check_columns(checked, collector)
@@ -74,6 +78,11 @@ def _check_end(
             label = pager.unknown.name or pager.unknown.text or "an icon"
             signs.append(f"The list may have more pages: its pager, with {cited(label)}, was not understood.")
         signs += _signs_in_feed(feed, count, collector.around.is_searched) if feed else []
+    if rank != 0 and (notice := notice_of_cut(collector.around, count)):
+        signs.append(f"The page says {cited(notice)}. Filter the list, and take it in parts.")
+    is_confirmed = agreeing or pager.has_ended or "Next" in collector.ways or (feed and count in feed.totals)
+    if not is_confirmed and (offer := offer_of_all(collector.around, count)):
+        signs.append(f"The page offers {cited(offer)}. Click that, and extract again.")
     checked.missing += signs[:1]
     counted = next((c for c in counters_in(collector.around) if not c.is_sure and c.count == count), None)
     if agreeing or counted:
@@ -132,9 +141,21 @@ def _told(names: list[str]) -> str:
     return ", ".join(map(cited, names[:_MOST_NAMES_TOLD])) + (", …" if len(names) > _MOST_NAMES_TOLD else "")
 
 
-def _is_sum(pinned: RawRow, rows: list[RawRow]) -> bool:
-    """Tells whether a cell of the pinned row is the sum of its column, whatever the marks between the digits."""
-    for index, cell in pinned.cells.items():
+def _without_sums(rows: list[RawRow]) -> list[RawRow]:
+    """Leaves out a page's last row where it is bold, and sums that page or all pages so far."""
+    kept: list[RawRow] = []
+    start = 0
+    for row in rows:
+        if row.is_bold_end and (_is_sum(row, kept[start:]) or _is_sum(row, kept)):
+            start = len(kept)
+        else:
+            kept.append(row)
+    return kept
+
+
+def _is_sum(candidate: RawRow, rows: list[RawRow]) -> bool:
+    """Tells whether a cell of the candidate is the sum of its column, whatever the marks between the digits."""
+    for index, cell in candidate.cells.items():
         with suppress(ValueError):
             texts = [cell.text, *(row.cells[index].text for row in rows if index in row.cells and not row.across)]
             whole, *parts = (int(re.sub(r"[^\d-]", "", text)) for text in texts if text)

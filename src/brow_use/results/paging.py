@@ -15,7 +15,7 @@ from brow_use.policy.paging_words import (
     says_just_more,
 )
 from brow_use.results.readings import ListSurroundings, NearbyControl
-from brow_use.results.totals import PageCounter, counters_in, without_counter
+from brow_use.results.totals import PageCounter, counters_in, names_page, without_counter
 
 _ONWARD = re.compile(r"(^|[\s_-])(next|(chevron|arrow|angle|caret)[_-]?(right|forward))($|[\s_-])", re.IGNORECASE)
 _BACK = re.compile(r"(^|[\s_-])(prev|previous|(chevron|arrow|angle|caret)[_-]?(left|back))($|[\s_-])", re.IGNORECASE)
@@ -23,6 +23,8 @@ _FAR = re.compile(r"double|last|first|jump", re.IGNORECASE)
 _PAGE_KEY = re.compile(r"(^|[\W_])(page|paged|pg)(_?(no|num|number|index))?\]?$", re.IGNORECASE)
 _OFFSET_KEY = re.compile(r"(^|[\W_])(offset|start|skip|cursor)\]?$", re.IGNORECASE)
 _NEAR = 3
+_HIGHEST_GUESSED_PAGE = 1000
+"""A higher number is more likely a year or an id."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Pager:
 
 def pager_of(around: ListSurroundings) -> Pager:
     counters = counters_in(around)
-    nearby = [_with_counter(control, counters) for control in around.controls]
+    nearby = [_with_counter(control, counters) for control in _with_ranges_numbered(around)]
     numbers = _page_numbers(nearby)
     marked = [n for n, c in numbers.items() if c.current] or [n for n, c in numbers.items() if not c.enabled]
     page = marked[0] if len(marked) == 1 else None
@@ -58,6 +60,10 @@ def pager_of(around: ListSurroundings) -> Pager:
     def by_number(number: int) -> list[NearbyControl]:
         return [numbers[number]] if page and number in numbers and number != page else []
 
+    def by_url(step: int) -> list[NearbyControl]:
+        guessed = [c for c in close if _guessed_steps(around, c.url) == step]
+        return [c for c in controls if _steps(around, c.url) == step] or guessed
+
     def ellipsis(step: int) -> list[NearbyControl]:
         """The "…" straight after the last number, or before the first, which shows further numbers."""
         own = numbers[page] if page else None
@@ -69,7 +75,7 @@ def pager_of(around: ListSurroundings) -> Pager:
         by_number((page or 0) + 1),
         [c for c in close if _shows(c, "next", _ONWARD)],
         ellipsis(1),
-        [c for c in controls if _steps(around, c.url) == 1],
+        by_url(1),
         # A pager with no single arrow uses the double one for its next page.
         [c for c in close if direction_drawn(c.text) == "last"],
         by_place[1:],
@@ -79,15 +85,16 @@ def pager_of(around: ListSurroundings) -> Pager:
         [c for c in reversed(close) if _shows(c, "previous", _BACK)],
         by_number((page or 0) - 1),
         ellipsis(-1),
-        [c for c in controls if _steps(around, c.url) == -1],
+        by_url(-1),
         [c for c in close if direction_drawn(c.text) == "first"],
         by_place[:1],
     )
     more = _surest([c for c in nearby if c.is_after and _loads_more(c)])
     first = _surest(by_number(1), [c for c in close if _is_called(c, "first")])
     has_ended = not onward.enabled if onward else page is not None and page == max(numbers)
-    unclear = (c for c in nearby if c.enabled and not c.current and (c.in_pager or _is_called(c, "next")))
-    unknown = None if onward or back or more or has_ended else next((c for c in unclear if not c.text.isdigit()), None)
+    hints = [c for c in nearby if c.in_pager or _is_called(c, "next")] + [c for c in close if _may_lead_on(around, c)]
+    unclear = (c for c in hints if c.enabled and not c.current and not c.text.isdigit())
+    unknown = None if onward or back or more or has_ended else next(unclear, None)
     onward, more, first, back = (way if way and way.enabled else None for way in (onward, more, first, back))
     return Pager(page, onward, more, first, back, max(numbers, default=0), has_ended, unknown)
 
@@ -114,10 +121,26 @@ def _with_counter(control: NearbyControl, counters: list[PageCounter]) -> Nearby
     return replace(control, in_pager=True) if is_counted else control
 
 
+def _with_ranges_numbered(around: ListSurroundings) -> list[NearbyControl]:
+    """Gives the controls of a pager such as "1-25 | 26-50 | 51-60" the numbers of their pages."""
+    groups: defaultdict[int, list[tuple[NearbyControl, int, int]]] = defaultdict(list)
+    for control in around.controls:
+        if found := re.fullmatch(r"(\d+) ?[-–] ?(\d+)", control.text):
+            groups[control.group].append((control, int(found[1]), int(found[2])))
+    pages: dict[int, int] = {}
+    for ranges in groups.values():
+        size = max(last - first + 1 for _, first, last in ranges)
+        # Ranges of prices or ages do not span just the rows that are shown.
+        shown = [last - first + 1 for control, first, last in ranges if control.current or not control.enabled]
+        if len(ranges) > 1 and shown == [around.row_count] and size > 1 and all(r[1] % size == 1 for r in ranges):
+            pages |= {control.number: first // size + 1 for control, first, _ in ranges}
+    return [replace(c, text=str(pages[c.number])) if c.number in pages else c for c in around.controls]
+
+
 def _page_numbers(controls: list[NearbyControl]) -> dict[int, NearbyControl]:
     groups: defaultdict[int, dict[int, NearbyControl]] = defaultdict(dict)
     for control in controls:
-        if control.text.isascii() and control.text.isdigit() and (not control.is_option or _chooses_page(control)):
+        if control.text.isdecimal() and (not control.is_option or _chooses_page(control)):
             groups[control.group][int(control.text)] = control
     # Years and page sizes are rows of numbers too. The pager of a long list may begin at 11, after an ellipsis.
     dotted = {control.group for control in controls if control.text in ("...", "…")}
@@ -133,7 +156,40 @@ def _page_numbers(controls: list[NearbyControl]) -> dict[int, NearbyControl]:
 def _chooses_page(option: NearbyControl) -> bool:
     """A drop-down of 1 to 12 may as well choose a month or a quantity."""
     is_below = option.is_after and option.distance <= _NEAR and not option.posts and not option.name.strip()
-    return option.in_pager or is_below or any(map(_is_paging_key, option.name.split()))
+    is_named = any(_is_paging_key(name) or _may_name_page(name) for name in option.name.split())
+    return option.in_pager or is_below or is_named or names_page(option.marks)
+
+
+def _may_name_page(key: str) -> bool:
+    return key == "p" or names_page(key)
+
+
+def _changed_parameter(url: str, other_url: str) -> tuple[str, str, str]:
+    """Returns the name and both values of the one parameter in which two URLs differ, or three empty strings."""
+    here, there = urlsplit(url), urlsplit(other_url)
+    own, other = dict(parse_qsl(here.query)), dict(parse_qsl(there.query))
+    changed = [(key, own.get(key, ""), other.get(key, "")) for key in own | other if own.get(key) != other.get(key)]
+    return changed[0] if other_url and here.path == there.path and len(changed) == 1 else ("", "", "")
+
+
+def _difference(before: str, after: str, default: str) -> int:
+    before, after = before or default, after or default
+    return int(after) - int(before) if re.fullmatch(r"\d{1,9} \d{1,9}", f"{before} {after}") else 0
+
+
+def _guessed_steps(around: ListSurroundings, url: str) -> int:
+    """As `_steps`, for a parameter such as `p`, which may as well name a record."""
+    key, before, after = _changed_parameter(around.url, url)
+    return _difference(before, after, "1") if _may_name_page(key) else 0
+
+
+def _may_lead_on(around: ListSurroundings, link: NearbyControl) -> bool:
+    """Tells whether a lone link changes a cursor, or moves a parameter of any name on by a page or by its rows."""
+    key, before, after = _changed_parameter(around.url, link.url)
+    if not after or link.text.isdecimal() or sum(c.group == link.group for c in around.controls) > 2:
+        return False
+    is_next_number = _difference(before, after, "1") == 1 and int(after) < _HIGHEST_GUESSED_PAGE
+    return is_next_number or _difference(before, after, "0") == around.row_count > 1 or _is_paging_key(key)
 
 
 def _is_paging_key(name: str) -> bool:

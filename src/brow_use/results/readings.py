@@ -42,6 +42,8 @@ class RawRow:
     across: Literal["", "heading", "note"] = ""
     """It is one cell as wide as the table, and no record."""
     pinned: Literal["", "top", "bottom"] = ""
+    is_bold_end: bool = False
+    """It is the last row that is drawn, and bolder than the one above it."""
     link: str = ""
     index: int = 0
     """Its stated place in the whole list, from 1. 0 where the markup does not say."""
@@ -112,7 +114,7 @@ class NearbyControl:
     text: str = ""
     name: str = ""
     marks: str = ""
-    """Its classes and its icon."""
+    """Its classes and its icon, or the label of an option."""
     arrow: Literal["", "next", "previous"] = ""
     """Where the outline of its icon points."""
     rel: str = ""

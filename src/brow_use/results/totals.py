@@ -14,6 +14,7 @@ _RANGE = re.compile(rf"{_N}\s*(?:[-–—~]|to|bis|à|a|al|tot|по|do)\s*{_DIGI
 _PART = re.compile(rf"{_N}\s+{_OF}\s+{_N}", re.IGNORECASE)
 _TOTAL = re.compile(rf"(?:\b(?:total|gesamt|totale|totaal|всего|count)\b:?|共|全|총)\s*{_DIGITS}", re.IGNORECASE)
 _COUNTED = re.compile(rf"{_N}\s*([^\W\d_]+(?: [^\W\d_]+)?)")
+_LABELLED = re.compile(rf"([^\d|]{{1,40}})[:：] ?{_DIGITS}\.?")
 _RECORDS = Lexicon(
     en="results, result, rows, row, records, record, items, item, entries, entry, matches, hits",
     de="ergebnisse, einträge, treffer, zeilen", fr="résultats, lignes, éléments", es="resultados, registros, filas",
@@ -22,6 +23,16 @@ _RECORDS = Lexicon(
 _NO_TOTAL = Lexicon(
     en="selected, per page, page size, step", de="ausgewählt, pro seite", fr="sélectionné, sélectionnés, par page",
     es="seleccionados, por página",
+)  # fmt: skip
+_FIRST_FEW = Lexicon(
+    en="first, limited to, at most, up to, truncated to", de="ersten, höchstens, maximal", fr="premiers, premières",
+    es="primeros, primeras", pt="primeiros, primeiras", it="primi, prime", nl="eerste", pl="pierwszych, pierwsze",
+    ru="первые", zh="前", ja="最初の, 先頭", ko="처음",
+)  # fmt: skip
+_ALL = Lexicon(
+    en="show all, view all, see all", de="alle anzeigen, alle ansehen", fr="tout afficher, voir tout, tout voir",
+    es="ver todo, ver todos, mostrar todos", it="mostra tutti, vedi tutti", nl="toon alles, alles tonen",
+    pl="pokaż wszystkie", ru="показать все", zh="查看全部, 显示全部", ja="すべて表示", ko="전체 보기",
 )  # fmt: skip
 _PAGE_WORD = (
     r"(?:\b(?:pages?|seite|p[aá]gina|stron?a|strana|страница|стр|sida|side|sivu|sayfa|oldal|halaman|trang)\b"
@@ -73,6 +84,31 @@ def counters_in(around: ListSurroundings) -> list[PageCounter]:
 def without_counter(text: str) -> str:
     """Returns a heading without its "Page 2 of 4" or "26-50 of 140", and without a count such as "321 rows"."""
     return re.sub(rf"^{_DIGITS}(?= \w)|\({_DIGITS}\)", "", _PAGE.sub("", _RANGE.sub("", text)))
+
+
+def names_page(text: str) -> bool:
+    return bool(re.search(_PAGE_WORD, text, re.IGNORECASE))
+
+
+def notice_of_cut(around: ListSurroundings, count: int) -> str:
+    """Returns a text such as "Only the first 100 are shown", where just that many were read."""
+    for text, caption in _parts(around):
+        if caption.distance <= _NEAR_LEVELS and list(map(_number, re.findall(_DIGITS, text))) == [count]:
+            hits = _FIRST_FEW.hits(words_of(text))
+            if any(word.isdecimal() for hit in hits for word in (*hit.before[-1:], *hit.after[:1])):
+                return text
+    return ""
+
+
+def offer_of_all(around: ListSurroundings, count: int) -> str:
+    """Returns the label of a control below the list such as "Show all", or "See all 14 orders" below fewer."""
+    for control in around.controls:
+        if control.enabled and control.is_after and control.distance <= _NEAR_LEVELS:
+            words = tuple(word for word in words_of(control.text) if not word.isdecimal())
+            stated = re.search(_DIGITS, control.text)
+            if (_ALL.starts(words) and _number(stated[1]) > count) if stated else _ALL.is_all_of(words):
+                return control.text
+    return ""
 
 
 def verdict(claims: list[StatedTotal], count: int) -> StatedTotal | None:
@@ -131,6 +167,9 @@ def _claims(text: str, caption: Caption, about: set[str]) -> Iterator[StatedTota
         return
     if found := _TOTAL.search(text):
         yield StatedTotal(_number(found[1]), text, 1 if caption.in_pager or not found[0][0].isascii() else 2)
+    # "Records found: 37". With controls in it, such a line offers page sizes.
+    if (found := _LABELLED.fullmatch(caption.text)) and _RECORDS.occurs_in(words_of(found[1])):
+        yield StatedTotal(_number(found[2]), text, 1 if is_near else 2)
     for found in _COUNTED.finditer(text):
         words = words_of(found[2])
         if re.match(_PAGE_WORD, found[2], re.IGNORECASE):

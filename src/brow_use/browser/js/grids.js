@@ -140,5 +140,5 @@
     return grid?.header[0].parentElement === header ? grid : null;
   }
 
-  bu.grids = { gridIn, gridUnder, placeCells, areSideBySide };
+  bu.grids = { gridIn, gridUnder, placeCells, areSideBySide, isHeader };
 })();

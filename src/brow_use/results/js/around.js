@@ -130,15 +130,17 @@
       const text = element.textContent.length < 2000 ? squeeze(element.textContent) : null;
       if ((text === null && !isSelect) || (away >= reach && (isAfter || isInPager(element)))) return !isSelect;
       const where = { distance: away, in_pager: isInPager(element) };
-      if (!where.in_pager && element.closest("aside, [role=complementary], [role=banner], body > header")) return true;
+      const aside = element.closest("aside, [role=complementary], [role=banner], body > header");
+      if (aside && !where.in_pager && !ancestors.has(aside)) return true;
       if (isSelect) {
         const near = countsPages(element) ? [...element.options].filter((option) => option.index === 0 || Math.abs(option.index - element.selectedIndex) < 2) : [];
         const name = `${bu.nameOf(element)} ${element.name} ${element.id}`;
-        for (const option of near) found.controls.push({ ...where, element: option, text: String(option.index + 1), name, is_option: true, posts: element.form?.method === "post", current: option.selected, is_after: isAfter, group: groupOf(element) });
+        const shared = { ...where, name, is_option: true, posts: element.form?.method === "post", is_after: isAfter, group: groupOf(element) };
+        for (const option of near) found.controls.push({ ...shared, element: option, text: String(option.index + 1), marks: option.label, current: option.selected });
         return false;
       }
       const isPressed = element.matches(PRESSED) || (where.in_pager && !element.querySelector(`${PRESSED}, select`) && text.length < 20 && (bu.hasPressHandler(element) || getComputedStyle(element).cursor === "pointer"));
-      const isNumber = /^\d{1,6}$/.test(text) && !element.firstElementChild;
+      const isNumber = /^\p{Nd}{1,6}( ?[-–] ?\p{Nd}{1,6})?$/u.test(text) && !element.firstElementChild;
       const isInHead = !!element.closest(HEADS);
       if ((isPressed || isNumber) && !isInHead) {
         found.controls.push({ ...factsOf(element, text, isPressed), ...where, is_after: isAfter, group: groupOf(bu.parentOf(withWrappers(element).at(-1))) });
@@ -168,7 +170,8 @@
     for (let at = caption, level = 0; level < 4 && !ancestors.has(at); at = bu.parentOf(at), level++) {
       const inside = controls.flatMap((control, number) => (data.contains(at, control.element) && !data.contains(control.element, caption) ? [number] : []));
       const isLast = level === 3 || ancestors.has(bu.parentOf(at));
-      if (inside.length > (isLast ? 0 : 1)) return inside.length <= MOST_IN_A_PAGER ? inside : [];
+      const pressed = inside.filter((number) => controls[number].enabled || !/^\d/.test(controls[number].text));
+      if (pressed.length > (isLast ? 0 : 1)) return inside.length <= MOST_IN_A_PAGER ? inside : [];
     }
     return [];
   }

@@ -5,6 +5,7 @@
   const { tables, cards } = data;
   const NO_ITEMS = /^(option|br|hr|svg|path|g|script|style|label|input|button|select|dt|dd|h[1-6]|p|tr|td|th|tbody|b|i|em|strong|span|code|fieldset)$/;
   const PAGER = "[class*=pagina i], [class*=pager i], [class*=breadcrumb i], [role=tablist], [role=menu], [role=menubar], [role=toolbar]";
+  const TABLE_PARTS = "tbody, thead, tr, td, th, [role^=row], [role$=cell], tr a, [role=row] a";
   const SAMPLE = 5;
 
   /** `{ root, kind }`. `kind` is the items' kind for a list of cards, and empty for a table. */
@@ -21,7 +22,9 @@
   function weight(root, target) {
     if (target) return 1;
     if (root.closest(":modal, [aria-modal=true]")) return 20;
-    if (root.closest(`${cards.CHROME}, ${PAGER}`)) return 0;
+    const chrome = root.closest(`${cards.CHROME}, ${PAGER}`);
+    // What calls itself a sidebar and fills most of the window is none, though anything in the main part goes first.
+    if (chrome) return chrome.matches("aside, [role=complementary]") && chrome.offsetWidth > innerWidth / 2 ? 0.2 : 0;
     return (root.closest("main, [role=main]") ? 1.5 : 1) * (bu.isInMenu(root) && root.offsetWidth < innerWidth / 3 ? 0.1 : 1);
   }
 
@@ -116,8 +119,8 @@
       const list = document.body && best(document.body, false);
       return list && hold(list);
     }
-    const table = target.closest(tables.TABLES);
-    const isPart = table && target.matches("tbody, thead, tr, td, th, [role^=row], [role$=cell], tr a, [role=row] a") && !target.querySelector(tables.TABLES);
+    const table = tables.tableAround(target);
+    const isPart = table && ((tables.isTable(target) && tables.hasPanes(table)) || (target.matches(TABLE_PARTS) && !target.querySelector(tables.TABLES)));
     if (isPart || tables.isTable(target)) return hold({ root: isPart ? table : target, kind: "" });
     const twins = (item) => data.elementsOf(bu.parentOf(item) ?? item).filter((other) => cards.kindOf(other) === cards.kindOf(item));
     const inside = best(target, true);

@@ -10,8 +10,20 @@
   /** For each row of a table with no roles, the function that gives its cells. */
   const plainRows = new WeakMap();
 
-  const isTable = (element) => element.matches(TABLES) && !/^(presentation|none)$/.test(attribute(element, "role") ?? "");
+  const isOneTable = (element) => element.matches(TABLES) && !/^(presentation|none)$/.test(attribute(element, "role") ?? "");
+  const isTable = (element) => isOneTable(element) || hasPanes(element);
   const number = (element, name) => Number(attribute(element, name)) || 0;
+  const boxOf = (element) => element.getBoundingClientRect();
+  const isDrawn = (element) => element.checkVisibility() || getComputedStyle(element).display === "contents";
+  const areLevel = (one, other) => one.height > 0 && Math.abs(one.top - other.top) < 2 && Math.abs(one.height - other.height) < 20;
+
+  /** Whether the element joins tables into one: pinned columns may be a table that touches or covers the rest. */
+  function hasPanes(element) {
+    if (element.childElementCount < 2 || element.childElementCount > 5 || element.matches(`${TABLES}, ${ROWS}`)) return false;
+    const unwrapped = (part) => (part.childElementCount === 1 && !part.matches(TABLES) ? unwrapped(part.firstElementChild) : part);
+    const [first, ...others] = [...element.children].map(unwrapped).filter(isOneTable).map(boxOf);
+    return others.some((box) => areLevel(first, box) && box.left <= first.right + 1 && box.right >= first.left - 1);
+  }
 
   function below(root, wanted, fence) {
     const found = [];
@@ -24,7 +36,12 @@
   }
 
   // A grid may be drawn with tables, which are then no tables of their own.
-  const rowsOf = (table) => below(table, ROWS);
+  function rowsOf(table) {
+    const rows = below(table, ROWS);
+    // Some grids give roles to their cells only.
+    return rows.length ? rows : [...new Set(below(table, CELLS).map(bu.parentOf))];
+  }
+
   const cellsOf = (row) => plainRows.get(row)?.(row) ?? below(row, CELLS, ROWS);
   const cellsHiddenToo = (row) => [...row.children].filter((cell) => cell.matches(CELLS));
 
@@ -34,6 +51,14 @@
     const cells = cellsOf(row);
     const heads = (cell) => cell.matches("th:not([scope^=row]):not([role]), [role=columnheader]");
     return cells.some(heads) && cells.every((cell) => heads(cell) || !cell.textContent.trim());
+  }
+
+  /** The table that the element is in, with its other panes. */
+  function tableAround(element) {
+    const table = element.closest(TABLES);
+    let holder = table?.parentElement;
+    while (holder?.childElementCount === 1) holder = holder.parentElement;
+    return holder && hasPanes(holder) ? holder : table;
   }
 
   /** Puts each cell in every place that it spans. `carried` holds the cells that reach down from the rows above. */
@@ -83,9 +108,26 @@
     return leading;
   }
 
+  /** Whether the row is bold, and the other is not. */
+  function isBolder(row, other) {
+    const isBold = (cell) => [cell, ...cell.querySelectorAll("*")].some((part) => part.textContent.trim() === cell.textContent.trim() && getComputedStyle(part).fontWeight >= 600);
+    const isAllBold = (line) => cellsOf(line).filter((cell) => cell.textContent.trim()).every(isBold);
+    return !!row.textContent.trim() && isAllBold(row) && !isAllBold(other);
+  }
+
+  /** An old page writes its header as a row of plain cells with a look of its own, perhaps below a title. */
+  function unmarkedHeader(rows) {
+    const [first, ...next] = rows.slice(0, 6).filter((row) => cellsOf(row).length > 1);
+    const sample = next.slice(0, 2).map(cellsOf);
+    if (!sample.length || !grids.isHeader(cellsOf(first), sample, false)) return null;
+    // A colour alone may mark a record. A word above a column of numbers is a name.
+    const namesNumbers = (cell, column) => cell.textContent.trim() && sample.every((cells) => /\d/.test(cells[column]?.textContent ?? ""));
+    return isBolder(first, next[0]) || (sample.length > 1 && cellsOf(first).some(namesNumbers)) ? first : null;
+  }
+
   /** A table whose header stays in view is often two tables. */
   function headersBeside(table) {
-    for (let at = table, level = 0; at && level < 4; at = at.parentElement, level++) {
+    for (let at = table, level = 0; at && level < 7; at = at.parentElement, level++) {
       const before = at.previousElementSibling;
       const other = before && (isTable(before) ? before : before.querySelector(TABLES));
       if (other) return rowsOf(other).every(isHeaderRow) ? rowsOf(other) : [];
@@ -109,17 +151,30 @@
     return { headers: [grid.header[0]], body: grid.rows };
   }
 
+  /** A name may be slotted in from outside the row. */
+  const hasNames = (row) => cellsOf(row).some((cell) => cell.textContent.trim() || (cell.querySelector("slot") && data.cellOf(cell, true).text));
+
   function partsOf(table) {
     if (!isTable(table)) return plainPartsOf(table);
     const all = rowsOf(table).filter((row) => row.parentElement?.localName !== "tfoot");
     const rows = all.length > 1 && cellsOf(all[0]).length === 1 && isHeaderRow(all[1]) && holdsOnlyControls(all[0]) ? all.slice(1) : all;
-    const own = leadingHeaders(rows);
+    // A header that is laid over the rows may follow them in the markup.
+    const mayFollow = rows.length > 0 && rows[0].localName !== "tr" && !isHeaderRow(rows[0]);
+    const own = mayFollow ? rows.filter((row) => isHeaderRow(row) && hasNames(row)).slice(0, 1) : leadingHeaders(rows);
     // Pinned columns have header rows of their own, wherever they stand.
     const indexes = new Set(own.map((head) => number(head, "aria-rowindex")).filter(Boolean));
-    const pinned = rows.slice(own.length).filter((row) => indexes.has(number(row, "aria-rowindex")) && isHeaderRow(row));
-    const body = rows.slice(own.length).filter((row) => !pinned.includes(row));
-    const hasNames = own.some((row) => row.checkVisibility() && row.textContent.trim());
-    return { headers: hasNames ? [...own, ...pinned] : headersBeside(table), body };
+    const inPanes = hasPanes(table) || !rows[0]?.matches(ROWS);
+    const isBeside = (row) => indexes.has(number(row, "aria-rowindex")) || (inPanes && own.some((head) => areLevel(boxOf(head), boxOf(row))));
+    const headers = [...own, ...rows.filter((row) => !own.includes(row) && isBeside(row) && isHeaderRow(row))];
+    const body = rows.filter((row) => !headers.includes(row));
+    if (own.some(hasNames)) return { headers, body };
+    const beside = headersBeside(table);
+    if (beside.length) return { headers: beside, body };
+    // A table that stacks its cells on a narrow screen hides its header.
+    const hidden = [...(table.tHead?.rows ?? [])].filter((row) => !isDrawn(row) && row.textContent.trim());
+    if (hidden.length === 1 && body.slice(0, 3).some((row) => cellsOf(row).length === hidden[0].cells.length)) return { headers: hidden, body };
+    const unmarked = unmarkedHeader(body);
+    return unmarked ? { headers: [unmarked], body: body.slice(body.indexOf(unmarked) + 1) } : { headers: [], body };
   }
 
   /** Whether a style sheet hides the cell on a narrow screen only. */
@@ -149,11 +204,11 @@
   /** One entry for each column: its stacked names from the top down, its header cell, and whether it is hidden. */
   function columnsOf({ headers, body }) {
     const [all, shown] = headers.length === 1 && body.length ? [cellsHiddenToo(headers[0]), cellsOf(headers[0])] : [[], []];
-    const withHidden = all.length > shown.length && body.slice(0, 3).some((row) => cellsHiddenToo(row).length === all.length);
+    const withHidden = all.length > shown.length && isDrawn(headers[0]) && body.slice(0, 3).some((row) => cellsHiddenToo(row).length === all.length);
     const carried = [];
     const columns = [];
     for (const row of headers) {
-      const placed = place(row, withHidden ? all : cellsOf(row), carried, (element) => ({ ...data.cellOf(element, true), element }));
+      const placed = place(row, withHidden || !isDrawn(row) ? cellsHiddenToo(row) : cellsOf(row), carried, (element) => ({ ...data.cellOf(element, true), element }));
       const isTitle = headers.length > 1 && placed.length > 1 && placed.every((cell) => cell === placed[0]);
       if (isTitle) continue;
       placed.forEach((cell, index) => {
@@ -168,8 +223,10 @@
   }
 
   /** The header cells that are painted now, each as a column, whatever index it states. */
-  function paintedColumns({ headers }) {
+  function paintedColumns({ headers }, inPanes) {
     const cells = headers.flatMap(cellsOf).filter((cell) => cell.checkVisibility({ visibilityProperty: true }) && cell.firstChild);
+    const sign = cells.length && getComputedStyle(cells[0]).direction === "rtl" ? -1 : 1;
+    if (inPanes) cells.sort((one, other) => sign * (boxOf(one).left - boxOf(other).left));
     const lowest = Math.max(...cells.map((cell) => cell.getBoundingClientRect().bottom));
     return cells.filter((cell) => cell.getBoundingClientRect().bottom > lowest - 4).map((element) => {
       const { text, kind } = data.cellOf(element, true);
@@ -191,7 +248,10 @@
       const isMeasured = isByPosition || (boxes && !isNumbered && element.localName !== "tr" && cells.length !== columns.length && !carried.length);
       const isWide = isMeasured && cells.length === 1 && !isByPosition && cells[0].offsetWidth > 0.9 * element.offsetWidth && cells[0] !== element;
       const isLoose = plainRows.has(element) && !cells.length;
-      const placed = isLoose || isWide ? Array(2).fill(data.cellOf(element)) : isMeasured ? placeByPosition(boxes, isByPosition ? cells.filter((cell) => isUnder(boxes, cell)) : cells) : place(element, cells, carried, (cell) => data.cellOf(cell));
+      let placed;
+      if (isLoose || isWide) placed = Array(2).fill(data.cellOf(element));
+      else if (isMeasured) placed = placeByPosition(boxes, isByPosition ? cells.filter((cell) => isUnder(boxes, cell)) : cells);
+      else placed = place(element, cells, carried, (cell) => data.cellOf(cell));
       const isAcross = placed.length > 1 && Array.from(placed).every((cell) => cell === placed[0]);
       const isHeaderAgain = isHeaderRow(element) && placed.map((cell) => cell.text).join() === names;
       if (isHeaderAgain || !placed.some((cell) => cell.text) || (isAcross && holdsOnlyControls(element))) continue;
@@ -201,5 +261,5 @@
     return rows;
   }
 
-  data.tables = { TABLES, isTable, partsOf, cellsOf, columnsOf, paintedColumns, readRows };
+  data.tables = { TABLES, isTable, tableAround, hasPanes, isBolder, partsOf, cellsOf, columnsOf, paintedColumns, readRows };
 })();

@@ -7,8 +7,10 @@
   /** The rows that were last read, so that a list that only grows is read only once. */
   let last = null;
 
-  const indexOf = (row) => Number(attribute(row, "aria-rowindex") ?? attribute(row, "aria-posinset")) || 0;
-  const boxOf = (row) => (row.getClientRects().length ? row : (row.firstElementChild ?? row)).getBoundingClientRect();
+  const indexOf = (row) => Number(attribute(row, "aria-rowindex") ?? attribute(row, "aria-posinset") ?? attribute(row.firstElementChild ?? row, "aria-rowindex")) || 0;
+  /** A row with no box of its own is where its first cell is. */
+  const boxed = (row) => (row.getClientRects().length ? row : (row.firstElementChild ?? row));
+  const boxOf = (row) => boxed(row).getBoundingClientRect();
   const samplesOf = (rows) => (rows.length ? [rows[rows.length >> 1], rows[0], rows.at(-1)] : [lists.held().root]);
   const roomIn = (element, sideways) => (sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight);
   const overflowOf = (element, sideways) => getComputedStyle(element)[sideways ? "overflowX" : "overflowY"];
@@ -44,14 +46,15 @@
     const stuck = new Map();
     return (row) => {
       if (kind) return "";
-      if (view && !data.contains(view, row)) {
+      const scrollsAlong = (part) => roomIn(part) > 4 && part.scrollHeight === view.scrollHeight;
+      if (view && !data.contains(view, row) && !within(row).some(scrollsAlong)) {
         const [own, middle, whole] = [boxOf(row), view.getBoundingClientRect(), root.getBoundingClientRect()];
         const isInView = own.top >= whole.top - 2 && own.bottom <= whole.bottom + 2;
         if (isInView && (own.bottom <= middle.top + 2 || own.top >= middle.bottom - 2)) return own.top < middle.top ? "top" : "bottom";
       }
       const holder = bu.parentOf(row);
       if (!stuck.has(holder)) stuck.set(holder, holder.childElementCount * 2 <= rows.length && within(holder).map(sticks).find(Boolean));
-      return stuck.get(holder) || sticks(row) || "";
+      return stuck.get(holder) || sticks(boxed(row)) || "";
     };
   }
 
@@ -93,13 +96,14 @@
     const stated = Math.max(Number(attribute(root, "aria-colcount")) || 0, 0);
     let columns = {};
     let rows = new Map();
-    let isByName = false;
+    const inPanes = tables.hasPanes(root);
+    let isByName = inPanes;
     let hasMoved = false;
     const keys = new Map();
 
     function take(isSweeping) {
       const parts = tables.partsOf(root);
-      const shown = isByName ? tables.paintedColumns(parts) : tables.columnsOf(parts);
+      const shown = isByName ? tables.paintedColumns(parts, inPanes) : tables.columnsOf(parts);
       const nameOf = (index) => shown[index]?.names.join() || `#${index}`;
       const keyOf = (index) => (isByName ? keys.set(nameOf(index), keys.get(nameOf(index)) ?? keys.size).get(nameOf(index)) : index);
       shown.forEach((column, index) => {
@@ -110,7 +114,7 @@
       const pinOf = pinsAmong(parts.body);
       for (const { element, cells, across } of tables.readRows(parts.body.slice(skipped), shown, isByName)) {
         const [index, at, pinned] = [indexOf(element), topOf(element), pinOf(element)];
-        const isPart = isSweeping || element.localName !== "tr";
+        const isPart = isSweeping || inPanes || element.localName !== "tr";
         const key = pinned ? `${pinned} ${Math.round(at)}` : index || (isPart ? `at ${Math.round(at)}` : element);
         if (!rows.has(key)) rows.set(key, { element, cells: {}, across, index, at, pinned, link: data.addressOf(element) });
         for (const [column, cell] of Object.entries(cells)) {
@@ -136,6 +140,8 @@
         await sweepSideways(scroller, () => take(true));
       }
     }
+    const [lastRow, above] = [...rows.values()].filter((row) => !row.across).reverse();
+    if (above) lastRow.is_bold_end = tables.isBolder(lastRow.element, above.element);
     return { columns, rows: [...rows.values()], stated_columns: stated, is_swept: isSwept };
   }
 
@@ -160,7 +166,7 @@
     const topOf = (row) => boxOf(row).top - origin;
     const { rows, ...table } = held.kind ? readCards(elements.slice(skipped), topOf) : await readTable(skipped, topOf);
     // Recycled rows are drawn in another order than they stand in.
-    const isPlaced = elements.length > 0 && (indexOf(elements[0]) > 0 || /absolute/.test(getComputedStyle(elements[0]).position));
+    const isPlaced = elements.length > 0 && (indexOf(elements[0]) > 0 || tables.hasPanes(held.root) || /absolute/.test(getComputedStyle(elements[0]).position));
     if (isPlaced) rows.sort((one, other) => one.index - other.index || one.at - other.at);
     // What follows the last record, such as "Loading", gives way to the next ones.
     const lastRecord = rows.findLast((row) => !row.across && !row.pinned);
