@@ -64,6 +64,8 @@ LAYOUTS = {
     "a bold last record": f"<style>tbody tr:last-child {{font-weight: bold}}</style>{table()}",
     "pinned columns in a table beside": f"<div style=display:flex><div>{table(PINNED)}</div>{table(REST)}</div>",
     "an unrelated table beside": f"<div style=display:flex;gap:30px>{table()}{table(PINNED)}</div>",
+    "an unpainted table behind": f"<div style=display:flex>{table(REST, 'style=opacity:0').replace('Oslo', 'Rome')}"
+    f"{table()}</div>",
     "panes whose headers come last": f"<div style=position:relative>{pane_with_header_last(REST, 99)}"
     f"{pane_with_header_last(PINNED, 0)}</div>",
     "panes with no rows": f"<div role=grid style=display:flex>{pane_without_rows(PINNED)}{pane_without_rows(REST)}",
@@ -85,6 +87,11 @@ async def test_one_pane_as_the_target_gives_all_of_them(extract):
     panes = f"<div style=display:flex>{table(PINNED)}<div>{table(REST, 'id=rest')}</div></div>"
     records, _ = await extract(panes, target="#rest")
     assert records == RECORDS
+
+
+async def test_panes_keep_two_columns_of_one_name(extract):
+    records, _ = await extract(f"<div style=display:flex>{table(PINNED)}{table(REST).replace('City', 'Sum')}</div>")
+    assert [list(record.values()) for record in records] == ROWS
 
 
 async def test_a_highlighted_first_record_is_no_header(extract):

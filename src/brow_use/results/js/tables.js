@@ -20,9 +20,13 @@
   /** Whether the element joins tables into one: pinned columns may be a table that touches or covers the rest. */
   function hasPanes(element) {
     if (element.childElementCount < 2 || element.childElementCount > 5 || element.matches(`${TABLES}, ${ROWS}`)) return false;
+    const isPainted = (table) => table.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     const unwrapped = (part) => (part.childElementCount === 1 && !part.matches(TABLES) ? unwrapped(part.firstElementChild) : part);
-    const [first, ...others] = [...element.children].map(unwrapped).filter(isOneTable).map(boxOf);
-    return others.some((box) => areLevel(first, box) && box.left <= first.right + 1 && box.right >= first.left - 1);
+    const [first, ...others] = [...element.children].map(unwrapped).filter(isOneTable).filter(isPainted);
+    const touch = (one, other) => areLevel(one, other) && other.left <= one.right + 1 && other.right >= one.left - 1;
+    // Under the same header, the other table holds further rows.
+    const startOf = (table) => table.querySelector(ROWS)?.textContent;
+    return others.some((other) => touch(boxOf(first), boxOf(other)) && startOf(other) !== startOf(first));
   }
 
   function below(root, wanted, fence) {

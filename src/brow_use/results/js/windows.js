@@ -104,7 +104,10 @@
     function take(isSweeping) {
       const parts = tables.partsOf(root);
       const shown = isByName ? tables.paintedColumns(parts, inPanes) : tables.columnsOf(parts);
-      const nameOf = (index) => shown[index]?.names.join() || `#${index}`;
+      const nameAt = (index) => shown[index]?.names.join() || `#${index}`;
+      // A name that a pane repeats in the same place is one column. Elsewhere it is another.
+      const placesOf = (index) => new Set(shown.filter((_, at) => at <= index && nameAt(at) === nameAt(index)).map((column) => Math.round(boxOf(column.element).left)));
+      const nameOf = (index) => (inPanes ? `${nameAt(index)} ${placesOf(index).size}` : nameAt(index));
       const keyOf = (index) => (isByName ? keys.set(nameOf(index), keys.get(nameOf(index)) ?? keys.size).get(nameOf(index)) : index);
       shown.forEach((column, index) => {
         const known = columns[keyOf(index)]?.names ?? [];
