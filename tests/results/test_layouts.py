@@ -20,6 +20,10 @@ def table(part=ALL, attributes=""):
     return f"<table {attributes}><thead>{tr(NAMES[part], '<th>')}<tbody>{body(part)}</table>"
 
 
+def labelled(row):
+    return [f"<div>{name}</div><div>{text}</div>" for name, text in zip(NAMES, row, strict=True)]
+
+
 def aria_row(texts, role="cell", style="display:flex", each=""):
     cells = "".join(f"<div role={role} style='width:99px;height:30px;{each}'>{text}</div>" for text in texts)
     return f"<div role=row style={style}>{cells}</div>"
@@ -58,6 +62,7 @@ def boxless_rows():
 LAYOUTS = {
     "a header far from its body": f"<div><table>{tr(NAMES, '<th>')}</table></div>{'<div>' * 4}<table>{body()}</table>",
     "a hidden header": f"<style>thead {{display: none}} td {{display: block}}</style>{table()}",
+    "a label in each cell": f"<table>{''.join(tr(labelled(row)) for row in ROWS)}</table>",
     "a bold header below a title": f"<table><tr><td colspan=3>People{tr(NAMES, '<td><b>')}{body()}</table>",
     "a coloured header": f"<table>{tr(NAMES, '<td bgcolor=silver>')}{body()}</table>",
     "a bold row of sums": table().replace("</table>", tr(["Summe", "", "75"], "<td><b>") + "</table>"),
@@ -92,6 +97,27 @@ async def test_one_pane_as_the_target_gives_all_of_them(extract):
 async def test_panes_keep_two_columns_of_one_name(extract):
     records, _ = await extract(f"<div style=display:flex>{table(PINNED)}{table(REST).replace('City', 'Sum')}</div>")
     assert [list(record.values()) for record in records] == ROWS
+
+
+async def test_rows_that_are_drawn_as_cards_are_records(extract):
+    cards = ["".join(f"<p><b>{name}:</b> {text}" for name, text in record.items() if text) for record in RECORDS]
+    records, _ = await extract(f"<table>{''.join(tr([card], '<td colspan=3>') for card in cards)}</table>")
+    assert records == RECORDS
+
+
+async def test_a_second_table_with_the_same_columns_is_told_unless_a_target_chooses(extract):
+    page = f"<h2>North</h2>{table(ALL, 'id=north')}<h2>South</h2>{table().replace('Ada', 'Al')}"
+    _, reply = await extract(page)
+    assert reply.startswith("PARTIAL: 4 records.\nOther tables with the same columns have 4 more rows.")
+    records, reply = await extract(page, target="#north")
+    assert records == RECORDS
+    assert "PARTIAL" not in reply
+
+
+async def test_hidden_rows_are_missing_only_where_a_control_counts_them(extract):
+    page = table().replace("<tr height=30><td>Grace", "<tr hidden><td>Grace")
+    assert "PARTIAL" not in (await extract(page))[1]
+    assert 'The page offers "+ 1 weitere"' in (await extract(f"{page}<button>+ 1 weitere</button>"))[1]
 
 
 async def test_a_highlighted_first_record_is_no_header(extract):

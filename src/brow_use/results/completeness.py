@@ -83,6 +83,8 @@ def _check_end(
     is_confirmed = agreeing or pager.has_ended or "Next" in collector.ways or (feed and count in feed.totals)
     if not is_confirmed and (offer := offer_of_all(collector.around, count)):
         signs.append(f"The page offers {cited(offer)}. Click that, and extract again.")
+    if not agreeing and (elsewhere := collector.around.rows_elsewhere):
+        signs.append(f"Other tables with the same columns have {elsewhere} more rows. Give each table as the target.")
     checked.missing += signs[:1]
     counted = next((c for c in counters_in(collector.around) if not c.is_sure and c.count == count), None)
     if agreeing or counted:

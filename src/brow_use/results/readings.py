@@ -150,6 +150,9 @@ class ListSurroundings:
     texts: list[Caption] = field(default_factory=list)
     url: str = ""
     row_count: int = 0
+    hidden_rows: int = 0
+    rows_elsewhere: int = 0
+    """In other tables with the same columns. 0 where a target chose this one."""
     headings: list[str] = field(default_factory=list)
     """Those above the list. With `values`, they tell which record a page is about."""
     values: list[str] = field(default_factory=list)

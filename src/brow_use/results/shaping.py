@@ -1,5 +1,6 @@
 """Turns rows and cards as they were read into a table with named columns."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -77,6 +78,7 @@ def _of_table(columns: Mapping[int, Column], rows: Sequence[RawRow]) -> list[Ser
         elif (note := row.cells[0]).kind != "action":
             text = f"{notes[-1].text}\n{note.text}".strip()
             notes[-1] = Cell(text, notes[-1].link or note.link, blurred=notes[-1].blurred or note.blurred)
+    columns, records = _with_labels_as_names(columns, records)
     series = [Series("Group", groups)] if any(cell.text for cell in groups) else []
     for index in sorted({*columns, *(index for row in records for index in row.cells)}):
         column, cells = columns.get(index, Column()), _with_buttons([row.cells.get(index, _EMPTY) for row in records])
@@ -87,6 +89,31 @@ def _of_table(columns: Mapping[int, Column], rows: Sequence[RawRow]) -> list[Ser
     if any(cell.text for cell in notes):
         series.append(Series("Details", notes))
     return series
+
+
+def _with_labels_as_names(
+    columns: Mapping[int, Column], records: list[RawRow]
+) -> tuple[Mapping[int, Column], list[RawRow]]:
+    """A table that stacks its cells on a narrow screen may begin each with a line that names it."""
+    texts: defaultdict[int, list[str]] = defaultdict(list)
+    for row in records:
+        for index, cell in row.cells.items():
+            if cell.text and cell.kind != "tick":
+                texts[index].append(cell.text)
+    labels = {index: column[0].partition("\n")[0] for index, column in texts.items()}
+    are_labelled = all(text.partition("\n")[0] == labels[index] for index in texts for text in texts[index])
+    with_values = sum(any("\n" in text for text in column) for column in texts.values())
+    # Under a header of its own, a first line that all rows share is a value.
+    names = {index: "".join(column.names[-1:]) for index, column in columns.items()}
+    has_other_header = len(set(filter(None, names.values()))) > 1 and any(names.get(i) != labels[i] for i in labels)
+    if len(records) < 2 or with_values < 2 or not are_labelled or has_other_header:
+        return columns, records
+
+    def unlabelled(index: int, cell: Cell) -> Cell:
+        return replace(cell, text=cell.text.partition("\n")[2]) if index in labels else cell
+
+    rows = [replace(row, cells={i: unlabelled(i, cell) for i, cell in row.cells.items()}) for row in records]
+    return {index: Column([label.rstrip(" :")]) for index, label in labels.items()}, rows
 
 
 def _with_buttons(cells: list[Cell]) -> list[Cell]:

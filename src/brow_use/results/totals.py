@@ -101,12 +101,14 @@ def notice_of_cut(around: ListSurroundings, count: int) -> str:
 
 
 def offer_of_all(around: ListSurroundings, count: int) -> str:
-    """Returns the label of a control below the list such as "Show all", or "See all 14 orders" below fewer."""
+    """Returns the label of a control below the list such as "Show all", or one that counts the hidden rows."""
     for control in around.controls:
         if control.enabled and control.is_after and control.distance <= _NEAR_LEVELS:
             words = tuple(word for word in words_of(control.text) if not word.isdecimal())
-            stated = re.search(_DIGITS, control.text)
-            if (_ALL.starts(words) and _number(stated[1]) > count) if stated else _ALL.is_all_of(words):
+            stated = _number(found[1]) if (found := re.search(_DIGITS, control.text)) else 0
+            offers_all = (_ALL.starts(words) and stated > count) if found else _ALL.is_all_of(words)
+            counts_hidden = around.hidden_rows and stated in (around.hidden_rows, around.hidden_rows + count)
+            if offers_all or (counts_hidden and words):
                 return control.text
     return ""
 

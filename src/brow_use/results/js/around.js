@@ -114,12 +114,14 @@
     let found = { controls: [], texts: [] };
     let isAfter = false;
     let reach = Infinity;
+    const otherLists = [];
     const groups = new Map();
     const groupOf = (holder) => groups.set(holder, groups.get(holder) ?? groups.size).get(holder);
     data.walk(document.body, (element) => {
       if (records.elements.has(element)) return false;
       if (element === root) [isAfter, reach] = [true, Infinity];
       if (isOtherList(element)) {
+        otherLists.push(element);
         reach = Math.min(reach, distance(element));
         if (!isAfter) found = { controls: [], texts: found.texts.filter((text) => text.distance > reach) };
         return false;
@@ -160,6 +162,8 @@
       ...subjectOf(root),
       url: location.href,
       row_count: records.count,
+      hidden_rows: data.lists.hiddenRows(),
+      rows_elsewhere: data.lists.rowsInLikeTables(otherLists),
       controls: controls.map(({ element, ...facts }, number) => ({ number, ...facts })),
       texts: nearest(found.texts).map(({ element, ...facts }) => ({ ...facts, beside: element ? controlsBeside(element, ancestors) : [] })),
     };

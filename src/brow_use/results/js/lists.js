@@ -34,6 +34,9 @@
     const isLayout = !headers.length && body.length < 6 && !!root.querySelector(`${tables.TABLES}, form`);
     if (isLayout || (!headers.length && !body.length)) return null;
     const sample = body.slice(0, SAMPLE);
+    // On a narrow screen, a table may draw each record as a card in one cell across it.
+    const isCard = (row) => row.cells?.length === 1 && row.cells[0].colSpan > 1;
+    if (body.length > 1 && body.every(isCard)) return cardsCandidate({ root: body[0].parentElement, kind: cards.kindOf(body[0]) }, body, false);
     const size = (sample.reduce((sum, row) => sum + lengthOf(row) + 20, 0) / (sample.length || 1)) * body.length;
     return { root, kind: "", count: body.length, score: headers.length ? 3 * size + 150 : size };
   }
@@ -104,12 +107,12 @@
   const namesOf = (root) => tables.columnsOf(tables.partsOf(root)).map((column) => column.names.join().replace(/[^\p{L}]/gu, "")).join("|");
 
   function hold(list) {
-    held = { root: list.root, kind: list.kind, nested: list.nested ?? "" };
+    held = { root: list.root, kind: list.kind, nested: list.nested ?? "", choice: list.choice ?? "" };
     const heading = [...document.querySelectorAll("h1, h2, h3")].findLast((h) => isShown(h) && h.compareDocumentPosition(list.root) & Node.DOCUMENT_POSITION_FOLLOWING);
     return {
       score: list.score ?? 0,
       name: bu.nameOf(list.root).slice(0, 100) || squeeze(heading?.textContent ?? "").slice(0, 100),
-      mark: { kind: held.kind, nested: held.nested, path: bu.pathTo(list.root), parent: cards.kindOf(list.root), names: list.kind ? "" : namesOf(list.root) },
+      mark: { kind: held.kind, nested: held.nested, choice: held.choice, path: bu.pathTo(list.root), parent: cards.kindOf(list.root), names: list.kind ? "" : namesOf(list.root) },
     };
   }
 
@@ -117,7 +120,7 @@
   bu.holdList = (target) => {
     if (!target) {
       const list = document.body && best(document.body, false);
-      return list && hold(list);
+      return list && hold({ ...list, choice: "guessed" });
     }
     const table = tables.tableAround(target);
     const isPart = table && ((tables.isTable(target) && tables.hasPanes(table)) || (target.matches(TABLE_PARTS) && !target.querySelector(tables.TABLES)));
@@ -146,5 +149,21 @@
 
   const elementsHeld = () => (held.kind ? itemsOf(held) : tables.partsOf(held.root).body);
 
-  data.lists = { held: () => held, elementsHeld };
+  /** How many rows stand in other tables with the same columns, where no target chose this one. */
+  function rowsInLikeTables(others) {
+    const names = held.kind || !held.choice ? "" : namesOf(held.root);
+    const own = held.root.getBoundingClientRect();
+    const isApart = (box) => box.top >= own.bottom - 1 || box.bottom <= own.top + 1 || box.left >= own.right - 1 || box.right <= own.left + 1;
+    const isLike = (table) => isShown(table) && isApart(table.getBoundingClientRect()) && table.textContent !== held.root.textContent && namesOf(table) === names;
+    return /\p{L}/u.test(names) ? others.filter(isLike).reduce((sum, table) => sum + tables.partsOf(table).body.length, 0) : 0;
+  }
+
+  /** How many rows like the drawn ones the markup holds and does not draw. */
+  function hiddenRows() {
+    const [first] = elementsHeld();
+    const isLike = (row) => row.localName === first.localName && row.childElementCount === first.childElementCount;
+    return [...(first?.parentElement?.children ?? [])].filter((row) => isLike(row) && !isShown(row)).length;
+  }
+
+  data.lists = { held: () => held, elementsHeld, rowsInLikeTables, hiddenRows };
 })();
