@@ -100,7 +100,8 @@ async def test_panes_keep_two_columns_of_one_name(extract):
 
 
 async def test_rows_that_are_drawn_as_cards_are_records(extract):
-    cards = ["".join(f"<p><b>{name}:</b> {text}" for name, text in record.items() if text) for record in RECORDS]
+    pair = "<div><b>{}</b> <span>{}</span></div>"
+    cards = ["".join(pair.format(name, text) for name, text in record.items() if text) for record in RECORDS]
     records, _ = await extract(f"<table>{''.join(tr([card], '<td colspan=3>') for card in cards)}</table>")
     assert records == RECORDS
 

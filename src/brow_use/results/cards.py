@@ -56,9 +56,7 @@ def _with_labels(cards: list[list[CardField]]) -> list[list[CardField]]:
     """Takes for labels the "Price" of "Price: 12" where other cards have it too, and a heading that all have."""
     labels = Counter(label for card in cards for label in {one.label for one in card} if label)
     enough = max(min(2, len(cards)), len(cards) // 10)
-    headings = set.intersection(*({one.heading for one in card if one.is_heading} for card in cards))
-    if len(headings) * len(cards) < 2:
-        headings = set()
+    headings = _labelling_headings(cards)
 
     def settled(one: CardField) -> CardField:
         if one.label and labels[one.label] >= enough:
@@ -68,6 +66,18 @@ def _with_labels(cards: list[list[CardField]]) -> list[list[CardField]]:
         return one
 
     return [[settled(one) for one in card if not (one.is_heading and one.heading in headings)] for card in cards]
+
+
+def _labelling_headings(cards: list[list[CardField]]) -> set[str]:
+    """Returns the headings that all cards have, and those in the same markup that most have."""
+    found = [{one.heading: one.key for one in card if one.is_heading} for card in cards]
+    counts = Counter(heading for own in found for heading in own)
+    shared = {heading: key for heading, key in found[0].items() if counts[heading] == len(cards)}
+    if len(shared) * len(cards) < 2:
+        return set()
+    keys = set(shared.values())
+    alike = {heading for own in found for heading, key in own.items() if key in keys}
+    return {heading for heading in alike if counts[heading] * 2 > len(cards)}
 
 
 def _merge_order(order: list[str], keys: list[str]) -> None:

@@ -79,7 +79,8 @@
     const text = children.length === 2 ? squeeze(first.textContent) : "";
     if (!text || text.length > 40 || /\d/.test(text) || first.matches("a") || first.querySelector("a")) return "";
     const [own, other] = [first, second].map((part) => getComputedStyle(part));
-    return first.matches("h2, h3, h4, h5, h6") || parseFloat(own.fontSize) < parseFloat(other.fontSize) || own.textTransform === "uppercase" ? text : "";
+    const isSetOff = parseFloat(own.fontSize) < parseFloat(other.fontSize) || Number(own.fontWeight) > Number(other.fontWeight) || own.textTransform === "uppercase";
+    return first.matches("h2, h3, h4, h5, h6") || isSetOff ? text : "";
   }
 
   /** `place` has the element's `path` and `name` so far. `isLine` holds while no more than wrappers lie above it. */
