@@ -45,7 +45,7 @@ def drain(frontier, new=lambda task: False):
     tried = []
     while task := frontier.pop():
         frontier.policy.begin(task)
-        frontier.policy.note_result(task, is_new=new(task), gained=False)
+        frontier.take_in(task, (), is_new=new(task), stayed=False)
         tried.append(task.control.name)
     return tried
 

@@ -90,6 +90,7 @@ class _Document(Record):
     viewport: Viewport
     tree: Node
     hidden_links: list[HiddenLink]
+    awaits_scrolling: bool
     cut: str
     """The limit that the page is past, if any."""
 
@@ -291,6 +292,7 @@ class Reader:
             controls=controls,
             has_facts=self._detail,
             hidden_links=found.hidden_links,
+            awaits_scrolling=found.awaits_scrolling,
             live=self._tab.is_live,
             aria_hash=aria_hash(found.title, found.tree) if self._detail else "",
         )

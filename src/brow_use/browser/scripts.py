@@ -20,6 +20,7 @@ _ORDER = (
     "names",
     "controls",
     "commands",
+    "ways",
     "speculation",
     "ids",
     "facts",

@@ -168,6 +168,8 @@ async def perform(actor: TabActor, action: LiveAction) -> Outcome:
 def repeat_of(recorded: Action, target: Target | None = None) -> LiveAction:
     """Returns the action that repeats a recorded one, on its own control unless another target is given."""
     target, value = target or recorded.control, recorded.value or ""
+    if recorded.kind == "scroll":
+        return Scroll(target, "bottom")
     if target is None or recorded.kind == "press_key":
         return PressKey(value, target)
     repeats: dict[str, LiveAction] = {
@@ -176,7 +178,8 @@ def repeat_of(recorded: Action, target: Target | None = None) -> LiveAction:
         "select": Select(target, value.split("\n")),
         "check": Check(target, value != "false"),
     }
-    return repeats.get(recorded.kind, Click(target))
+    how = value.split("+")
+    return repeats.get(recorded.kind, Click(target, "right" if "right" in how else "left", "double" in how))
 
 
 def title_of(action: LiveAction) -> str:

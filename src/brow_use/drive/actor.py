@@ -28,7 +28,7 @@ from brow_use.policy.addresses import judge_address
 from brow_use.policy.choices import judge_answer
 from brow_use.policy.masking import Masker
 from brow_use.policy.outgoing import Cause
-from brow_use.policy.triggers import only_shows, trigger_of
+from brow_use.policy.triggers import may_use_socket, trigger_of
 from brow_use.policy.verdict import Effect
 from brow_use.record.triggers import stored_triggers
 from brow_use.workspace.paths import Workspace
@@ -202,8 +202,8 @@ class TabActor:
         is_read_only = self.rules.access is AccessLevel.READ_ONLY
         trigger = self.tab.begin(trigger_of(action, self.tab.last_read if is_read_only else None))
         if is_read_only and not self.tab.dialog:
-            # A pager or a row is not used on a page with a socket, so it must not open one and use that either.
-            is_unsure = action.kind == "click" and action.control is not None and not only_shows(action.control)
+            control = action.control if action.kind == "click" else None
+            is_unsure = control is not None and not may_use_socket(control, is_live=self.tab.is_live)
             await self.tab.hold_messages((trigger.cause is Cause.PRESS or is_unsure) and not trigger.at_login)
 
     def _take_blocked(self) -> list[Blocked]:

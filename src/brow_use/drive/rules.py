@@ -18,7 +18,7 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.outgoing import Outgoing
 from brow_use.policy.patterns import matches
 from brow_use.policy.requests import judge_request
-from brow_use.policy.triggers import only_shows
+from brow_use.policy.triggers import is_usable_when_live
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict
 
 
@@ -76,7 +76,7 @@ class Rules:
             verdict = judge_control(control.model_copy(update={"submits": ""}), page_url)
             if verdict.effect is Effect.WRITE and self._allows(control.url):
                 verdict = HARMLESS
-            if is_live and not verdict.effect and not only_shows(control):
+            if is_live and not verdict.effect and not is_usable_when_live(control):
                 verdict = Verdict(Effect.WRITE, "could change something over the page's WebSocket")
             if control.url.startswith("http") and not control.scripted and (reason := self.out_of_bounds(control.url)):
                 verdict = Verdict(Effect.WRITE, reason)

@@ -14,6 +14,7 @@ from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.tasks import CrawlState, CrawlTask, ReplayPath, exclusion_of, tasks_on
 from brow_use.explore.worker import CrawlContext, Visit
 from brow_use.explore.worker_pool import WorkerPool
+from brow_use.identity.arrival import arrival_by
 from brow_use.identity.urls import without_anchor
 from brow_use.model.app import App
 from brow_use.model.errors import BrowserError, UnreachableError
@@ -125,7 +126,7 @@ class Crawler:
             left = min(self._budget.max_steps - len(self._screen_index.screens), self._actions_left)
             room = min(workers * _AHEAD, left - 1)
             visit = await self._pool.visit(task, self._frontier.likely_next(task, room) if workers > 1 else ())
-            if visit.picture is None and visit.step.page and workers > 1 and self._is_new(visit.step.page):
+            if visit.picture is None and visit.step.page and workers > 1 and self._is_new(visit.step.page, task):
                 visit = await self._pool.visit(task, picture=True)  # It looked known when a worker worked ahead.
         return visit
 
@@ -177,27 +178,26 @@ class Crawler:
                     else "failed"
                 )
                 self._skip(task.skipped("unsafe" if step.created else kind, _failure(step)), task.source)
-                frontier.policy.note_result(task, is_new=False, gained=False)
+                frontier.take_in(task, (), is_new=False, stayed=False)
             return
         source = self._source(task, step, page, is_new)
         if not self._screen_index.screens[step.screen_id].shape.dialog:
             frontier.settle(without_anchor(page.url))
-        gained = False
+        offers = []
         for found in tasks_on(page, source, self._app) if source.echo <= _LONGEST_ECHO else ():
             if isinstance(found, Skipped):
                 self._skip(found, source)
             elif found.kind == "open":
                 # A known screen's links to more of the same would never end.
-                if is_new or task is None or not self._screen_index.at_pattern(found.url):
-                    gained = frontier.offer(found) or gained
+                is_known = task and not is_new and self._screen_index.at_pattern(found.url)
+                if not is_known or (source.trail and found.control.is_menu_entry):
+                    offers.append(found)
             elif len(source.ways[0].actions) < _LONGEST_ROUTE:
                 # A toggle that offers itself again, the other way round, has shown nothing.
-                is_itself = task is not None and found.control.id == task.control.id
-                gained = (not is_itself and frontier.offer(found)) or gained
-        if task:
-            frontier.policy.note_result(
-                task, is_new=is_new, gained=gained, stayed=source.screen_id == task.source.screen_id
-            )
+                is_itself = task and found.control.id == task.control.id and found.kind == task.kind == "click"
+                offers += [] if is_itself and not found.control.trail else [found]
+        stayed = task is not None and source.screen_id == task.source.screen_id
+        frontier.take_in(task, offers, is_new=is_new, stayed=stayed)
 
     def _skip(self, skipped: Skipped, source: CrawlState) -> None:
         if source.is_start:  # The frontier counts like controls in the first of them, so this is a copy.
@@ -210,6 +210,7 @@ class Crawler:
         scope = f"{self._screen_index.patterns.text(screen.url)} {screen.shape.heading}"
         direct = ReplayPath(without_anchor(page.url))
         source = CrawlState(step.step_id, screen.id, page.url, page.aria_hash, (direct,), scope, depth=0, is_start=True)
+        source = replace(source, shown=frozenset(c.id for c in page.controls if "disabled" not in c.states))
         if task is None:
             return source
         before = task.source
@@ -224,10 +225,12 @@ class Crawler:
             ways=ways,
             depth=before.depth + (not stayed),
             is_start=before.is_start and stayed,
-            echo=0 if is_new else before.echo + 1,
+            # A tree's levels, and the steps before a form's button or a selection's, show a known screen by need.
+            echo=0 if is_new else before.echo + (not task.control.trail and task.kind not in ("tick", "fill")),
             scope=before.scope if task.control.role == "tab" or stayed else scope,
             score=task.score,
-            opener=task.control if stayed else None,
+            trail=(*before.trail, task) if stayed else (),
+            shown_before=before.shown,
         )
 
     def _why(self, task: CrawlTask | None) -> str:
@@ -239,8 +242,9 @@ class Crawler:
             return "it bears on the app's description"
         return f"it is next, breadth first, on {task.source.screen_id} at depth {task.source.depth}"
 
-    def _is_new(self, page: PageState) -> bool:
-        return self._recorder.identifier.is_screen(page) and not self._screen_index.knows(page)
+    def _is_new(self, page: PageState, task: CrawlTask | None) -> bool:
+        arrival = arrival_by(task.control, task.source.screen_id) if task else None
+        return self._recorder.identifier.is_screen(page) and not self._screen_index.knows(page, arrival)
 
     def _report(self, text: str) -> None:
         self._recorder.reason("observation", text)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Hashable
 
-from brow_use.explore.tasks import CrawlTask
+from brow_use.explore.tasks import CrawlTask, Places
 from brow_use.identity.screen_index import ScreenIndex
-from brow_use.identity.urls import list_role, parse_url
+from brow_use.identity.urls import is_id, list_role, parse_url
 from brow_use.model.control import Control
-from brow_use.model.tree import CHROME_ROLES, MENU_ITEM_ROLES
+from brow_use.model.tree import CELL_ROLES, CHROME_ROLES, MENU_ITEM_ROLES
 from brow_use.policy.purpose import means_continue
 from brow_use.text.numbers import without_numbers
 
@@ -22,19 +22,68 @@ _LONGEST_COMMAND = 3
 def family_of(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
     if task.kind == "open":
         return _of_link(task, screen_index)
+    if task.kind in ("tick", "fill"):  # One step of several shows nothing by itself.
+        return task.kind, task.source.scope, task.key
     if task.kind != "click":
         return task.kind
     control, opener = task.control, task.source.opener
     if control.role == "tab":  # Each section of a page may have the same tabs.
         return task.source.scope, re.sub(r"~\d+$", "", control.id)
     if task.minor:
-        return frozenset({"sort"})
+        return frozenset({"sort" if control.shapes_view else control.role})
+    if control.trail:
+        return (control.trail if control.name else "in a menu"), control.role, control.hint
+    if task.source.trail and task.source.trail[-1].action and task.source.trail[-1].kind != "hover":
+        opener = None  # What a ticked row, a filled field or a right click brings out is no panel.
     if _helps_a_form(control) or (opener and _helps_a_form(opener)):
         return FORM_HELPERS
-    if opener and control.role not in MENU_ITEM_ROLES and not control.in_menu and not may_differ_by_screen(control):
+    is_in_panel = opener is not None and control.id not in task.source.shown_before
+    if (
+        opener
+        and is_in_panel
+        and control.role not in MENU_ITEM_ROLES
+        and not control.in_menu
+        and not may_differ_by_screen(control)
+    ):
         return "panel", opener.id
     is_data = control.row and control.row.varies
     return (task.source.scope, control.id) if is_data else (control.role, without_numbers(control.name or control.hint))
+
+
+def look_of(task: CrawlTask) -> Hashable:
+    """Returns what a task has in common with others on like markup, or None where that says nothing of its chances."""
+    control = task.control
+    if task.kind not in ("open", "click"):
+        return task.kind
+    if task.kind == "open" or control.role == "tab" or (control.is_menu_entry and not control.popup):
+        return None
+    if control.row and (control.role == "row" or control.role in CELL_ROLES):
+        return "row"
+    return None if _leads_on(control) or not control.look else (control.role, control.look, control.popup)
+
+
+def places_of(task: CrawlTask, screen_index: ScreenIndex) -> Places | None:
+    """Returns the set of a link that stands in no list of records, and does more than rearrange a known screen."""
+    control, place, patterns = task.control, parse_url(task.url), screen_index.patterns
+    known = screen_index.at_pattern(task.url) if task.kind == "open" else []
+    if not known or control.row or control.shapes_view or control.in_breadcrumb or patterns.is_listed(place):
+        return None
+    nearest = min((parse_url(screen.url) for screen in known), key=lambda url: len(url.query ^ place.query))
+    keys = frozenset(key for key, _ in place.query - nearest.query if not list_role(key))
+    if keys & patterns.parameters.screen_keys:
+        return Places((task.source.screen_id, control.section, keys), is_likely=True)
+    if not keys and place.segments == nearest.segments:
+        return None
+    return Places((patterns.of(place), keys), is_likely=not keys or (task.source.is_start and control.is_menu_entry))
+
+
+def is_form_link(task: CrawlTask) -> bool:
+    """Tells whether a link on a list leads one step below it, with no id, as the link to its create form does."""
+    if task.kind != "open" or task.hidden or task.control.row or task.control.is_menu_entry:
+        return False
+    here, there = parse_url(task.source.url).segments, parse_url(task.url).segments
+    is_below = bool(here) and len(there) > len(here) and there[: len(here)] == here
+    return not any(map(is_id, there)) and (is_below or bool(FORM_WORDS.intersection(there[-1:])))
 
 
 def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
@@ -65,6 +114,7 @@ def may_only_unfold(task: CrawlTask) -> bool:
     """Tells whether the task clicks content that promises no other screen, such as an accordion's header."""
     control = task.control
     is_menu = control.in_menu or control.region in CHROME_ROLES or control.role in (*MENU_ITEM_ROLES, "tab")
+    is_menu = is_menu or control.among_places
     is_command = _leads_on(control) and len(re.findall(r"\w+", control.name)) <= _LONGEST_COMMAND
     return task.kind == "click" and not (is_menu or control.row or is_command)
 

@@ -4,10 +4,10 @@ import heapq
 import itertools
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
-from brow_use.explore.families import FORM_WORDS, family_of
-from brow_use.explore.give_up import GiveUpPolicy
+from brow_use.explore.families import FORM_WORDS, family_of, is_form_link
+from brow_use.explore.give_up import ACTIONS_PER_SCREEN, GiveUpPolicy, TaskResult
 from brow_use.explore.skips import SkipList
 from brow_use.explore.tasks import CrawlTask, address_key
 from brow_use.identity.screen_index import ScreenIndex
@@ -17,10 +17,11 @@ from brow_use.model.tree import CHROME_ROLES
 from brow_use.policy.new_records import speaks_of_making
 
 # Everything of one phase comes before anything of the next.
-_MENU, _START_PAGE, _BRANCHES, _SAMPLES = range(4)
+_MENU, _START_PAGE, _BRANCHES, _ELSEWHERE, _LONG_SHOTS = range(5)
 _Rank = tuple[int, float, float, int]
 _COMMON_WORDS = frozenset("about also from have into that their them they this what where which with your".split())
 _LOOKED_AHEAD = 400
+_SHARE_OF_AN_AREA = 0.8
 
 
 class Frontier:
@@ -33,6 +34,27 @@ class Frontier:
         self._heap: list[tuple[_Rank, CrawlTask]] = []
         self._offered: set[str] = set()
         self._order = itertools.count()
+        self._families: set[Hashable] = set()
+        self._areas: Counter[tuple[str, ...]] = Counter()
+        """How many links of the start screen's navigation begin with each first segment."""
+        self._forms_in_menu: dict[Hashable, bool] = {}
+        """For each submenu of which an entry was opened, whether any such has had a create form."""
+
+    def take_in(self, task: CrawlTask | None, offers: Iterable[CrawlTask], *, is_new: bool, stayed: bool) -> None:
+        """Adds the tasks that a page offers, and learns from them what the task that led there was worth."""
+        fresh = [found for found in offers if self.offer(found)]
+        families = {family_of(found, self._screen_index) for found in fresh if not found.control.row}
+        is_novel = bool(families - self._families)
+        self._families |= families
+        if task is None:
+            return
+        opened_ways = any(
+            not self._screen_index.at_pattern(found.url) if found.kind == "open" else found.control.is_menu_entry
+            for found in fresh
+        )
+        self.policy.note_result(task, TaskResult(is_new, bool(fresh), is_novel, opened_ways, stayed))
+        if is_new and (menu := _submenu_of(task)):
+            self._forms_in_menu[menu] = self._forms_in_menu.get(menu, False) or any(map(is_form_link, fresh))
 
     def offer(self, task: CrawlTask) -> bool:
         """Adds a task and returns whether it is new. A visible link replaces a hidden one with the same URL."""
@@ -42,6 +64,8 @@ class Frontier:
         self._offered.add(task.key)
         self._waiting[task.key] = task
         control = task.control
+        if task.kind == "open" and task.source.is_start and control.is_menu_entry:
+            self._areas[parse_url(task.url).segments[:1]] += 1
         task.score = (
             len(self._wanted & _stems(f"{control.name} {' '.join(parse_url(task.url).segments)}"))
             or task.source.score / 2
@@ -61,17 +85,39 @@ class Frontier:
             if self._waiting.get(task.key) is not task:
                 continue
             family = family_of(task, self._screen_index)
+            later = self._put_off(task, family, rank)
             if self.policy.is_exhausted(task, family):
-                del self._waiting[task.key]
-                self.skips.add(task.skipped("repeat", "others like it led to known screens"), family)
-            elif self.policy.can_wait(task, family) and rank[:2] < (
-                later := (_SAMPLES, self.policy.samples_taken(family) + task.minor)
-            ):
-                # Every family gets its first sample before any gets its second.
-                heapq.heappush(self._heap, ((*later, *rank[2:]), task))
-            else:
+                self._drop(task, family, "others like it led to known screens")
+            elif rank[:2] < later[:2]:
+                heapq.heappush(self._heap, (later, task))
+            elif self.policy.has_actions_to_spare or self.policy.doubt(task, family) is None:
                 return self._waiting.pop(task.key)
+            else:
+                self._drop(task, family, f"was unlikely, and the run had used {ACTIONS_PER_SCREEN} actions a screen")
         return None
+
+    def _put_off(self, task: CrawlTask, family: Hashable, rank: _Rank) -> _Rank:
+        """Returns a task's rank by what the run has learnt since it was offered."""
+        # Every family gets its first long shot before any gets its second.
+        if (doubt := self.policy.doubt(task, family)) is not None:
+            return _LONG_SHOTS, doubt, *rank[2:]
+        if self._is_elsewhere(task):
+            return _ELSEWHERE, 0, *rank[2:]
+        # Entries whose neighbours had nothing to create are reports, and come after the other lists' forms.
+        if self._forms_in_menu.get(_submenu_of(task)) is False:
+            return _START_PAGE, 1, *rank[2:]
+        return rank
+
+    def _is_elsewhere(self, task: CrawlTask) -> bool:
+        """Tells whether a task leaves the part of the origin that the navigation is in, as for a CMS's public site."""
+        [(area, count)] = self._areas.most_common(1) or [((), 0)]
+        if count < max(_SHARE_OF_AN_AREA * self._areas.total(), 3) or (task.source.is_start and _phase(task) == _MENU):
+            return False
+        return parse_url(task.url or task.source.url).segments[:1] != area
+
+    def _drop(self, task: CrawlTask, family: Hashable, reason: str) -> None:
+        del self._waiting[task.key]
+        self.skips.add(task.skipped("repeat", reason), family)
 
     def take(self, key: str) -> CrawlTask | None:
         """Removes and returns a task out of turn, for a step that a resumed run has already taken."""
@@ -85,30 +131,25 @@ class Frontier:
         """Predicts the next tasks that `pop` will give, so that idle tabs can start on them."""
         if count <= 0:
             return []
-        sure: list[CrawlTask] = []
-        samples: list[tuple[tuple[float, ...], Hashable, CrawlTask]] = []
-        current_family = family_of(current, self._screen_index)
-        started = Counter([current_family])
+        ranked: list[tuple[_Rank, Hashable, CrawlTask]] = []
         for rank, task in heapq.nsmallest(_LOOKED_AHEAD, self._heap):
             # A link that may make a record is not opened on a guess.
             if self._waiting.get(task.key) is not task or speaks_of_making(task.control.name, task.url):
                 continue
             family = family_of(task, self._screen_index)
-            if started[family] >= self.policy.room_for(family) or self.policy.is_exhausted(task, family):
-                continue
-            if self.policy.can_wait(task, family):
-                samples.append(((self.policy.samples_taken(family) + task.minor, *rank[2:]), family, task))
-                continue
+            later = max(rank, self._put_off(task, family, rank))
+            if not self.policy.is_exhausted(task, family) and (
+                later[0] < _LONG_SHOTS or self.policy.has_actions_to_spare
+            ):
+                ranked.append((later, family, task))
+        started = Counter([family_of(current, self._screen_index)])
+        likely = []
+        for _, family, task in sorted(ranked, key=lambda entry: entry[0]):
+            # A family's next task waits until it is known to be needed.
             started[family] += 1
-            sure.append(task)
-            if len(sure) >= count:
-                break
-        first: dict[Hashable, CrawlTask] = {}
-        for _, family, task in sorted(samples, key=lambda sample: sample[0]):
-            # A family's second sample waits until it is known to be needed.
-            if self.policy.samples_taken(family) <= self.policy.samples_taken(current_family):
-                first.setdefault(family, task)
-        return [*sure, *first.values()][:count]
+            if started[family] <= self.policy.room_for(family):
+                likely.append(task)
+        return likely[:count]
 
     def remaining(self, reason: str) -> list[Skipped]:
         """Returns one entry for each family that is left, in the order in which they would have been tried."""
@@ -125,13 +166,21 @@ class Frontier:
         return (task for _, task in sorted(self._heap) if self._waiting.get(task.key) is task)
 
 
+def _submenu_of(task: CrawlTask) -> Hashable:
+    """Returns the submenu that a link of the start screen's navigation is in, if any."""
+    is_entry = task.kind == "open" and task.source.is_start and task.control.is_menu_entry
+    return task.source.opener.id if is_entry and task.source.opener else None
+
+
 def _phase(task: CrawlTask) -> int:
     control = task.control
-    if not task.source.is_start or task.kind == "search":
+    if task.source.depth == 1 and is_form_link(task):
+        return _START_PAGE
+    if not task.source.is_start or task.kind not in ("open", "click", "hover"):
         return _BRANCHES
     segments = parse_url(task.url).segments
     is_branch = any(map(is_id, segments)) or bool(FORM_WORDS.intersection(segments[-1:]))
-    if control.in_menu or control.region in CHROME_ROLES:
+    if control.in_menu or control.is_menu_entry or control.region in CHROME_ROLES:
         return _START_PAGE if task.hidden or control.region == "contentinfo" or (is_branch and control.row) else _MENU
     return _START_PAGE if task.kind == "open" and not task.hidden and not is_branch else _BRANCHES
 
@@ -142,7 +191,16 @@ def _cost(task: CrawlTask) -> float:
         return (
             task.source.depth + (2.5 if task.hidden else 0) + (0.5 if task.control.row and task.source.is_start else 0)
         )
-    return task.source.depth + (0.5 if task.control.role == "tab" or task.kind == "hover" else 3.5)
+    if task.control.role == "tab" or _follows_up(task):
+        return task.source.depth + 0.5
+    return task.source.depth + (1.5 if task.kind in ("tick", "fill") or task.control.role == "row" else 3.5)
+
+
+def _follows_up(task: CrawlTask) -> bool:
+    """Tells whether a task uses what a ticked row or a filled field has made possible."""
+    source = task.source
+    is_prepared = bool(source.trail) and source.trail[-1].kind in ("tick", "fill")
+    return is_prepared and (task.control.id not in source.shown_before or bool(task.control.submits or task.action))
 
 
 def _stems(text: str) -> frozenset[str]:

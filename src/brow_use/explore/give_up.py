@@ -1,56 +1,143 @@
-"""Decides which actions have been tried often enough, and which can wait until all else is done. No I/O."""
+"""Learns what each kind of action brings, and so which tasks are promising, long shots, or not worth trying. No I/O."""
 
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import dataclass
 
-from brow_use.explore.families import FORM_HELPERS, family_of, kin_of, may_differ_by_screen, may_only_unfold
+from brow_use.explore.families import (
+    FORM_HELPERS,
+    family_of,
+    kin_of,
+    look_of,
+    may_differ_by_screen,
+    may_only_unfold,
+    places_of,
+)
 from brow_use.explore.tasks import CrawlTask
 from brow_use.identity.screen_index import ScreenIndex
 from brow_use.identity.urls import parse_url
+from brow_use.text.numbers import without_numbers
 
+ACTIONS_PER_SCREEN = 3
+"""Long shots are tried only while the run has used fewer actions than this for each of its screens."""
+_FEWEST_SCREENS_COUNTED = 10
 _BARREN_FAMILIES = 3
 _IDLE_FAMILIES = 7
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    is_new: bool = False
+    """It showed a new screen."""
+    gained: bool = False
+    """It showed a known screen that offered more to try."""
+    is_novel: bool = False
+    """Among that was a kind of control or link that the run had not met."""
+    opened_ways: bool = False
+    """Among that was a menu entry, or a link to an unknown URL pattern."""
+    stayed: bool = False
 
 
 class GiveUpPolicy:
     def __init__(self, screen_index: ScreenIndex, max_loop_hits: int) -> None:
         self._screen_index = screen_index
         self._max_hits = max_loop_hits
+        self._actions = 0
         self._hits: Counter[Hashable] = Counter()
         """For each family, how often it has led to a known screen."""
         self._tried: Counter[Hashable] = Counter()
+        self._samples: Counter[Hashable] = Counter()
+        self._finds: Counter[Hashable] = Counter()
+        """For each family, how often it has led to a new screen, by itself or through what it opened."""
+        self._misses: Counter[Hashable] = Counter()
+        """For each look of control, how many of them in a row have found nothing."""
+        self._followed: set[Hashable] = set()
+        """The label and the URL pattern of each link that was followed."""
+        self._answered: set[str] = set()
+        """The controls whose plain click showed something, so that they need no other gesture."""
         self._idle_controls: set[str] = set()
         self._idle_presses: Counter[str] = Counter()
         """For each screen, how many clicks in a row have shown no new one."""
         self._barren = 0
         """How many samples in a row have shown nothing new."""
 
-    def samples_taken(self, family: Hashable) -> int:
-        return self._tried[family]
+    @property
+    def has_actions_to_spare(self) -> bool:
+        return self._actions < ACTIONS_PER_SCREEN * max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
 
     def room_for(self, family: Hashable) -> int:
         """Returns how many tasks of a family to start at once. Only form helpers get more than one."""
         return self._max_hits - self._hits[family] if family == FORM_HELPERS else 1
 
-    def note_result(self, task: CrawlTask, *, is_new: bool, gained: bool, stayed: bool = False) -> None:
-        """Counts a task's result. `is_new` means a new screen, and `gained` that a known one offered more to try."""
-        family = task.family
-        self._tried[family] += task.was_sample
-        if not is_new and (task.kind == "open" or not gained or family == FORM_HELPERS):
-            self._hits[family] += 1
-        if task.kind == "click" and not is_new and not gained and not may_differ_by_screen(task.control):
-            self._idle_controls.add(task.control.id)
-        if may_only_unfold(task):
-            screen = task.source.screen_id
-            self._idle_presses[screen] = 0 if is_new else self._idle_presses[screen] + 1
-        if task.kind == "open" and not task.was_sample and not is_new:
-            self._hits.update(kin_of(task, stayed=stayed))
-        if task.was_sample:
-            self._barren = 0 if is_new or gained else self._barren + 1
-
     def begin(self, task: CrawlTask) -> None:
         """Fixes the task's family. Call it before its page is identified, which may change the pattern of its URL."""
         task.family, task.was_sample = family_of(task, self._screen_index), self._is_sample(task)
+        task.places = places_of(task, self._screen_index)
+
+    def note_result(self, task: CrawlTask, result: TaskResult) -> None:
+        family, is_new = task.family, result.is_new
+        self._actions += 1
+        self._tried[family] += 1
+        self._samples[family] += task.was_sample
+        if task.was_sample:
+            self._barren = 0 if is_new or result.gained else self._barren + 1
+        if not is_new and (not result.is_novel or family == FORM_HELPERS):
+            self._hits[family] += 1
+        if task.kind == "open":
+            self._note_link(task, result)
+        else:
+            self._note_control(task, result)
+        for finder in (*task.source.trail, task) if is_new or (result.opened_ways and task.kind != "open") else ():
+            self._finds.update([finder.family, look_of(finder)])
+            self._misses[look_of(finder)] = 0
+
+    def _note_link(self, task: CrawlTask, result: TaskResult) -> None:
+        self._followed.add(self._label_of(task))
+        if task.places:
+            (self._finds if result.is_new or result.is_novel else self._hits)[task.places.key] += 1
+        if not task.was_sample and not result.is_new and not result.is_novel:
+            self._hits.update(kin_of(task, stayed=result.stayed))
+
+    def _note_control(self, task: CrawlTask, result: TaskResult) -> None:
+        self._misses[look_of(task)] += 1
+        if task.kind == "click" and (result.is_new or result.gained):
+            self._answered.add(task.control_key)
+        elif task.kind == "click" and not may_differ_by_screen(task.control):
+            self._idle_controls.add(task.control.id + task.control.trail)
+        if may_only_unfold(task):
+            screen = task.source.screen_id
+            self._idle_presses[screen] = 0 if result.is_new else self._idle_presses[screen] + 1
+
+    def doubt(self, task: CrawlTask, family: Hashable) -> int | None:
+        """Returns None for a promising task, and for a long shot a number that grows as its chances fall."""
+        if task.kind == "open":
+            is_promising = (
+                not self._is_sample(task) or self._may_be_a_place(task) or self._is_second_record(task, family)
+            )
+            return None if is_promising else self._samples[family] + task.minor
+        look = look_of(task)
+        tried, misses = self._tried[family], self._misses[look]
+        if task.minor or family == FORM_HELPERS or (tried and not self._finds[family]):
+            return tried + task.minor + (misses >= self._max_hits)
+        if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.
+            return None if task.control.region and task.control.region != "main" else tried
+        has_failed = look is not None and misses >= self._max_hits + self._finds[look] and not self._finds[family]
+        return 0 if has_failed else None
+
+    def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
+        if task.kind == "click" and task.control.id + task.control.trail in self._idle_controls:
+            return True
+        if task.kind in ("hover", "double") and task.control_key in self._answered:
+            return True
+        if self._idle_presses[task.source.screen_id] >= _IDLE_FAMILIES * self._max_hits and may_only_unfold(task):
+            return True
+        if task.kind == "open" and self._may_be_a_place(task):
+            return False
+        if not self._is_sample(task):
+            kin = kin_of(task, stayed=True) if task.kind == "open" else [family]
+            return any(self._hits[one] >= self._max_hits + self._finds[one] for one in kin)
+        # In an app where other data has long shown nothing new, one sample of each family is enough.
+        return self._hits[family] >= (1 if self._barren >= _BARREN_FAMILIES * self._max_hits else self._max_hits)
 
     def _is_sample(self, task: CrawlTask) -> bool:
         """Tells whether the task will probably show a known screen with other data."""
@@ -58,18 +145,19 @@ class GiveUpPolicy:
             return task.kind == "search" or task.minor
         return bool(self._screen_index.at_pattern(task.url))
 
-    def can_wait(self, task: CrawlTask, family: Hashable) -> bool:
-        """Tells whether to put the task off. A second record is tried early, in case the first was empty."""
-        is_second_record = task.kind == "open" and not parse_url(task.url).query and not self._tried[family]
-        return self._is_sample(task) and not (is_second_record and self._barren < _BARREN_FAMILIES)
+    def _may_be_a_place(self, task: CrawlTask) -> bool:
+        """Tells whether a link may lead to a screen of its own, although a known screen has the pattern of its URL."""
+        places = places_of(task, self._screen_index)
+        if places is None or (self._label_of(task) in self._followed and not task.source.is_start):
+            return False
+        return self._hits[places.key] < (self._max_hits if places.is_likely else 1) + 2 * self._finds[places.key]
 
-    def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
-        if task.kind == "click" and task.control.id in self._idle_controls:
-            return True
-        if self._idle_presses[task.source.screen_id] >= _IDLE_FAMILIES * self._max_hits and may_only_unfold(task):
-            return True
-        if not self._is_sample(task):
-            kin = kin_of(task, stayed=True) if task.kind == "open" else [family]
-            return any(self._hits[one] >= self._max_hits for one in kin)
-        # In an app where other data has long shown nothing new, one sample of each family is enough.
-        return self._hits[family] >= (1 if self._barren >= _BARREN_FAMILIES * self._max_hits else self._max_hits)
+    def _is_second_record(self, task: CrawlTask, family: Hashable) -> bool:
+        """A second record is tried early, in case the first was empty."""
+        is_record = task.control.row is not None and not parse_url(task.url).query
+        return is_record and not self._samples[family] and self._barren < _BARREN_FAMILIES
+
+    def _label_of(self, task: CrawlTask) -> Hashable:
+        name = task.control.name
+        label = without_numbers(name) if any(character.isalpha() for character in name) else name
+        return label, self._screen_index.patterns.of(parse_url(task.url))

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from brow_use.explore.gestures import row_body
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import open_headers
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
-from brow_use.model.tree import FIELD_ROLES, Node
+from brow_use.model.tree import CELL_ROLES, FIELD_ROLES, Node
 from brow_use.policy.addresses import SWITCHES_LANGUAGE
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import consent_rank, means_continue
@@ -33,7 +34,7 @@ class ControlContext:
     editing: set[str]
     """The buttons of an editor's toolbar, which write into it as typing would."""
     minor: set[str]
-    """The controls to try last: sort buttons, further strips of tabs, and the end of a long strip."""
+    """The controls to try last: sort buttons, further cells of a row and strips of tabs, and a long strip's end."""
     has_dialog: bool
 
 
@@ -50,7 +51,7 @@ def surroundings_of(page: PageState, app: App) -> ControlContext:
         languages=_language_menu(page),
         answers=_answers([c for c in page.controls if c.ref in inside]) if root is not page.tree else set(),
         editing=_editor_buttons(nodes),
-        minor=minor | _refs([node for node in nodes if node.role == "columnheader"]),
+        minor=minor | _further_cells(page.controls) | _refs([node for node in nodes if node.role == "columnheader"]),
         has_dialog=root is not page.tree,
     )
 
@@ -60,6 +61,15 @@ def dismisses(control: Control) -> bool:
     return consent_rank(control.name) == 1 or bool(
         _CANCELS.search(control.name) and (control.name or re.search(r"close|times|\bx\b", control.hint))
     )
+
+
+def _further_cells(controls: list[Control]) -> set[str]:
+    """Returns the refs of the cells of a first row whose click the row itself, or an earlier cell, stands for."""
+    rows: defaultdict[str, list[Control]] = defaultdict(list)
+    for control in controls:
+        if control.row and control.row.index == 0:
+            rows[control.row.group].append(control)
+    return {c.ref for row in rows.values() for c in row if c.role in CELL_ROLES and c is not row_body(row)}
 
 
 def _refs(roots: list[Node]) -> set[str]:

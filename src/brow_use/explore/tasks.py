@@ -3,27 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlencode, urlsplit
 
 from brow_use.aria.rows import data_groups, pieces
 from brow_use.aria.summary import own_nodes
-from brow_use.explore.surroundings import surroundings_of
+from brow_use.explore.gestures import gestures_on
+from brow_use.explore.surroundings import dismisses, surroundings_of
 from brow_use.identity.urls import parse_url, without_anchor
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import IS_A_FILE, Action, PageState, Skipped
-from brow_use.model.tree import CHROME_ROLES, MENU_ITEM_ROLES
+from brow_use.model.tree import CELL_ROLES, CHROME_ROLES, MENU_ITEM_ROLES
 from brow_use.policy.addresses import SWITCHES_LANGUAGE
 from brow_use.policy.allowances import allows_link
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.patterns import matches
 from brow_use.policy.purpose import means_search, means_sign_in
-from brow_use.policy.triggers import only_shows
+from brow_use.policy.triggers import is_usable_when_live
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict
 
-Kind = Literal["open", "click", "hover", "search"]
+Kind = Literal["open", "click", "hover", "search", "double", "context", "tick", "fill", "scroll"]
 
 _FILE = re.compile(
     r"\.(pdf|zip|gz|tgz|bz2|xz|7z|rar|tar|bundle|csv|tsv|xlsx?|docx?|pptx?|od[tsp]|json|xml|rss|atom|ics|txt|log|diff|patch"
@@ -67,8 +68,23 @@ class CrawlState:
     echo: int = 0
     """How many known screens in a row led here."""
     score: float = 0
-    opener: Control | None = None
-    """The control that was used to show more of the screen."""
+    trail: tuple["CrawlTask", ...] = ()
+    """The tasks that showed more of the screen, one after the other, and so led to this state."""
+    shown_before: frozenset[str] = frozenset()
+    """The ids of the controls that could be used before the last of them."""
+    shown: frozenset[str] = frozenset()
+
+    @property
+    def opener(self) -> Control | None:
+        return self.trail[-1].control if self.trail else None
+
+
+@dataclass(frozen=True)
+class Places:
+    """A set of links with like URLs, each of which may lead to a screen of its own."""
+
+    key: Hashable
+    is_likely: bool
 
 
 @dataclass(eq=False)
@@ -78,22 +94,31 @@ class CrawlTask:
     source: CrawlState
     control: Control
     url: str = ""
-    word: str = ""
+    action: Action | None = None
+    """What to do, where that is more than to click or to open a URL."""
     hidden: bool = False
     """Whether the link is in the markup, but was not visible."""
     minor: bool = False
     score: float = field(default=0, init=False)
     family: Hashable = field(default=None, init=False)
+    places: Places | None = field(default=None, init=False)
     was_sample: bool = field(default=False, init=False)
+
+    @property
+    def control_key(self) -> str:
+        """The same for all tasks on one control."""
+        return self.key.partition(" ")[2]
 
     def skipped(self, kind: str, reason: str) -> Skipped:
         return _skipped(self.source, self.control, kind, reason)
 
     def __str__(self) -> str:
-        verb = {"open": "Follow", "click": "Select", "hover": "Point at", "search": f'Search for "{self.word}" in'}[
-            self.kind
-        ]
-        return f"{verb} {self.control}"
+        verbs = {
+            "open": "Follow", "click": "Select", "hover": "Point at", "double": "Double-click", "tick": "Tick",
+            "context": "Right-click", "fill": "Fill in", "scroll": "Scroll down from",
+            "search": f'Search for "{self.action and self.action.value}" in',
+        }  # fmt: skip
+        return f"{verbs[self.kind]} {self.control}"
 
 
 def address_key(url: str) -> str:
@@ -105,6 +130,7 @@ def address_key(url: str) -> str:
 def tasks_on(page: PageState, source: CrawlState, app: App) -> Iterator[CrawlTask | Skipped]:
     """Yields a task or a skip for each control of the page, or of its dialog if one is open."""
     around = surroundings_of(page, app)
+    usable: list[Control] = []
     for control in page.controls:
         if control.ref in around.out_of_reach or "disabled" in control.states:
             continue
@@ -115,16 +141,25 @@ def tasks_on(page: PageState, source: CrawlState, app: App) -> Iterator[CrawlTas
         elif control.ref in around.editing:
             yield _skipped(source, control, "unsafe", "could write into an editor")
         elif control.url and not control.scripted and not control.frame:
+            usable.append(control)
             yield from _for_link(page, source, app, control, hidden=False)
         else:
+            usable.append(control)
             for found in _for_control(page, source, app, control):
-                yield (
-                    replace(found, minor=True)
-                    if isinstance(found, CrawlTask) and control.ref in around.minor
-                    else found
-                )
+                if isinstance(found, CrawlTask):
+                    found.minor = found.minor or control.ref in around.minor
+                yield found
     for link in page.hidden_links if not around.has_dialog else []:
         yield from _for_link(page, source, app, link.as_control(), hidden=True)
+    last = source.trail[-1] if source.trail else None
+    for gesture in gestures_on(page, usable, lambda: _search_word(page), last and last.action):
+        control = gesture.action.control
+        assert control
+        is_safe = gesture.kind in ("scroll", "context") or not judge_control(control, page.url).effect
+        if is_safe and not _is_search_box(control) and (not page.live or is_usable_when_live(control)):
+            row = f" {control.row.index}" if gesture.kind == "tick" and control.row else ""
+            key = f"{gesture.kind} {source.scope} {'' if gesture.kind == 'scroll' else control.id}{row}"
+            yield CrawlTask(gesture.kind, key, source, control, action=gesture.action)
 
 
 def _for_link(
@@ -149,10 +184,13 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
     if control.row and control.row.index > 0:
         return
     scope = "shared" if control.region in CHROME_ROLES and control.role != "tab" else source.scope
-    key = f"{scope} {control.id}"
+    key = f"shared {control.role} {control.hint} {control.trail}" if control.trail else f"{scope} {control.id}"
+    if control.submits and source.trail and source.trail[-1].kind == "fill":
+        key += f" after {source.trail[-1].control.id}"
     if _is_search_box(control):
         if not page.live and (word := _search_word(page)):
-            yield CrawlTask("search", f"search {key}", source, control, word=word)
+            action = Action(kind="type", control=control, value=word, submit=True)
+            yield CrawlTask("search", f"search {key}", source, control, action=action)
         return
     is_pressed = control.role in _PRESSED_ROLES or "clickable" in control.states
     if (
@@ -168,12 +206,16 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
         yield _skipped(source, control, "outside", "leads out of the app")
     elif is_link and (excluded := exclusion_of(app, control.url)):
         yield _skipped(source, control, "excluded", excluded)
-    elif page.live and not only_shows(control):
+    elif page.live and not is_usable_when_live(control):
         yield _skipped(source, control, "unsafe", "could change something over the page's WebSocket")
-    elif not _is_pointless(control):
+    elif _leads_nowhere(control):
+        yield _skipped(source, control, "idle", "prints, copies, downloads or changes the look, by its name")
+    elif not _is_part_of_a_widget(control, source):
+        yield CrawlTask("click", f"click {key}", source, control, minor=dismisses(control) and bool(control.region))
         if control.hover and (control.popup or not source.opener):
-            yield CrawlTask("hover", f"hover {key}", source, control)
-        yield CrawlTask("click", f"click {key}", source, control)
+            action = Action(kind="hover", control=control)
+            is_menu = control.popup or control.is_menu_entry
+            yield CrawlTask("hover", f"hover {key}", source, control, action=action, minor=not is_menu)
 
 
 def _judge(control: Control, page: PageState, app: App) -> Verdict:
@@ -186,17 +228,24 @@ def _judge(control: Control, page: PageState, app: App) -> Verdict:
     return HARMLESS if verdict.effect is Effect.WRITE and allows_link(control.url, app.allow_requests) else verdict
 
 
-def _is_pointless(control: Control) -> bool:
+def _leads_nowhere(control: Control) -> bool:
+    """In the navigation, "Print queue" and "Export jobs" are parts of the app."""
+    is_place = control.role == "tab" or (
+        control.among_places and re.fullmatch(r"(print|export) \w+", control.name, re.I)
+    )
+    return not is_place and bool(_POINTLESS.search(control.name or control.hint))
+
+
+def _is_part_of_a_widget(control: Control, source: CrawlState) -> bool:
+    """Tells whether the control is in use already, or is used in another way than by a click."""
     if {"selected", "expanded", "pressed", "checked"} & set(control.states):
         return True
-    if control.role == "generic" and not control.name:
+    if not control.name and (control.role == "generic" or control.role in CELL_ROLES):
         is_flat = control.box is not None and min(control.box.width, control.box.height) <= 1
-        if is_flat or _WIDGET_PART.search(control.hint):
-            return True
+        return is_flat or control.role != "generic" or bool(_WIDGET_PART.search(control.hint))
     # A search is tried through its box, and a login form through the sign-in.
-    if control.submits and (means_search(control.name or control.hint) or means_sign_in(control.name)):
-        return True
-    return control.role != "tab" and bool(_POINTLESS.search(control.name or control.hint))
+    is_search = means_search(control.name or control.hint) and not (source.trail and source.trail[-1].kind == "fill")
+    return bool(control.submits) and (is_search or means_sign_in(control.name))
 
 
 def _is_search_box(control: Control) -> bool:

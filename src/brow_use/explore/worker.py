@@ -44,7 +44,7 @@ class CrawlContext:
 
     driver: Driver
     login: LoginKeeper
-    is_new: Callable[[PageState], bool]
+    is_new: Callable[[PageState, CrawlTask | None], bool]
     report: Callable[[str], None]
     creations: Creations | None = None
     """The detector of links that create records. It is None where only known links are followed."""
@@ -134,7 +134,7 @@ class Worker:
             step.page, step.error = None, "opens no page"
         if creations:
             creations.note(outcome.page)
-        wanted = step.page and (picture or self._context.is_new(step.page))
+        wanted = step.page and (picture or self._context.is_new(step.page, task))
         shot = await actor.screenshot(tab) if wanted else None
         for popup in outcome.popups:
             await actor.browser.close_tab(popup)
@@ -171,15 +171,7 @@ class Worker:
             await self.tab.act(action)
 
     async def _do(self, task: CrawlTask) -> Outcome:
-        kinds = {"open": "click", "click": "click", "hover": "hover", "search": "type"}
-        action = Action.model_validate(
-            {
-                "kind": kinds[task.kind],
-                "control": task.control,
-                "value": task.word or None,
-                "submit": bool(task.word),
-            }
-        )
+        action = task.action or Action(kind="click", control=task.control)
         outcome = await self.tab.act(action)
         if (
             outcome.page

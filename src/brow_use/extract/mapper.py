@@ -18,6 +18,7 @@ from brow_use.model.step import Action, AppInfo, Blocked, Created, Manifest, Pag
 from brow_use.policy.login_forms import offers_sign_in
 
 _REPLAYED = ("click", "hover", "type", "select", "check", "press_key")
+_OTHER_CLICKS = ("double", "right")
 
 
 @dataclass(frozen=True)
@@ -197,8 +198,10 @@ class Mapper:
         known = self._controls[screen.id]
         shown = [control for control in page.controls if screen.kind != "dialog" or control.region == "dialog"]
         stayed = before is not None and before.screen_id == screen.id and before.url == page.url
-        opener = action.control if stayed and action.kind in ("click", "hover") else None
-        via = [*known[opener.id].via, opener.id] if opener and opener.id in known else []
+        is_explored = self._manifest.command == "explore"
+        is_gesture = is_explored and (action.kind in ("check", "select", "scroll") or action.value in _OTHER_CLICKS)
+        opener = action.control if stayed and (is_gesture or action.kind in ("click", "hover")) else None
+        via = [*known[opener.id].via, opener.id] if opener and opener.id in known and not is_gesture else []
         is_other = parse_url(page.url).segments != parse_url(screen.url).segments and screen.shows_record
         # What an unknown control brought out has no way to it, and must not pass for being always on show.
         for control in shown if via or not opener else ():
@@ -222,6 +225,7 @@ class Mapper:
         if control and control.row:  # The map's control stands for all rows; the edge names the one that was used.
             edge.name, edge.row = control.name or edge.name, control.row
         edge.action, edge.step_id = "click" if action.kind == "navigate" else action.kind, step_id
+        edge.gesture = action.value if action.kind == "click" and action.value in _OTHER_CLICKS else ""
         edge.name = edge.name or (action.value or "" if action.kind == "press_key" else "")
         self._edges.setdefault((source, edge.control_id or edge.name, target), edge)
 

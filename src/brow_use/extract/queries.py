@@ -155,6 +155,7 @@ def directions(app_map: AppMap, source: str | None, target: str) -> list[str]:
     for number, edge in enumerate(route or [], 1):
         opened = "".join(f"open {quoted(name, 60)}, " for name in edge.via)
         place = " in a row" * edge.in_row + " (hidden in a menu)" * (not edge.control_id and edge.role == "link")
-        lines.append(f"{number}. {opened}{edge.action} {edge.role} {quoted(edge.name, 60)}{place} → {edge.target}")
+        how = f"{edge.gesture} {edge.action}".strip()
+        lines.append(f"{number}. {opened}{how} {edge.role} {quoted(edge.name, 60)}{place} → {edge.target}")
     then = "".join(f", then {action.kind} {plain(str(action.control or action.value))}" for action in goal.route)
     return [*lines, f"Or open {plain(goal.entry_url)}{then}."]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from brow_use.identity import picture as pictures
+from brow_use.identity.arrival import arrival_by
 from brow_use.identity.screen_index import KnownScreen, ScreenIndex
 from brow_use.identity.unfolding import only_unfolds
 from brow_use.identity.urls import without_anchor
@@ -53,7 +54,8 @@ class ScreenIdentifier:
             return recorded_id == self._recorded_ids[screen_id]
 
         source, url_before = self._seen.get(step.from_step_id, (None, ""))
-        screen, is_new = self.screen_index.place(page, looks_like, source if only_unfolds(step, url_before) else None)
+        unfolded = source if only_unfolds(step, url_before) else None
+        screen, is_new = self.screen_index.place(page, looks_like, unfolded, arrival_by(step.action.control, source))
         self._recorded_ids.setdefault(screen.id, recorded_id or screen.id)
         self._seen[step.step_id] = screen.id, page.url
         step.screen_id, step.url_pattern = screen.id, self.screen_index.patterns.text(screen.url)

@@ -5,10 +5,11 @@ list of records, not in a menu), and that the pages behind two such words have o
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import urlsplit
 
+from brow_use.identity.parameters import Parameters
 from brow_use.identity.urls import HASH, ParsedUrl, is_id, is_interface_word, parse_url
 from brow_use.model.control import Control
 
@@ -27,6 +28,9 @@ _ROUTER_WORDS = 2
 
 class Patterns:
     def __init__(self) -> None:
+        self.parameters = Parameters()
+        self._listed: set[Segments] = set()
+        """The paths with an id that rows of data link to, with their ids masked."""
         self._record_words: set[str] = set()
         self._record_places: set[Segments] = set()
         self._menu_targets: set[Segments] = set()
@@ -34,10 +38,11 @@ class Patterns:
         self._lessons: list[tuple[str, Segments]] = []
         self._learnt: dict[Segments, str] = {}
 
-    def observe(self, url: str, controls: Iterable[Control]) -> None:
+    def observe(self, url: str, controls: Sequence[Control]) -> None:
         """Notes where on a page each link was found: in a row of data, or in a menu."""
         here = parse_url(url).segments
         columns: defaultdict[str, set[Segments]] = defaultdict(set)
+        self.parameters.observe(controls)
         for control in controls:
             if not control.url.startswith("http") or control.scripted:
                 continue
@@ -47,6 +52,7 @@ class Patterns:
                     self._interface_children[_masked(segments[:depth])].add(segment)
             if control.row:
                 columns[control.id].add(segments)
+                self._listed.add(_masked(segments))
                 named = set(control.name.casefold().replace(" / ", "/").split("/"))
                 # In `/src/main/src` the link's name is the folder, and not the part of the app.
                 last = {segment.casefold(): index for index, segment in enumerate(segments)}
@@ -69,7 +75,13 @@ class Patterns:
             self._record_places.add(_masked(segments[: index + 1]))
 
     def of(self, place: ParsedUrl) -> Pattern:
-        return place.origin, self._general(place.segments), place.view
+        return place.origin, self._general(place.segments), self.parameters.view_of(place)
+
+    def is_listed(self, place: ParsedUrl) -> bool:
+        """Tells whether the URL names a record of a kind that a list of data links to."""
+        has_data = _masked(place.segments) != place.segments and _masked(place.segments) in self._listed
+        is_learnt = self._general(place.segments) != _masked(place.segments)
+        return has_data or is_learnt or self.parameters.is_listed(place)
 
     def likely(self, place: ParsedUrl) -> Segments:
         """Returns the pattern's segments as they will probably be once a second record has been seen."""
@@ -87,7 +99,7 @@ class Patterns:
 
     def lessons_from(self, one: ParsedUrl, other: ParsedUrl) -> list[tuple[str, Segments]] | None:
         """Returns which segments must be data if both URLs show one screen, or None if the URLs rule that out."""
-        if (one.origin, one.view) != (other.origin, other.view):
+        if (one.origin, self.parameters.view_of(one)) != (other.origin, self.parameters.view_of(other)):
             return None
         a, b = one.segments, other.segments
         general_a, general_b = self._general(a, rest=False), self._general(b, rest=False)
@@ -134,10 +146,12 @@ class Patterns:
             else:
                 name = "id" if any(character.isdigit() for character in raw) else "name"
                 path += f"/{{{variable(name)}}}" if general == ONE else f"/{raw}"
+        if not parts.fragment.removeprefix("!").startswith("/"):
+            path = path.replace("#/", "#", 1)
         if HASH not in place.segments and parts.path.endswith("/") and not path.endswith("*}"):
             path += "/"
-        ids = sorted(key for key, value in place.query if key.lower() in ("id", "pk", "uuid") and value)
-        query = [f"{key}={value}" for key, value in place.view] + [f"{key}={{{variable('id')}}}" for key in ids]
+        query = [f"{key}={value}" for key, value in self.parameters.view_of(place)]
+        query += [f"{key}={{{variable('id')}}}" for key in self.parameters.record_keys(place)]
         return (path or parts.path or "/") + ("?" + "&".join(query) if query else "")
 
     def _general(self, segments: Segments, *, rest: bool = True) -> Segments:

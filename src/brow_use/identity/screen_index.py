@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from brow_use.identity.arrival import Arrival, Sighting, are_other_entries, is_other_place
 from brow_use.identity.patterns import ONE, REST, Pattern, Patterns, Segments
 from brow_use.identity.shape import PageShape, likeness, overlap, same_layer, shape_of
-from brow_use.identity.urls import HASH, ParsedUrl, parse_url, without_anchor
+from brow_use.identity.urls import HASH, ParsedUrl, list_role, parse_url, without_anchor
 from brow_use.model.record import Record
 from brow_use.model.step import PageState
 
@@ -53,18 +54,25 @@ class ScreenIndex:
         self.screens: dict[str, KnownScreen] = {}
         self.patterns = Patterns()
         self._earlier = {screen.id: screen for screen in earlier}
+        self._sightings: dict[str, Sighting] = {}
+        """For each screen, how an entry of the navigation first led to it, or else how it was first reached."""
         self._by_hash: dict[str, KnownScreen] = {}
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
-    def knows(self, page: PageState) -> bool:
+    def knows(self, page: PageState, arrival: Arrival | None = None) -> bool:
         """Tells whether the page is certainly a known screen, without changing the index."""
-        return self._match(page, shape_of(page.url, page.tree), lambda _: False) is not None
+        sighting = Sighting(arrival, page.title, shape_of(page.url, page.tree))
+        return self._match(page, sighting, lambda _: False) is not None
 
     def place(
-        self, page: PageState, looks_like: Callable[[str], bool], unfolded: str | None = None
+        self,
+        page: PageState,
+        looks_like: Callable[[str], bool],
+        unfolded: str | None = None,
+        arrival: Arrival | None = None,
     ) -> tuple[KnownScreen, bool]:
         """Returns the page's screen, and whether that is new. `looks_like(screen id)` compares screenshots in a tie.
 
@@ -72,26 +80,52 @@ class ScreenIndex:
         """
         self.patterns.observe(page.url, page.controls)
         shape = shape_of(page.url, page.tree)
+        sighting = Sighting(arrival, page.title, shape)
         before = self.screens.get(unfolded or "")
         stays = before and (before.shape.heading, before.shape.dialog) == (shape.heading, shape.dialog)
-        match = _Match(before) if before and stays else self._match(page, shape, looks_like)
-        screen = match.screen if match else KnownScreen(id=self._name(page.url, shape), url=page.url, shape=shape)
-        if not match:
-            self.screens[screen.id] = screen
-            if segments := parse_url(page.url).segments:
-                self._children[segments[:-1]].add(segments)
-            for feature in shape.features or [""]:
-                self._by_feature[feature].append(screen)
+        match = _Match(before) if before and stays else self._match(page, sighting, looks_like)
+        if match and match.lessons:
+            self.patterns.learn(match.lessons)
+            self._file_anew()
+        screen = match.screen if match else self._add(page, sighting)
+        first = self._sightings[screen.id].arrival
+        if arrival and arrival.is_entry and not (first and first.is_entry):
+            self._sightings[screen.id] = sighting
         self._by_hash.setdefault(page.aria_hash, screen)
         if not shape.dialog:
             self._by_url.setdefault(without_anchor(page.url), screen)
-        if match and match.lessons:
-            self.patterns.learn(match.lessons)
-            self._by_pattern.clear()
-            for url, known in [*((s.url, s) for s in self.screens.values()), *self._by_url.items()]:
-                self._file(url, known)
         self._file(page.url, screen)
         return screen, match is None
+
+    def _add(self, page: PageState, sighting: Sighting) -> KnownScreen:
+        place, shape = parse_url(page.url), sighting.shape
+        rivals = [screen for screen in self.at_pattern(page.url) if self._is_apart(place, sighting, screen)]
+        if rivals and self.patterns.parameters.learn(place, parse_url(rivals[0].url)):
+            self._file_anew()
+        screen = KnownScreen(id=self._name(page.url, shape), url=page.url, shape=shape)
+        self.screens[screen.id], self._sightings[screen.id] = screen, sighting
+        if place.segments:
+            self._children[place.segments[:-1]].add(place.segments)
+        for feature in shape.features or [""]:
+            self._by_feature[feature].append(screen)
+        return screen
+
+    def _file_anew(self) -> None:
+        self._by_pattern.clear()
+        for url, known in [*((s.url, s) for s in self.screens.values()), *self._by_url.items()]:
+            self._file(url, known)
+
+    def _is_apart(self, place: ParsedUrl, sighting: Sighting, screen: KnownScreen) -> bool:
+        """Tells whether the way to a page shows that it is not this screen."""
+        known, other = self._sightings[screen.id], parse_url(screen.url)
+        if are_other_entries(sighting, known):
+            return True
+        asked = {key for key, _ in place.query ^ other.query if not list_role(key)}
+        if (place.segments == other.segments and not asked) or any(map(self.patterns.is_listed, (place, other))):
+            return False
+        # A parameter that only filters leaves the page's name as it is.
+        is_filter = place.segments == other.segments and sighting.is_called_like(known)
+        return not is_filter and is_other_place(sighting, known)
 
     def note_redirect(self, url: str, screen: KnownScreen) -> None:
         """Notes that opening `url` led to `screen`."""
@@ -114,16 +148,20 @@ class ScreenIndex:
         if not any(other is screen for other in filed):
             filed.append(screen)
 
-    def _match(self, page: PageState, shape: PageShape, looks_like: Callable[[str], bool]) -> _Match | None:
+    def _match(self, page: PageState, sighting: Sighting, looks_like: Callable[[str], bool]) -> _Match | None:
         if known := self._by_hash.get(page.aria_hash):
             return _Match(known)
-        place = parse_url(page.url)
+        place, shape = parse_url(page.url), sighting.shape
         kin = self.at_pattern(page.url)
         for screen in sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape))):
+            if self._is_apart(place, sighting, screen):
+                continue
             verdict = compare_shapes(place, shape, parse_url(screen.url), screen.shape)
             if verdict is ShapeMatch.SAME or (verdict is ShapeMatch.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
+            if self._is_apart(place, sighting, screen):
+                continue
             if _is_default_view(place, shape, screen) or self._is_variant(place, shape, screen):
                 return _Match(screen)
             lessons = self.patterns.lessons_from(place, parse_url(screen.url))
@@ -168,7 +206,7 @@ class ScreenIndex:
         words = [
             "item" if segment in (ONE, REST) else segment for segment in self.patterns.likely(place) if segment != HASH
         ]
-        words = [*(words or ["home"]), *(value for _, value in place.view)]
+        words = [*(words or ["home"]), *(value for _, value in self.patterns.parameters.view_of(place))]
         if shape.dialog:
             words += [shape.heading, "dialog"]
         elif self._by_pattern.get(pattern):
@@ -235,6 +273,8 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
             return ShapeMatch.OTHER
     elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
         return ShapeMatch.OTHER
+    elif other_heading and bool(shape.features) != bool(known.features) and place.segments == known_place.segments:
+        return ShapeMatch.OTHER  # A page with no controls is no emptier view of one that is called differently.
     shared = overlap(shape, known)
     if shared >= _TOGETHER:
         return ShapeMatch.SAME

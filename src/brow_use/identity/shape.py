@@ -51,14 +51,14 @@ def shape_of(url: str, tree: Node) -> PageShape:
     tabs = []
     for node in own_nodes(root):
         if node.role in TABLE_ROLES:
-            features.update(f"column {_general(name)}" for name in column_names(node) if name)
+            features.update(f"column {general(name)}" for name in column_names(node) if name)
         elif node.role in FIELD_ROLES:
-            features.add(f"field {_general(node.name or node.placeholder or node.hint)}")
+            features.add(f"field {general(node.name or node.placeholder or node.hint)}")
         elif node.role in _LABELLED and (name := node.name or node.text()) and name.casefold() not in own_names:
-            features.add(f"{node.role} {_general(name.replace(heading, '') if len(heading) > 3 else name)}")
+            features.add(f"{node.role} {general(name.replace(heading, '') if len(heading) > 3 else name)}")
         if node.role == "tab" and "selected" in node.states:
-            tabs.append(_general(node.name))
-    return PageShape(heading=_general(heading), dialog=root is not tree, tabs=tuple(tabs), features=frozenset(features))
+            tabs.append(general(node.name))
+    return PageShape(heading=general(heading), dialog=root is not tree, tabs=tuple(tabs), features=frozenset(features))
 
 
 def overlap(one: PageShape, other: PageShape) -> float:
@@ -78,5 +78,6 @@ def same_layer(one: PageShape, other: PageShape) -> bool:
     return one.dialog == other.dialog and all(a == b for a, b in zip(one.tabs, other.tabs, strict=False))
 
 
-def _general(text: str) -> str:
+def general(text: str) -> str:
+    """Returns a name without its numbers, its dates and its case."""
     return re.sub(r"[\s(]*#[\s)#,]*", " ", without_date_parts(text)).strip(" :*").casefold()[:60]

@@ -14,6 +14,9 @@ _ID = re.compile(
     r"^\d+$|\d.*\d|^\d+[-_]|[-_.]\d+$|[@,]|\.\.|\w\.[a-z]\w{0,4}$|^\.\w|^(?=.*\d)[0-9a-f]{7,}$|^[0-9a-f]{16,}$",
     re.IGNORECASE,
 )
+_NUMBERED_PART = re.compile(r"[a-z]+[-_]\d")
+"""`step-1`, unlike `INV-1` and `item-17`."""
+_RECORD_KEY = re.compile(r"(?i:^|[_.-])(?i:id|pk|uuid|no|nr|num|number)$|[a-z](Id|ID|No|Nr|Number)$")
 _VIEW_KEY = re.compile(
     r"(?i:^_?(action|act|tab|view|screen|section|module|mod|controller|do|op|cmd|route|r|page|p|panel|mode|task|option)$)"
     r"|[a-z](Tab|Mode|View)$|_(tab|view)$"
@@ -22,7 +25,7 @@ _LIST_KEY = re.compile(
     r"(?P<sort>^o$|sort|order|^dir(ection)?$|^(asc|desc)$)"
     r"|(?P<paging>^_?(p|pg|next|prev|after|before|start|from|skip|size|all)$|page|offset|cursor|limit)"
     r"|(?P<search>^_?(q|s|query|search|term|keywords?)$)"
-    r"|(?P<time>date|month|year|week|^day$)"
+    r"|(?P<time>(?<!up)(?<!candi)(?<!vali)(?<!man)date|month|year|week|^day$)"
     r"|(?P<facet>facet|filter)",
     re.IGNORECASE,
 )
@@ -69,7 +72,7 @@ def parse_url(url: str) -> ParsedUrl:
 
 
 def is_route(fragment: str) -> bool:
-    return fragment.startswith(("/", "!"))
+    return fragment.startswith("!") or "/" in fragment.partition("?")[0].partition("=")[0]
 
 
 def without_anchor(url: str) -> str:
@@ -80,7 +83,13 @@ def without_anchor(url: str) -> str:
 @lru_cache(maxsize=4096)
 def is_id(segment: str) -> bool:
     """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name."""
-    return bool(_ID.search(_PAGE_SUFFIX.sub("", segment)))
+    bare = _PAGE_SUFFIX.sub("", segment)
+    return bool(_ID.search(bare)) and not _NUMBERED_PART.fullmatch(bare)
+
+
+def is_record_key(key: str) -> bool:
+    """Tells whether a parameter's name says that it holds a record's id, as `order_id` does and `page_no` does not."""
+    return bool(_RECORD_KEY.search(key)) and not re.match(r"(page|start|from|after|before).?n", key, re.IGNORECASE)
 
 
 def is_interface_word(segment: str) -> bool:
@@ -89,7 +98,7 @@ def is_interface_word(segment: str) -> bool:
 
 def list_role(key: str) -> str:
     """Returns `sort`, `paging`, `search`, `time` or `facet` for a parameter that only rearranges a list, or else ""."""
-    match = _LIST_KEY.search(key)
+    match = None if is_record_key(key) else _LIST_KEY.search(key)
     return (match.lastgroup or "") if match else ""
 
 

@@ -72,6 +72,8 @@ class Edge(Record):
     used from this screen but its URL is that of a known screen.
     """
     step_id: int | None = None
+    gesture: str = ""
+    """`double` or `right`, for a click of that kind."""
 
 
 class Finding(Record):

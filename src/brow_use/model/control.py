@@ -67,6 +67,11 @@ class Facts(Record):
     shapes_view: bool = False
     badge: str = ""
     choice: str = ""
+    trail: str = ""
+    look: str = ""
+    has_context_menu: bool = False
+    is_lookup: bool = False
+    is_empty: bool = False
     locators: list[Locator] = []
     locator_indexes: list[int] = []
     """In a stored tree, the indexes of `locators` among those of the node's control, which replace them."""
@@ -122,13 +127,22 @@ class Control(Record):
     in_menu: bool = False
     """Whether it is in a menu, a tab strip or the like, even if the markup has no landmarks."""
     among_places: bool = False
-    """Whether it is a link in the navigation or in a strip of tabs, and not in a menu of actions."""
+    """Whether it is an entry of the navigation, or a link in a strip of tabs, and not in a menu of actions."""
     among_actions: bool = False
     """Whether it is a link in a menu or a bar of actions, or one that a row shows only on hover."""
     commands: bool = False
     """Whether it is a link that asks for a confirmation, or that a script sends with another method than GET."""
     shapes_view: bool = False
     """Whether it is in a column's header, a pager, a search form or a filter bar."""
+    trail: str = ""
+    """For an entry of the navigation that is no link, the names of its line and those above it: `Admin/Users`."""
+    look: str = ""
+    """For a control that is no link or field, its tag and classes, which others of its kind share."""
+    has_context_menu: bool = False
+    is_lookup: bool = False
+    """Whether it is a field of a form that is sent by GET."""
+    is_empty: bool = False
+    """Whether it is such a field, and holds nothing."""
     popup: bool = False
     """Whether its markup says that it opens a menu or a panel."""
     hover: bool = False
@@ -159,6 +173,13 @@ class Control(Record):
     @property
     def in_breadcrumb(self) -> bool:
         return "crumb" in self.region_name.casefold()
+
+    @property
+    def is_menu_entry(self) -> bool:
+        """Whether it names a part of the app, as breadcrumbs, pagers, footers and a record's actions do not."""
+        is_listed = self.in_menu or self.among_places or self.region in ("navigation", "complementary", "menubar")
+        is_other = self.row or self.shapes_view or self.among_actions or self.in_breadcrumb or self.role == "tab"
+        return bool(self.name) and is_listed and not is_other and self.region not in ("contentinfo", "dialog")
 
     def selectors(self, *, unique: bool = False) -> set[str]:
         """Returns the CSS selectors that begin its locators or, with `unique`, those with one match."""

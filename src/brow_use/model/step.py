@@ -63,6 +63,8 @@ class PageState(Record):
     has_facts: bool = False
     """Whether the tree holds what `controls` were computed from. In a trace of release 0.1 it does not."""
     hidden_links: list[HiddenLink] = []
+    awaits_scrolling: bool = False
+    """Whether the page may load more when it is scrolled down."""
     live: bool = False
     """Whether the page uses a WebSocket."""
     aria_hash: str = ""
@@ -148,7 +150,7 @@ class Step(Record):
         return self.task != START
 
 
-SkipKind = Literal["unsafe", "outside", "excluded", "repeat", "file", "failed", "budget"]
+SkipKind = Literal["unsafe", "outside", "excluded", "repeat", "file", "failed", "budget", "idle"]
 
 
 class Skipped(Record):

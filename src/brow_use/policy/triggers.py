@@ -2,6 +2,7 @@
 
 from brow_use.model.control import Control
 from brow_use.model.step import Action, PageState
+from brow_use.policy.links import judge_link
 from brow_use.policy.login_forms import asks_for_code, login_form
 from brow_use.policy.outgoing import Cause, Trigger
 from brow_use.policy.purpose import means_continue, means_search
@@ -26,9 +27,31 @@ def only_shows(control: Control) -> bool:
     return is_link or control.role == "tab" or control.popup or "collapsed" in control.states
 
 
+def may_use_socket(control: Control, *, is_live: bool) -> bool:
+    """Tells whether a click may send messages over a socket, where no guard can judge them."""
+    if only_shows(control):
+        return True
+    is_entry = control.is_menu_entry and control.among_places
+    # Its place says that it leads somewhere. Its name may still show it to be a command.
+    if is_entry and not judge_link(control.model_copy(update={"among_places": False, "url": ""})).effect:
+        return True
+    # A row of another page must not open a socket and use that.
+    return is_live and control.role == "row"
+
+
+def is_usable_when_live(control: Control) -> bool:
+    """An icon in the header is clicked with its messages held back, since it may open a menu without the server."""
+    is_icon = control.region == "banner" and control.role == "button" and " " not in control.name
+    return is_icon or may_use_socket(control, is_live=True)
+
+
 def only_views(control: Control) -> bool:
     """Tells whether the control opens, sorts, pages, searches or filters. Its requests must still look like queries."""
-    if only_shows(control) or control.shapes_view or control.role in ("searchbox", "columnheader", "row", "treeitem"):
+    if (
+        may_use_socket(control, is_live=True)
+        or control.shapes_view
+        or control.role in ("searchbox", "columnheader", "row", "treeitem")
+    ):
         return True
     name = control.name.strip()
     is_page_number = name.isdecimal() and not control.row

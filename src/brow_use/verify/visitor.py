@@ -36,7 +36,9 @@ class Visitor:
     def __init__(self, driver: Driver, addresses: UrlTranslator, username: str | None) -> None:
         self._addresses = addresses
         self._login = LoginKeeper(username, report=lambda news: None)
-        self._worker = Worker(CrawlContext(driver, self._login, is_new=lambda page: False, report=lambda news: None))
+        self._worker = Worker(
+            CrawlContext(driver, self._login, is_new=lambda page, task: False, report=lambda news: None)
+        )
         self._is_touched = False
 
     async def actor(self, *, detail: bool = False) -> TabActor:

@@ -308,6 +308,8 @@
    */
   bu.settle = async ({ since, limit, timerMs, requestMs, endless }) => {
     const start = bu.now();
+    // In a sandboxed frame no timer ever fires, and nothing is under way.
+    if (matchMedia("(scripting: none)").matches) return { at: start };
     awaitedSince = since;
     let busy = { at: 0 };
     let workedAt = start;

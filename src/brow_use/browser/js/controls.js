@@ -9,7 +9,7 @@
       "spinbutton switch tab textbox treeitem"
     ).split(" "),
   );
-  const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+  const PRESSES = new Set(["click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup"]);
   const HOVERS = new Set(["mouseenter", "mouseover", "pointerenter"]);
   const ICON =
     /(?:^|[\s#])(?:fa[srlb]?|bi|mdi|ti|pi|octicon|glyphicon|anticon|lucide|feather|(?:\w+-)?icon)[-_]+([a-z][\w-]*)/gi;
@@ -48,13 +48,14 @@
   });
 
   // React listens at the root, and keeps an element's handlers in a property with a random suffix.
+  const reacts = (props) => props.onClick || props.onDoubleClick || props.onContextMenu;
   const reactProps = (element) => element[Object.keys(element).find((key) => key.startsWith("__reactProps"))];
 
   bu.isReactRoot = (element) => Object.keys(element).some((key) => key.startsWith("_reactListening"));
   bu.isControlRole = (role) => CONTROLS.has(role);
   bu.hasPressHandler = (element) =>
     pressed.has(element) ||
-    !!(element.onclick || element.onmousedown || element.ondblclick || reactProps(element)?.onClick);
+    !!(element.onclick || element.onmousedown || element.ondblclick || element.oncontextmenu || reacts(reactProps(element) ?? {}));
   bu.hasHoverHandler = (element) =>
     hovered.has(element) || !!(element.onmouseenter || element.onmouseover || reactProps(element)?.onMouseEnter);
   bu.takesDrops = (element) => dropZones.has(element) || !!(element.ondrop || reactProps(element)?.onDrop);

@@ -175,6 +175,8 @@
       const href = attribute(element, "href");
       const inMenu = bu.isInMenu(element);
       const more = hidesMore(element);
+      const isLink = href !== null && !/^\s*(#?$|#!$|javascript:)/i.test(href);
+      const isEntry = !isLink && !isField && bu.isMenuEntry(element);
       const facts = {
         box: { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) },
         label: labelsOf(element)[0] ?? (isField ? nearbyText(element) : ""),
@@ -183,7 +185,10 @@
         autocomplete: attribute(element, "autocomplete")?.toLowerCase().match(/username|(current|new)-password|one-time-code/)?.[0],
         maxLength: isField && element.maxLength > 0 && element.maxLength,
         inMenu,
-        amongPlaces: href !== null && bu.isAmongPlaces(element),
+        amongPlaces: isEntry || (href !== null && bu.isAmongPlaces(element)),
+        trail: isEntry && bu.trailOf(element),
+        look: !isLink && !isField && [element.localName, ...[...element.classList].filter((name) => !isStateClass(name))].join(".").slice(0, 80),
+        hasContextMenu: !brief && bu.hasContextMenu(element),
         amongActions: href !== null && bu.isAmongActions(element),
         commands: href !== null && bu.isCommandLink(element),
         shapesView: bu.shapesView(element),
@@ -200,6 +205,8 @@
       if (form instanceof HTMLFormElement) {
         const own = attribute(form, "id") ?? attribute(form, "name");
         facts.form = own && !isGenerated(own) ? own : `form-${[...document.forms].indexOf(form) + 1}`;
+        facts.isLookup = isField && bu.isLookup(form);
+        facts.isEmpty = facts.isLookup && !element.value;
         if (isField || /^(submit|image)$/.test(element.type)) {
           facts.submits = (attribute(element, "formmethod") ?? attribute(form, "method") ?? "get").toLowerCase();
         }

@@ -367,6 +367,7 @@
         children: children.length === 1 && only.role === "generic" && !only.localId ? only.children : children,
       },
       hiddenLinks,
+      awaitsScrolling: !!detail && bu.awaitsScrolling(),
       passwords,
       textFields: bu.fieldsIn([document, ...shadowRoots]),
       cut:

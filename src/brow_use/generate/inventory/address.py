@@ -67,7 +67,9 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
         key, _, value = pair.partition("=")
         if "#" not in pair and key not in view and (list_role(key) or screen.is_login):
             continue
-        if "#" not in pair and (key.lower() in ("id", "pk", "uuid") or looks_generated(unquote(value))):
+        if "#" not in pair and (
+            key.lower() in ("id", "pk", "uuid") or f"{key}={{" in screen.url_pattern or looks_generated(unquote(value))
+        ):
             parts.append(f"{glue}{key}=")
             add(words_of(key), unquote_plus(value), "id")
         else:

@@ -11,7 +11,7 @@ from brow_use.model.step import Action
 from brow_use.text.labels import HIDDEN, label
 
 _SECRET = re.compile(r"\{secret(?::(\w+))?\}")
-_VERBS = {
+_VERBS = {"double": "double-click", "right": "right-click", 
     "hover": "point at",
     "select": "make a choice in",
     "type": "fill in",
@@ -32,7 +32,7 @@ def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> st
         thing += " from its menu"
     openers = [label(controls[key].name) if key in controls else "" for key in control.via] if control else []
     steps = [f"open {bold(opener) if opener else 'the menu'}" for opener in openers]
-    return ", then ".join([*steps, f"{_VERBS.get(edge.action, 'select')} {thing}"])
+    return ", then ".join([*steps, f"{_VERBS.get(edge.gesture or edge.action, 'select')} {thing}"])
 
 
 def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
@@ -64,6 +64,8 @@ def word_action(action: Action) -> str:
         case "navigate" if not action.control:
             moves = {"back": "go back", "forward": "go forward", "reload": "reload the page"}
             return moves.get(action.url) or moves.get(value) or f"open {address(action.url)}"
+        case "click" if value in _VERBS:
+            return f"{_VERBS[value]} {thing}"
         case "navigate" | "click":
             is_box = action.control and action.control.role in ("checkbox", "switch")
             is_on = action.control and "checked" in action.control.states

@@ -1,0 +1,56 @@
+"""How a page was reached. A menu or a link of its own may show that a page is a screen, whatever its URL and shape."""
+
+from dataclasses import dataclass
+
+from brow_use.identity.shape import PageShape, general
+from brow_use.model.control import Control
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """The use of a link or a menu entry that stands in no row of data."""
+
+    label: str
+    is_entry: bool
+    source: str
+    """The screen that it was used on."""
+    target: str
+    """The link's URL, or the entry's place in its menu."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What a page was called when it was reached."""
+
+    arrival: Arrival | None
+    title: str
+    shape: PageShape
+
+    def is_called_like(self, other: "Sighting") -> bool:
+        return (self.shape.heading, general(self.title)) == (other.shape.heading, general(other.title))
+
+
+def arrival_by(control: Control | None, source: str | None) -> Arrival | None:
+    if control is None or control.row or control.shapes_view or control.in_breadcrumb:
+        return None
+    if not (control.is_menu_entry or (control.url and not control.scripted)):
+        return None
+    return Arrival(control.name, control.is_menu_entry, source or "", control.trail or control.url or control.id)
+
+
+def are_other_entries(one: Sighting, other: Sighting) -> bool:
+    """Tells whether two entries of the navigation led to pages with different headings or titles."""
+    a, b = one.arrival, other.arrival
+    if not (a and b and a.is_entry and b.is_entry) or a.target == b.target or one.shape.dialog:
+        return False
+    return (general(a.label) != general(b.label) or a.source == b.source) and not one.is_called_like(other)
+
+
+def is_other_place(new: Sighting, known: Sighting) -> bool:
+    """Tells two pages apart that have like URLs and are no records of a list: by their controls or their names."""
+    if new.arrival is None or new.shape.dialog:
+        return False
+    own, other = ({f for f in page.shape.features if not f.startswith("heading ")} for page in (new, known))
+    if own - other and other - own:
+        return True
+    return not new.is_called_like(known) and (own != other or not (new.shape.features or known.shape.features))
