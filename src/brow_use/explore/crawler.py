@@ -208,7 +208,8 @@ class Crawler:
         assert step.screen_id
         screen = self._screen_index.screens[step.screen_id]
         scope = f"{self._screen_index.patterns.text(screen.url)} {screen.shape.heading}"
-        direct = ReplayPath(without_anchor(page.url))
+        # Where signing in ends, a bare fragment may be all that keeps the app from asking again.
+        direct = ReplayPath(without_anchor(page.url) if task else page.url)
         source = CrawlState(step.step_id, screen.id, page.url, page.aria_hash, (direct,), scope, depth=0, is_start=True)
         source = replace(source, shown=frozenset(c.id for c in page.controls if "disabled" not in c.states))
         if task is None:

@@ -240,7 +240,7 @@ def _is_part_of_a_widget(control: Control, source: CrawlState) -> bool:
     """Tells whether the control is in use already, or is used in another way than by a click."""
     if {"selected", "expanded", "pressed", "checked"} & set(control.states):
         return True
-    if not control.name and (control.role == "generic" or control.role in CELL_ROLES):
+    if not control.name and (control.role in ("generic", *CELL_ROLES) or (control.role == "row" and control.trail)):
         is_flat = control.box is not None and min(control.box.width, control.box.height) <= 1
         return is_flat or control.role != "generic" or bool(_WIDGET_PART.search(control.hint))
     # A search is tried through its box, and a login form through the sign-in.

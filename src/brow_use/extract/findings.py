@@ -1,10 +1,18 @@
 """Finds faults of the app in a run's steps."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 from brow_use.model.appmap import Finding
 from brow_use.model.step import Step
 from brow_use.text.numbers import without_numbers
+
+# Browsers and HTTP libraries word these in English, whatever the app's language.
+_OF_A_REQUEST = re.compile(
+    r"\b400\b|request|response|fetch|network|xhr|ajax|json|http|brow-use|\[object |of (undefined|null)|not iterable",
+    re.IGNORECASE,
+)
 
 
 class Findings:
@@ -28,6 +36,8 @@ class Findings:
 def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
     page, here = step.page, step.screen_id or source
     link = step.action.control
+    # No user can follow a link that is not shown, and its script may complete its URL before it is.
+    is_hidden = link is not None and not link.id
     for request in step.requests:
         if (request.status or 0) >= 500:
             yield Finding(
@@ -40,6 +50,7 @@ def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
             request.status in (404, 410)
             and not request.url.endswith("/favicon.ico")
             and step.addressable
+            and not (is_hidden and request.resource_type == "document")
             and request.resource_type not in ("fetch", "xhr")
         ):
             what = f"A {request.resource_type or 'file'}".replace("A i", "An i")
@@ -50,9 +61,9 @@ def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
             )
     if page is None:
         return
-    # What fails because our own guard stopped a request is not the app's fault.
-    for text in step.console_errors if not step.blocked else []:
-        yield Finding(kind="console-error", screen_id=here, url=page.url, detail=text)
+    for text in step.console_errors:
+        if not _follows_from_blocking(text, step):
+            yield Finding(kind="console-error", screen_id=here, url=page.url, detail=text)
     for control in page.controls if is_new else []:
         if (
             not control.name
@@ -63,3 +74,10 @@ def _in_step(step: Step, source: str | None, is_new: bool) -> Iterator[Finding]:
             yield Finding(
                 kind="unnamed-control", screen_id=here, url=page.url, detail=f"A {control} has no accessible name"
             )
+
+
+def _follows_from_blocking(error: str, step: Step) -> bool:
+    """Tells whether an error is about a request that our own guard refused, or about the answer that it lacked."""
+    paths = (urlsplit(blocked.url).path for blocked in step.blocked)
+    is_named = any(len(path) > 1 and path in error for path in paths)
+    return is_named or (bool(step.blocked) and bool(_OF_A_REQUEST.search(error)))

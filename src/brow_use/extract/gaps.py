@@ -1,5 +1,6 @@
 """Finds what a run did not reach, and the screens that it captured in a broken state."""
 
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -13,6 +14,20 @@ from brow_use.text.numbers import without_numbers
 
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
+_SHOW_IT = "Show the way once with /bu:explore-guided."
+_REMEDIES: dict[GapReason, str] = {
+    "unsafe": f"If it only opens a screen: {_SHOW_IT}",
+    "excluded": "To explore it, change the app's include and exclude.",
+    "failed": "Check that it works in the app, then explore again.",
+    "budget": "Go on with explore --resume and a larger budget.",
+    "repeat": "Explore again with a higher --max-loop-hits, or start at its URL.",
+    "same-screen": "If it is a screen of its own, start an exploration at its URL.",
+    "no-effect": _SHOW_IT,
+    "not-tried": _SHOW_IT,
+    "idle": _SHOW_IT,
+    "outside": "If it belongs to the app, add its origin to the app's origins.",
+    "file": "Download it in a guided run or an instruction.",
+}
 _EntryKey = ParsedUrl | str
 
 
@@ -35,6 +50,8 @@ class GapFinder:
         self._hidden_entries: dict[str, list[Control]] = {}
         """For each screen, the links of its closed menus."""
         self._broken: list[Gap] = []
+        self._of_every_page: set[tuple[str, ...]] = set()
+        """What failed as the app was opened is told once, and not again for each screen."""
 
     def read(self, step: Step, *, is_new: bool) -> None:
         page, control = step.page, step.action.control
@@ -50,7 +67,10 @@ class GapFinder:
         self._results.setdefault(parse_url(page.url), result)
         if is_new:
             self._hidden_entries[step.screen_id] = [link.as_control() for link in page.hidden_links if link.in_menu]
-            self._broken += _behind(step, step.screen_id)
+            found = _behind(step, step.screen_id)
+            self._broken += [gap for gap in found if _likeness(gap) not in self._of_every_page]
+            if not step.is_action:
+                self._of_every_page.update(map(_likeness, found))
 
     def all(self, screens: dict[str, Screen], start_id: str | None) -> list[Gap]:
         """Returns all gaps. Navigation is checked only in an exploration, which sets out to reach everything."""
@@ -84,7 +104,12 @@ class GapFinder:
                 taken.add(result.screen_id)
                 continue
             name, url = control.name or control.hint, "" if control.scripted else control.url
-            yield Gap(kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail)
+            remedy = _REMEDIES[reason]
+            if reason == "unsafe" and url:
+                remedy = _allowing([f"GET {urlsplit(url).path}"])
+            yield Gap(
+                kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy
+            )
 
     def _why_not_reached(self, control: Control) -> tuple[GapReason, str]:
         manifest, key = self._manifest, _key(control)
@@ -99,7 +124,11 @@ class GapFinder:
 
 def _key(control: Control) -> _EntryKey:
     """Returns the key of a navigation entry. Links to one URL are one entry, on whichever screen they are."""
-    return parse_url(control.url) if control.url.startswith("http") and not control.scripted else control.id
+    return (
+        parse_url(control.url)
+        if control.url.startswith("http") and not control.scripted
+        else control.trail or control.id
+    )
 
 
 def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
@@ -115,7 +144,8 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
         opens_menu = not isinstance(key, ParsedUrl) and (control.id in openers or "expanded" in control.states)
         is_idle = bool({"disabled", "selected", "current"}.intersection(control.states))
         is_field = control.role in FIELD_ROLES or control.role == "option"
-        if not (opens_menu or is_idle or is_field or _is_wrapper(control, controls)):
+        is_part = bool(control.trail) and not control.name  # The arrow or the star in a tree's line.
+        if not (opens_menu or is_idle or is_field or is_part or _is_wrapper(control, controls)):
             entries.setdefault(key, control)
     return entries
 
@@ -139,6 +169,7 @@ def _behind(step: Step, screen_id: str) -> list[Gap]:
             url=blocked.url,
             reason="blocked",
             detail="may be a read, but was blocked",
+            remedy=_allowing(blocked.allow),
         )
         for blocked in step.blocked
         if blocked.allow
@@ -151,11 +182,21 @@ def _behind(step: Step, screen_id: str) -> list[Gap]:
             url=request.url,
             reason="failed",
             detail=f"answers with HTTP {request.status}" if request.status else f"failed with {request.failure}",
+            remedy=_REMEDIES["failed"],
         )
         for request in step.requests
         if _has_failed(request, step)
     ]
-    return list({(gap.name, without_numbers(urlsplit(gap.url).path), gap.detail): gap for gap in gaps}.values())
+    return list({_likeness(gap): gap for gap in gaps}.values())
+
+
+def _likeness(gap: Gap) -> tuple[str, ...]:
+    return gap.name, without_numbers(urlsplit(gap.url).path), gap.detail
+
+
+def _allowing(patterns: list[str]) -> str:
+    options = " ".join(f"--allow-request {shlex.quote(pattern)}" for pattern in patterns)
+    return f"If it only reads, explore again with {options}"
 
 
 def _has_failed(request: Request, step: Step) -> bool:

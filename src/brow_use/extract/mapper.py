@@ -226,6 +226,12 @@ class Mapper:
             edge.name, edge.row = control.name or edge.name, control.row
         edge.action, edge.step_id = "click" if action.kind == "navigate" else action.kind, step_id
         edge.gesture = action.value if action.kind == "click" and action.value in _OTHER_CLICKS else ""
+        if (
+            control
+            and edge.gesture
+            and not any(e.source == source and e.control_id == control.id for e in self._edges.values())
+        ):
+            known[control.id].gesture = edge.gesture
         edge.name = edge.name or (action.value or "" if action.kind == "press_key" else "")
         self._edges.setdefault((source, edge.control_id or edge.name, target), edge)
 

@@ -35,7 +35,7 @@ def screen_line(screen: Screen) -> str:
 
 
 def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
-    """Lists what was skipped, blocked, left, missed and found, with up to `most` examples of each."""
+    """Lists what was missed, skipped, blocked, left and found, with up to `most` examples of each."""
     lines: list[str] = []
 
     def section(title: str, entries: list[str]) -> None:
@@ -52,6 +52,11 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
         f"No run will open such a link again: the app's exclude now has {plain(made.excluded)}"
         for made in app_map.created
     ]
+    missed = Counter(gap.kind for gap in app_map.gaps)
+    section(
+        f"Gaps ({', '.join(f'{count} {kind}' for kind, count in missed.most_common())})",
+        [_gap_line(gap) for gap in sorted(app_map.gaps, key=lambda gap: gap.reason in _TOLD_ELSEWHERE)],
+    )
     kinds: Counter[str] = Counter()
     for skipped in app_map.skipped:
         kinds[skipped.kind] += skipped.count
@@ -85,11 +90,6 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
         f"Left in the frontier ({sum(s.count for s in app_map.frontier)})",
         [f"{s.role} {quoted(s.name, 40)} on {s.screen_id}{times(s.count)}" for s in app_map.frontier],
     )
-    missed = Counter(gap.kind for gap in app_map.gaps)
-    section(
-        f"Gaps ({', '.join(f'{count} {kind}' for kind, count in missed.most_common())})",
-        [_gap_line(gap) for gap in sorted(app_map.gaps, key=lambda gap: gap.reason in _TOLD_ELSEWHERE)],
-    )
     found = Counter(finding.kind for finding in app_map.findings)
     section(
         f"Findings ({', '.join(f'{count} {kind}' for kind, count in found.most_common())})",
@@ -105,8 +105,9 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
 
 def _gap_line(gap: Gap) -> str:
     if gap.kind == "navigation":
-        return f"navigation entry {quoted(gap.name, 40)}: {plain(gap.detail)[:120]}"
-    return plain(f"{gap.screen_id} may be incomplete: {gap.name[:60]} {local_part(gap.url)[:80]} {gap.detail}")
+        return f"navigation entry {quoted(gap.name, 40)}: {plain(gap.detail)[:120]}. {plain(gap.remedy)}".strip()
+    request = f"{gap.name[:60]} {local_part(gap.url)[:80]}"
+    return plain(f"{gap.screen_id} may be incomplete: {request} {gap.detail}. {gap.remedy}")
 
 
 def headline(app_map: AppMap) -> str:

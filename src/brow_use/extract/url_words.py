@@ -27,6 +27,9 @@ def view_words(pattern: str) -> list[str]:
 
 def record_noun(pattern: str) -> str:
     """Gives the word for one record of the screen: `/work-orders/{id}/edit` shows a "work order"."""
+    key = re.search(r"[?&]([^=&]+)=$", pattern.rpartition("{")[0])
+    if key and len(noun := re.sub(r" ?\b(id|pk|uuid|no|nr|num|number)$", "", _words(key[1]))) > 2:
+        return singular(noun)  # `?user_id={id}`
     owners = path_words(pattern.rpartition("{")[0])
     owners = [words for words in owners if words.split()[-1] not in {"edit", *_SHOWING}] or owners
     return singular(owners[-1]) if owners else ""
@@ -56,7 +59,7 @@ def _subject(pattern: str) -> list[str]:
     before, _, after = pattern.rpartition("{")
     words = [*path_words(after.partition("}")[2]), *view_words(pattern)]
     owners = path_words(before)
-    return words or (["edit"] if len(owners) > 1 and owners[-1] == "edit" else [])
+    return words or (["edit"] if len(owners) > 1 and "edit" in owners[-1].split() else [])
 
 
 def _words(segment: str) -> str:

@@ -46,6 +46,12 @@ def are_other_entries(one: Sighting, other: Sighting) -> bool:
     return (general(a.label) != general(b.label) or a.source == b.source) and not one.is_called_like(other)
 
 
+def are_neighbours(one: Sighting, other: Sighting) -> bool:
+    """Tells whether two links of one screen led to the pages. Links on the pages of two records may well differ."""
+    a, b = one.arrival, other.arrival
+    return bool(a and b and a.source == b.source and a.label != b.label)
+
+
 def is_other_place(new: Sighting, known: Sighting) -> bool:
     """Tells two pages apart that have like URLs and are no records of a list: by their controls or their names."""
     if new.arrival is None or new.shape.dialog:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from brow_use.identity.arrival import Arrival, Sighting, are_other_entries, is_other_place
+from brow_use.identity.arrival import Arrival, Sighting, are_neighbours, are_other_entries, is_other_place
 from brow_use.identity.patterns import ONE, REST, Pattern, Patterns, Segments
 from brow_use.identity.shape import PageShape, likeness, overlap, same_layer, shape_of
 from brow_use.identity.urls import HASH, ParsedUrl, list_role, parse_url, without_anchor
@@ -123,8 +123,10 @@ class ScreenIndex:
         asked = {key for key, _ in place.query ^ other.query if not list_role(key)}
         if (place.segments == other.segments and not asked) or any(map(self.patterns.is_listed, (place, other))):
             return False
-        # A parameter that only filters leaves the page's name as it is.
-        is_filter = place.segments == other.segments and sighting.is_called_like(known)
+        if place.segments != other.segments:
+            return are_neighbours(sighting, known) and is_other_place(sighting, known)
+        # A parameter that only filters leaves the page's name as it is, and one that holds a question has words.
+        is_filter = sighting.is_called_like(known) or any(" " in value for _, value in place.query ^ other.query)
         return not is_filter and is_other_place(sighting, known)
 
     def note_redirect(self, url: str, screen: KnownScreen) -> None:

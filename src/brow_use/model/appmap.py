@@ -100,6 +100,7 @@ class Gap(Record):
     reason: GapReason
     detail: str
     """The reason in words: "leads out of the app"."""
+    remedy: str = ""
 
 
 class AppMap(Record):
@@ -114,13 +115,13 @@ class AppMap(Record):
     """How many steps the run took, beside opening the app and signing in."""
     start_screen_id: str | None = None
     """Where a signed-in user starts."""
+    gaps: list[Gap] = []
     screens: list[Screen] = []
     edges: list[Edge] = []
     skipped: list[Skipped] = []
     blocked: list[Blocked] = []
     created: list[Created] = []
     frontier: list[Skipped] = []
-    gaps: list[Gap] = []
     findings: list[Finding] = []
     banners: list[Control] = []
     """The buttons that close a cookie banner or an announcement, which a new visitor meets."""

@@ -163,6 +163,8 @@ class Control(Record):
     """In a map, the ids of the controls that open the menus or panels which hold this one."""
     via_hover: bool = False
     """In a map, whether the last of `via` opens on hover and not on a click."""
+    gesture: str = ""
+    """In a map, `double` or `right` where such a click led to another screen, and a plain one did not."""
     stays: bool = False
     """In a map, whether the control was used and the screen stayed the same."""
     shared: bool = False

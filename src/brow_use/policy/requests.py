@@ -163,6 +163,9 @@ def judge_operation(operation: Operation, request: Outgoing) -> Verdict:
     if (names_a_read(words) or fetches) and (shape is not BodyShape.RECORD or naming is not Naming.PARAMETER):
         return HARMLESS
     is_noun = naming is Naming.PERSISTED and _is_a_querys_name(operation, shape)
+    # `resources(7)` asks for them. A method that changes something is named by a verb.
+    is_plural = bool(words) and words[-1].endswith("s") and all(class_of(word) is WordClass.NO_VERB for word in words)
+    is_noun = is_noun or (naming is Naming.METHOD and is_plural and _takes_one_id(arguments))
     is_fact = naming is Naming.METHOD and shape is BodyShape.EMPTY and names_a_fact(words)
     may_read = may_name_a_read(words) or (says_read and words[-1] not in ("read", "all"))
     is_read = shape.asks or is_noun or is_fact or (may_read and shape is not BodyShape.RECORD)
@@ -178,6 +181,12 @@ def _is_a_querys_name(operation: Operation, shape: BodyShape) -> bool:
     kinds = [class_of(word) for word in method_words(operation.name)] or [WordClass.VERB]
     is_plural = operation.name.endswith("s") and kinds[-1] is WordClass.NO_VERB
     return kinds[0] is WordClass.NO_VERB or is_plural or (kinds[0] is WordClass.UNKNOWN and shape is BodyShape.EMPTY)
+
+
+def _takes_one_id(arguments: Any) -> bool:
+    """Tells whether a call's first argument is an id, with nothing after it but the context of the session."""
+    first = arguments[0] if isinstance(arguments, list) and 0 < len(arguments) <= 2 else None
+    return isinstance(first, int) and all(isinstance(other, dict) for other in arguments[1:])
 
 
 def _lists_fields(arguments: Any) -> bool:

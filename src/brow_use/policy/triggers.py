@@ -2,11 +2,13 @@
 
 from brow_use.model.control import Control
 from brow_use.model.step import Action, PageState
+from brow_use.policy.lexicon import Lexicon, words_of
 from brow_use.policy.links import judge_link
 from brow_use.policy.login_forms import asks_for_code, login_form
 from brow_use.policy.outgoing import Cause, Trigger
 from brow_use.policy.purpose import means_continue, means_search
 
+_MENU_ICONS = Lexicon(en="account, person, user, avatar, menu, bars, more, dots, ellipsis, apps")
 _ONLY_LOOKING = ("hover", "scroll", "extract", "sign_in")
 
 
@@ -35,14 +37,18 @@ def may_use_socket(control: Control, *, is_live: bool) -> bool:
     # Its place says that it leads somewhere. Its name may still show it to be a command.
     if is_entry and not judge_link(control.model_copy(update={"among_places": False, "url": ""})).effect:
         return True
-    # A row of another page must not open a socket and use that.
-    return is_live and control.role == "row"
+    # Elsewhere these must not open a socket and use that.
+    opens_menu = _is_header_icon(control) and _MENU_ICONS.occurs_in(words_of(control.hint))
+    return is_live and (control.role == "row" or opens_menu)
 
 
 def is_usable_when_live(control: Control) -> bool:
-    """An icon in the header is clicked with its messages held back, since it may open a menu without the server."""
-    is_icon = control.region == "banner" and control.role == "button" and " " not in control.name
-    return is_icon or may_use_socket(control, is_live=True)
+    """Any other icon in the header is clicked with its messages held back, since it may open a menu without the server."""
+    return _is_header_icon(control) or may_use_socket(control, is_live=True)
+
+
+def _is_header_icon(control: Control) -> bool:
+    return control.region == "banner" and control.role == "button" and not control.name
 
 
 def only_views(control: Control) -> bool:

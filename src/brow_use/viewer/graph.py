@@ -107,6 +107,12 @@ def graph_of(
         for screen in app_map.screens
     ]
     graph.skipped = [
+        Remark(
+            kind="gap", screen=at.get(gap.screen_id), what=gap.name, why=f"{gap.url} {gap.detail}. {gap.remedy}".strip()
+        )
+        for gap in app_map.gaps
+    ]
+    graph.skipped += [
         Remark(kind="blocked", screen=at.get(b.screen_id), what=f"{b.method} {b.url}", why=f"it {b.reason}")
         for b in app_map.blocked
     ]

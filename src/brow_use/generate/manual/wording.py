@@ -11,7 +11,9 @@ from brow_use.model.step import Action
 from brow_use.text.labels import HIDDEN, label
 
 _SECRET = re.compile(r"\{secret(?::(\w+))?\}")
-_VERBS = {"double": "double-click", "right": "right-click", 
+_VERBS = {
+    "double": "double-click",
+    "right": "right-click",
     "hover": "point at",
     "select": "make a choice in",
     "type": "fill in",

@@ -52,9 +52,16 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
         params = [NAME] if any(NAME in step.values() for step in (*steps, part.use())) else []
         returns = screen_key(targets[0].id) if len(targets) == 1 else None
         member = MemberPlan(f"do {part.key}", "method", _action_names(part), params, part=part, returns=returns)
-        member.steps, member.new_tab = [*steps, part.use().then("click")], control.new_tab and returns is not None
+        member.steps = [*steps, clicked(part.use(), control.gesture)]
+        member.new_tab = control.new_tab and returns is not None
         found.append(member)
     return found
+
+
+def clicked(chain: Chain, gesture: str) -> Chain:
+    if gesture == "right":
+        return chain.then("click", button="right")
+    return chain.then("dblclick" if gesture == "double" else "click")
 
 
 def opening(part: Part, plan: ClassPlan) -> list[Chain] | None:

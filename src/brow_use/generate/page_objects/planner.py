@@ -86,6 +86,8 @@ def _steps(
         return [(chain.then("setChecked", value != "false"), sample)]
     if action.kind == "type" and action.submit:
         return [(chain.then("pressSequentially", f"{value}\n"), sample)]
+    if action.kind == "click":
+        return [(members.clicked(chain, value), sample)]
     given = [value] if action.kind in _VERBS else []
     return [(chain.then(_VERBS.get(action.kind, action.kind), *given), sample)]
 

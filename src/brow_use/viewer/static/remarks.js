@@ -2,6 +2,7 @@
 (() => {
   const { h, badge, empty, table, screenLink } = viewer;
   const SKIPPED = {
+    gap: ["Gaps", "Entries of the navigation that led to no screen, and screens that were captured in a broken state."],
     blocked: [
       "Blocked requests",
       "Requests that could have changed data. If one only reads, let it through with --allow-request.",
@@ -13,6 +14,7 @@
     excluded: ["Excluded", "Ruled out by the app's include and exclude settings."],
     outside: ["Outside the app", "Links to other sites."],
     file: ["Files", "Links to downloads, which are no screens."],
+    idle: ["No way to a screen", "Controls that print, copy, download or change the look."],
     repeat: ["More of the same", "Rows, pages and filters like others that led to known screens."],
   };
   const FINDINGS = {
