@@ -69,9 +69,10 @@ def test_a_screen_with_a_failed_or_blocked_request_behind_it_is_a_gap(runs):
     ]
     assert broken == [("blocked-request", "orders", "rows"), ("failed-request", "stock", "stock")]
     assert whole.summary["gaps"] == whole.map["gaps"]
-    assert "  stock may be incomplete: GET /api/stock answers with HTTP 500" in account(
-        AppMap.model_validate(whole.map)
-    )
+    told = account(AppMap.model_validate(whole.map))
+    assert told[0].startswith("Gaps (")
+    assert told[1].endswith("If it only reads, explore again with --allow-request 'POST /api/rows'")
+    assert told[2].startswith("  stock may be incomplete: GET /api/stock answers with HTTP 500. Check that it works")
 
 
 def test_the_recording_gives_each_request_its_verdict_again_and_holds_no_token(runs):

@@ -174,7 +174,7 @@ def _submenu_of(task: CrawlTask) -> Hashable:
 
 def _phase(task: CrawlTask) -> int:
     control = task.control
-    if task.source.depth == 1 and is_form_link(task):
+    if task.source.depth <= 1 and is_form_link(task) and not (task.source.is_start and control.region in CHROME_ROLES):
         return _START_PAGE
     if not task.source.is_start or task.kind not in ("open", "click", "hover"):
         return _BRANCHES

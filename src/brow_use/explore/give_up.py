@@ -101,7 +101,7 @@ class GiveUpPolicy:
     def _note_control(self, task: CrawlTask, result: TaskResult) -> None:
         self._misses[look_of(task)] += 1
         if task.kind == "click" and (result.is_new or result.gained):
-            self._answered.add(task.control_key)
+            self._answered.add(task.control.trail if task.control.trail and result.stayed else task.control_key)
         elif task.kind == "click" and not may_differ_by_screen(task.control):
             self._idle_controls.add(task.control.id + task.control.trail)
         if may_only_unfold(task):
@@ -127,8 +127,10 @@ class GiveUpPolicy:
     def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
         if task.kind == "click" and task.control.id + task.control.trail in self._idle_controls:
             return True
-        if task.kind in ("hover", "double") and task.control_key in self._answered:
+        if task.kind in ("hover", "double") and {task.control_key, task.control.trail} & self._answered:
             return True
+        if task.control.trail and not task.control.name and task.control.trail in self._answered:
+            return True  # The arrow of a tree's line that unfolds by itself.
         if self._idle_presses[task.source.screen_id] >= _IDLE_FAMILIES * self._max_hits and may_only_unfold(task):
             return True
         if task.kind == "open" and self._may_be_a_place(task):

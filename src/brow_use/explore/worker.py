@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from brow_use.aria.summary import open_dialog
 from brow_use.drive import pointer
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
@@ -126,6 +127,10 @@ class Worker:
         elif task and creations and (created := creations.check(task.control, outcome)):
             step.page, step.error, step.created = None, "makes a record when it is opened", created
             self._context.report(f"Opening {created.link_url} made the record {created.record_url}.")
+        elif task and outcome.blocked and _shows_refusal(outcome.page):
+            refused = outcome.blocked[-1]
+            step.page, step.error = None, f"shows an error, since {refused.operation or refused.url} was blocked"
+            self.tab.state = None
         elif outcome.action.kind == "navigate" and (
             stopped := [b for b in outcome.blocked if outcome.notes and b.method == "GET"]
         ):
@@ -184,3 +189,9 @@ class Worker:
         # The map must name the control as the screen has it, not as a later visit numbered it.
         outcome.action.control = task.control
         return outcome
+
+
+def _shows_refusal(page: PageState) -> bool:
+    """Tells whether a dialog reports the status with which the guard refuses a request."""
+    dialog = open_dialog(page.tree)
+    return dialog is not None and bool(re.search(r"\b400\b|Bad Request", dialog.text()))
