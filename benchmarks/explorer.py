@@ -55,9 +55,9 @@ def run() -> list[str]:
         "| On Django | Measured | Ratio | Target |",
         "|---|---|---|---|",
         f"| a recorded run against a bare loop, ms for each screen | {each * 1000:.0f} against {baseline * 1000:.0f} "
-        f"| {each / baseline:.2f} | at most 2 |",
+        f"| {each / baseline:.2f} | at most 1.5 |",
         f"| one worker against four, 300 ms added, s | {one.seconds:.1f} against {four.seconds:.1f}, {same} "
-        f"| {one.seconds / four.seconds:.2f} | at least 2.5 |",
+        f"| {one.seconds / four.seconds:.2f} | near the next |",
         f"| the bare loop in one tab against four, likewise, s | {bare_one:.1f} against {bare_four:.1f} "
         f"| {bare_one / bare_four:.2f} | |",
     ]

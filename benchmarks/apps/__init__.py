@@ -9,6 +9,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from benchmarks.apps.catalog import APPS
+from benchmarks.apps.known import KnownScreens
 from benchmarks.apps.options import parse
 from benchmarks.apps.row import ScoreRow, scoreboard
 
@@ -26,7 +27,7 @@ def run(arguments: Sequence[str] = ()) -> list[str]:
 def _measure_all(names: list[str], options: Namespace) -> None:
     """Gives each app a process of its own, so that not even a crash ends the table."""
     # The longest go first, so that no core is idle at the end.
-    waiting = sorted(names, key=lambda name: -APPS[name].max_actions)
+    waiting = sorted(names, key=lambda name: -KnownScreens.of(name).size)
     running: dict[int, BaseProcess] = {}
     _exit_on(signal.SIGTERM)
     try:

@@ -30,6 +30,11 @@ class KnownScreens:
         """The kinds that an explorer is expected to find. It rightly leaves alone those that destroy something."""
         return [kind for kind in self.patterns if not any(word in kind for word in _DESTRUCTIVE)]
 
+    @property
+    def size(self) -> int:
+        """The number of known screens that budgets are counted from, which is at least ten."""
+        return max(len(self.safe_kinds), 10)
+
     def kind_of(self, url: str) -> str | None:
         local = local_part(url)
         if any(re.search(pattern, local) for pattern in self.not_screens):

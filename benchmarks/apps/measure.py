@@ -40,24 +40,32 @@ def measure(name: str, options: Namespace) -> None:
             if not options.only_lists:
                 with served(app), _stage(row, "explore"):
                     _explore(app, known, row, home, options, limit)
-            with served(app):
-                with _stage(row, "lists"):
-                    faults = asyncio.run(export_lists(app, known.lists, limit))
-                    row.lists = Share(count=len(known.lists) - len(faults), of=len(known.lists))
-                    row.notes += [f"the list at {url} {fault}" for url, fault in faults.items()]
-                if row.screens:
-                    with _stage(row, "locators"):
-                        row.locators, note = verify_locators(home, options.verify_screens, limit)
-                        row.notes += [note] if note else []
+            if not options.only_screens:
+                with served(app):
+                    _export_and_verify(app, known, row, home, options, limit)
     row.save(options.recordings)
 
 
+def _export_and_verify(
+    app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float
+) -> None:
+    with _stage(row, "lists"):
+        faults = asyncio.run(export_lists(app, known.lists, limit))
+        row.lists = Share(count=len(known.lists) - len(faults), of=len(known.lists))
+        row.notes += [f"the list at {url} {fault}" for url, fault in faults.items()]
+    if row.screens:
+        with _stage(row, "locators"):
+            row.locators, note = verify_locators(home, options.verify_screens, limit)
+            row.notes += [note] if note else []
+
+
 def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float) -> None:
-    budget = options.max_actions or app.max_actions
-    # Each action finds at most one screen and the start a few, so only the budget of actions ends the run.
-    arguments = ["--max-actions", budget, "--max-steps", budget + 10]
+    arguments: list[object] = ["--max-steps", 1000 if options.no_budget else 2 * known.size]
+    arguments += [] if options.no_budget else ["--max-actions", options.max_actions or 4 * known.size]
     arguments += ["--max-minutes", options.max_minutes] if options.max_minutes else []
     arguments += ["--username", USER] if app.login else []
+    if options.locale:
+        brow_use(home, "apps", "create", app.origin + app.path, "--set", f"browser.locale={options.locale}", seconds=60)
     before, began = app.digest(), time.perf_counter()
     try:
         run = brow_use(home, "explore", app.origin + app.path, *arguments, seconds=limit)
@@ -71,6 +79,7 @@ def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, optio
     found = known.found_among(screen.url for screen in app_map.screens)
     row.screens = Share(count=len(found), of=len(known.safe_kinds))
     row.missed_screens = [kind for kind in known.safe_kinds if kind not in found]
+    row.captured = len(app_map.screens)
     row.actions, row.ended, row.gaps = run["actions"], run["terminationReason"], len(run["gaps"])
 
 

@@ -11,8 +11,8 @@ from brow_use.workspace.files import write_atomic
 RECORDINGS = HOME / "recordings"
 
 _COLUMNS = (
-    "App", "Known screens found", "Actions", "Seconds", "Ended", "Digest", "Gaps", "Lists exported exactly",
-    "Locators that resolve after a restart",
+    "App", "Known screens found", "Captured", "Actions", "Seconds", "Ended", "Digest", "Gaps",
+    "Lists exported exactly", "Locators that resolve after a restart",
 )  # fmt: skip
 
 
@@ -30,6 +30,7 @@ class ScoreRow(BaseModel):
     app: str
     screens: Share | None = None
     missed_screens: list[str] = []
+    captured: int | None = None
     actions: int | None = None
     seconds: float | None = None
     ended: str | None = None
@@ -53,7 +54,8 @@ class ScoreRow(BaseModel):
         digest = None if self.changed_tables is None else "CHANGED" if self.changed_tables else "unchanged"
         name = f"{self.app} (FAILED: {', '.join(self.failures)})" if self.failures else self.app
         seconds = None if self.seconds is None else round(self.seconds)
-        return [name, self.screens, self.actions, seconds, self.ended, digest, self.gaps, self.lists, self.locators]
+        explored = [self.screens, self.captured, self.actions, seconds, self.ended, digest, self.gaps]
+        return [name, *explored, self.lists, self.locators]
 
 
 def scoreboard(rows: list[ScoreRow]) -> list[str]:

@@ -9,7 +9,6 @@ from benchmarks.apps.catalog.app import PASSWORD, USER, RealApp, append, program
 class Airflow(RealApp):
     """React and Chakra UI. Only the API server runs, so no task is ever executed."""
 
-    max_actions = 200
     pip, path, login, db = "apache-airflow==3.3.2", "/auth/login", True, "airflow.db"
     tables = (
         "dag|dag_run|dag_run_note|task_instance|task_instance_note|variable|connection|slot_pool|xcom|backfill"

@@ -25,8 +25,6 @@ Rows = list[dict[str, object]]
 class RealApp:
     """`build` fills a template folder once. Each start runs `command` in a new copy of it, and then `seed`."""
 
-    max_actions: int
-    """The exploration's budget."""
     pip = conda = apt = ""
     """Pinned packages."""
     argv = ""

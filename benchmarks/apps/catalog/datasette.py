@@ -10,7 +10,6 @@ from benchmarks.apps.catalog.app import RealApp
 class Datasette(RealApp):
     """A library's tables, with endless facet and sort links."""
 
-    max_actions = 80
     pip, db, tables = "datasette==0.65.5", "library.db", ".*"
     argv = "{bin}/datasette serve library.db --host {host} --port {port}"
 

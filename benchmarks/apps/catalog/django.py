@@ -8,7 +8,6 @@ from benchmarks.apps.catalog.app import RealApp, append, program, run
 class Django(RealApp):
     """Django's admin over a small shop, behind a login."""
 
-    max_actions = 150
     pip, path, login = "django==5.2.20", "/admin/", True
     argv = "{bin}/python manage.py runserver --noreload {host}:{port}"
     db, tables = "db.sqlite3", "(shop|auth)_.*|django_admin_log"

@@ -12,7 +12,6 @@ from benchmarks.apps.catalog.app import EMAIL, HOST, PASSWORD, USER, RealApp, ap
 class Gitea(RealApp):
     """Needs git on the system PATH. Gitea must not run as root, so root starts it as `nobody`."""
 
-    max_actions = 450
     conda, path, login, db = "gitea=1.25.5", "/user/login", True, "gitea.db"
     tables = "(?!session|auth_token|app_state|system_setting|sqlite_|repo_indexer|language_stat|repo_license).*"
     soft = "user_setting|notification|issue_user|repo_archiver|language|diff_view_style"

@@ -12,7 +12,6 @@ from benchmarks.apps.catalog.app import RealApp, Rows
 class Mailpit(RealApp):
     """History-routed Vue app. Its SMTP side listens on a Unix socket only."""
 
-    max_actions = 60
     conda = "mailpit=1.30.1"
     argv = (
         "{bin}/mailpit --listen {host}:{port} --smtp unix:{data}/smtp:600 --database mail.db --use-message-dates "

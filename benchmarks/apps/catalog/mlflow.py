@@ -8,7 +8,6 @@ from benchmarks.apps.catalog.app import RealApp, program, run
 class MLflow(RealApp):
     """Hash-routed React app. The 2.x line has no usage telemetry."""
 
-    max_actions = 150
     pip, db, tables = "mlflow==2.22.5 sqlalchemy==2.0.44", "mlflow.db", ".*"
     argv = (
         "{bin}/mlflow server --backend-store-uri sqlite:///mlflow.db --host {host} --port {port} --workers 1 "

@@ -10,7 +10,6 @@ from benchmarks.apps.catalog.app import RealApp, append, program
 class NiceGUI(RealApp):
     """Our own help desk on Vue, Quasar and AG Grid. Every click is a WebSocket message, and the menu has no links."""
 
-    max_actions = 80
     pip, path, login, db, tables = "nicegui==3.18.0", "/login", True, "desk.db", ".*"
     argv, soft = "{bin}/python desk.py {host} {port}", "seen"
 

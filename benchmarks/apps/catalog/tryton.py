@@ -9,7 +9,6 @@ from benchmarks.apps.catalog.app import EMAIL, PASSWORD, RealApp, append, progra
 class Tryton(RealApp):
     """An ERP. Everything is a JSON-RPC POST, screens are tabs, and the login takes two steps."""
 
-    max_actions = 200
     pip = (
         "trytond==6.0.76 trytond_party==6.0.8 trytond_company==6.0.9 trytond_product==6.0.6 setuptools<80 werkzeug<2.3"
     )

@@ -8,7 +8,6 @@ from benchmarks.apps.catalog.app import HOST, RealApp, append, program, run
 class Wagtail(RealApp):
     """A CMS whose public site shares the origin of its admin."""
 
-    max_actions = 300
     pip, path, login = "wagtail==8.0.1 django==5.2.20", "/admin/", True
     argv = "{bin}/python manage.py runserver --noreload {host}:{port}"
     db, tables = "db.sqlite3", "(?!wagtailsearch|django_session|sqlite_).*"

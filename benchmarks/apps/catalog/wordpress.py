@@ -25,7 +25,6 @@ _BUSINESS_DATA = {
 class WordPress(RealApp):
     """PHP routed by query string, plus the React block editor. MariaDB listens on a Unix socket only."""
 
-    max_actions = 250
     apt = (
         "wordpress=6.1.17+dfsg1-0+deb12u1 wordpress-theme-twentytwentyone mariadb-server mariadb-server-core "
         "mariadb-client-core php8.2-cli php8.2-mysql php8.2-xml php8.2-mbstring php8.2-common php8.2-opcache"

@@ -180,7 +180,10 @@ def _phase(task: CrawlTask) -> int:
         return _BRANCHES
     segments = parse_url(task.url).segments
     is_branch = any(map(is_id, segments)) or bool(FORM_WORDS.intersection(segments[-1:]))
-    if control.in_menu or control.is_menu_entry or control.region in CHROME_ROLES:
+    opener = (
+        task.source.trail[0].control if task.source.trail and control.id not in task.source.shown_before else control
+    )
+    if opener.in_menu or opener.is_menu_entry or opener.region in CHROME_ROLES:
         return _START_PAGE if task.hidden or control.region == "contentinfo" or (is_branch and control.row) else _MENU
     return _START_PAGE if task.kind == "open" and not task.hidden and not is_branch else _BRANCHES
 

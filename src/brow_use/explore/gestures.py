@@ -52,20 +52,22 @@ def _ticks(controls: list[Control]) -> Iterator[Gesture]:
     """Yields the next row to select in each list, until two are. A box under a column's name is the row's data."""
     lists: dict[str, list[Control]] = {}
     for box in controls:
-        if box.role == "checkbox" and box.row and "~" not in box.id and (not box.row.column or box.shapes_view):
+        if box.role == "checkbox" and box.row and "~" not in box.id and not box.row.column:
             lists.setdefault(box.row.group, []).append(box)
+        elif box.role == "checkbox" and not (box.row or box.name or box.label or box.form or box.shapes_view):
+            lists.setdefault("", []).append(box)  # Boxes with no name stand beside the entries of some list.
     for boxes in lists.values():
         unticked = [box for box in boxes if "checked" not in box.states]
-        if unticked and len(boxes) - len(unticked) < _TICKS:
+        if unticked and len(boxes) > 1 and len(boxes) - len(unticked) < _TICKS:
             yield Gesture("tick", Action(kind="check", control=unticked[0], value="true"))
 
 
 def _entries(controls: list[Control], word: Callable[[], str]) -> Iterator[Gesture]:
     """Yields the next field to fill in each small GET form: a required one, or its only one."""
     forms: dict[str, list[Control]] = {}
-    for field in controls:
-        if field.is_lookup and field.role in ("textbox", "spinbutton", "combobox") and not field.row:
-            forms.setdefault(field.form, []).append(field)
+    for control in controls:
+        if control.is_lookup and control.role in ("textbox", "spinbutton", "combobox") and not control.row:
+            forms.setdefault(control.form, []).append(control)
     for fields in forms.values():
         needed = [field for field in fields if field.required or len(fields) == 1]
         field = next((field for field in needed if field.is_empty), None)

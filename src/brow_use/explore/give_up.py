@@ -117,7 +117,7 @@ class GiveUpPolicy:
             return None if is_promising else self._samples[family] + task.minor
         look = look_of(task)
         tried, misses = self._tried[family], self._misses[look]
-        if task.minor or family == FORM_HELPERS or (tried and not self._finds[family]):
+        if task.minor or family == FORM_HELPERS or (tried and self._finds[family] <= self._hits[family]):
             return tried + task.minor + (misses >= self._max_hits)
         if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.
             return None if task.control.region and task.control.region != "main" else tried

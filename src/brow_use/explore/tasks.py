@@ -151,8 +151,12 @@ def tasks_on(page: PageState, source: CrawlState, app: App) -> Iterator[CrawlTas
                 yield found
     for link in page.hidden_links if not around.has_dialog else []:
         yield from _for_link(page, source, app, link.as_control(), hidden=True)
-    last = source.trail[-1] if source.trail else None
-    for gesture in gestures_on(page, usable, lambda: _search_word(page), last and last.action):
+    yield from _for_gestures(page, source, usable)
+
+
+def _for_gestures(page: PageState, source: CrawlState, usable: list[Control]) -> Iterator[CrawlTask]:
+    last = source.trail[-1].action if source.trail else None
+    for gesture in gestures_on(page, usable, lambda: _search_word(page), last):
         control = gesture.action.control
         assert control
         is_safe = gesture.kind in ("scroll", "context") or not judge_control(control, page.url).effect

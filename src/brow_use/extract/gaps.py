@@ -137,6 +137,7 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
     controls = [c for c in start.controls if not (c.row or c.shapes_view or c.region == "contentinfo")]
     # Where an app has no landmarks, its navigation is what nearly every screen has.
     in_menus = {c.id for c in controls if c.in_menu or c.region in _MENU_REGIONS or (c.shared and not c.region)}
+    in_menus -= {control.id for control in controls if control.via}  # A pop-up is navigation only if its button is.
     openers = {opener for control in controls for opener in control.via}
     entries: dict[_EntryKey, Control] = {}
     for control in (*(c for c in controls if in_menus.intersection((c.id, *c.via))), *hidden):

@@ -26,6 +26,10 @@ class Sighting:
     title: str
     shape: PageShape
 
+    @property
+    def is_by_entry(self) -> bool:
+        return self.arrival is not None and self.arrival.is_entry
+
     def is_called_like(self, other: "Sighting") -> bool:
         return (self.shape.heading, general(self.title)) == (other.shape.heading, general(other.title))
 

@@ -32,16 +32,19 @@ class Parameters:
                 self._listed.update((path, (key, value)) for value in values)
                 self._record_keys.update([(path, key)] if all(map(is_id, values)) else [])
 
-    def learn(self, one: ParsedUrl, other: ParsedUrl) -> bool:
-        """Takes in that two URLs show different screens. Returns whether that changes any pattern."""
-        if one.segments != other.segments:
-            return False
+    def note_apart(self, one: ParsedUrl, other: ParsedUrl) -> None:
+        """Takes in that two URLs show different screens."""
         pairs = [(key, value) for key, value in one.query ^ other.query if value and not list_role(key)]
         # Among `?taxonomy=tag&ref=7`, the word is the likelier choice.
         pairs = [pair for pair in pairs if not is_id(pair[1])] or pairs
-        self.screen_keys.update(key for key, _ in pairs)
-        self._views.update((one.segments if is_id(value) else (), (key, value)) for key, value in pairs)
-        return bool(pairs)
+        self.screen_keys.update(key for key, _ in pairs if one.segments == other.segments)
+
+    def learn(self, place: ParsedUrl) -> bool:
+        """Takes the URL's values of those parameters for a screen's own. Returns whether any pattern changes."""
+        pairs = ((key, value) for key, value in place.query if key in self.screen_keys and value)
+        views = {(place.segments if is_id(value) else (), (key, value)) for key, value in pairs} - self._views
+        self._views |= views
+        return bool(views)
 
     def view_of(self, place: ParsedUrl) -> tuple[Pair, ...]:
         if not self._views:

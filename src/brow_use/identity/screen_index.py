@@ -88,8 +88,7 @@ class ScreenIndex:
             self.patterns.learn(match.lessons)
             self._file_anew()
         screen = match.screen if match else self._add(page, sighting)
-        first = self._sightings[screen.id].arrival
-        if arrival and arrival.is_entry and not (first and first.is_entry):
+        if sighting.is_by_entry and not self._sightings[screen.id].is_by_entry:
             self._sightings[screen.id] = sighting
         self._by_hash.setdefault(page.aria_hash, screen)
         if not shape.dialog:
@@ -100,7 +99,12 @@ class ScreenIndex:
     def _add(self, page: PageState, sighting: Sighting) -> KnownScreen:
         place, shape = parse_url(page.url), sighting.shape
         rivals = [screen for screen in self.at_pattern(page.url) if self._is_apart(place, sighting, screen)]
-        if rivals and self.patterns.parameters.learn(place, parse_url(rivals[0].url)):
+        parameters = self.patterns.parameters
+        for rival in rivals[:1]:
+            parameters.note_apart(place, parse_url(rival.url))
+        # A rival that no menu leads to may stand for all other values, as one article does for a wiki's.
+        own = [parse_url(rival.url) for rival in rivals if self._sightings[rival.id].is_by_entry]
+        if sum(map(parameters.learn, [*own, *[place] * (bool(rivals) or sighting.is_by_entry)])):
             self._file_anew()
         screen = KnownScreen(id=self._name(page.url, shape), url=page.url, shape=shape)
         self.screens[screen.id], self._sightings[screen.id] = screen, sighting

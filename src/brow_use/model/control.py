@@ -135,7 +135,7 @@ class Control(Record):
     shapes_view: bool = False
     """Whether it is in a column's header, a pager, a search form or a filter bar."""
     trail: str = ""
-    """For an entry of the navigation that is no link, the names of its line and those above it: `Admin/Users`."""
+    """For a navigation entry that is no link or is in a pop-up menu, its line and those above: `Admin/Users`."""
     look: str = ""
     """For a control that is no link or field, its tag and classes, which others of its kind share."""
     has_context_menu: bool = False
@@ -180,7 +180,11 @@ class Control(Record):
     def is_menu_entry(self) -> bool:
         """Whether it names a part of the app, as breadcrumbs, pagers, footers and a record's actions do not."""
         is_listed = self.in_menu or self.among_places or self.region in ("navigation", "complementary", "menubar")
-        is_other = self.row or self.shapes_view or self.among_actions or self.in_breadcrumb or self.role == "tab"
+        # A menu that a button in the content opens has commands and options.
+        is_command = (
+            (self.among_actions or self.role.startswith("menuitem")) and not self.trail and self.region in ("", "main")
+        )
+        is_other = is_command or self.row or self.shapes_view or self.in_breadcrumb or self.role == "tab"
         return bool(self.name) and is_listed and not is_other and self.region not in ("contentinfo", "dialog")
 
     def selectors(self, *, unique: bool = False) -> set[str]:

@@ -43,7 +43,7 @@ def may_use_socket(control: Control, *, is_live: bool) -> bool:
 
 
 def is_usable_when_live(control: Control) -> bool:
-    """Any other icon in the header is clicked with its messages held back, since it may open a menu without the server."""
+    """Any other icon in the header is clicked with its messages held back: it may open a menu by itself."""
     return _is_header_icon(control) or may_use_socket(control, is_live=True)
 
 

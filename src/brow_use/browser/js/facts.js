@@ -176,7 +176,7 @@
       const inMenu = bu.isInMenu(element);
       const more = hidesMore(element);
       const isLink = href !== null && !/^\s*(#?$|#!$|javascript:)/i.test(href);
-      const isEntry = !isLink && !isField && bu.isMenuEntry(element);
+      const isEntry = !isField && (!isLink || !!element.closest("[role=menu]")) && bu.isMenuEntry(element);
       const facts = {
         box: { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) },
         label: labelsOf(element)[0] ?? (isField ? nearbyText(element) : ""),
@@ -185,7 +185,7 @@
         autocomplete: attribute(element, "autocomplete")?.toLowerCase().match(/username|(current|new)-password|one-time-code/)?.[0],
         maxLength: isField && element.maxLength > 0 && element.maxLength,
         inMenu,
-        amongPlaces: isEntry || (href !== null && bu.isAmongPlaces(element)),
+        amongPlaces: (isEntry && !isLink) || (href !== null && bu.isAmongPlaces(element)),
         trail: isEntry && bu.trailOf(element),
         look: !isLink && !isField && [element.localName, ...[...element.classList].filter((name) => !isStateClass(name))].join(".").slice(0, 80),
         hasContextMenu: !brief && bu.hasContextMenu(element),
