@@ -11,14 +11,16 @@ HEAD = "<tr><th><th>Name<th>City"
 def test_screens_behind_other_gestures_are_found(site, explore):
     pages = {
         "double": f"""<table>{HEAD}{ROWS.format("")}</table><script>
-          for (const row of document.querySelectorAll("tr + tr")) row.addEventListener("dblclick", () => location = "/found/double")</script>""",
+          for (const row of document.querySelectorAll("tr + tr"))
+            row.addEventListener("dblclick", () => location = "/found/double")</script>""",
         "tick": f"""<table onchange="go.disabled = this.querySelectorAll(':checked').length < 2">
           {HEAD}{ROWS.format("<input type=checkbox>")}</table>
           <button id=go disabled onclick="location = '/found/tick'">Vergleichen</button>""",
         "form": "<form action=/found/form><label>Tag <input type=date name=on required></label><button>Los</button>",
         "context": f"""<table>{HEAD}{ROWS.format("")}</table><ul role=menu id=menu hidden><li role=menuitem
           onclick="location = '/found/context'">Verlauf</ul><script>
-          for (const row of document.querySelectorAll("tr + tr")) row.oncontextmenu = () => menu.hidden = false</script>""",
+          for (const row of document.querySelectorAll("tr + tr"))
+            row.oncontextmenu = () => menu.hidden = false</script>""",
         "scroll": """<button>Info</button><div style="height: 3000px"></div><div id=end></div><script>
           new IntersectionObserver(([{isIntersecting}]) => isIntersecting
             && (end.innerHTML = "<a href=/found/scroll>Archiv</a>")).observe(end)</script>""",

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Dialog, Locator, Page, Request, Response, sync_playwright
 
 in_flight: dict[Request, float] = {}
+"""Until when each unfinished request is waited for."""
 recent_responses: deque[Response] = deque(maxlen=200)
 """The latest pages and data that the browser received."""
 answers: list[tuple[bool, str | None]] = []
@@ -28,6 +29,8 @@ def browser_page(options: argparse.Namespace) -> Iterator[Page]:
         in_flight.pop(request, None)
 
     def remember(response: Response) -> None:
+        if response.request in in_flight:  # A request whose body the page never reads does not finish.
+            in_flight[response.request] = time.monotonic() + 1
         if response.request.resource_type in ("document", "fetch", "xhr"):
             recent_responses.append(response)
 
@@ -37,7 +40,7 @@ def browser_page(options: argparse.Namespace) -> Iterator[Page]:
         with playwright.chromium.launch(executable_path=executable, headless=not options.headed) as browser:
             context = browser.new_context(storage_state=options.storage_state, viewport={"width": 1280, "height": 800})
             context.add_init_script(_RESTORE_SESSION_STORAGE)
-            context.on("request", lambda request: in_flight.update({request: time.monotonic()}))
+            context.on("request", lambda request: in_flight.update({request: time.monotonic() + 10}))
             context.on("requestfinished", forget)
             context.on("requestfailed", forget)
             context.on("response", remember)
@@ -51,7 +54,7 @@ def settle(page: Page) -> None:
     while quiet < 6 and time.monotonic() < deadline and not page.is_closed():
         page.wait_for_timeout(50)
         page.wait_for_load_state("domcontentloaded")
-        quiet = 0 if any(time.monotonic() - began < 10 for began in in_flight.values()) else quiet + 1
+        quiet = 0 if any(time.monotonic() < until for until in in_flight.values()) else quiet + 1
 
 
 def go(page: Page, url: str, timeout: float = 30_000) -> None:
