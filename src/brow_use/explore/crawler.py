@@ -211,7 +211,8 @@ class Crawler:
         # Where signing in ends, a bare fragment may be all that keeps the app from asking again.
         direct = ReplayPath(without_anchor(page.url) if task else page.url)
         source = CrawlState(step.step_id, screen.id, page.url, page.aria_hash, (direct,), scope, depth=0, is_start=True)
-        source = replace(source, shown=frozenset(c.id for c in page.controls if "disabled" not in c.states))
+        shown = frozenset(control.id for control in page.controls if "disabled" not in control.states)
+        source = replace(source, shown=shown, shown_at_start=shown)
         if task is None:
             return source
         before = task.source
@@ -232,6 +233,7 @@ class Crawler:
             score=task.score,
             trail=(*before.trail, task) if stayed else (),
             shown_before=before.shown,
+            shown_at_start=before.shown_at_start | shown if before.is_start and stayed else before.shown_at_start,
         )
 
     def _why(self, task: CrawlTask | None) -> str:

@@ -15,6 +15,7 @@ FORM_WORDS = frozenset({"add", "new", "create", "edit"})
 FORM_HELPERS = "form helpers"
 """The family of date pickers, steppers and the like, which help to fill a field and seldom lead anywhere."""
 
+_FORM_ENDS = [(word,) for word in FORM_WORDS]
 _BRANCH_DEPTH = 3
 _LONGEST_COMMAND = 3
 
@@ -74,16 +75,18 @@ def places_of(task: CrawlTask, screen_index: ScreenIndex) -> Places | None:
         return Places((task.source.screen_id, control.section, keys), is_likely=True)
     if not keys and place.segments == nearest.segments:
         return None
-    return Places((patterns.of(place), keys), is_likely=not keys or (task.source.is_start and control.is_menu_entry))
+    if not keys or (task.source.is_start and control.is_menu_entry):
+        return Places((patterns.of(place), keys), is_likely=True)
+    return Places(keys, is_likely=False)
 
 
 def is_form_link(task: CrawlTask) -> bool:
     """Tells whether a link on a list leads one step below it, with no id, as the link to its create form does."""
-    if task.kind != "open" or task.hidden or task.control.row or task.control.is_menu_entry:
+    if task.kind != "open" or task.hidden or task.control.row:
         return False
     here, there = parse_url(task.source.url).segments, parse_url(task.url).segments
     is_below = bool(here) and len(there) > len(here) and there[: len(here)] == here
-    return not any(map(is_id, there)) and (is_below or bool(FORM_WORDS.intersection(there[-1:])))
+    return not any(map(is_id, there)) and (is_below or (not task.control.is_menu_entry and there[-1:] in _FORM_ENDS))
 
 
 def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:

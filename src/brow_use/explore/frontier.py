@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
 from brow_use.explore.families import FORM_WORDS, family_of, is_form_link
-from brow_use.explore.give_up import ACTIONS_PER_SCREEN, GiveUpPolicy, TaskResult
+from brow_use.explore.give_up import GiveUpPolicy, TaskResult
 from brow_use.explore.skips import SkipList
 from brow_use.explore.tasks import CrawlTask, address_key
 from brow_use.identity.screen_index import ScreenIndex
@@ -43,16 +43,14 @@ class Frontier:
     def take_in(self, task: CrawlTask | None, offers: Iterable[CrawlTask], *, is_new: bool, stayed: bool) -> None:
         """Adds the tasks that a page offers, and learns from them what the task that led there was worth."""
         fresh = [found for found in offers if self.offer(found)]
-        families = {family_of(found, self._screen_index) for found in fresh if not found.control.row}
-        is_novel = bool(families - self._families)
-        self._families |= families
+        # A gesture is offered on every screen of its kind, and a row's controls in every list.
+        plain = [found for found in fresh if not found.action and not found.control.row]
+        novel = [found for found in plain if family_of(found, self._screen_index) not in self._families]
+        self._families.update(family_of(found, self._screen_index) for found in novel)
         if task is None:
             return
-        opened_ways = any(
-            not self._screen_index.at_pattern(found.url) if found.kind == "open" else found.control.is_menu_entry
-            for found in fresh
-        )
-        self.policy.note_result(task, TaskResult(is_new, bool(fresh), is_novel, opened_ways, stayed))
+        opened_ways = any(found.kind == "open" for found in plain) or any(f.control.is_menu_entry for f in novel)
+        self.policy.note_result(task, TaskResult(is_new, bool(fresh), bool(novel), opened_ways, stayed))
         if is_new and (menu := _submenu_of(task)):
             self._forms_in_menu[menu] = self._forms_in_menu.get(menu, False) or any(map(is_form_link, fresh))
 
@@ -93,7 +91,7 @@ class Frontier:
             elif self.policy.has_actions_to_spare or self.policy.doubt(task, family) is None:
                 return self._waiting.pop(task.key)
             else:
-                self._drop(task, family, f"was unlikely, and the run had used {ACTIONS_PER_SCREEN} actions a screen")
+                self._drop(task, family, "was a long shot, and the run had spent enough on those")
         return None
 
     def _put_off(self, task: CrawlTask, family: Hashable, rank: _Rank) -> _Rank:

@@ -18,11 +18,12 @@ from brow_use.identity.screen_index import ScreenIndex
 from brow_use.identity.urls import parse_url
 from brow_use.text.numbers import without_numbers
 
-ACTIONS_PER_SCREEN = 3
+_ACTIONS_PER_SCREEN = 3
 """Long shots are tried only while the run has used fewer actions than this for each of its screens."""
 _FEWEST_SCREENS_COUNTED = 10
 _BARREN_FAMILIES = 3
 _IDLE_FAMILIES = 7
+_PLACES = "places"
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class TaskResult:
     is_novel: bool = False
     """Among that was a kind of control or link that the run had not met."""
     opened_ways: bool = False
-    """Among that was a menu entry, or a link to an unknown URL pattern."""
+    """Among that was a link, or a menu entry that the run had not met."""
     stayed: bool = False
 
 
@@ -58,12 +59,16 @@ class GiveUpPolicy:
         self._idle_controls: set[str] = set()
         self._idle_presses: Counter[str] = Counter()
         """For each screen, how many clicks in a row have shown no new one."""
+        self._wasted = 0
+        """How many long shots in a row have found nothing."""
         self._barren = 0
         """How many samples in a row have shown nothing new."""
 
     @property
     def has_actions_to_spare(self) -> bool:
-        return self._actions < ACTIONS_PER_SCREEN * max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
+        screens = max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
+        patience = max(_BARREN_FAMILIES * self._max_hits, screens // 4)
+        return self._actions < _ACTIONS_PER_SCREEN * screens and self._wasted < patience
 
     def room_for(self, family: Hashable) -> int:
         """Returns how many tasks of a family to start at once. Only form helpers get more than one."""
@@ -72,13 +77,15 @@ class GiveUpPolicy:
     def begin(self, task: CrawlTask) -> None:
         """Fixes the task's family. Call it before its page is identified, which may change the pattern of its URL."""
         task.family, task.was_sample = family_of(task, self._screen_index), self._is_sample(task)
-        task.places = places_of(task, self._screen_index)
+        task.places, task.was_long_shot = places_of(task, self._screen_index), self.doubt(task, task.family) is not None
 
     def note_result(self, task: CrawlTask, result: TaskResult) -> None:
         family, is_new = task.family, result.is_new
         self._actions += 1
         self._tried[family] += 1
         self._samples[family] += task.was_sample
+        if task.was_long_shot:
+            self._wasted = 0 if is_new or result.opened_ways else self._wasted + 1
         if task.was_sample:
             self._barren = 0 if is_new or result.gained else self._barren + 1
         if not is_new and (not result.is_novel or family == FORM_HELPERS):
@@ -94,7 +101,8 @@ class GiveUpPolicy:
     def _note_link(self, task: CrawlTask, result: TaskResult) -> None:
         self._followed.add(self._label_of(task))
         if task.places:
-            (self._finds if result.is_new or result.is_novel else self._hits)[task.places.key] += 1
+            has_found = result.is_new or (result.is_novel and task.places.is_likely)
+            (self._finds if has_found else self._hits).update([task.places.key, (_PLACES, task.places.is_likely)])
         if not task.was_sample and not result.is_new and not result.is_novel:
             self._hits.update(kin_of(task, stayed=result.stayed))
 
@@ -122,10 +130,12 @@ class GiveUpPolicy:
         if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.
             return None if task.control.region and task.control.region != "main" else tried
         has_failed = look is not None and misses >= self._max_hits + self._finds[look] and not self._finds[family]
-        return 0 if has_failed else None
+        return misses // self._max_hits - 1 if has_failed else None
 
     def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
         if task.kind == "click" and task.control.id + task.control.trail in self._idle_controls:
+            return True
+        if task.kind == "tick" and self._misses[task.kind] > self._max_hits and not self._finds[task.kind]:
             return True
         if task.kind in ("hover", "double") and {task.control_key, task.control.trail} & self._answered:
             return True
@@ -152,7 +162,10 @@ class GiveUpPolicy:
         places = places_of(task, self._screen_index)
         if places is None or (self._label_of(task) in self._followed and not task.source.is_start):
             return False
-        return self._hits[places.key] < (self._max_hits if places.is_likely else 1) + 2 * self._finds[places.key]
+        if places.is_likely:
+            return self._hits[places.key] < self._max_hits + 2 * self._finds[places.key]
+        # Each unknown parameter gets one try, until several have only filtered a known screen.
+        return not self._hits[places.key] and self._hits[_PLACES, False] < self._max_hits + self._finds[_PLACES, False]
 
     def _is_second_record(self, task: CrawlTask, family: Hashable) -> bool:
         """A second record is tried early, in case the first was empty."""

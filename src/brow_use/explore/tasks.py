@@ -73,6 +73,7 @@ class CrawlState:
     shown_before: frozenset[str] = frozenset()
     """The ids of the controls that could be used before the last of them."""
     shown: frozenset[str] = frozenset()
+    shown_at_start: frozenset[str] = frozenset()
 
     @property
     def opener(self) -> Control | None:
@@ -103,6 +104,7 @@ class CrawlTask:
     family: Hashable = field(default=None, init=False)
     places: Places | None = field(default=None, init=False)
     was_sample: bool = field(default=False, init=False)
+    was_long_shot: bool = field(default=False, init=False)
 
     @property
     def control_key(self) -> str:
@@ -187,7 +189,9 @@ def _for_link(
 def _for_control(page: PageState, source: CrawlState, app: App, control: Control) -> Iterator[CrawlTask | Skipped]:
     if control.row and control.row.index > 0:
         return
-    scope = "shared" if control.region in CHROME_ROLES and control.role != "tab" else source.scope
+    # A menu that the start screen lacks may be a page's own, with other entries on each.
+    is_own = control.role == "tab" or (control.popup and control.id not in source.shown_at_start)
+    scope = "shared" if control.region in CHROME_ROLES and not is_own else source.scope
     key = f"shared {control.role} {control.hint} {control.trail}" if control.trail else f"{scope} {control.id}"
     if control.submits and source.trail and source.trail[-1].kind == "fill":
         key += f" after {source.trail[-1].control.id}"

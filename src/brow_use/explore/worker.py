@@ -150,12 +150,12 @@ class Worker:
         visit = await self.visit(outcome, task, picture=picture)
         self.tab.is_touched = self.tab.is_touched or only_unfolds(visit.step, task.source.url)
         if outcome.page and outcome.page.status == 404 and not task.hidden:
-            # A single-page app may route a link that its server does not know.
+            # A single-page app may route a link that its server does not know, and a script may complete its URL.
             with suppress(ActionError, NotFoundError, RefusedError):
                 clicked = await self._use(task)
-                if clicked.page and clicked.page.status != 404 and clicked.page.url == outcome.page.url:
+                if clicked.page and clicked.page.status != 404 and clicked.page.url != task.source.url:
                     visit = await self.visit(clicked, task, picture=picture)
-                    visit.step.addressable = False
+                    visit.step.addressable = clicked.page.url != outcome.page.url
         return visit
 
     async def _use(self, task: CrawlTask) -> Outcome:
