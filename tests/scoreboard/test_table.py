@@ -13,7 +13,8 @@ from benchmarks.apps.row import ScoreRow, Share
 
 
 def test_each_app_has_known_screens_and_those_that_destroy_are_not_asked_for():
-    assert [len(KnownScreens.of(name).safe_kinds) for name in APPS] == [29, 8, 15, 122, 53, 3, 44, 40, 10, 64]
+    counts = [29, 8, 15, 122, 53, 3, 44, 40, 10, 64, 20, 18]
+    assert [len(KnownScreens.of(name).safe_kinds) for name in APPS] == counts
 
 
 def test_a_kind_of_screen_counts_once_and_only_for_the_first_pattern_that_matches():
