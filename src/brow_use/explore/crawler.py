@@ -178,7 +178,7 @@ class Crawler:
                     else "failed"
                 )
                 self._skip(task.skipped("unsafe" if step.created else kind, _failure(step)), task.source)
-                frontier.take_in(task, (), is_new=False, stayed=False)
+                frontier.policy.note_failure(task)
             return
         source = self._source(task, step, page, is_new)
         if not self._screen_index.screens[step.screen_id].shape.dialog:

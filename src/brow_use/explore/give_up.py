@@ -56,6 +56,8 @@ class GiveUpPolicy:
         """The label and the URL pattern of each link that was followed."""
         self._answered: set[str] = set()
         """The controls whose plain click showed something, so that they need no other gesture."""
+        self._failures: Counter[int] = Counter()
+        """For the state of each step, how many of its controls in a row could not be used."""
         self._idle_controls: set[str] = set()
         self._idle_presses: Counter[str] = Counter()
         """For each screen, how many clicks in a row have shown no new one."""
@@ -98,6 +100,12 @@ class GiveUpPolicy:
             self._finds.update([finder.family, look_of(finder)])
             self._misses[look_of(finder)] = 0
 
+    def note_failure(self, task: CrawlTask) -> None:
+        """Takes in that a task showed no page. If several of one state fail, that state was not regained."""
+        failures = self._failures[task.source.step_id]
+        self.note_result(task, TaskResult())
+        self._failures[task.source.step_id] = failures + (task.kind != "open")
+
     def _note_link(self, task: CrawlTask, result: TaskResult) -> None:
         self._followed.add(self._label_of(task))
         if task.places:
@@ -108,6 +116,7 @@ class GiveUpPolicy:
 
     def _note_control(self, task: CrawlTask, result: TaskResult) -> None:
         self._misses[look_of(task)] += 1
+        self._failures[task.source.step_id] = 0
         if task.kind == "click" and (result.is_new or result.gained):
             self._answered.add(task.control.trail if task.control.trail and result.stayed else task.control_key)
         elif task.kind == "click" and not may_differ_by_screen(task.control):
@@ -125,6 +134,8 @@ class GiveUpPolicy:
             return None if is_promising else self._samples[family] + task.minor
         look = look_of(task)
         tried, misses = self._tried[family], self._misses[look]
+        if self._failures[task.source.step_id] >= self._max_hits:
+            return self._failures[task.source.step_id]
         if task.minor or family == FORM_HELPERS or (tried and self._finds[family] <= self._hits[family]):
             return tried + task.minor + (misses >= self._max_hits)
         if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.

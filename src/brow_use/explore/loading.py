@@ -2,24 +2,31 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 from brow_use.browser.reader import SettleTimeouts
 from brow_use.drive.actor import TabActor
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
 from brow_use.identity.shape import front_layer
+from brow_use.identity.urls import parse_url
 from brow_use.model.control import Control
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES, Node
 
 FIRST_VISIT = SettleTimeouts(seconds=25, timer_ms=600, request_ms=10_000)
+_RESTLESS = replace(FIRST_VISIT, seconds=4)
+"""For a page that did not come to rest the first time."""
 _BLANK_SECONDS = 1.5
 
 
 async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outcome:
     """Opens the URL. An app that was slow to load is given as long again to draw its content or its dialog."""
     began = time.monotonic()
-    outcome = await navigate(actor, url, link=link, timeouts=FIRST_VISIT)
+    place = f"page {parse_url(url).segments}"
+    outcome = await navigate(actor, url, link=link, timeouts=_RESTLESS if place in actor.tab.endless else FIRST_VISIT)
     loaded = time.monotonic()
+    if outcome.page and loaded - began >= FIRST_VISIT.seconds:
+        actor.tab.endless.add(place)
     while outcome.page and not outcome.notes and not any(map(_has_content, front_layer(outcome.page.tree).children)):
         waited = time.monotonic() - loaded
         is_loading = bool(actor.tab.in_flight) and waited < FIRST_VISIT.request_ms / 1000
