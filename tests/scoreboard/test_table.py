@@ -56,7 +56,7 @@ def test_an_app_that_fails_is_a_row_and_stored_rows_are_not_measured_again(tmp_p
         check=True,
     )
     rows = [[cell.strip() for cell in line.split("|")[1:]] for line in done.stdout.splitlines() if line[:1] == "|"][2:]
-    assert [(row[0], row[1], row[5]) for row in rows] == [
+    assert [(row[0], row[1], row[6]) for row in rows] == [
         ("datasette (FAILED: serve)", "", ""),
         ("mailpit (FAILED: serve)", "", ""),
         ("django", "28/29", "CHANGED"),

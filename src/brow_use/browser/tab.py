@@ -66,7 +66,7 @@ class Tab:
         self.clock_offset = 0.0
         """The page's clock minus ours, in ms. The browser may run on another machine."""
         self.endless: set[str] = set()
-        """The requests that were never answered on an earlier page, and so are taken for long polls."""
+        """The requests that were never answered on an earlier page (long polls), and the pages that never settled."""
         self.in_flight: dict[Request, Exchange] = {}
         self.has_acted = False
         """Whether an action was done in the tab since a read-only run began."""

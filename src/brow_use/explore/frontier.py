@@ -88,7 +88,7 @@ class Frontier:
                 self._drop(task, family, "others like it led to known screens")
             elif rank[:2] < later[:2]:
                 heapq.heappush(self._heap, (later, task))
-            elif self.policy.has_actions_to_spare or self.policy.doubt(task, family) is None:
+            elif self.policy.can_afford(task, family) or self.policy.doubt(task, family) is None:
                 return self._waiting.pop(task.key)
             else:
                 self._drop(task, family, "was a long shot, and the run had spent enough on those")
@@ -137,7 +137,7 @@ class Frontier:
             family = family_of(task, self._screen_index)
             later = max(rank, self._put_off(task, family, rank))
             if not self.policy.is_exhausted(task, family) and (
-                later[0] < _LONG_SHOTS or self.policy.has_actions_to_spare
+                later[0] < _LONG_SHOTS or self.policy.can_afford(task, family)
             ):
                 ranked.append((later, family, task))
         started = Counter([family_of(current, self._screen_index)])

@@ -66,11 +66,12 @@ class GiveUpPolicy:
         self._barren = 0
         """How many samples in a row have shown nothing new."""
 
-    @property
-    def has_actions_to_spare(self) -> bool:
+    def can_afford(self, task: CrawlTask, family: Hashable) -> bool:
+        """Tells whether to try a long shot. A control that was never tried is not given up for others' failures."""
         screens = max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
-        patience = max(_BARREN_FAMILIES * self._max_hits, screens // 4)
-        return self._actions < _ACTIONS_PER_SCREEN * screens and self._wasted < patience
+        is_untried = task.kind == "click" and not task.minor and not self._tried[family]
+        has_patience = is_untried or self._wasted < max(_BARREN_FAMILIES * self._max_hits, screens // 4)
+        return has_patience and self._actions < _ACTIONS_PER_SCREEN * screens
 
     def room_for(self, family: Hashable) -> int:
         """Returns how many tasks of a family to start at once. Only form helpers get more than one."""

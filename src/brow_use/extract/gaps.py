@@ -16,7 +16,7 @@ _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
 _SHOW_IT = "Show the way once with /bu:explore-guided."
 _REMEDIES: dict[GapReason, str] = {
-    "unsafe": f"If it only opens a screen: {_SHOW_IT}",
+    "unsafe": "If it only opens a screen, show the way once with /bu:explore-guided.",
     "excluded": "To explore it, change the app's include and exclude.",
     "failed": "Check that it works in the app, then explore again.",
     "budget": "Go on with explore --resume and a larger budget.",
@@ -105,8 +105,6 @@ class GapFinder:
                 continue
             name, url = control.name or control.hint, "" if control.scripted else control.url
             remedy = _REMEDIES[reason]
-            if reason == "unsafe" and url:
-                remedy = _allowing([f"GET {urlsplit(url).path}"])
             yield Gap(
                 kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy
             )

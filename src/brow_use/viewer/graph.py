@@ -8,7 +8,7 @@ from PIL import Image
 
 from brow_use.generate.manual.features import ChosenFeature, group_screens
 from brow_use.generate.manual.transitions import Transitions
-from brow_use.model.appmap import AppMap
+from brow_use.model.appmap import AppMap, Gap
 from brow_use.model.record import Record
 from brow_use.viewer.timeline import Words, words
 
@@ -107,9 +107,7 @@ def graph_of(
         for screen in app_map.screens
     ]
     graph.skipped = [
-        Remark(
-            kind="gap", screen=at.get(gap.screen_id), what=gap.name, why=f"{gap.url} {gap.detail}. {gap.remedy}".strip()
-        )
+        Remark(kind="gap", screen=at.get(gap.screen_id), what=_gap_name(gap), why=f"{gap.detail}. {gap.remedy}".strip())
         for gap in app_map.gaps
     ]
     graph.skipped += [
@@ -132,6 +130,10 @@ def graph_of(
         for f in app_map.findings
     ]
     return graph
+
+
+def _gap_name(gap: Gap) -> str:
+    return gap.name if gap.kind == "navigation" else f"{gap.name} {gap.url}"
 
 
 def thumbnail(picture: Path) -> bytes:
