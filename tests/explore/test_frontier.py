@@ -87,6 +87,11 @@ def test_a_family_that_keeps_showing_new_screens_is_not_given_up():
     assert len(drain(frontier_of(rows, known=["/orders/1"]), new=lambda _: True)) == len(rows)
 
 
+def test_a_number_after_another_word_is_another_kind_of_record():
+    links = [link("/issue11", 1), link("/message10", 1)]
+    assert drain(frontier_of(links, known=["/issue10"])) == ["/message10", "/issue11"]
+
+
 def test_a_long_accordion_is_given_up_but_not_its_add_button():
     sections = [click(f"Section {a}{b}", 1) for a in "abcdef" for b in "abcde"]
     assert drain(frontier_of([*sections, click("Add", 1)])) == [*(task.control.name for task in sections[:21]), "Add"]

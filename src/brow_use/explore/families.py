@@ -24,7 +24,7 @@ def family_of(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
     if task.kind == "open":
         return _of_link(task, screen_index)
     if task.kind in ("tick", "fill"):  # One step of several shows nothing by itself.
-        return task.kind, task.source.scope, task.key
+        return task.kind, task.key if task.kind == "tick" else task.control.id
     if task.kind != "click":
         return task.kind
     control, opener = task.control, task.source.opener
@@ -78,6 +78,11 @@ def places_of(task: CrawlTask, screen_index: ScreenIndex) -> Places | None:
     if not keys or (task.source.is_start and control.is_menu_entry):
         return Places((patterns.of(place), keys), is_likely=True)
     return Places(keys, is_likely=False)
+
+
+def stems_of(url: str) -> tuple[str, ...]:
+    """Returns the words before a URL's numbers. `/issue5` and `/message5` have one pattern, and are other kinds."""
+    return tuple(found[1] for part in parse_url(url).segments if (found := re.fullmatch(r"([a-z]{3,})\d+", part)))
 
 
 def is_form_link(task: CrawlTask) -> bool:
@@ -138,7 +143,7 @@ def _of_link(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
     stays = place.segments == here.segments
     changed = {key for key, _ in (place.query ^ here.query if stays else place.query)}
     if not changed or not screen_index.at_pattern(task.url):
-        return screen_index.patterns.of(place)
+        return screen_index.patterns.of(place), stems_of(task.url)
     if stays and control.region_name and not control.row:
         return control.region, control.region_name
     own = frozenset(key for key in changed if not list_role(key))
