@@ -88,8 +88,8 @@ def test_a_family_that_keeps_showing_new_screens_is_not_given_up():
 
 
 def test_a_number_after_another_word_is_another_kind_of_record():
-    links = [link("/issue11", 1), link("/message10", 1)]
-    assert drain(frontier_of(links, known=["/issue10"])) == ["/message10", "/issue11"]
+    links = [link(path, 1, row=Row(group="g", index=1, key=path)) for path in ("/issue11", "/issue12", "/message10")]
+    assert drain(frontier_of(links, known=["/issue10"])) == ["/issue11", "/message10", "/issue12"]
 
 
 def test_a_long_accordion_is_given_up_but_not_its_add_button():
