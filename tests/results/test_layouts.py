@@ -124,3 +124,19 @@ async def test_hidden_rows_are_missing_only_where_a_control_counts_them(extract)
 async def test_a_highlighted_first_record_is_no_header(extract):
     records, _ = await extract(f"<table>{tr(['Ada', 'Oslo'], '<td bgcolor=pink>')}{tr(['Alan', 'Bern']) * 2}</table>")
     assert [record["Column 1"] for record in records] == ["Ada", "Alan", "Alan"]
+
+
+@pytest.mark.parametrize("width", [300, 900])
+async def test_cells_that_are_placed_one_by_one_make_rows_and_undrawn_columns_are_missed(extract, width):
+    cells = "".join(
+        f'<div style="position: absolute; top: {30 * y}px; left: {100 * x}px; width: 100px; height: 30px; '
+        f'font-weight: {400 if y else 700}">{text}</div>'
+        for y, row in enumerate([NAMES, *ROWS])
+        for x, text in enumerate(row)
+    )
+    view = "position: relative; overflow: auto; width: 320px; height: 200px"
+    records, reply = await extract(
+        f'<div style="{view}"><div style="width: {width}px; height: 150px">{cells}</div></div>'
+    )
+    assert records == RECORDS
+    assert reply.startswith("PARTIAL") is (width == 900)

@@ -153,6 +153,29 @@
     return { columns: {}, rows: rows.filter((row) => row.fields.length) };
   }
 
+  /** Whether the items are bare cells that are placed one by one, with no rows around them. */
+  function areLooseCells(items) {
+    const isCell = (item) => getComputedStyle(item).position === "absolute" && item.childElementCount < 2 && !item.querySelector("img");
+    const sharesEdge = (edge) => items.slice(1, 100).some((item) => Math.abs(boxOf(item)[edge] - boxOf(items[0])[edge]) < 1);
+    return items.length > 3 && items.slice(0, 20).every(isCell) && sharesEdge("top") && sharesEdge("left");
+  }
+
+  /** Reads such cells as rows and columns. Columns that are not drawn are counted by the room that they leave. */
+  function readLooseCells(items, topOf) {
+    const leftOf = (item) => Math.round(boxOf(item).left);
+    const lefts = [...new Set(items.map(leftOf))].sort((one, other) => one - other);
+    const lines = [...Map.groupBy(items, (item) => Math.round(topOf(item)))].sort(([one], [other]) => one - other);
+    const cellsOf = (line, read) => Object.fromEntries(line.map((item) => [lefts.indexOf(leftOf(item)), read(item)]));
+    const hasHeader = lines.length > 1 && bu.grids.isHeader(lines[0][1], lines.slice(1, 6).map(([, line]) => line), false);
+    const columns = cellsOf(lines[0][1], (item) => ({ names: hasHeader ? [data.cellOf(item, true).text] : [] }));
+    const drawnWidth = lines[0][1].reduce((sum, item) => sum + item.offsetWidth, 0);
+    return {
+      columns,
+      rows: lines.slice(hasHeader ? 1 : 0).map(([at, line]) => ({ element: line.at(-1), at, index: 0, cells: cellsOf(line, (item) => data.cellOf(item)) })),
+      stated_columns: roomIn(scrollerOf(items, true), true) > 4 ? Math.round((lefts.length * lists.held().root.scrollWidth) / drawnWidth) : 0,
+    };
+  }
+
   /**
    * The rows that are drawn now, from the top down. With `onlyNew`, a list that has only grown gives its new rows and
    * says so. `at` tells where a row lies in the whole list, in pixels, and `index` which place it states.
@@ -167,7 +190,7 @@
     const skipped = hasGrown ? last.count : 0;
     const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
     const topOf = (row) => boxOf(row).top - origin;
-    const { rows, ...table } = held.kind ? readCards(elements.slice(skipped), topOf) : await readTable(skipped, topOf);
+    const { rows, ...table } = held.kind ? (areLooseCells(elements) ? readLooseCells : readCards)(elements.slice(skipped), topOf) : await readTable(skipped, topOf);
     // Recycled rows are drawn in another order than they stand in.
     const isPlaced = elements.length > 0 && (indexOf(elements[0]) > 0 || tables.hasPanes(held.root) || /absolute/.test(getComputedStyle(elements[0]).position));
     if (isPlaced) rows.sort((one, other) => one.index - other.index || one.at - other.at);
