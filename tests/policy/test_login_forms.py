@@ -70,3 +70,9 @@ def test_a_code_beside_the_password_is_part_of_the_login_and_a_footprint_is_no_c
     form = login_form(page_of(["User", "*Password", "OTP token", "[Log in]"]))
     assert [form.username.name, *(field.name for field in form.code)] == ["User", "OTP token"]
     assert code_step(page_of(["Footprint", "[Go]"])) is None
+
+
+@pytest.mark.parametrize(("url", "is_login"), [("/login", True), ("/login?action=lostpassword", False)])
+def test_a_lone_name_field_at_the_login_url_is_a_first_step_unless_it_recovers_a_password(url, is_login):
+    page = page_of(["Jina", "[Endelea]"]).model_copy(update={"url": f"http://app.test{url}"})
+    assert (login_form(page, expected=True) is not None) == is_login

@@ -16,6 +16,7 @@ from brow_use.policy.sign_in_words import is_just_sign_in, says_sign_up
 _MOST_CONTROLS = 40
 _MOST_ON_A_BARE_PAGE = 12
 _CODE_LENGTHS = range(6, 9)
+_RECOVERY = Lexicon(en="forgot, forgotten, reset, recover, recovery, lost password, lostpassword")
 _CODE_WORDS = Lexicon(en="otp, totp, 2fa, mfa, passcode, verification code, authentication code, one time")
 
 
@@ -44,7 +45,7 @@ def login_form(page: PageState, *, expected: bool = False) -> LoginForm | None:
     about_signing_in = any(map(means_sign_in, [page.title, page.url, *headings]))
     is_named = form.submit is not None and means_sign_in(form.submit.name)
     is_small = len(page.controls) < _MOST_CONTROLS
-    is_unopposed = expected and not _acts(form.submit) and not _is_for_signing_up(page)
+    is_unopposed = expected and not _acts(form.submit) and not _is_for_other_work(page)
     if form.password:
         is_marked = form.password.autocomplete == "current-password"
         is_likely = is_unopposed and bool(texts) and (is_marked or (is_small and len(texts) == 1))
@@ -180,8 +181,11 @@ def _is_sign_up(form: list[Control]) -> bool:
     return (is_new and is_titled) or (not is_named and (is_new or is_titled or any(map(_signs_up, senders[:1]))))
 
 
-def _is_for_signing_up(page: PageState) -> bool:
-    return any(says_sign_up(words_of(text)) for text in (page.title, urlsplit(page.url).path))
+def _is_for_other_work(page: PageState) -> bool:
+    """Tells whether the page's title or URL speaks of making an account or of recovering one."""
+    url = urlsplit(page.url)
+    is_recovery = any(_RECOVERY.occurs_in(words_of(text)) for text in (page.title, url.path, url.query))
+    return is_recovery or any(says_sign_up(words_of(text)) for text in (page.title, url.path))
 
 
 def _signs_up(control: Control) -> bool:
