@@ -2,6 +2,7 @@ import pytest
 
 from brow_use.extract.mapper import Mapper
 from brow_use.locators.controls import controls_of
+from brow_use.model.control import Box, Control
 from brow_use.model.step import Action, Manifest, PageState, Request, Step
 from brow_use.model.tree import Node
 from tests.support.made_run import ORIGIN, heading, link
@@ -48,3 +49,15 @@ def test_without_landmarks_the_navigation_is_what_every_screen_has(then, reason)
 def test_only_a_failed_request_that_a_screen_needs_is_a_gap_and_like_ones_are_one(facts, is_gap):
     requests = [Request(method="GET", url=f"{ORIGIN}/api/jobs/{number}", **facts) for number in (1, 2)]
     assert gaps(requests=requests, command="explore-guided") == ([("GET", "failed")] if is_gap else [])
+
+
+@pytest.mark.parametrize(("top", "expected"), [(10, ["Language"]), (900, [])])
+def test_a_menu_below_all_the_content_is_a_footer_and_no_navigation(top, expected):
+    def control(name, y, **facts):
+        return Control(id=name, role="button", name=name, box=Box(x=0, y=y, width=9, height=9), **facts)
+
+    controls = [control("Refresh", 300, region="main"), control("Language", top, popup=True, in_menu=True)]
+    page = PageState(url=ORIGIN, title="", tree=Node(role="document"), controls=controls)
+    mapper = Mapper(Manifest(session_id="run", command="explore", started_at="", termination_reason="max-actions"))
+    mapper.read(Step(step_id=1, action=Action(kind="navigate"), page=page, screen_id="home"), None)
+    assert [gap.name for gap in mapper.finish().gaps] == expected

@@ -132,7 +132,7 @@ def _key(control: Control) -> _EntryKey:
 def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
     """Returns the entries of the start screen's menus, with a menu's button replaced by that menu's entries."""
     # A pager and a footer are often marked up as navigation, but are not the app's.
-    controls = [c for c in start.controls if not (c.row or c.shapes_view or c.region == "contentinfo")]
+    controls = [c for c in start.controls if not (c.row or c.shapes_view or _is_in_footer(c, start.controls))]
     # Where an app has no landmarks, its navigation is what nearly every screen has.
     in_menus = {c.id for c in controls if c.in_menu or c.region in _MENU_REGIONS or (c.shared and not c.region)}
     in_menus -= {control.id for control in controls if control.via}  # A pop-up is navigation only if its button is.
@@ -147,6 +147,14 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
         if not (opens_menu or is_idle or is_field or is_part or _is_wrapper(control, controls)):
             entries.setdefault(key, control)
     return entries
+
+
+def _is_in_footer(control: Control, controls: list[Control]) -> bool:
+    """Without the landmark, a footer shows as a pop-up's button below all the content, such as a language picker."""
+    if control.region or not (control.popup and control.box):
+        return control.region == "contentinfo"
+    tops = [other.box.y for other in controls if other.region == "main" and other.box and not other.via]
+    return bool(tops) and max(tops) < control.box.y
 
 
 def _is_wrapper(control: Control, controls: list[Control]) -> bool:
