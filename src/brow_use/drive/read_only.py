@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from brow_use.model.app import App
 from brow_use.model.step import Blocked
@@ -27,6 +28,8 @@ class _SignIn:
     password: str
     code: str = ""
     is_sent: bool = False
+    has_arrived: bool = False
+    """Whether a request has taken the password to the app, so that the refusal of others is no failure."""
     refusals: list[Blocked] = field(default_factory=list)
 
 
@@ -43,7 +46,7 @@ class Exemptions:
     def signing_in(self, username: str, password: str) -> Iterator[list[Blocked]]:
         """Exempts the login's requests while a tab fills in and sends a login form. Other tabs may go on working.
 
-        Yields the list of the requests that are refused for holding the password.
+        Yields the list of the requests that are refused for holding the password, unless another got it through.
         """
         self._sign_ins.append(under_way := _SignIn(username.lower().partition("@")[0], password))
         try:
@@ -60,14 +63,16 @@ class Exemptions:
         """Returns why a request must not carry the password of a sign-in under way, whatever the run may do."""
         for sign_in in self._sign_ins:
             if sign_in.password and holds_value(request, sign_in.password):
-                is_foreign = app is not None and not app.trusts(request.url)
+                is_foreign = app is not None and not (app.trusts(request.url) or _calls_the_apps_api(request, app))
                 if is_foreign or (request.trigger.at_login and is_sign_up(request)):
                     reason = "would take the password out of the app" if is_foreign else "would sign up"
                     refusal = Blocked(
                         method=request.method, url=request.url, reason=reason, is_out_of_bounds=is_foreign
                     )
-                    sign_in.refusals.append(refusal)
+                    sign_in.refusals += [] if sign_in.has_arrived else [refusal]
                     return refusal
+                sign_in.has_arrived = True
+                sign_in.refusals.clear()
         return None
 
     def note_read(self, request: Outgoing) -> None:
@@ -105,3 +110,10 @@ class Exemptions:
         """Whether a login provider's page sent the request to its own server. The app's pages get no such trust."""
         is_there = all(app.trusts(url) and not app.owns(url) for url in (request.url, request.trigger.page_url))
         return is_there and (request.is_drawing or request.trigger.at_login) and is_step_of_signing_in(request)
+
+
+def _calls_the_apps_api(request: Outgoing, app: App) -> bool:
+    """Whether a script of the app's own page calls its server on another port, or a login API anywhere."""
+    if request.resource_type not in ("fetch", "xhr") or not app.owns(request.trigger.page_url):
+        return False
+    return urlsplit(request.url).hostname == urlsplit(request.trigger.page_url).hostname or is_sign_in(request)
