@@ -57,7 +57,7 @@ viewer: $(VENV) ## Open the run viewer
 docs: $(VENV) ## Write docs/tools.md anew from the tools' declarations
 	$(BIN)/python scripts/tool_reference.py
 
-bench: browser ## Run the benchmarks; ARGS="apps [NAME...]" is the scoreboard over ten real apps, ARGS="apps --help" its options
+bench: browser ## Run the benchmarks; ARGS="apps [NAME...]" is the scoreboard over real apps, ARGS="apps --help" its options
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .PHONY: eval

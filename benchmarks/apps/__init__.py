@@ -1,4 +1,4 @@
-"""The scoreboard over ten real apps."""
+"""The scoreboard over real apps."""
 
 import multiprocessing
 import signal

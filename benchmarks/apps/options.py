@@ -27,7 +27,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--max-minutes", type=_positive(float), metavar="N", help="End each app's exploration after this time.")
     add("--verify-screens", type=count, metavar="N", help="Check the locators of N screens of each app, not of all.")
     add("--jobs", type=count, default=1, metavar="N", help="Apps to measure at once.")
-    add("--port", type=count, default=8200, help="The first of ten ports. Each app always has the same one.")
+    add("--port", type=count, default=8200, help="The first port. Each app always has the same one.")
     add("--only-lists", action="store_true", help="Export the lists, and neither explore nor verify.")
     add("--missing", action="store_true", help="Measure only the apps with no stored row, or with one that failed.")
     add("--stored", action="store_true", help="Measure nothing, and print the stored rows.")
