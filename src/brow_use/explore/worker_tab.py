@@ -1,6 +1,7 @@
 """A worker's own tab, which loads each page as a new visitor would find it."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -16,10 +17,11 @@ from brow_use.explore.throttle import LONGEST_PAUSE, Throttle, longest_refusal
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
 from brow_use.model.control import Control
-from brow_use.model.errors import UnreachableError
+from brow_use.model.errors import NotFoundError, UnreachableError
 from brow_use.model.step import Action
 
 _TRIES = 4
+_LATE_SECONDS = 3
 
 
 class WorkerTab:
@@ -34,6 +36,8 @@ class WorkerTab:
         self._start: tuple[str, Control | None] | None = None
         self._way: list[Action] = []
         """The actions since `_start` was opened."""
+        self._drawn_by = 0.0
+        """Until when a control that is missing from the page just opened may yet be drawn."""
 
     async def actor(self) -> TabActor:
         if self._actor is None or self._actor.tab.is_gone:
@@ -93,7 +97,7 @@ class WorkerTab:
                 self._preferences = await scripts.call(actor.tab.page.main_frame, "preferences")
         was_touched, before = self.is_touched, actor.tab.page.url
         self.is_touched, self.state = True, None
-        outcome = await perform(actor, repeat_of(action))
+        outcome = await self._when_drawn(actor, action)
         self._way.append(action)
         if action.kind != "click":
             return outcome
@@ -102,6 +106,13 @@ class WorkerTab:
         left_open = was_touched or action.control.popup or only_unfolds(outcome.as_step(None), before)
         self.is_touched = left_open or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
+
+    async def _when_drawn(self, actor: TabActor, action: Action) -> Outcome:
+        while not self._way and time.monotonic() < self._drawn_by:
+            with suppress(NotFoundError):
+                return await perform(actor, repeat_of(action))
+            await asyncio.sleep(0.25)
+        return await perform(actor, repeat_of(action))
 
     async def _load(self, url: str, link: Control | None) -> Outcome:
         actor = await self.actor()
@@ -115,7 +126,9 @@ class WorkerTab:
                     await page.goto("about:blank")
         await self._throttle.wait()
         self.is_touched, self._start, self._way = False, (url, link), []
-        return await open_and_draw(actor, url, link)
+        outcome = await open_and_draw(actor, url, link)
+        self._drawn_by = time.monotonic() + _LATE_SECONDS
+        return outcome
 
     async def _restore_preferences(self, actor: TabActor) -> None:
         saved, self._preferences = self._preferences, None
