@@ -4,6 +4,8 @@ import threading
 
 from websockets.sync.server import serve
 
+from tests.support.site import Answer
+
 ROWS = "<tr><td>{0}<td>Pump<td>Oslo<tr><td>{0}<td>Valve<td>Rome"
 HEAD = "<tr><th><th>Name<th>City"
 
@@ -112,3 +114,14 @@ def test_findings_leave_out_hidden_links_and_only_the_errors_of_a_blocked_reques
       fetch("/seen", {method: "PUT"}).then((answer) => console.error("Request failed", answer.status))</script>"""
     findings = [(finding["kind"], finding["detail"]) for finding in explore(site.url).map["findings"]]
     assert findings == [("console-error", "No chart"), ("broken-link", 'The link to "Alt" answers with HTTP 404')]
+
+
+def test_a_menu_that_is_drawn_late_on_a_second_visit_is_waited_for(site, explore):
+    site["/"] = """<nav id=menu></nav><main id=view><h1>Start</h1></main><script>
+      const draw = () => menu.innerHTML = ["Kunden", "Belege"].map((name) =>
+        `<button onclick="location = '/${name}'">${name}</button>`).join("");
+      if (document.cookie) new Worker("/timer.js").onmessage = draw; else draw();
+      document.cookie = "seen=1"</script>"""
+    site["/timer.js"] = Answer("setTimeout(postMessage, 1500, 0)", content_type="text/javascript")
+    site["/Kunden"], site["/Belege"] = "<h1>Kunden</h1><input aria-label=Ort>", "<h1>Belege</h1><a href=/>Start</a>"
+    assert {"Kunden", "Belege"} <= set(explore(site.url).headings)
