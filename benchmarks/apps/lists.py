@@ -58,7 +58,7 @@ def fault_in(rows: list[dict[str, str]], true: Rows, *, is_flagged: bool) -> str
 async def _export_twice(client: Client, home: Path, app: RealApp, url: str) -> str:
     data = LIST_DATA[app.name, url]
     await call(client, "start_run", command="run-instruction", intent=f"Export {url}")
-    await call(client, "navigate", url=app.origin + url)
+    await _open(client, app.origin + url)
     first = await _fault(call(client, "extract_data", format="json"), home, app.query(data.query))
     playbook = re.search(r"output/playbook/\S+\.yaml", await call(client, "record_run"))
     if first or not playbook:
@@ -67,10 +67,16 @@ async def _export_twice(client: Client, home: Path, app: RealApp, url: str) -> s
     app.add_record(data.copies)
     true = app.query(data.query)
     assert len(true) == before + 1, f"No record was added to {url}."
-    await call(client, "navigate", url="about:blank")
+    await _open(client, "about:blank")
     await asyncio.sleep(_CACHE_SECONDS)
     second = await _fault(call(client, "replay", playbook=playbook[0]), home, true)
     return second and f"on replay {second}"
+
+
+async def _open(client: Client, url: str) -> None:
+    """Tryton asks before any of its pages is left."""
+    if "beforeunload" in await call(client, "navigate", url=url):
+        await call(client, "handle_dialog", accept=True)
 
 
 async def _fault(export: Awaitable[str], home: Path, true: Rows) -> str:
