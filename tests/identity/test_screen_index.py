@@ -187,3 +187,19 @@ def test_a_page_that_release_0_1_stored_has_the_shape_that_it_had_live():
     line = Step(step_id=1, action=Action(kind="navigate"), page=without_facts).model_dump_json().encode()
     assert shape_of(ORIGIN, Step.model_validate_json(line).page.tree) != shape_of(ORIGIN, tree)
     assert shape_of(ORIGIN, read_step(line).page.tree) == shape_of(ORIGIN, tree)
+
+
+def test_a_public_page_with_a_login_form_is_not_the_page_behind_that_login():
+    def issues(*side):
+        tree = page("/", "Issues", ["Search", "Sort", "Group", "Download"]).tree
+        tree.children += side
+        return PageState(url=ORIGIN, title="", tree=tree, controls=controls_of(tree), aria_hash=aria_hash("", tree))
+
+    form = [Node(role="textbox", name="Password", states=("password",)), Node(role="button", name="Login")]
+    inside = Node(role="link", name="Your details", url=f"{ORIGIN}/me")
+    assert news(issues(*form), issues(inside), issues(inside, "Saved"), issues(*form, "Bye")) == [
+        True,
+        True,
+        False,
+        False,
+    ]

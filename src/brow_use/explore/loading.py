@@ -2,15 +2,19 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from brow_use.browser.reader import SettleTimeouts
+from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
 from brow_use.identity.shape import front_layer
 from brow_use.identity.urls import parse_url
 from brow_use.model.control import Control
+from brow_use.model.errors import NotFoundError
+from brow_use.model.step import Action
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES, Node
 
 FIRST_VISIT = SettleTimeouts(seconds=25, timer_ms=600, request_ms=10_000)
@@ -35,6 +39,15 @@ async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outc
         await asyncio.sleep(0.25)
         outcome.page = (await actor.read(0, FIRST_VISIT)).page
     return outcome
+
+
+async def repeat_when_drawn(actor: TabActor, action: Action, deadline: float) -> Outcome | None:
+    """Repeats an action as soon as its control is there. Returns None if a script has not drawn it by the deadline."""
+    while time.monotonic() < deadline:
+        with suppress(NotFoundError):
+            return await perform(actor, repeat_of(action))
+        await asyncio.sleep(0.25)
+    return None
 
 
 def _has_content(node: Node | str) -> bool:

@@ -12,12 +12,12 @@ from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
-from brow_use.explore.loading import open_and_draw
+from brow_use.explore.loading import open_and_draw, repeat_when_drawn
 from brow_use.explore.throttle import LONGEST_PAUSE, Throttle, longest_refusal
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
 from brow_use.model.control import Control
-from brow_use.model.errors import NotFoundError, UnreachableError
+from brow_use.model.errors import UnreachableError
 from brow_use.model.step import Action
 
 _TRIES = 4
@@ -97,7 +97,8 @@ class WorkerTab:
                 self._preferences = await scripts.call(actor.tab.page.main_frame, "preferences")
         was_touched, before = self.is_touched, actor.tab.page.url
         self.is_touched, self.state = True, None
-        outcome = await self._when_drawn(actor, action)
+        outcome = await repeat_when_drawn(actor, action, 0 if self._way else self._drawn_by)
+        outcome = outcome or await perform(actor, repeat_of(action))
         self._way.append(action)
         if action.kind != "click":
             return outcome
@@ -106,13 +107,6 @@ class WorkerTab:
         left_open = was_touched or action.control.popup or only_unfolds(outcome.as_step(None), before)
         self.is_touched = left_open or page is None or page.url == before or front_layer(page.tree) is not page.tree
         return outcome
-
-    async def _when_drawn(self, actor: TabActor, action: Action) -> Outcome:
-        while not self._way and time.monotonic() < self._drawn_by:
-            with suppress(NotFoundError):
-                return await perform(actor, repeat_of(action))
-            await asyncio.sleep(0.25)
-        return await perform(actor, repeat_of(action))
 
     async def _load(self, url: str, link: Control | None) -> Outcome:
         actor = await self.actor()

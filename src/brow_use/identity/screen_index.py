@@ -12,6 +12,7 @@ from brow_use.identity.shape import PageShape, likeness, overlap, same_layer, sh
 from brow_use.identity.urls import HASH, ParsedUrl, list_role, parse_url, without_anchor
 from brow_use.model.record import Record
 from brow_use.model.step import PageState
+from brow_use.policy.login_forms import offers_sign_in
 
 SCREENS_VERSION = 1
 
@@ -56,6 +57,8 @@ class ScreenIndex:
         self._earlier = {screen.id: screen for screen in earlier}
         self._sightings: dict[str, Sighting] = {}
         """For each screen, how an entry of the navigation first led to it, or else how it was first reached."""
+        self._signed_out: set[str] = set()
+        """The screens that had a login form. The page that replaces one of them may look much the same."""
         self._by_hash: dict[str, KnownScreen] = {}
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
@@ -108,6 +111,8 @@ class ScreenIndex:
             self._file_anew()
         screen = KnownScreen(id=self._name(page.url, shape), url=page.url, shape=shape)
         self.screens[screen.id], self._sightings[screen.id] = screen, sighting
+        if offers_sign_in(page.controls):
+            self._signed_out.add(screen.id)
         if place.segments:
             self._children[place.segments[:-1]].add(place.segments)
         for feature in shape.features or [""]:
@@ -158,15 +163,15 @@ class ScreenIndex:
         if known := self._by_hash.get(page.aria_hash):
             return _Match(known)
         place, shape = parse_url(page.url), sighting.shape
-        kin = self.at_pattern(page.url)
+        kin, left = self.at_pattern(page.url), set() if offers_sign_in(page.controls) else self._signed_out
         for screen in sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape))):
-            if self._is_apart(place, sighting, screen):
+            if screen.id in left or self._is_apart(place, sighting, screen):
                 continue
             verdict = compare_shapes(place, shape, parse_url(screen.url), screen.shape)
             if verdict is ShapeMatch.SAME or (verdict is ShapeMatch.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
-            if self._is_apart(place, sighting, screen):
+            if screen.id in left or self._is_apart(place, sighting, screen):
                 continue
             if _is_default_view(place, shape, screen) or self._is_variant(place, shape, screen):
                 return _Match(screen)

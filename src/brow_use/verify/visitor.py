@@ -1,6 +1,5 @@
 """Opens the recorded screens in a live browser, under the explorer's guards."""
 
-import asyncio
 import time
 from contextlib import suppress
 
@@ -11,6 +10,7 @@ from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.sign_in import open_signed_in
+from brow_use.explore.loading import repeat_when_drawn
 from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.worker import CrawlContext, Worker
 from brow_use.generate.inventory.address import looks_generated
@@ -83,11 +83,8 @@ class Visitor:
         actor, self._is_touched = await self.actor(), True
         if action.control is None:
             return self._seen(await perform(actor, repeat_of(action)))
-        deadline = time.monotonic() + _LATE_SECONDS
-        while time.monotonic() < deadline:  # A script may draw it late.
-            with suppress(NotFoundError):
-                return self._seen(await perform(actor, repeat_of(action)))
-            await asyncio.sleep(0.25)
+        if outcome := await repeat_when_drawn(actor, action, time.monotonic() + _LATE_SECONDS):
+            return self._seen(outcome)
         ids = {control.id for control in known} - {action.control.id}
         live = [control for control in (await self.read()).controls if control.id not in ids]
         return self._seen(await perform(actor, repeat_of(action, the_same(traits_of(action.control), live))))
