@@ -41,7 +41,7 @@ class TaskOrder:
             self._areas[segments[:1]] += 1
         task.score = len(self._wanted & _stems(f"{task.control.name} {' '.join(segments)}")) or task.source.score / 2
         phase = _phase(task)
-        return Rank(phase, -task.score if phase == _BRANCHES else 0, _cost(task), next(self._arrivals))
+        return Rank(phase, 0 if phase == _MENU else -task.score, _cost(task), next(self._arrivals))
 
     def note_new_screen(self, task: CrawlTask, offers: Iterable[CrawlTask]) -> None:
         if menu := _submenu_of(task):
