@@ -7,6 +7,7 @@ from pydantic import Field
 from brow_use.model.app import Viewport
 from brow_use.model.control import Control, Row
 from brow_use.model.record import Record
+from brow_use.model.resource import NavigationEntry, Resource, ScreenRole
 from brow_use.model.run import Command
 from brow_use.model.step import Action, ActionKind, AppInfo, Blocked, Created, SkipKind, Skipped
 
@@ -29,6 +30,10 @@ class Screen(Record):
     """Whether its URL chooses one record of many, so that what it shows may be that record's data."""
     record_noun: str = ""
     """What its URL calls that record, in the singular and in lower case."""
+    resource_id: str | None = None
+    """The resource that the screen is about. A tab or a dialog has that of its page, unless it is about another."""
+    role: ScreenRole | None = None
+    """What the screen does with its resource."""
     kind: Literal["page", "dialog", "tab"] = "page"
     parent_id: str | None = None
     """The page that a dialog or tab belongs to."""
@@ -116,6 +121,9 @@ class AppMap(Record):
     start_screen_id: str | None = None
     """Where a signed-in user starts."""
     gaps: list[Gap] = []
+    navigation: list[NavigationEntry] = []
+    """The app's menus, in the app's order."""
+    resources: list[Resource] = []
     screens: list[Screen] = []
     edges: list[Edge] = []
     skipped: list[Skipped] = []
