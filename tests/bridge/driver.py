@@ -8,7 +8,7 @@ from playwright.async_api import CDPSession, Error, Page, Playwright
 
 from brow_use.bridge.bridge import Bridge
 from brow_use.bridge.tabs import DetachReason
-from tests.support.user_chrome import UserChrome
+from tests.support.user_chrome import UserChrome, until
 
 _GUARDED_TYPES = ("Document", "XHR", "Fetch", "Ping", "Other")
 
@@ -22,6 +22,14 @@ async def serving(bridge: Bridge, *, wait: bool = True) -> AsyncIterator[Bridge]
         yield bridge
     finally:
         await bridge.close()
+
+
+@asynccontextmanager
+async def reconnecting(bridge: Bridge) -> AsyncIterator[None]:
+    """Waits for a new connection after the block. The time with no connection may be too short to be seen."""
+    before = bridge.require_connection()
+    yield
+    await until(lambda: bridge.connected and bridge.require_connection() is not before, 30)
 
 
 class Driver:

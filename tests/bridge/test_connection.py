@@ -13,7 +13,7 @@ from brow_use.bridge import health, pairing
 from brow_use.bridge.bridge import Bridge
 from brow_use.bridge.tabs import DetachReason
 from brow_use.model.errors import BrowserError, RefusedError
-from tests.bridge.driver import Driver, serving
+from tests.bridge.driver import Driver, reconnecting, serving
 from tests.support.user_chrome import UserChrome, until
 
 pytestmark = pytest.mark.slow
@@ -145,8 +145,8 @@ async def test_after_the_banner_is_cancelled_nothing_attaches_until_asked(chrome
 
     await chrome.cancel_banner()
     await until(lambda: driver.detached)
-    driver.cut_line()
-    await until(lambda: not bridge.connected)
+    async with reconnecting(bridge):
+        driver.cut_line()
     links = await bridge.check(wait=30)
 
     assert driver.detached == {tab_id: DetachReason.CANCELLED}
@@ -206,9 +206,8 @@ async def test_the_extension_reloads_itself_when_pairing_brings_new_files(chrome
     files[Path("background.js")] += b"globalThis.edited = true;"
 
     async def pair_and_wait():
-        chrome.pair()
-        await until(lambda: not bridge.connected)
-        await bridge.wait_for_extension(30)
+        async with reconnecting(bridge):
+            chrome.pair()
 
     with monkeypatch.context() as patch:
         patch.setattr(pairing, "extension_files", lambda: files)

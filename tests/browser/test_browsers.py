@@ -6,6 +6,10 @@ import subprocess
 
 import pytest
 
+from brow_use.browser.launch import Options
+from brow_use.drive.actions import Navigate
+from brow_use.drive.driver import Driver
+from brow_use.workspace.paths import Workspace
 from tests.support.tools import serving
 
 pytestmark = pytest.mark.slow
@@ -48,6 +52,26 @@ async def test_a_browser_that_died_starts_again_with_its_login_and_says_so(bu, s
     second = await bu.navigate(url=site.url)
     assert "Browser 1 had crashed or was closed, and was started again" in first + second
     assert "cookie who=ada" in second
+
+
+async def test_a_browser_whose_death_shows_only_when_a_tab_is_opened_starts_again(folder, home, site, monkeypatch):
+    monkeypatch.setenv("BROW_USE_HOME", str(home))
+    driver = Driver(Workspace(folder), Options(headless=True, profile="work"))
+    try:
+        dead = await driver.browser()
+        tab = await dead.current_tab()
+        # Playwright tells of the browser's end some time after that of its tab. Here it never does.
+        dead.context.remove_listener("close", dead._on_close)
+        monkeypatch.setattr(dead.context.browser, "is_connected", lambda: True)
+        async with tab.page.expect_event("close"):
+            os.kill(browser_of(home), signal.SIGKILL)
+
+        outcome = await driver.act(Navigate(site.page("<h1>Fine</h1>")))
+
+        assert outcome.page.tree.text() == "Fine"
+        assert "was started again" in "".join(driver.pool.in_use.take_notices())
+    finally:
+        await driver.close()
 
 
 async def test_a_tab_that_crashed_is_replaced_and_a_setting_opens_local_addresses(folder, home, site):

@@ -19,7 +19,7 @@ from brow_use.browser.refs import Refs
 from brow_use.browser.scratch import ScratchFolder
 from brow_use.browser.tab import Tab
 from brow_use.browser.window import context_id, own_window, roll_up
-from brow_use.model.errors import NotFoundError
+from brow_use.model.errors import BrowserError, NotFoundError
 from brow_use.model.run import Mode
 from brow_use.model.step import Action
 from brow_use.policy.addresses import routes_of
@@ -180,8 +180,15 @@ class Browser:
 
     async def new_tab(self, *, private: bool = False) -> Tab:
         has_company = private and any(tab.is_private and not tab.is_gone for tab in self._tabs.values())
-        page = await own_window(self.context, self._context_id) if has_company and self._context_id else None
-        tab = self._adopt(page or await self.context.new_page())
+        try:
+            page = await own_window(self.context, self._context_id) if has_company and self._context_id else None
+            tab = self._adopt(page or await self.context.new_page())
+        except Error as error:
+            if self.mode == "session" or error.name != "TargetClosedError":
+                raise
+            # Playwright tells of a killed browser's tabs at once, but of the browser only when it has cleaned up.
+            self._closed = True
+            raise BrowserError("The browser crashed or was closed. The next call starts it again.") from None
         tab.is_private = tab.declines_dialogs = private
         if self.options.is_unseen():
             await roll_up(tab.page)

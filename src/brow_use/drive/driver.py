@@ -16,7 +16,7 @@ from brow_use.drive.outcome import Outcome
 from brow_use.drive.rules import ACCESS_LEVELS, AccessLevel, Rules
 from brow_use.drive.watching import EffectWatch
 from brow_use.model.app import App, BrowserSettings
-from brow_use.model.errors import UsageError
+from brow_use.model.errors import BrowserError, UsageError
 from brow_use.model.run import Command, Mode, Run, Status
 from brow_use.policy.masking import Masker
 from brow_use.record.recorder import Recorder
@@ -89,7 +89,14 @@ class Driver:
     async def actor(self, tab: Tab | None = None) -> TabActor:
         """Returns an actor for the current tab, unless another is given."""
         browser = await self.browser()
-        actor = TabActor(browser, tab or await browser.current_tab(), self._rules, self.masker, self.workspace)
+        try:
+            tab = tab or await browser.current_tab()
+        except BrowserError:
+            if browser.is_alive or browser.mode == "session":
+                raise
+            browser = await self.browser()  # Its death showed only now, and nothing has been done yet.
+            tab = await browser.current_tab()
+        actor = TabActor(browser, tab, self._rules, self.masker, self.workspace)
         if self.supervisor:
             actor.after_download = self.supervisor.after_download
         if self.recorder:
