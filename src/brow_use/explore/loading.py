@@ -21,6 +21,8 @@ FIRST_VISIT = SettleTimeouts(seconds=25, timer_ms=600, request_ms=10_000)
 _RESTLESS = replace(FIRST_VISIT, seconds=4)
 """For a page that did not come to rest the first time."""
 _BLANK_SECONDS = 1.5
+LATE_SECONDS = 3
+"""How long after a page has opened a script may still draw a control."""
 
 
 async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outcome:

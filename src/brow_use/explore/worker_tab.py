@@ -12,7 +12,7 @@ from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
-from brow_use.explore.loading import open_and_draw, repeat_when_drawn
+from brow_use.explore.loading import LATE_SECONDS, open_and_draw, repeat_when_drawn
 from brow_use.explore.throttle import LONGEST_PAUSE, Throttle, longest_refusal
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
@@ -21,7 +21,6 @@ from brow_use.model.errors import UnreachableError
 from brow_use.model.step import Action
 
 _TRIES = 4
-_LATE_SECONDS = 3
 
 
 class WorkerTab:
@@ -121,7 +120,7 @@ class WorkerTab:
         await self._throttle.wait()
         self.is_touched, self._start, self._way = False, (url, link), []
         outcome = await open_and_draw(actor, url, link)
-        self._drawn_by = time.monotonic() + _LATE_SECONDS
+        self._drawn_by = time.monotonic() + LATE_SECONDS
         return outcome
 
     async def _restore_preferences(self, actor: TabActor) -> None:

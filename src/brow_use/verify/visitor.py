@@ -10,7 +10,7 @@ from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.sign_in import open_signed_in
-from brow_use.explore.loading import repeat_when_drawn
+from brow_use.explore.loading import LATE_SECONDS, repeat_when_drawn
 from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.worker import CrawlContext, Worker
 from brow_use.generate.inventory.address import looks_generated
@@ -24,8 +24,6 @@ from brow_use.model.errors import ActionError, NotFoundError, SignInError
 from brow_use.model.step import Action, PageState
 from brow_use.policy.login_forms import login_form
 from brow_use.verify.addresses import UrlTranslator
-
-_LATE_SECONDS = 3
 
 
 class GoneError(NotFoundError):
@@ -83,7 +81,7 @@ class Visitor:
         actor, self._is_touched = await self.actor(), True
         if action.control is None:
             return self._seen(await perform(actor, repeat_of(action)))
-        if outcome := await repeat_when_drawn(actor, action, time.monotonic() + _LATE_SECONDS):
+        if outcome := await repeat_when_drawn(actor, action, time.monotonic() + LATE_SECONDS):
             return self._seen(outcome)
         ids = {control.id for control in known} - {action.control.id}
         live = [control for control in (await self.read()).controls if control.id not in ids]
