@@ -20,6 +20,7 @@ from benchmarks.apps.row import ScoreRow, Share
 from benchmarks.apps.serve import served
 from benchmarks.apps.shell import brow_use
 from benchmarks.serving import throwaway_home
+from brow_use.extract.trace import Trace
 from brow_use.model.appmap import AppMap
 from brow_use.workspace.files import replacing
 
@@ -60,8 +61,9 @@ def _export_and_verify(
 
 
 def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float) -> None:
-    arguments: list[object] = ["--max-steps", 1000 if options.no_budget else 2 * known.size]
-    arguments += [] if options.no_budget else ["--max-actions", options.max_actions or 4 * known.size]
+    most_screens, most_actions = 2 * known.size, options.max_actions or 4 * known.size
+    arguments: list[object] = ["--max-steps", 1000 if options.no_budget else most_screens]
+    arguments += [] if options.no_budget else ["--max-actions", most_actions]
     arguments += ["--max-minutes", options.max_minutes] if options.max_minutes else []
     arguments += ["--username", USER] if app.login else []
     if options.locale:
@@ -76,7 +78,10 @@ def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, optio
     with replacing(options.recordings / f"{app.name}.zip") as draft:
         shutil.copyfile(home / run["artifacts"]["trace"], draft)
     app_map = AppMap.model_validate_json((home / run["artifacts"]["map"]).read_bytes())
-    found = known.found_among(screen.url for screen in app_map.screens)
+    # The explorer's order does not depend on its budget, so a longer run begins with the run that the budget allows.
+    steps = [step.step_id for step in Trace(home / run["artifacts"]["trace"]).steps() if step.is_action]
+    last_step = max(steps[:most_actions], default=sys.maxsize)
+    found = known.found_among(s.url for s in app_map.screens[:most_screens] if s.step_id <= last_step)
     row.screens = Share(count=len(found), of=len(known.safe_kinds))
     row.missed_screens = [kind for kind in known.safe_kinds if kind not in found]
     row.captured = len(app_map.screens)

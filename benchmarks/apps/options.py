@@ -21,7 +21,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add_app_arguments(parser)
     add, count = parser.add_argument, _positive(int)
     add("--max-actions", type=count, metavar="N", help="In place of four for each known screen.")
-    add("--no-budget", action="store_true", help="Let each exploration end by itself.")
+    add("--no-budget", action="store_true", help="Let each exploration go on past its budget, until it ends by itself.")
     add("--locale", metavar="TAG", help="Explore with the browser in this language, such as de.")
     add("--only-screens", action="store_true", help="Explore, and neither export nor verify.")
     add("--max-minutes", type=_positive(float), metavar="N", help="End each app's exploration after this time.")
