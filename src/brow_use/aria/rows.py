@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
 from brow_use.aria.render import cells_of, is_header, rows_of
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES, Node
@@ -34,8 +35,10 @@ def data_groups(tree: Node) -> list[RowGroup]:
 
 
 def column_names(table: Node) -> list[str]:
-    headers = [row for row in rows_of(table) if is_header(row)]
-    cells = cells_of(headers[-1]) if headers else []
+    """Returns the names in the lowest header row. A group's caption or a pager may be written as one too."""
+    rows = rows_of(table)
+    headers = list(takewhile(is_header, dropwhile(lambda row: not is_header(row), rows)))
+    cells = max(map(cells_of, reversed(headers)), key=lambda cells: len(cells) > 1, default=[])
     return [_header_text(cell) for cell in cells for _ in range(min(cell.colspan, 50))]
 
 
@@ -80,11 +83,17 @@ def _list(parent: Node) -> RowGroup | None:
         return RowGroup(parent, items, []) if items[0].role != "generic" or len(items) > 2 else None
     alike = Counter(without_numbers(node.url or node.name) for node in firsts).most_common(1)[0][1] > len(firsts) / 2
     siblings = len({node.url.rstrip("/").rpartition("/")[0] for node in firsts}) == 1 and bool(firsts[0].url)
-    if all(len(pieces(item)) <= 1 for item in items):  # Bare links or buttons: a menu, unless they look like records.
+    if items[0].role == "link":  # Cards that are links: records have numbered URLs, and a dashboard's tiles have not.
+        is_data = sum(_is_numbered(item.url) for item in items) > len(items) / 2
+    elif all(len(pieces(item)) <= 1 for item in items):  # Bare links or buttons: a menu, unless they look like records.
         is_data = bool(firsts[0].url) and alike
     else:
         is_data = alike or siblings or len(items) > 2
     return RowGroup(parent, items, []) if is_data else None
+
+
+def _is_numbered(url: str) -> bool:
+    return any(character.isdigit() for character in url.rstrip("/").rpartition("/")[2])
 
 
 def _makeup(item: Node) -> frozenset[str]:

@@ -69,7 +69,9 @@
     if (bu.isReactRoot(element)) return "";
     return grabbed.has(element) ? "drag" : "click";
   };
-  bu.isDisabled = (element) => element.matches(":disabled") || !!element.closest("[aria-disabled=true]");
+  // A link has no disabled attribute, so CSS frameworks take the pointer from it.
+  const isSwitchedOff = (element) => element.matches("a.disabled, .disabled > a") && getComputedStyle(element).pointerEvents === "none";
+  bu.isDisabled = (element) => element.matches(":disabled") || !!element.closest("[aria-disabled=true]") || isSwitchedOff(element);
   bu.isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
 
   /** It stays one when the page's "show password" button makes it a text field. */

@@ -41,6 +41,9 @@
 
   const kindOf = (element) => `${element?.localName} ${element?.classList[0] ?? ""}`;
 
+  /** A link of several lines, which may be one record of a list. */
+  const isCard = (element, node) => node.role === "link" && element.childElementCount > 0 && /\S\s*\n\s*\S/.test(element.innerText);
+
   /** Siblings are alike when they share a tag and a class, and begin alike. */
   function markRepeats(blocks) {
     const likeness = ([element, node]) =>
@@ -50,7 +53,7 @@
     for (const [kind, group] of Map.groupBy(blocks, likeness)) {
       const isSemantic = !kind.includes(" ");
       if (isSemantic || group.length >= (group[0][0].classList.length ? 2 : 3)) {
-        for (const [, node] of group) if (isSemantic || node.role === "generic") node.repeated = true;
+        for (const [, node] of group) if (isSemantic || node.role === "generic" || node.role === "link") node.repeated = true;
         if (!isSemantic)
           for (const [element, node] of group) if (node.repeated) node.selector = bu.selectorOfKind(element);
         if (kind !== "row")
@@ -59,5 +62,5 @@
     }
   }
 
-  bu.layout = { isTuckedAway, scrolls, looksModal, markRepeats };
+  bu.layout = { isTuckedAway, scrolls, looksModal, isCard, markRepeats };
 })();

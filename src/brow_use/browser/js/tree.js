@@ -2,7 +2,7 @@
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
   const { attribute, squeeze } = bu;
-  const { isTuckedAway, scrolls, looksModal, markRepeats } = bu.layout;
+  const { isTuckedAway, scrolls, looksModal, isCard, markRepeats } = bu.layout;
   const words = (text) => new Set(text.split(" "));
 
   const MAX_DEPTH = 60;
@@ -131,7 +131,7 @@
           const node = visit(child, place, into);
           if (node && places.has(child)) node.place = places.get(child);
           if (node && !node.acts) blocks.push([child, node]);
-          else if (node && !bu.isControlRole(node.role) && node.children) blocks.push([child, node]);
+          else if (node && (bu.isControlRole(node.role) ? isCard(child, node) : node.children)) blocks.push([child, node]);
         }
       }
       if (blocks.length) markRepeats(blocks);
