@@ -57,3 +57,38 @@ def test_an_id_and_a_sort_order_are_known_by_whole_words():
         "", "", "sort", "sort", "paging", "",
     ]  # fmt: skip
     assert [is_id(segment) for segment in ("step-1", "INV-1", "item-17")] == [False, True, True]
+    assert [is_id(segment) for segment in ("xKvjRJStaXzkJLmOaFnguZ", "userAccountSettingsPage")] == [True, False]
+
+
+def test_cards_that_are_links_are_rows_and_a_link_that_is_switched_off_is_not_followed(site, explore):
+    keys = ["7KvjRJStaXzkJLmOaFnguY", "3tSVopWMRLTXcjQKGHsTFI", "7PZxcRkjk4qDgDpKW4Jo4z", "xKvjRJStaXzkJLmOaFnguZ"]
+    card = "<a class=card href={} style=display:block><div>{}</div><div>{}</div></a>"
+    tiles = "".join(card.format(f"/{name}", name, "Bereich") for name in ("kunden", "lager", "kasse"))
+    cards = "".join(card.format(f"/post/{key}", f"Von {key[:3]}", "Hallo") for key in keys)
+    site["/"] = f"<h1>Eingang</h1><div>{tiles}</div><div>{cards}</div>"
+    back = "<a class=disabled style=pointer-events:none href=/post/false>Vorige</a>"
+    site.fallback = lambda request: f"<h1>{request.path[1:5]}</h1>{SEARCH}{back}"
+    run = explore(site.url)
+    assert sorted(s["urlPattern"] for s in run.map["screens"]) == ["/", "/kasse", "/kunden", "/lager", "/post/{id}"]
+    assert [c["name"][:7] for c in run.map["screens"][0]["controls"] if "row" in c] == ["Von 7Kv"]
+    assert site.hits("/post/false") == []
+
+
+def test_records_whose_urls_begin_with_their_kind_are_screens_for_each_kind(site, explore):
+    site["/"] = f"<h1>Start</h1>{table(*(f'<a href=/{key}>{key}</a>' for key in 'fall11 fall12 brief11'.split()))}"
+    history = "<table><tr><th>Datum<th>Wer<th>Was<tr><td>a<td>b<td>c</table>"
+    site["/fall11"] = site["/fall12"] = lambda request: f"<p>{request.path}</p>{history}{SEARCH}"
+    site["/brief11"] = history
+    assert [url.rpartition("/")[2] for url in explore(site.url).urls] == ["", "fall11", "brief11"]
+
+
+def test_a_dialog_that_every_page_has_is_not_tried_on_all_of_them(site, explore):
+    names = [f"Bereich{letter}" for letter in "ABCDEFGHIJ"]
+    menu = "<nav>" + "".join(f"<a href=/{name}>{name}</a> " for name in names) + "</nav>"
+    notes = """<main><h1>{0}</h1><button onclick="fetch('/offen');d.showModal()">Notizen</button></main>
+<dialog id=d><h2>Notizen zu {0}</h2><label>Text <input></label><label>Autor <input></label>
+<button>OK</button></dialog>"""
+    site.fallback = lambda request: menu + notes.format(request.path[1:] or "Start")
+    run = explore(site.url)
+    assert set(names) <= set(run.headings)
+    assert 1 <= len(site.hits("/offen")) <= 5

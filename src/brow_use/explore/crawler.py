@@ -181,7 +181,8 @@ class Crawler:
                 frontier.policy.note_failure(task)
             return
         source = self._source(task, step, page, is_new)
-        if not self._screen_index.screens[step.screen_id].shape.dialog:
+        screen = self._screen_index.screens[step.screen_id]
+        if not screen.shape.dialog:
             frontier.settle(without_anchor(page.url))
         offers = []
         for found in tasks_on(page, source, self._app) if source.echo <= _LONGEST_ECHO else ():
@@ -192,12 +193,14 @@ class Crawler:
                 is_known = task and not is_new and self._screen_index.at_pattern(found.url)
                 if not is_known or (source.trail and found.control.is_menu_entry):
                     offers.append(found)
+            elif found.control.frame and found.control.url and frontier.has_met(found.control.url):
+                continue  # A frame may show the app's own menu once more.
             elif len(source.ways[0].actions) < _LONGEST_ROUTE:
                 # A toggle that offers itself again, the other way round, has shown nothing.
                 is_itself = task and found.control.id == task.control.id and found.kind == task.kind == "click"
                 offers += [] if is_itself and not found.control.trail else [found]
         stayed = task is not None and source.screen_id == task.source.screen_id
-        frontier.take_in(task, offers, is_new=is_new, stayed=stayed)
+        frontier.take_in(task, offers, is_new=is_new and not self._screen_index.has_twin(screen), stayed=stayed)
 
     def _skip(self, skipped: Skipped, source: CrawlState) -> None:
         if source.is_start:  # The frontier counts like controls in the first of them, so this is a copy.

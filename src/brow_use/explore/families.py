@@ -80,11 +80,6 @@ def places_of(task: CrawlTask, screen_index: ScreenIndex) -> Places | None:
     return Places(keys, is_likely=False)
 
 
-def stems_of(url: str) -> tuple[str, ...]:
-    """Returns the words before a URL's numbers. `/issue5` and `/message5` have one pattern, and are other kinds."""
-    return tuple(found[1] for part in parse_url(url).segments if (found := re.fullmatch(r"([a-z]{3,})\d+", part)))
-
-
 def is_form_link(task: CrawlTask) -> bool:
     """Tells whether a link on a list leads one step below it, with no id, as the link to its create form does."""
     if task.kind != "open" or task.hidden or task.control.row:
@@ -143,7 +138,7 @@ def _of_link(task: CrawlTask, screen_index: ScreenIndex) -> Hashable:
     stays = place.segments == here.segments
     changed = {key for key, _ in (place.query ^ here.query if stays else place.query)}
     if not changed or not screen_index.at_pattern(task.url):
-        return screen_index.patterns.of(place), stems_of(task.url)
+        return screen_index.patterns.of(place), place.stems
     if stays and control.region_name and not control.row:
         return control.region, control.region_name
     own = frozenset(key for key in changed if not list_role(key))

@@ -51,6 +51,10 @@ class Frontier:
         heapq.heappush(self._heap, (self._order.admit(task), task))
         return waiting is None
 
+    def has_met(self, url: str) -> bool:
+        """Tells whether the URL was visited, or a link to it was offered."""
+        return address_key(url) in self._offered
+
     def settle(self, url: str) -> None:
         """Marks the URL as visited, so that no link to it is followed."""
         self._offered.add(address_key(url))

@@ -12,7 +12,6 @@ from brow_use.explore.families import (
     may_differ_by_screen,
     may_only_unfold,
     places_of,
-    stems_of,
 )
 from brow_use.explore.tasks import CrawlTask
 from brow_use.identity.screen_index import ScreenIndex
@@ -168,8 +167,8 @@ class GiveUpPolicy:
         """Tells whether the task will probably show a known screen with other data."""
         if task.kind != "open":
             return task.kind == "search" or task.minor
-        known, stems = self._screen_index.at_pattern(task.url), stems_of(task.url)
-        return bool(known) and (not stems or any(stems == stems_of(screen.url) for screen in known))
+        known, stems = self._screen_index.at_pattern(task.url), parse_url(task.url).stems
+        return bool(known) and (not stems or any(stems == parse_url(screen.url).stems for screen in known))
 
     def _may_be_a_place(self, task: CrawlTask) -> bool:
         """Tells whether a link may lead to a screen of its own, although a known screen has the pattern of its URL."""

@@ -129,6 +129,8 @@ class ScreenIndex:
         known, other = self._sightings[screen.id], parse_url(screen.url)
         if are_other_entries(sighting, known):
             return True
+        if place.stems and other.stems and place.stems != other.stems:
+            return likeness(sighting.shape, screen.shape) < _ALIKE
         asked = {key for key, _ in place.query ^ other.query if not list_role(key)}
         if (place.segments == other.segments and not asked) or any(map(self.patterns.is_listed, (place, other))):
             return False
@@ -153,6 +155,11 @@ class ScreenIndex:
         keys = parse_url(url).keys
         pages = [screen for screen in self.at_pattern(url) if not screen.shape.dialog]
         return next((screen for screen in pages if parse_url(screen.url).keys == keys), pages[0] if pages else None)
+
+    def has_twin(self, screen: KnownScreen) -> bool:
+        """Tells whether the screen is a dialog that another page has too, as one for notes may be on every page."""
+        is_telling = screen.shape.dialog and len(screen.shape.features) >= _ENOUGH_FEATURES
+        return is_telling and any(other is not screen for other in self._alike(screen.shape))
 
     def _file(self, url: str, screen: KnownScreen) -> None:
         filed = self._by_pattern[self.patterns.of(parse_url(url))]

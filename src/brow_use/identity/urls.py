@@ -14,6 +14,8 @@ _ID = re.compile(
     r"^\d+$|\d.*\d|^\d+[-_]|[-_.]\d+$|[@,]|\.\.|\w\.[a-z]\w{0,4}$|^\.\w|^(?=.*\d)[0-9a-f]{7,}$|^[0-9a-f]{16,}$",
     re.IGNORECASE,
 )
+_TOKEN = re.compile(r"(?=(?:.*?[a-z]){5})(?=(?:.*?[A-Z]){6})[\w-]{16,28}")
+"""A random token, which has more capitals than a name in camel case."""
 _NUMBERED_PART = re.compile(r"[a-z]+[-_]\d")
 """`step-1`, unlike `INV-1` and `item-17`."""
 _RECORD_KEY = re.compile(r"(?i:^|[_.-])(?i:id|pk|uuid|no|nr|num|number)$|[a-z](Id|ID|No|Nr|Number)$")
@@ -57,6 +59,11 @@ class ParsedUrl:
         """Returns the names of the parameters that do more than sort, page or filter a list."""
         return frozenset(key for key, _ in self.query if not list_role(key))
 
+    @property
+    def stems(self) -> tuple[str, ...]:
+        """Returns the words before its numbers. `/issue5` and `/message5` have one pattern, and are other kinds."""
+        return tuple(found[1] for part in self.segments if (found := re.fullmatch(r"([a-z]{3,})\d+", part)))
+
 
 @lru_cache(maxsize=4096)
 def parse_url(url: str) -> ParsedUrl:
@@ -84,7 +91,7 @@ def without_anchor(url: str) -> str:
 def is_id(segment: str) -> bool:
     """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name."""
     bare = _PAGE_SUFFIX.sub("", segment)
-    return bool(_ID.search(bare)) and not _NUMBERED_PART.fullmatch(bare)
+    return bool(_ID.search(bare) or _TOKEN.fullmatch(bare)) and not _NUMBERED_PART.fullmatch(bare)
 
 
 def is_record_key(key: str) -> bool:
