@@ -53,6 +53,16 @@ async def take_picture(
         return await tab.unless_dialog(shot, _SECONDS + 1)
 
 
+async def take_staged_picture(tab: Tab, blur: Sequence[str], toasts: Sequence[str] | None) -> bytes:
+    """Returns a screenshot with animations at their end, and without the toasts that say these texts, or any."""
+    is_staged = await _ask(tab, tab.page.main_frame, "stage", None if toasts is None else list(toasts))
+    try:
+        return await take_picture(tab, blur)
+    finally:
+        if is_staged:
+            await _ask(tab, tab.page.main_frame, "unstage", None)
+
+
 async def blurred_texts(tab: Tab, blur: Sequence[str]) -> list[str]:
     """Returns the texts of the elements that `blur` hides, in all frames."""
     return [text for frame in tab.page.frames for text in await _ask(tab, frame, "blurredTexts", list(blur)) or ()]

@@ -36,6 +36,7 @@ _ORDER = (
     "preferences",
     "look",
     "blurred",
+    "staging",
     "leaving",
     "script-guard",
 )

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from brow_use.browser.browser import Browser
 from brow_use.browser.downloads import Download
 from brow_use.browser.launch import first_line
 from brow_use.browser.logs import STATIC_TYPES
-from brow_use.browser.pictures import blurred_texts, take_picture
+from brow_use.browser.pictures import blurred_texts, take_staged_picture
 from brow_use.browser.reader import AFTER_ACTION, BrowserSignals, Reader, Reading, SettleTimeouts
 from brow_use.browser.tab import DialogOpenedError, Tab
 from brow_use.drive.outcome import Outcome
@@ -70,10 +70,13 @@ class TabActor:
                 reading.page.private = [self.masker.text(t) for t in await blurred_texts(self.tab, self.rules.app.blur)]
             return reading
 
-    async def screenshot(self, tab: Tab | None = None) -> bytes | None:
-        """Returns None where the page gives none: a step is worth keeping without it."""
+    async def screenshot(self, tab: Tab | None = None, toasts: Sequence[str] | None = ()) -> bytes | None:
+        """Returns None where the page gives none: a step is worth keeping without it.
+
+        `toasts` are the texts of the toasts to leave out. None leaves out all.
+        """
         with suppress(Error, ActionError, BrowserError, TimeoutError):
-            return await take_picture(tab or self.tab, self.rules.app.blur if self.rules.app else ())
+            return await take_staged_picture(tab or self.tab, self.rules.app.blur if self.rules.app else (), toasts)
         return None
 
     async def find(

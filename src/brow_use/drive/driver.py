@@ -122,7 +122,7 @@ class Driver:
             if self.supervisor:
                 self.supervisor.after_action(logged)
             if self._run:
-                await self._run.record(actor, outcome)
+                await self._run.record(actor, outcome, effects)
         await actor.browser.save_profile()
         return outcome
 

@@ -8,9 +8,10 @@ from brow_use.browser.tab import Tab
 from brow_use.drive.action_log import LoggedAction
 from brow_use.drive.actor import TabActor
 from brow_use.drive.outcome import Outcome
+from brow_use.model.effects import Effects
 from brow_use.model.errors import BrowUseError
 from brow_use.model.run import Run, Status
-from brow_use.model.step import Action
+from brow_use.model.step import Action, Message, Step
 from brow_use.record.recorder import Recorder
 
 
@@ -45,11 +46,13 @@ class OpenRun:
         if not is_recorded and not tab.dialog and url.startswith("http"):
             await self.record(actor, Outcome(Action(kind="navigate", url=url), tab, (await actor.read()).page))
 
-    async def record(self, actor: TabActor, outcome: Outcome) -> None:
+    async def record(self, actor: TabActor, outcome: Outcome, effects: Effects | None = None) -> None:
         tab = outcome.tab
         is_fresh_start = outcome.action.kind == "navigate" and not outcome.action.control
         step = outcome.as_step(None if is_fresh_start else self._last_steps.get(tab))
-        self.recorder.add(step, await actor.screenshot(tab) if outcome.page else None)
+        step.messages = _new_messages(effects) if effects else []
+        toasts = _left_over(step, effects) if effects else None
+        self.recorder.add(step, await actor.screenshot(tab, toasts) if outcome.page else None)
         if outcome.action.kind != "fetch":
             self._last_steps[tab] = step.step_id
 
@@ -65,3 +68,20 @@ class OpenRun:
                 warnings.append(f"The run {run.session_id} lacks its how.md or its playbook. {cause}")
         ended = "completed" if self.is_running else run.status
         await self.recorder.finish(reason or run.termination_reason or "completed", status or ended)
+
+
+def _new_messages(effects: Effects) -> list[Message]:
+    """Returns the messages that an action brought. After a write, one that was already there may be its answer."""
+    shown = [Message(kind=each.kind, text=each.text) for each in effects.after.messages if each.is_prominent]
+    old = {each.text for each in effects.before.messages}
+    new = [message for message in shown if message.text not in old]
+    return new or [message for message in shown if effects.may_write and message.kind == "success"]
+
+
+def _left_over(step: Step, effects: Effects) -> list[str]:
+    """Returns the texts of the messages that earlier actions left. In doubt, a message is this action's own."""
+    before, after, action = effects.before, effects.after, step.action
+    is_entry = action.kind in ("type", "select", "check") and not action.submit
+    has_moved_on = not effects.may_write and (is_entry or (before.url, before.heading) != (after.url, after.heading))
+    own = {message.text for message in step.messages}
+    return [each.text for each in before.messages if each.text not in own] if has_moved_on or own else []

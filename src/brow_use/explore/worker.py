@@ -140,7 +140,7 @@ class Worker:
         if creations:
             creations.note(outcome.page)
         wanted = step.page and (picture or self._context.is_new(step.page, task))
-        shot = await actor.screenshot(tab) if wanted else None
+        shot = await actor.screenshot(tab, toasts=None) if wanted else None
         for popup in outcome.popups:
             await actor.browser.close_tab(popup)
         return Visit(step, shot)

@@ -115,6 +115,13 @@ class Created(Record):
     """The pattern in the app's `exclude` that keeps every run from that link and similar ones."""
 
 
+class Message(Record):
+    """A message that the page showed, such as "The user was added"."""
+
+    kind: Literal["error", "success", "alert", "status"]
+    text: str
+
+
 class Step(Record):
     """One action and the page after it."""
 
@@ -138,6 +145,8 @@ class Step(Record):
     unreachable: bool = False
     """Whether the server did not answer, so that a resumed run tries the step again."""
     dialogs: list[str] = []
+    messages: list[Message] = []
+    """What the page answered to a step that was taken by hand."""
     console_errors: list[str] = []
     requests: list[Request] = []
     blocked: list[Blocked] = []

@@ -89,14 +89,18 @@
     return hash;
   }
 
-  /** `since` is the `at` of the view from before the action, or 0. */
-  bu.view = (since) => {
+  bu.messages = () => {
     const roots = [document];
     for (const root of roots) for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+    return messagesIn(roots).map((message) => ({ ...message, text: textOf(message.element).slice(0, LONGEST) }));
+  };
+
+  /** `since` is the `at` of the view from before the action, or 0. */
+  bu.view = (since) => {
     const form = since && submitted.at >= since ? submitted.form.deref() : null;
-    const messages = messagesIn(roots).map(({ element, kind, isProminent }) => ({
+    const messages = bu.messages().map(({ element, kind, text, isProminent }) => ({
       kind,
-      text: textOf(element).slice(0, LONGEST),
+      text,
       is_prominent: isProminent,
       is_in_sent_form: !!form?.contains(element),
     }));
