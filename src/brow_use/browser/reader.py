@@ -86,6 +86,8 @@ class _Document(Record):
     document: str
     url: str
     title: str
+    headline: str
+    lang: str
     content_type: str
     viewport: Viewport
     tree: Node
@@ -285,6 +287,8 @@ class Reader:
         self._tab.last_read = PageState(
             url=self._masker.url(found.url),
             title=found.title,
+            headline=found.headline,
+            lang=found.lang,
             tree=found.tree,
             status=self._tab.status,
             content_type=found.content_type,

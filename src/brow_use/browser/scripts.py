@@ -27,6 +27,7 @@ _ORDER = (
     "grids",
     "layout",
     "widgets",
+    "captions",
     "tree",
     "targets",
     "scrolling",

@@ -78,4 +78,4 @@ def _with_repeats(facts: Facts, control: Control) -> Facts:
         name: value for name in _ALSO_IN_CONTROL if (value := getattr(control, name)) and not getattr(facts, name)
     }
     locators = facts.locators or [control.locators[index] for index in facts.locator_indexes]
-    return facts.model_copy(update={**repeats, "locators": locators})
+    return facts.model_copy(update={**repeats, "painted": control.painted, "locators": locators})

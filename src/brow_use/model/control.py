@@ -72,6 +72,12 @@ class Facts(Record):
     has_context_menu: bool = False
     is_lookup: bool = False
     is_empty: bool = False
+    painted: str | None = None
+    help: str = ""
+    starred: bool = False
+    menu: str = ""
+    menu_parents: tuple[str, ...] = ()
+    is_current: bool = False
     locators: list[Locator] = []
     locator_indexes: list[int] = []
     """In a stored tree, the indexes of `locators` among those of the node's control, which replace them."""
@@ -101,6 +107,12 @@ class Control(Record):
     ref: str = ""
     hint: str = ""
     label: str = ""
+    painted: str | None = None
+    """The lines painted on it, or on a field's label, where they are not its name. It is empty for a mere icon."""
+    help: str = ""
+    """The app's explanation of a field."""
+    starred: bool = False
+    """Whether a style sheet marks the field's label as required."""
     placeholder: str = ""
     test_id: str = ""
     field_name: str = ""
@@ -126,6 +138,12 @@ class Control(Record):
     """`get` or `post`, for a form's submit button and its fields."""
     in_menu: bool = False
     """Whether it is in a menu, a tab strip or the like, even if the markup has no landmarks."""
+    menu: str = ""
+    """The tag and the id or class of the outermost menu around it."""
+    menu_parents: tuple[str, ...] = ()
+    """The entries and captions of that menu under which it stands, the outermost first."""
+    is_current: bool = False
+    """Whether its menu marks it as the place where the user is."""
     among_places: bool = False
     """Whether it is an entry of the navigation, or a link in a strip of tabs, and not in a menu of actions."""
     among_actions: bool = False

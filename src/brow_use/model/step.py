@@ -47,6 +47,10 @@ class HiddenLink(Record):
     among_places: bool = False
     among_actions: bool = False
     commands: bool = False
+    painted: str | None = None
+    menu: str = ""
+    menu_parents: tuple[str, ...] = ()
+    is_current: bool = False
 
     def as_control(self) -> Control:
         return Control(id="", role="link", **self.model_dump(by_alias=False))
@@ -55,6 +59,9 @@ class HiddenLink(Record):
 class PageState(Record):
     url: str
     title: str
+    headline: str = ""
+    """The text in the largest type near the top, which a person takes for the title even where it is no heading."""
+    lang: str = ""
     tree: Node
     status: int | None = None
     content_type: str = "text/html"

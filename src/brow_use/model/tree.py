@@ -50,6 +50,8 @@ class Node(Record):
     """For one of several similar blocks with no role, the CSS selector that finds them all."""
     captions: tuple[str, ...] = ()
     """For one of several similar blocks, those of its own texts that `getByText` finds."""
+    painted: str | None = None
+    """For a heading or a column's header, its painted lines if they are not its name. For a dialog, its title."""
     local_id: int = Field(default=0, exclude=True)
     facts: Facts | None = None
     """The element's live facts. Once the page is read, those that its `Control` repeats are dropped."""

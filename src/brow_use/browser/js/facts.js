@@ -11,9 +11,10 @@
   const isStateClass = (token) => /active|selected|current|open|focus|hover|disabled|show|hidden/i.test(token);
   const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/[\n\r\f]/g, (c) => `\\${c.charCodeAt(0).toString(16)} `)}"`;
 
+  bu.isMenu = (element) => element.matches(MENU_ROLES) || MENU_CLASS.test(`${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`);
   bu.isInMenu = (element) => {
     for (let at = element, level = 0; at && at !== document.body && level < 7; at = bu.parentOf(at), level++) {
-      if (at.matches(MENU_ROLES) || MENU_CLASS.test(`${attribute(at, "class") ?? ""} ${attribute(at, "id") ?? ""}`)) return true;
+      if (bu.isMenu(at)) return true;
     }
     return false;
   };
@@ -137,6 +138,7 @@
         .map((e) => squeeze(e.textContent)),
     );
     const counted = new Map();
+    const menuLines = new Map();
     const count = (selector) => counted.get(selector) ?? counted.set(selector, all(selector).length).get(selector);
 
     function locatorsFor(element, node, brief) {
@@ -202,6 +204,12 @@
         choice: element.matches("[type=radio], [type=checkbox]") && attribute(element, "value"),
         locators: locatorsFor(element, node, brief),
       };
+      const takesValue = !brief && element.matches(bu.captions.FIELDS) && node.role !== "button";
+      if (takesValue && !element.closest("[role=row], tbody:has(> tr:nth-child(40))")) {
+        facts.help = bu.captions.helpFor(element, node.name);
+        facts.starred = bu.captions.isStarred(element);
+      }
+      if (!brief && !takesValue && (inMenu || element.closest("aside, nav, [role=navigation]"))) Object.assign(facts, bu.captions.placeInMenu(element, menuLines));
       if (form instanceof HTMLFormElement) {
         const own = attribute(form, "id") ?? attribute(form, "name");
         facts.form = own && !isGenerated(own) ? own : `form-${[...document.forms].indexOf(form) + 1}`;
@@ -211,7 +219,8 @@
           facts.submits = (attribute(element, "formmethod") ?? attribute(form, "method") ?? "get").toLowerCase();
         }
       }
-      return Object.fromEntries(Object.entries(facts).filter(([, value]) => value));
+      const painted = brief || node.role === "row" || node.role === "iframe" ? undefined : bu.captions.paintedOn(element, node.name ?? "");
+      return { ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value)), painted };
     };
   };
 })();

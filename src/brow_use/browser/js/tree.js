@@ -80,6 +80,9 @@
     const shadowRoots = [];
     const hiddenLinks = [];
     const passwords = [];
+    const menuLines = new Map();
+    /** The headings and dialogs, whose painted titles a detailed reading notes. */
+    const titled = [];
     /** For each cell of a table that is drawn with plain elements, its row and column. */
     const places = new Map();
     let budget = MAX_ELEMENTS;
@@ -106,6 +109,7 @@
           amongPlaces: bu.isAmongPlaces(link),
           amongActions: bu.isAmongActions(link) || (!!row && row !== element && row.contains(element)),
           commands: bu.isCommandLink(link),
+          ...(bu.isInMenu(link) && { painted: bu.captions.paintedOn(link, name), ...bu.captions.placeInMenu(link, menuLines) }),
         });
       }
     }
@@ -299,6 +303,7 @@
       if (scrollable) node.states = [...(node.states ?? []), "scrollable"];
       if (drops) node.states = [...(node.states ?? []), "droppable"];
       if (role === "heading") node.level = Number(attribute(element, "aria-level")) || Number(tag[1]) || 2;
+      if (detail && !place.unseen && /^(heading|columnheader|dialog|alertdialog)$/.test(role)) titled.push([element, node, role]);
       if (role === "progressbar" || role === "meter") node.value = bu.valueOf(element, role);
       if (element.colSpan > 1) node.colspan = element.colSpan;
       if (element.rowSpan > 1) node.rowspan = element.rowSpan;
@@ -351,6 +356,10 @@
         const brief = index > DETAILED_CONTROLS && !!node.name && !node.unlisted && bu.isControlRole(node.role);
         if (node.acts || node.role === "iframe") node.facts = factsOf(element, node, brief);
       });
+      for (const [element, node, role] of titled.slice(0, 200)) {
+        const text = node.name || textOf(node.children ?? []);
+        node.painted = /dialog/.test(role) ? bu.captions.headlineIn(element) : bu.captions.paintedOn(element, text);
+      }
     }
     for (const [, node] of numbered)
       if (node.guess) Object.assign(node, { role: node.guess, name: "", guess: undefined });
@@ -360,6 +369,8 @@
       document: bu.document,
       url: location.href,
       title: squeeze(document.title),
+      headline: detail && document.body ? bu.captions.headlineIn(document.body) : "",
+      lang: document.documentElement?.lang ?? "",
       contentType: document.contentType,
       viewport: { width: Math.max(innerWidth, 1), height: Math.max(innerHeight, 1) },
       tree: {
