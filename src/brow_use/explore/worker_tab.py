@@ -64,6 +64,13 @@ class WorkerTab:
 
         return await self._when_served(await self._act(action), again)
 
+    async def touch(self) -> None:
+        """Notes that the page is about to be used, so that the next `load` undoes what that leaves behind."""
+        if self._preferences is None:
+            with suppress(Error):
+                self._preferences = await scripts.call((await self.actor()).tab.page.main_frame, "preferences")
+        self.is_touched, self.state = True, None
+
     async def load(self, url: str, link: Control | None) -> Outcome:
         """Opens a URL. If the server is busy, it waits and opens it again."""
         return await self._when_served(await self._load(url, link), lambda: self._load(url, link))
@@ -91,11 +98,8 @@ class WorkerTab:
         assert action.control
         actor = await self.actor()
         await self._throttle.wait()
-        if self._preferences is None:
-            with suppress(Error):
-                self._preferences = await scripts.call(actor.tab.page.main_frame, "preferences")
         was_touched, before = self.is_touched, actor.tab.page.url
-        self.is_touched, self.state = True, None
+        await self.touch()
         outcome = await repeat_when_drawn(actor, action, 0 if self._way else self._drawn_by)
         outcome = outcome or await perform(actor, repeat_of(action))
         self._way.append(action)
