@@ -54,23 +54,36 @@ def verify(
     ] = None,
     username: options.Username = None,
     *,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Check just this class, Class.member or file. Repeatable; * is a wildcard."),
+    ] = None,
+    methods: Annotated[bool, typer.Option(help="Also click through each method that returns a page object.")] = True,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write JUnit XML.")] = None,
+    workers: Annotated[int, typer.Option(min=1, max=16, metavar="N", help="Tabs that work at once.")] = 1,
     browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
-    """Check that each locator of the page objects finds one element in the live app. Changes nothing in the app.
+    """Check the page objects' locators and methods against the live app. Changes nothing in the app.
 
     \b
     BROW_USE_SECRET_PASSWORD=... brow-use verify latest --base-url localhost:8000
+    brow-use verify latest --only 'Order*' --workers 4 --junit verify.xml
     """
     from brow_use.cli.current_workspace import workspace_here
     from brow_use.cli.driving import with_driver
     from brow_use.verify import verification
+    from brow_use.verify.junit import write_junit
 
     workspace_here()
     has_login, out = options.brings_login(browser), out and out.absolute()
-    request = verification.VerifyRequest(run, base_url, username, lang.value if lang else None, out, fix, has_login)
+    request = verification.VerifyRequest(
+        run, base_url, username, lang.value if lang else None, out, fix, has_login, only or (), methods, workers
+    )
     done = with_driver(browser, lambda driver: verification.verify(driver, request, note))
     report(as_json, done.as_json(), done.lines())
+    if junit:
+        write_junit(done, junit.absolute())
     if not done.is_clean:
         raise typer.Exit(1)
 

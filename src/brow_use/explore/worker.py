@@ -69,7 +69,7 @@ class Worker:
             if isinstance(error, StuckError):
                 await self.tab.close()
             step = Step(step_id=0, action=action, from_step_id=task.source.step_id, task=task.key)
-            step.error = _REF.sub(r"\1", str(error))
+            step.error = without_refs(str(error))
             step.unreachable = isinstance(error, UnreachableError)
             return Visit(step)
 
@@ -189,6 +189,11 @@ class Worker:
         # The map must name the control as the screen has it, not as a later visit numbered it.
         outcome.action.control = task.control
         return outcome
+
+
+def without_refs(message: str) -> str:
+    """Turns `@e12 (button "Save")` into `button "Save"`, for a reader who has no snapshot."""
+    return _REF.sub(r"\1", message)
 
 
 def _shows_refusal(page: PageState) -> bool:

@@ -18,12 +18,28 @@ class UrlTranslator:
         # The app may now be served below a path that it did not have.
         self._prefix = new if not old.startswith(new) and old.count("/") == 1 else ""
         self._ids: dict[str, str] = {}
+        self._others: dict[str, str | None] = {}
+        """For each URL whose record is gone, that of another record, if one was found."""
 
     def now(self, url: str) -> str:
         if origin_of(url) != origin_of(self._old):
             return url
+        if other := self._others.get(url):
+            return other
         local = "".join(self._ids.get(piece, piece) for piece in _PIECES.split(local_part(url)))
         return origin_of(self.base_url) + self._prefix + local
+
+    def begin_search(self, url: str) -> bool:
+        """Notes that another record is looked for in the place of this one. Returns False if none was found before."""
+        is_first = url not in self._others
+        self._others.setdefault(url, None)
+        return is_first
+
+    def replace(self, url: str, other: str) -> None:
+        self._others[url] = other
+
+    def is_replaced(self, url: str) -> bool:
+        return self._others.get(url) is not None
 
     def learn(self, recorded: list[Control], live: list[Control]) -> None:
         """Learns what each generated id has become, from links that kept their name and changed their URL."""

@@ -1,7 +1,7 @@
 """The locators that a folder's files now hold, each with where and how it is to be checked."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from brow_use.generate.code.chain import Chain, MethodCall, Param, StringTemplate, Value
@@ -24,26 +24,50 @@ class UnknownError(Exception):
 
 
 @dataclass
-class LocatorCheck:
+class Check:
     file: SourceFile
     source_class: SourceClass
     member: ClassMember
+    _: KW_ONLY
+    screens: list[Screen] = field(default_factory=list)
+    """The screens to check it on."""
+    status: Literal["", "passed", "failed", "unchecked", "fixed"] = ""
+    reason: str = ""
+    screen_id: str = ""
+
+    @property
+    def class_name(self) -> str:
+        return self.source_class.name
+
+    @property
+    def title(self) -> str:
+        return f"{self.class_name}.{self.member.name}"
+
+    @property
+    def line(self) -> int:
+        return self.member.line
+
+    def settle(self, status: Literal["passed", "failed", "unchecked"], reason: str = "") -> None:
+        """Sets the status. Across screens, a failure outweighs a pass, and a pass outweighs "unchecked"."""
+        order = ("", "unchecked", "passed", "failed")
+        if order.index(status) > order.index(self.status):
+            self.status, self.reason = status, reason
+
+
+@dataclass
+class LocatorCheck(Check):
     found: LocatorExpression
     named: NamedClass | None = None
     planned: ClassPlan | None = None
     part: Part | None = None
     """The part of the screen that the locator was generated for."""
-    screens: list[Screen] = field(default_factory=list)
-    status: Literal["", "passed", "failed", "unchecked", "fixed"] = ""
-    reason: str = ""
     matches: int | None = None
-    screen_id: str = ""
     replacement: str = ""
     """The code that should replace `found`."""
 
     @property
-    def title(self) -> str:
-        return f"{self.source_class.name}.{self.member.name}"
+    def line(self) -> int:
+        return self.found.line
 
     @property
     def sample(self) -> str | None:
@@ -57,15 +81,8 @@ class LocatorCheck:
         takes = self.member.params[:1] if sample is not None and len(self.member.params) == 1 else []
         return resolved(self.found.chain, self.source_class, dict.fromkeys(takes, sample or ""))
 
-    def settle(self, status: Literal["passed", "failed", "unchecked"], reason: str = "") -> None:
-        """Sets the status. Across screens, a failure outweighs a pass, and a pass outweighs "unchecked"."""
-        order = ("", "unchecked", "passed", "failed")
-        if order.index(status) > order.index(self.status):
-            self.status, self.reason = status, reason
 
-
-def checks_in(folder: PageObjectFolder, plan: PageObjectPlan) -> list[LocatorCheck]:
-    names = Names(plan, folder)
+def locators_in(folder: PageObjectFolder, names: Names, plan: PageObjectPlan) -> list[LocatorCheck]:
     keys = {(id(placed.file), placed.name): key for key, named in names.classes.items() if (placed := named.placed)}
     checks = []
     for file in folder.files.values():
@@ -125,14 +142,18 @@ def _of_class(
         for found in (*([member.value] if member.value else []), *inner):
             part = parts.get(member.name) if found is member.value else None
             check = LocatorCheck(file, source_class, member, found, named, planned, part)
-            check.screens = _screens(planned, part, plan) if planned else []
+            check.screens = screens_with(planned, part, plan) if planned else []
             yield check
 
 
-def _screens(planned: ClassPlan, part: Part | None, plan: PageObjectPlan) -> list[Screen]:
+def screens_with(
+    planned: ClassPlan, part: Part | None, plan: PageObjectPlan, target: Screen | None = None
+) -> list[Screen]:
+    """Returns the screens on which to check a part of the class. A way to `target` is best checked from elsewhere."""
     if not planned.is_component:
         return planned.screens
     having = [s for s in planned.screens if part is None or any(p.key == part.key for p in plan.parts[s.id])]
+    having = [screen for screen in having if screen is not target] or having
     if part is None or part.control.via:
         return having[:1]
     step = max(len(having) // _SCREENS_FOR_A_COMPONENT, 1)

@@ -14,11 +14,10 @@ from brow_use.generate.inventory.records import Records
 from brow_use.generate.page_objects.plan import PageObjectPlan
 from brow_use.model.appmap import Screen
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
-from brow_use.model.step import Action
 from brow_use.verify import repair
 from brow_use.verify.checks import SKIP_MARK, LocatorCheck, UnknownError, resolved
 from brow_use.verify.live import live_locator
-from brow_use.verify.visitor import GoneError, Visitor
+from brow_use.verify.visitor import GoneError, Visitor, first_sentence
 
 _LATE_SECONDS = 2
 _LOADING_SECONDS = 15
@@ -37,13 +36,11 @@ class ScreenCheck:
         for check in checks:
             control = part.control if (part := self._here(check)) else None
             menus.setdefault((tuple(control.via), control.via_hover) if control else ((), False), []).append(check)
-        is_fresh = False
         for menu, group in menus.items():
             try:
-                if not is_fresh:
-                    await self._visitor.open(self._screen, again=bool(menu[0]))
-                is_fresh = not menu[0]
-                await self._open_menu(menu)
+                if not self._visitor.is_on(self._screen):
+                    await self._visitor.open(self._screen)
+                await self._visitor.open_menu(self._screen, menu[0], hover=menu[1])
                 await self._check_all(group)
             except UnreachableError:
                 raise
@@ -56,16 +53,8 @@ class ScreenCheck:
         """Returns the check's part as this screen has it. A component's part differs between screens."""
         return next((part for part in self._recorded if check.part and part.key == check.part.key), check.part)
 
-    async def _open_menu(self, menu: _Menu) -> None:
-        via, hover = menu
-        controls = {control.id: control for control in self._screen.controls}
-        hovers = [*(controls[shown].via_hover for shown in via[1:]), hover]
-        for opener, is_hover in zip(via, hovers, strict=False):
-            action = Action(kind="hover" if is_hover else "click", control=controls[opener])
-            await self._visitor.act(action, self._screen.controls)
-
     def _not_reached(self, checks: list[LocatorCheck], error: Exception, *, is_menu: bool) -> None:
-        cause = str(error).split(". ")[0].rstrip(".")
+        cause = first_sentence(error)
         # What the guards forbid is no fault of the app's; a page or a button that is gone is one.
         is_fault = isinstance(error, GoneError) or (isinstance(error, NotFoundError) and not is_menu)
         for check in checks:
@@ -128,6 +117,8 @@ class ScreenCheck:
             return check.settle("unchecked", "the screen shows no such data now")
         if part and part.control.volatile and not count and heir is None:
             return check.settle("unchecked", "only some records have it")
+        if not count and heir is None and self._visitor.app.addresses.is_replaced(self._screen.entry_url):
+            return check.settle("unchecked", "the recorded record is gone, and the one in its place lacks it")
         if part and part.control.via and not any(other.key not in self._shown_keys() for other in live):
             return check.settle("unchecked", "its menu did not open")
         if check.status == "failed":

@@ -1,26 +1,32 @@
 """Checks an app's page objects, as the files now stand, against the running app."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from brow_use.drive.driver import Driver
 from brow_use.drive.sign_in import PASSWORD
+from brow_use.explore.login_keeper import LoginKeeper
+from brow_use.explore.worker import CrawlContext
 from brow_use.generate.code.printer import PRINTERS, Lang
 from brow_use.generate.inventory.history import load_history
 from brow_use.generate.inventory.login import is_login
-from brow_use.generate.inventory.records import Records
 from brow_use.generate.page_objects.folder import PageObjectFolder, folders_of
+from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.planner import plan_for
 from brow_use.model.app import App
 from brow_use.model.appmap import AppMap
-from brow_use.model.errors import NotFoundError
+from brow_use.model.errors import BrowserError, NotFoundError, SignInError, UnreachableError
 from brow_use.verify.addresses import UrlTranslator
-from brow_use.verify.checks import LocatorCheck, checks_in
+from brow_use.verify.checks import Check, locators_in
+from brow_use.verify.landing import ScreenRecognizer
+from brow_use.verify.methods import methods_in
 from brow_use.verify.repair import write_fixes
 from brow_use.verify.report import VerifyReport
-from brow_use.verify.screen_check import ScreenCheck
-from brow_use.verify.visitor import Visitor
+from brow_use.verify.selection import selected
+from brow_use.verify.tour import Tour
+from brow_use.verify.visitor import LiveApp
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.secrets import reveal
@@ -37,41 +43,50 @@ class VerifyRequest:
     fix: bool = False
     is_signed_in: bool = False
     """The browser starts from a profile or a storage state."""
+    only: Sequence[str] = ()
+    """Patterns for the classes, members or files to check."""
+    methods: bool = True
+    workers: int = 1
 
 
 async def verify(driver: Driver, request: VerifyRequest, progress: Callable[[str], None]) -> VerifyReport:
+    """Runs the checks. If it is cancelled, or the app or the browser goes away, it returns what it has so far."""
     workspace = driver.workspace
     app_map = load_history(workspace, request.run)
-    folders = _folders(workspace, app_map, request)
-    plan, records = plan_for(workspace, app_map), Records(app_map)
-    checks = [check for folder in folders for check in checks_in(folder, plan)]
-    app = _app(workspace, app_map)
+    folders, plan = _folders(workspace, app_map, request), plan_for(workspace, app_map)
+    checks: list[Check] = []
+    for folder in folders:
+        names = Names(plan, folder)
+        checks += [*locators_in(folder, names, plan), *(methods_in(names, plan) if request.methods else ())]
+    checks, app = selected(checks, request.only), _live_app(driver, app_map, request)
+    unparsed = {workspace.relative(f.path): f.problem for folder in folders for f in folder.files.values() if f.problem}
+    report = VerifyReport(workspace, app_map.session_id, app.addresses.base_url, checks, unparsed)
+    try:
+        await Tour(app, plan, checks, progress).run(request.workers)
+    except asyncio.CancelledError:
+        report.stopped = "It was interrupted."
+    except (UnreachableError, BrowserError, SignInError) as error:
+        if not any(check.status == "passed" and not is_login(check.screens[0]) for check in checks):
+            raise
+        report.stopped = str(error)
+    for check in checks:
+        check.settle("unchecked", "verify stopped before it")
+    if request.fix:
+        write_fixes(report.locators)
+    return report
+
+
+def _live_app(driver: Driver, app_map: AppMap, request: VerifyRequest) -> LiveApp:
+    """Puts the driver under the read-only guards, for the app where it runs now."""
+    app = _app(driver.workspace, app_map)
     addresses = UrlTranslator(app_map.app.url, request.base_url or app.url)
     username = request.username or (None if request.is_signed_in else app_map.app.username or app.username)
     if username:
         reveal(PASSWORD)
-    app = app.model_copy(update={"url": addresses.now(app_map.app.url), "username": username})
-    driver.hold_read_only(app)
-
-    wanted: dict[str, list[LocatorCheck]] = {}
-    for check in checks:
-        for screen in check.screens:
-            wanted.setdefault(screen.id, []).append(check)
-    visitor, has_entered = Visitor(driver, addresses, username), False
-    logins = [screen for screen in app_map.screens if is_login(screen)]
-    inside = [screen for screen in app_map.screens if screen not in logins]
-    start = next((screen for screen in inside if screen.id == app_map.start_screen_id), inside[0] if inside else None)
-    screens = [screen for screen in (*logins, *inside) if screen.id in wanted]
-    for number, screen in enumerate(screens, 1):
-        if start and screen not in logins and not has_entered:
-            await visitor.enter(start, next(iter(logins), None))
-            has_entered = True
-        progress(f"[{number}/{len(screens)}] {screen.name}")
-        await ScreenCheck(visitor, plan, records, screen).run(wanted[screen.id])
-    if request.fix:
-        write_fixes(checks)
-    unparsed = {workspace.relative(f.path): f.problem for folder in folders for f in folder.files.values() if f.problem}
-    return VerifyReport(workspace, app_map.session_id, addresses.base_url, checks, unparsed)
+    driver.hold_read_only(app.model_copy(update={"url": addresses.now(app_map.app.url), "username": username}))
+    login = LoginKeeper(username, report=lambda news: None)
+    context = CrawlContext(driver, login, is_new=lambda page, task: False, report=lambda news: None)
+    return LiveApp(app_map, context, addresses, ScreenRecognizer(app_map, addresses.now))
 
 
 def _folders(workspace: Workspace, app_map: AppMap, request: VerifyRequest) -> list[PageObjectFolder]:
