@@ -65,7 +65,7 @@ def _table(table: Node) -> RowGroup | None:
 def _list(parent: Node) -> RowGroup | None:
     items = [child for child in parent.elements() if child.repeated]
     if len(items) < 2:
-        return None
+        return RowGroup(parent, items, []) if items == parent.children and items and _is_lone_record(items[0]) else None
     if all(item.role == "row" for item in items):
         return None
     makeups = [_makeup(item) for item in items]
@@ -90,6 +90,16 @@ def _list(parent: Node) -> RowGroup | None:
     else:
         is_data = alike or siblings or len(items) > 2
     return RowGroup(parent, items, []) if is_data else None
+
+
+def _is_lone_record(item: Node) -> bool:
+    """Tells whether a list's only item is a record: it has a text, and a button or a link to a numbered URL."""
+    controls = [node for node in item.walk() if node.is_control]
+    if item.role != "listitem" or _is_furniture(item) or any(node.facts and node.facts.in_menu for node in controls):
+        return False
+    has_own_text = bool(set(pieces(item)) - {piece for node in controls for piece in pieces(node)})
+    is_flat = not any(node.role == "list" for node in item.walk())
+    return has_own_text and is_flat and any(node.role == "button" or _is_numbered(node.url) for node in controls)
 
 
 def _is_numbered(url: str) -> bool:

@@ -91,7 +91,11 @@ def without_anchor(url: str) -> str:
 def is_id(segment: str) -> bool:
     """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name."""
     bare = _PAGE_SUFFIX.sub("", segment)
-    return bool(_ID.search(bare) or _TOKEN.fullmatch(bare)) and not _NUMBERED_PART.fullmatch(bare)
+    return bool(_ID.search(bare) or is_token(bare)) and not _NUMBERED_PART.fullmatch(bare)
+
+
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
 
 
 def is_record_key(key: str) -> bool:

@@ -14,6 +14,8 @@ _SCOPES = CHROME_ROLES | DIALOG_ROLES | TABLE_ROLES | {
 }  # fmt: skip
 _ROW_ROLES = frozenset({"row", "listitem", "article"})
 _BLOCK_ROLES = _ROW_ROLES | {"group", "columnheader", "heading"}
+_UNNAMED_ROLES = frozenset({"listitem", "paragraph", "term", "definition", "list", "status", "alert", "caption"})
+"""A clickable element of such a role is called by its text, but has no name for `getByRole`."""
 _ORDER = ("role", "label", "testid", "placeholder", "text", "css")
 _SCOPES_TRIED = 3
 _LONGEST_KEY = 120
@@ -36,7 +38,7 @@ class RoleIndex:
         """Returns the node's locators: unique ones first, and among them role before label, test id, text and CSS."""
         is_listed = node.role != "generic" and not node.unlisted
         found = list(self._in_row(node, ancestors, *row)) if row else []
-        if is_listed:
+        if is_listed and (node.role not in _UNNAMED_ROLES or not (node.facts and node.facts.unwritten)):
             found += self._by_role(node, ancestors, in_row=row is not None)
         found += node.facts.locators if node.facts else []
         if row is None and not any(_is_lasting(locator) for locator in found):
@@ -76,7 +78,8 @@ class RoleIndex:
         return []
 
     def _alone_in(self, block: Node, node: Node) -> Query | None:
-        query, is_listed = _query(node, counters=True), node.role != "generic" and not node.unlisted
+        query = _query(node, counters=True)
+        is_listed = node.role != "generic" and not node.unlisted and not query.has_text
         if is_listed and node.name and self._count(block, query) == 1:
             return query
         if by_test_id := self._by_test_id(block, node):
@@ -95,7 +98,7 @@ class RoleIndex:
             return
         if by_test_id := self._by_test_id(item, node):
             yield Locator(queries=[*scopes, by_test_id], matches=1)
-        if node.role == "generic" or node.unlisted:
+        if node.role == "generic" or node.role in _UNNAMED_ROLES or node.unlisted:
             if node.name and self._texts_of(item).count(node.name) == 1:
                 yield Locator(queries=[*scopes, Query(by="text", value=node.name)], matches=1)
         else:
@@ -123,14 +126,18 @@ class RoleIndex:
             if self._count(self._root, scope) == 1:
                 within, scopes = table, [scope]
         kind = block.selector or block.role
-        if (id(within), kind) not in self._block_texts:
-            blocks = [n for n in within.walk() if n.selector == kind] if block.selector else self._below(within)
-            self._block_texts[id(within), kind] = Counter(
-                piece for n in blocks if block.selector or n.role == kind for piece in set(pieces(n))
-            )
-        counts = self._block_texts[id(within), kind]
+        counts = self._blocks_by_text(within, kind, is_css=bool(block.selector))
         text = next((text for text in texts if counts[text] == 1 and any(map(str.isalnum, text))), None)
         return [*scopes, Query(by="css" if block.selector else "role", value=kind, has_text=text)] if text else []
+
+    def _blocks_by_text(self, scope: Node, kind: str, *, is_css: bool) -> Counter[str]:
+        """Counts for each text the blocks that have it, among those of a role or a CSS selector."""
+        if (id(scope), kind) not in self._block_texts:
+            blocks = [n for n in scope.walk() if n.selector == kind] if is_css else self._below(scope)
+            self._block_texts[id(scope), kind] = Counter(
+                piece for n in blocks if is_css or n.role == kind for piece in set(pieces(n))
+            )
+        return self._block_texts[id(scope), kind]
 
     def _twins_of(self, node: Node, query: Query) -> dict[int, int]:
         """Returns the position of each node that the query matches, by the node's `id()`."""
@@ -168,16 +175,18 @@ class RoleIndex:
         return self._listed[id(scope)]
 
     def _count(self, scope: Node, query: Query) -> int:
+        if query.has_text:
+            return self._blocks_by_text(scope, query.value, is_css=False)[query.has_text]
         if id(scope) not in self._counts:
             counts: Counter[tuple[str, str | None, bool]] = Counter()
             for node in self._below(scope):
                 counts[node.role, None, False] += 1
-                if node.name:
-                    counts[node.role, node.name, False] += 1
-                    counts[node.role, without_numbers(node.name), True] += 1
+                if name := _name_of(node):
+                    counts[node.role, name, False] += 1
+                    counts[node.role, without_numbers(name), True] += 1
             self._counts[id(scope)] = counts
-        name = without_numbers(query.name) if query.name and query.any_number else query.name
-        return self._counts[id(scope)][query.value, name, query.any_number]
+        asked = without_numbers(query.name) if query.name and query.any_number else query.name
+        return self._counts[id(scope)][query.value, asked, query.any_number]
 
 
 def _is_lasting(locator: Locator) -> bool:
@@ -198,11 +207,18 @@ def _whole_texts(node: Node) -> list[str]:
 
 
 def _query(node: Node, *, counters: bool) -> Query:
-    return Query(by="role", value=node.role, name=node.name or None, any_number=counters and has_counter(node.name))
+    if node.role in _UNNAMED_ROLES:
+        return Query(by="role", value=node.role, has_text=node.name or None)
+    name = _name_of(node)
+    return Query(by="role", value=node.role, name=name or None, any_number=counters and has_counter(name))
+
+
+def _name_of(node: Node) -> str:
+    return (node.facts and node.facts.accessible_name) or node.name
 
 
 def _key(node: Node, query: Query) -> str:
-    return without_numbers(node.name) if query.any_number else node.name
+    return without_numbers(_name_of(node)) if query.any_number else _name_of(node)
 
 
 def _rank(locator: Locator) -> float:

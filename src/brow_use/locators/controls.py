@@ -10,6 +10,7 @@ from brow_use.aria.rows import RowGroup, data_groups, pieces
 from brow_use.locators.candidates import RoleIndex
 from brow_use.model.control import Box, Control, Facts, Row
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, Node
+from brow_use.text.dates import is_date
 from brow_use.text.numbers import without_numbers
 
 _REGIONS = CHROME_ROLES | {"main"}
@@ -227,4 +228,5 @@ def _key(texts: list[str], counts: Counter[str]) -> str:
     unique = [text for text in texts if counts[text] == 1 and len(text) <= 120 and not _COLOUR.fullmatch(text)]
     # An avatar's initials are unique only by luck.
     worded = (text for text in unique if any(character.isalpha() for character in text) and len(text.encode()) > 2)
-    return next(worded, unique[0] if unique else texts[0][:120] if texts else "")
+    lasting = (text for text in worded if not is_date(text))
+    return next(lasting, unique[0] if unique else texts[0][:120] if texts else "")

@@ -60,6 +60,8 @@ class Facts(Record):
     new_tab: bool = False
     unwritten: bool = False
     """Whether its name comes from a label, a title or an image, and not from its text."""
+    accessible_name: str = ""
+    """For a clickable cell, which is called by the text that it shows, another name that `getByRole` has for it."""
     in_menu: bool = False
     among_places: bool = False
     among_actions: bool = False

@@ -151,7 +151,7 @@
       if (testId) add("testid", testId, testIds(testId));
       if (placeholder) add("placeholder", placeholder, placeholders(placeholder));
       if (brief) return found;
-      if ((node.role === "generic" || node.unlisted) && node.name && node.name === squeeze(element.textContent)) {
+      if ((!bu.isControlRole(node.role) || node.unlisted) && node.name && node.name === squeeze(element.textContent)) {
         add("text", node.name, texts(node.name));
       }
       // A scripted menu or list often has no name, though it shows a word such as "Sort".
@@ -199,6 +199,7 @@
         scripted: href !== null && (/^\s*(#?$|#!$|javascript:)/i.test(href) || element.matches(SCRIPTED) || switchesView(element)),
         download: element.hasAttribute("download"),
         newTab: (href !== null && (element.target === "_blank" || /[?&]_?popup=/.test(href))) || /window\.open\(/.test(attribute(element, "onclick") ?? ""),
+        accessibleName: /cell|header/.test(node.role) && node.name && bu.nameOf(element) !== node.name && bu.nameOf(element),
         unwritten: !!node.name && node.name !== squeeze(element.textContent),
         badge: /\d/.test(node.name ?? "") ? badgeOf(element, inMenu) : "",
         choice: element.matches("[type=radio], [type=checkbox]") && attribute(element, "value"),

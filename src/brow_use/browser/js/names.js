@@ -13,7 +13,8 @@
       "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem",
   );
   const NAMED_BY_CONTENT = words(
-    "button checkbox heading link menuitem menuitemcheckbox menuitemradio option radio switch tab tooltip treeitem",
+    "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio " +
+      "rowheader switch tab tooltip treeitem",
   );
   // Inside a name, only these roles (and none at all) pass their content on.
   const TRANSPARENT = words(

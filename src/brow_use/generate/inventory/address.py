@@ -1,13 +1,14 @@
 """Turns a screen's URL into a template, with parameters in place of record ids."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote, unquote_plus
 
 from brow_use.extract.url_words import path_words, view_words
-from brow_use.generate.code.chain import Param, StringTemplate
+from brow_use.generate.code.chain import NAME, Param, StringTemplate
 from brow_use.generate.code.words import Words, camel, first_free, words_of
-from brow_use.identity.urls import is_id, list_role, parse_url, without_anchor
+from brow_use.identity.urls import is_id, is_record_key, is_token, list_role, parse_url, without_anchor
 from brow_use.model.address import local_part, origin_of
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.policy.masking import MASK
@@ -27,23 +28,28 @@ class Address:
 
     @property
     def is_lasting(self) -> bool:
-        """Tells whether the sample values may outlast the run's data, as a name or a small number does."""
-        return not any(map(looks_generated, self.samples.values()))
+        """Tells whether the sample values may outlast the run's data, as a name does and an id does not."""
+        ids = (sample for param, sample in self.samples.items() if param != NAME and re.search(r"\d", sample))
+        return not any(ids) and not any(map(looks_generated, self.samples.values()))
 
 
 def looks_generated(text: str) -> bool:
     """Tells whether the text holds a hash, a UUID, a timestamp or a masked token."""
-    return MASK in text or has_generated_id(text)
+    return MASK in text or has_generated_id(text) or any(map(is_token, re.findall(r"[\w-]{16,}", text)))
 
 
 def address_of(screen: Screen, app_map: AppMap) -> Address:
     """Returns the template of the URL at which the route to the screen starts."""
     url = without_session(without_anchor(screen.entry_url))
+    is_start = screen.id == app_map.start_screen_id and parse_url(url).segments == parse_url(app_map.app.url).segments
+    if is_start and "?" not in screen.url_pattern + app_map.app.url:  # Signing in may have added a greeting.
+        url = url.partition("?")[0]
     path, _, query = local_part(url).partition("?")
     patterns = (known.url_pattern for known in (screen, *app_map.screens))
     pieces = next(filter(None, (_fitted(pattern.partition("?")[0], path) for pattern in patterns)), None)
     pieces = pieces or [(segment, "id" if is_id(segment) else "") for segment in path.split("/")]
     pieces = [(segment, kind or ("token" if MASK in segment else "")) for segment, kind in pieces]
+    pieces = [(segment, kind or ("id" if _is_numbered(segment, path, app_map) else "")) for segment, kind in pieces]
     parts: list[str | Param] = [] if origin_of(url) == origin_of(app_map.app.url) else [origin_of(url)]
     samples: dict[Param, str] = {}
 
@@ -65,11 +71,10 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
     view, glue = dict(parse_url(url).view), "?"
     for pair in query.split("&") if query else []:
         key, _, value = pair.partition("=")
-        if "#" not in pair and key not in view and (list_role(key) or screen.is_login):
+        is_needless = list_role(key) or screen.is_login or _is_way_back(unquote_plus(value), app_map)
+        if "#" not in pair and key not in view and is_needless:
             continue
-        if "#" not in pair and (
-            key.lower() in ("id", "pk", "uuid") or f"{key}={{" in screen.url_pattern or looks_generated(unquote(value))
-        ):
+        if "#" not in pair and _names_record(key, unquote(value), screen, app_map):
             parts.append(f"{glue}{key}=")
             add(words_of(key), unquote_plus(value), "id")
         else:
@@ -81,6 +86,34 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
 def segment_words(pattern: str) -> list[Words]:
     """Gives an identifier's words for each fixed segment, then for each parameter that chooses a view."""
     return [words for text in (*path_words(pattern), *view_words(pattern)) if (words := words_of(text))]
+
+
+def _names_record(key: str, value: str, screen: Screen, app_map: AppMap) -> bool:
+    """Tells whether a query parameter holds a record's id. A 1 may be a flag, unless the app has other values there."""
+    if key.lower() in ("id", "pk", "uuid") or f"{key}={{" in screen.url_pattern or looks_generated(value):
+        return True
+    if not value.isdigit() or value == "0" or re.search(rf"[?&]{re.escape(key)}={value}\b", screen.url_pattern):
+        return False
+    values = (dict(parse_url(url).query).get(key, "") for url in _links(app_map) if f"{key}=" in url)
+    return value != "1" or is_record_key(key) or any(other not in ("", "0", "1") for other in values)
+
+
+def _is_way_back(value: str, app_map: AppMap) -> bool:
+    """Tells whether a parameter's value is the URL of a screen, to which the app returns afterwards."""
+    return "/" in value[:-1] and any(value in (screen.url, local_part(screen.url)) for screen in app_map.screens)
+
+
+def _is_numbered(segment: str, path: str, app_map: AppMap) -> bool:
+    """Tells `/user3` from `/oauth2`, by a link to the same path with another number."""
+    found = re.fullmatch(r"(\D+)(\d)", segment)
+    if found is None:
+        return False
+    sibling = re.compile(re.escape(path.partition(segment)[0] + found[1]) + rf"(?!{found[2]}\b)\d+\b")
+    return any(map(sibling.search, _links(app_map)))
+
+
+def _links(app_map: AppMap) -> Iterator[str]:
+    return (control.url for screen in app_map.screens for control in screen.controls if control.url)
 
 
 def _fitted(pattern: str, path: str) -> list[tuple[str, str]] | None:

@@ -10,8 +10,8 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
 from brow_use.model.tree import CHROME_ROLES
 from brow_use.policy.masking import MASK
-from brow_use.text.labels import has_letters
-from brow_use.text.numbers import has_counter, number_pattern
+from brow_use.text.labels import data_kind, has_letters
+from brow_use.text.numbers import has_counter, has_lone_number, number_pattern
 
 FRAGILE = 6
 """From this cost on, a locator rests on position or styling."""
@@ -69,13 +69,17 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
         cost = _UNFIT
     elif last.has_text is not None:
         # A list shows what is chosen in it, which the next test may change.
-        cost = _UNFIT if records.holds_data(screen, last.has_text) else 5.5 if last.value == "combobox" else 4
+        is_data = records.holds_data(screen, last.has_text) or has_lone_number(last.has_text)
+        cost = _UNFIT if is_data else 5.5 if last.value == "combobox" else 4.5 if last.value != "menu" else 4
+    elif control.role == "combobox" and last.by in ("role", "label") and data_kind(last.name or last.value) == "number":
+        cost = _UNFIT  # It is called by its choice, such as a page size.
     elif last.by == "role" and last.name is None and last.value == "img":
         cost = _UNFIT  # Pictures with no name are not recorded, so it was not counted among them.
     elif last.by == "role" and last.name is None:
         cost = 1 if scopes and scopes[-1].has_text else FRAGILE + (0 if scopes else 1.5)
     else:
         cost = _COSTS[last.by] + (2.5 if last.by != "testid" and has_counter(last.name or last.value) else 0)
+        cost += 5.5 * (last.by != "testid" and records.names_user(last.name or last.value))
         # A label that wraps its list has the text of every option.
         cost += 10 * (last.by == "label" and bool(control.options) and last.value != control.name)
     for scope in scopes:
@@ -124,7 +128,8 @@ def _without_data(
 
 def named_query(control: Control) -> Query:
     """Returns a query that finds the control by its name, whether or not it has a role."""
-    is_listed = any(locator.queries[-1].by == "role" for locator in control.locators)
+    asked = (locator.queries[-1] for locator in control.locators)
+    is_listed = any(query.by == "role" and (query.name or "") == control.name for query in asked)
     return (
         Query(by="role", value=control.role, name=control.name) if is_listed else Query(by="text", value=control.name)
     )

@@ -3,7 +3,7 @@
 import re
 
 from brow_use.generate.inventory.address import address_of, looks_generated
-from brow_use.identity.urls import is_interface_word, parse_url, without_anchor
+from brow_use.identity.urls import is_id, is_interface_word, parse_url, without_anchor
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.text.labels import data_kind, has_letters, without_values
@@ -31,6 +31,7 @@ class Records:
                 if control.row and targets and all(self._screens[t].shows_record for t in targets):
                     # A list of labelled values is no list of records: its keys are the labels.
                     names |= {control.row.key * bool(control.row.column), control.name * control.row.varies}
+        self._username = app_map.app.username or ""
         self._names = {n for n in names if len(n) >= _SHORTEST and not n.isdigit() and not is_interface_word(n)}
 
     def targets(self, screen: Screen, control: Control) -> list[Screen]:
@@ -52,6 +53,8 @@ class Records:
             return "record"
         if control.role != "link" or control.scripted:
             return ""
+        if not (control.in_menu or control.shared) and _repeats_id(control):
+            return "record"
         targets = self.targets(screen, control)
         stays = parse_url(control.url).segments == parse_url(screen.url).segments and not screen.shows_record
         leads_to_record = any(target.shows_record for target in targets) or not (targets or stays)
@@ -83,6 +86,10 @@ class Records:
     def is_record(self, name: str) -> bool:
         return name in self._names
 
+    def names_user(self, text: str) -> bool:
+        """Tells whether the text has the name of the run's user, which a test under another account does not see."""
+        return self._username in text.split() and self.is_record(self._username)
+
     def holds_data(self, screen: Screen, text: str) -> bool:
         return len(self.around_data(screen, text)) > 1
 
@@ -92,6 +99,13 @@ def _is_called(record: Screen, link: Control) -> bool:
     is_record = record.kind == "page" and record.url_pattern.rstrip("/").endswith("}")
     is_titled = link.name in record.heading and link.name.casefold() not in record.name.casefold()
     return is_record and is_titled and without_anchor(link.url) == without_anchor(record.url)
+
+
+def _repeats_id(link: Control) -> bool:
+    """Tells whether the link's text has the id or the file name in which its URL ends, as "Order #46" has."""
+    last = "".join(parse_url(link.url).segments[-1:])
+    is_data = is_id(last) or any(character.isdigit() for character in last)
+    return is_data and not link.row and bool(re.search(rf"(?<![\w.]){re.escape(last)}(?![\w.])", link.name))
 
 
 def _listed_records(screen: Screen) -> set[str]:
