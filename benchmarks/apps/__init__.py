@@ -35,7 +35,9 @@ def _measure_all(names: list[str], options: Namespace) -> None:
             while waiting and len(running) < options.jobs:
                 name = waiting.pop(0)
                 # The row says this until the process has stored its own.
-                ScoreRow(app=name, failures={"measuring": "Its process ended early."}).save(options.recordings)
+                row = ScoreRow.to_measure(options.recordings, name, only_locators=options.only_locators)
+                row.failures["measuring"] = "Its process ended early."
+                row.save(options.recordings)
                 process = multiprocessing.get_context("spawn").Process(target=_measure_one, args=(name, options))
                 process.start()
                 running[process.sentinel] = process

@@ -15,7 +15,7 @@ from benchmarks.apps.catalog.app import USER, RealApp
 from benchmarks.apps.install import ensure_installed
 from benchmarks.apps.known import KnownScreens
 from benchmarks.apps.lists import export_lists
-from benchmarks.apps.locators import verify_locators
+from benchmarks.apps.locators import add_records, take_in, verify_locators
 from benchmarks.apps.row import ScoreRow, Share
 from benchmarks.apps.serve import served
 from benchmarks.apps.shell import brow_use
@@ -31,12 +31,19 @@ _SPARE_SECONDS = 180
 
 def measure(name: str, options: Namespace) -> None:
     """Stores the app's row and its recording. A stage that fails is named in the row, and the others go on."""
-    app, row = APPS[name](options.port + list(APPS).index(name)), ScoreRow(app=name)
+    app = APPS[name](options.port + list(APPS).index(name))
+    row = ScoreRow.to_measure(options.recordings, name, only_locators=options.only_locators)
     known = KnownScreens.of(name)
     limit = options.max_minutes * 60 + _SPARE_SECONDS if options.max_minutes else _LONGEST_STAGE_SECONDS
     with _stage(row, "install"):
         ensure_installed(app)
-    if not row.failures:
+    if options.only_locators and "install" not in row.failures:
+        with _stage(row, "locators"), throwaway_home() as home:
+            take_in(options.recordings / f"{name}.zip", home, limit)
+            with served(app):
+                add_records(app, to_known_lists=True)
+                verify_locators(app, row, home, options.verify_screens, limit)
+    elif not row.failures:
         with _stage(row, "serve"), throwaway_home() as home:
             if not options.only_lists:
                 with served(app), _stage(row, "explore"):
@@ -56,8 +63,8 @@ def _export_and_verify(
         row.notes += [f"the list at {url} {fault}" for url, fault in faults.items()]
     if row.screens:
         with _stage(row, "locators"):
-            row.locators, note = verify_locators(home, options.verify_screens, limit)
-            row.notes += [note] if note else []
+            add_records(app, to_known_lists=False)
+            verify_locators(app, row, home, options.verify_screens, limit)
 
 
 def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float) -> None:

@@ -29,6 +29,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--jobs", type=count, default=1, metavar="N", help="Apps to measure at once.")
     add("--port", type=count, default=8200, help="The first port. Each app always has the same one.")
     add("--only-lists", action="store_true", help="Export the lists, and neither explore nor verify.")
+    add("--only-locators", action="store_true", help="Verify the page objects of the stored recording, and no more.")
     add("--missing", action="store_true", help="Measure only the apps with no stored row, or with one that failed.")
     add("--stored", action="store_true", help="Measure nothing, and print the stored rows.")
     return parser.parse_intermixed_args(arguments)

@@ -12,16 +12,17 @@ RECORDINGS = HOME / "recordings"
 
 _COLUMNS = (
     "App", "Known screens found", "Captured", "Actions", "Seconds", "Ended", "Digest", "Gaps",
-    "Lists exported exactly", "Locators that resolve after a restart",
+    "Lists exported exactly", "Locators that resolve after a restart", "Methods that land on their class",
 )  # fmt: skip
 
 
 class Share(BaseModel):
     count: int
     of: int
+    unchecked: int = 0
 
     def __str__(self) -> str:
-        return f"{self.count}/{self.of}"
+        return f"{self.count}/{self.of}" + (f", {self.unchecked} unchecked" if self.unchecked else "")
 
 
 class ScoreRow(BaseModel):
@@ -38,6 +39,9 @@ class ScoreRow(BaseModel):
     gaps: int | None = None
     lists: Share | None = None
     locators: Share | None = None
+    methods: Share | None = None
+    verified_screens: Share | None = None
+    verify_failures: list[str] = []
     failures: dict[str, str] = {}
     """Why a stage gave no figure, by the stage."""
     notes: list[str] = []
@@ -47,6 +51,15 @@ class ScoreRow(BaseModel):
         path = folder / f"{app}.json"
         return cls.model_validate_json(path.read_bytes()) if path.exists() else cls(app=app, ended="not measured")
 
+    @classmethod
+    def to_measure(cls, folder: Path, app: str, *, only_locators: bool) -> "ScoreRow":
+        """Returns an empty row, or the stored one without the figures that are measured anew."""
+        if not only_locators:
+            return cls(app=app)
+        kept = cls.load(folder, app).model_dump(exclude={"locators", "methods", "verified_screens", "verify_failures"})
+        failures = {stage: cause for stage, cause in kept["failures"].items() if stage in ("explore", "lists")}
+        return cls.model_validate(kept | {"failures": failures})
+
     def save(self, folder: Path) -> None:
         write_atomic(folder / f"{self.app}.json", self.model_dump_json(indent=1))
 
@@ -55,7 +68,7 @@ class ScoreRow(BaseModel):
         name = f"{self.app} (FAILED: {', '.join(self.failures)})" if self.failures else self.app
         seconds = None if self.seconds is None else round(self.seconds)
         explored = [self.screens, self.captured, self.actions, seconds, self.ended, digest, self.gaps]
-        return [name, *explored, self.lists, self.locators]
+        return [name, *explored, self.lists, self.locators, self.methods]
 
 
 def scoreboard(rows: list[ScoreRow]) -> list[str]:
@@ -65,5 +78,7 @@ def scoreboard(rows: list[ScoreRow]) -> list[str]:
         remarks += [f"- {row.app}: {stage} failed. {cause}" for stage, cause in row.failures.items()]
         if row.changed_tables:
             remarks.append(f"- {row.app}: exploring changed {', '.join(row.changed_tables)}.")
+        if (sample := row.verified_screens) and sample.count < sample.of:
+            remarks.append(f"- {row.app}: {sample.count} of {sample.of} screens were verified, and the shared parts.")
         remarks += [f"- {row.app}: {note}" for note in row.notes]
     return [*table(_COLUMNS, [row.cells() for row in rows]), "", *remarks]

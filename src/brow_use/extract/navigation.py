@@ -36,8 +36,8 @@ def mark_shared(screens: list[Screen]) -> None:
     for page in pages:
         known = {control.id: control for control in page.controls}
         for control in page.controls:
-            if control.via and (opener := known.get(control.via[0])) and acts_alike_everywhere(opener):
-                control.shared = opener.shared
+            if control.via and (opener := known.get(control.via[0])) and opener.shared:
+                control.shared = True
                 entries.setdefault(control.id, control)
     # The explorer opens such a menu on one screen only.
     for page in pages:

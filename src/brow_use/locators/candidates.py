@@ -73,9 +73,16 @@ class RoleIndex:
         for block in [a for a in reversed(ancestors) if a.role in _BLOCK_ROLES or a.selector][:_SCOPES_TRIED]:
             query = self._alone_in(block, node)
             labels = (text for text in self._texts_of(block) if text != node.name and not has_lone_number(text))
-            if query and (scopes := self._scopes_of(block, ancestors, [*islice(labels, 3)], in_table=False)):
+            own = (text for text in islice(labels, 3) if not self._is_inside_other_text(block, text))
+            if query and (scopes := self._scopes_of(block, ancestors, [*own], in_table=False)):
                 return [Locator(queries=[*scopes, query], matches=1)]
         return []
+
+    def _is_inside_other_text(self, block: Node, text: str) -> bool:
+        """Tells whether a block of this kind has a longer line with the text, where it may be an element of its own."""
+        counts = self._blocks_by_text(self._root, block.selector or block.role, is_css=bool(block.selector))
+        lines = counts.keys() - set(pieces(block))
+        return any(f" {text} " in f" {line} " for line in lines if text in line)
 
     def _alone_in(self, block: Node, node: Node) -> Query | None:
         query = _query(node, counters=True)

@@ -6,7 +6,7 @@ import time
 from playwright.async_api import Error, Locator
 
 from brow_use.browser.launch import first_line
-from brow_use.drive.actions import Click, Hover, perform
+from brow_use.drive.actions import Click, Hover, LiveAction, PressKey, perform
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.targets import Element
 from brow_use.drive.watching import is_loading
@@ -23,7 +23,7 @@ from brow_use.verify import repair
 from brow_use.verify.checks import UnknownError, resolved
 from brow_use.verify.landing import Landing
 from brow_use.verify.live import live_locator
-from brow_use.verify.methods import MethodCheck, MethodStep
+from brow_use.verify.methods import PRESS_ENTER, MethodCheck, MethodStep
 from brow_use.verify.visitor import Visitor, first_sentence
 
 _LOADING_SECONDS = 15
@@ -63,12 +63,20 @@ class MethodRunner:
     def _judge(self, check: MethodCheck, landing: Landing, in_new_tab: bool) -> None:
         if not self._recognizer.shows(landing, check.target):
             other = self._recognizer.likeliest(landing)
+            if other and self._is_remembered_view(landing, check.target, other):
+                return check.settle("unchecked", "the app now shows another view at that URL, which it remembers")
             what = f"HTTP {landing.status}" if landing.status >= 400 else other.name if other else "an unknown screen"
             check.settle("failed", f"returns {check.returns}, but leads to {what} ({local_part(landing.url)[:120]})")
         elif in_new_tab != check.opens_tab:
             check.settle("failed", "opens a new tab, and stays in the old" if in_new_tab else "opens no new tab")
         else:
             check.settle("passed")
+        return None
+
+    def _is_remembered_view(self, landing: Landing, target: Screen, shown: Screen) -> bool:
+        """Tells whether the target's own URL shows a screen that was recorded there with a parameter, as `?view=list`."""
+        is_variant = shown.url.startswith(f"{target.url}?") and not target.route and not shown.route
+        return is_variant and landing.url == self._visitor.app.addresses.now(target.url)
 
     async def _landing_of(self, check: MethodCheck) -> tuple[Landing, bool]:
         way = self._screen.id, tuple(resolved(s.locator, check.source_class, {NAME.name: NAME}) for s in check.steps)
@@ -80,7 +88,7 @@ class MethodRunner:
             await self._do(step, await self._element(check, step))
         element = await self._element(check, last)
         control = element.control
-        is_plain = control.url and not control.scripted and not control.frame and last.action.method == "click"
+        is_plain = control.role == "link" and control.url and not (control.scripted or control.frame or control.popup)
         link = f"{control.new_tab} {control.url}" if is_plain and control.url == without_anchor(control.url) else way
         if link not in self._landings:
             self._landings[link] = await self._arrival(await self._do(last, element), check.target)
@@ -104,7 +112,8 @@ class MethodRunner:
         element = await actor.finder.inspect(frame, handle, pointer=True)
         if element.seen.disabled:
             raise CannotRunError("its control is disabled now")
-        element.require_reachable()
+        if step.action != PRESS_ENTER:
+            element.require_reachable()
         return element
 
     async def _only_match(self, check: MethodCheck, step: MethodStep) -> Locator:
@@ -125,13 +134,19 @@ class MethodRunner:
 
     async def _do(self, step: MethodStep, element: Element) -> Outcome:
         await self._visitor.touch()
-        target, verb = element.control.ref or element.control, step.action.method
-        is_right = ("button", "right") in step.action.options
-        action = Hover(target) if verb == "hover" else Click(target, "right" if is_right else "left", verb != "click")
-        return await perform(await self._visitor.actor(), action)
+        target, button = element.control.ref or element.control, dict(step.action.options).get("button")
+        actions: dict[str, LiveAction] = {
+            "hover": Hover(target),
+            "press": PressKey("Enter", target),
+            "dblclick": Click(target, double=True),
+            "click": Click(target, "right" if button == "right" else "left"),
+        }
+        return await perform(await self._visitor.actor(), actions[step.action.method])
 
     async def _arrival(self, outcome: Outcome, target: Screen) -> tuple[Landing, bool]:
         in_new_tab, began = bool(outcome.popups), time.monotonic()
+        if not in_new_tab and target.kind != "dialog":  # The generated fixtures close an announcement too.
+            outcome = await self._visitor.worker.without_banner(outcome)
         step = (await self._visitor.worker.visit(outcome, None)).step
         page: PageState | None = step.page
         if page is None:

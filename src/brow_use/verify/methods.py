@@ -12,6 +12,7 @@ from brow_use.policy.meaning import judge_control
 from brow_use.verify.checks import SKIP_MARK, Check, screens_with
 
 _POINTING = ("click", "dblclick", "hover")
+PRESS_ENTER = MethodCall("press", ("Enter",))
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,17 @@ def _prepare(
         check.settle("unchecked", f'it is marked "{SKIP_MARK}"')
     elif method is None or not _is_as_generated(check.member, method, named):
         check.settle("unchecked", "it was written or edited by hand")
-    elif method.part is None or any(step.owner or step.calls[-1].method not in _POINTING for step in method.steps):
+    elif method.part is None or not all(map(_only_points, method.steps)):
         check.settle("unchecked", "it does more than click")
     elif judge_control(method.part.control).effect or method.part.control.submits == "post":
         check.settle("unchecked", "it could change something")
     else:
         check.steps = [_step(chain, named) for chain in method.steps]
         check.opens_tab, check.screens = method.new_tab, screens_with(planned, method.part, plan, check.target)[:1]
+
+
+def _only_points(step: Chain) -> bool:
+    return not step.owner and bool(step.calls) and (step.calls[-1].method in _POINTING or step.calls[-1] == PRESS_ENTER)
 
 
 def _is_as_generated(member: ClassMember, method: MemberPlan, named: NamedClass) -> bool:

@@ -126,7 +126,8 @@ class Visitor:
 
     async def _load(self, url: str) -> PageState:
         self._shown = None
-        await self.actor()
+        actor = await self.actor()
+        actor.tab.last_read = None  # The URL is judged by itself, and not by a link that the last screen has to it.
         return _seen(await self.worker.open(url))
 
     def _record_page(self, screen: Screen) -> Screen | None:

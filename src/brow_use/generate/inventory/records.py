@@ -17,7 +17,8 @@ class Records:
     def __init__(self, app_map: AppMap) -> None:
         self._screens = {screen.id: screen for screen in app_map.screens}
         self._targets: dict[tuple[str, str], list[str]] = {}
-        for edge in app_map.edges:
+        toggles = {(s.id, c.id) for s in app_map.screens for c in s.controls if _is_toggle(c)}
+        for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in toggles):
             self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
         self._behind = {without_anchor(screen.url): screen.id for screen in app_map.screens if not screen.route}
         names = {app_map.app.username or ""}
@@ -39,7 +40,7 @@ class Records:
         found = self._targets.get((screen.id, control.id))
         if not found and screen.kind == "tab" and screen.parent_id:  # What stands above the tabs is the page's own.
             found = self._targets.get((screen.parent_id, control.id))
-        if not found and control.url and not control.scripted and not control.frame:
+        if not found and control.url and not (control.scripted or control.frame or _is_toggle(control)):
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
         return [self._screens[target] for target in dict.fromkeys(found or [])]
 
@@ -92,6 +93,11 @@ class Records:
 
     def holds_data(self, screen: Screen, text: str) -> bool:
         return len(self.around_data(screen, text)) > 1
+
+
+def _is_toggle(control: Control) -> bool:
+    """Tells whether a script has made a link into a button that unfolds something. Its URL is only a fallback."""
+    return control.role == "button" and bool(control.url) and bool({"collapsed", "expanded"} & set(control.states))
 
 
 def _is_called(record: Screen, link: Control) -> bool:

@@ -1,0 +1,28 @@
+import pytest
+
+from brow_use.locators.controls import controls_of
+from brow_use.model.step import PageState
+from brow_use.model.tree import Node
+from brow_use.verify.landing import Landing, ScreenRecognizer
+from tests.support.generated import button, field, shop, table
+from tests.support.made_run import ORIGIN, heading
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "nodes", "screen"),
+    [
+        ("/orders?sort=name", 200, [heading("Orders"), button("Export"), table("Belt", "Gear")], "/orders"),
+        ("/orders", 200, [heading("Orders"), button("Export")], "/orders"),
+        ("/orders/12", 200, [heading("Order 12"), button("Print")], "/orders/7"),
+        ("/orders/12/edit", 200, [heading("Edit order"), field("Name"), button("Store")], "/orders/7/edit"),
+        ("/moved/12", 200, [heading("Edit order"), field("Name"), button("Save")], "/orders/7/edit"),
+        ("/orders/12", 404, [heading("Order 12"), button("Print")], None),
+        ("/reports", 200, [heading("Reports"), button("Run")], None),
+        ("/orders/12", 200, [button("Print"), Node(role="dialog", name="Sure?", children=[button("Yes")])], None),
+    ],
+)
+def test_a_page_is_known_whatever_its_data(folder, path, status, nodes, screen):
+    run, tree = shop(folder), Node(role="document", children=[Node(role="main", children=nodes)])
+    landing = Landing.on(PageState(url=ORIGIN + path, title="", tree=tree, status=status, controls=controls_of(tree)))
+    recognizer = ScreenRecognizer(run, lambda url: url)
+    assert [known.id for known in run.screens if recognizer.shows(landing, known)] == ([screen] if screen else [])
