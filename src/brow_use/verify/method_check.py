@@ -74,7 +74,7 @@ class MethodRunner:
         return None
 
     def _is_remembered_view(self, landing: Landing, target: Screen, shown: Screen) -> bool:
-        """Tells whether the target's own URL shows a screen that was recorded there with a parameter, as `?view=list`."""
+        """Tells whether the target's own URL shows a screen that was recorded with a parameter, as `?view=list`."""
         is_variant = shown.url.startswith(f"{target.url}?") and not target.route and not shown.route
         return is_variant and landing.url == self._visitor.app.addresses.now(target.url)
 
