@@ -110,6 +110,8 @@ class RoleIndex:
                 yield Locator(queries=[*scopes, Query(by="text", value=node.name)], matches=1)
         else:
             query, any_name = _query(node, counters=False), Query(by="role", value=node.role)
+            counted = _query(node, counters=True)
+            query = counted if self._count(item, counted) == 1 else query
             yield Locator(queries=[*scopes, query], matches=self._count(item, query))
             # For a control whose name is the row's data, which no other row shares.
             cell = next((a for a in reversed(ancestors) if a.role in CELL_ROLES and not a.unlisted), None)

@@ -16,8 +16,8 @@ _DAY = r"\d+(?:st|nd|rd|th|er|\.)?"
 _TIME = r"(?:,? (?:[^\W\d]{1,3} )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?| Uhr\b)?(?: (?-i:[A-Z]{2,4}T|UTC)\b)?)?"
 # Babel leaves out CLDR's words for the spans next to the present. With a capital they are buttons or filters.
 _MOMENT = re.compile(
-    r"(?:just )?now|yesterday|last (?:week|month|year)"
-    r"|jetzt|gerade eben|(?:vor)?gestern|letzte[ns]? (?:Woche|Monat|Jahr)"
+    r"(?:[Jj]ust )?now|yesterday|last (?:week|month|year)"
+    r"|jetzt|[Gg]erade eben|(?:vor)?gestern|letzte[ns]? (?:Woche|Monat|Jahr)"
 )
 _WORD = re.compile(r"(#\.? )?\b([^\W\d_]+)\b(\.?)")
 

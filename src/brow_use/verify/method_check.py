@@ -79,7 +79,7 @@ class MethodRunner:
         return is_variant and landing.url == self._visitor.app.addresses.now(target.url)
 
     async def _landing_of(self, check: MethodCheck) -> tuple[Landing, bool]:
-        way = self._screen.id, tuple(resolved(s.locator, check.source_class, {NAME.name: NAME}) for s in check.steps)
+        way = self._screen.id, tuple(_chain(check, step, self._samples.get(step.part_key)) for step in check.steps)
         if way in self._landings:  # The same method in the other language.
             return self._landings[way]
         await self._start_afresh()
@@ -120,7 +120,7 @@ class MethodRunner:
         page, deadline = (await self._visitor.actor()).tab.page, time.monotonic() + LATE_SECONDS
 
         def locator(sample: str | None) -> Locator:
-            return live_locator(page, resolved(step.locator, check.source_class, {NAME.name: sample or ""}))
+            return live_locator(page, _chain(check, step, sample))
 
         found = locator(sample := self._samples.get(step.part_key))
         while not await found.count() and time.monotonic() < deadline:
@@ -162,3 +162,7 @@ class MethodRunner:
             await asyncio.sleep(0.5)
             landing = Landing.on(await self._visitor.read())
         return landing, in_new_tab
+
+
+def _chain(check: MethodCheck, step: MethodStep, sample: str | None) -> Chain:
+    return resolved(step.locator, check.source_class, {NAME.name: sample or ""})

@@ -3,7 +3,7 @@
 import re
 
 from brow_use.generate.inventory.address import address_of, looks_generated
-from brow_use.identity.urls import is_id, is_interface_word, parse_url, without_anchor
+from brow_use.identity.urls import is_id, is_interface_word, list_role, parse_url, without_anchor
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.text.labels import data_kind, has_letters, without_values
@@ -17,8 +17,8 @@ class Records:
     def __init__(self, app_map: AppMap) -> None:
         self._screens = {screen.id: screen for screen in app_map.screens}
         self._targets: dict[tuple[str, str], list[str]] = {}
-        toggles = {(s.id, c.id) for s in app_map.screens for c in s.controls if _is_toggle(c)}
-        for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in toggles):
+        staying = {(s.id, c.id) for s in app_map.screens for c in s.controls if _stays_when_clicked(c)}
+        for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in staying):
             self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
         self._behind = {without_anchor(screen.url): screen.id for screen in app_map.screens if not screen.route}
         names = {app_map.app.username or ""}
@@ -40,7 +40,7 @@ class Records:
         found = self._targets.get((screen.id, control.id))
         if not found and screen.kind == "tab" and screen.parent_id:  # What stands above the tabs is the page's own.
             found = self._targets.get((screen.parent_id, control.id))
-        if not found and control.url and not (control.scripted or control.frame or _is_toggle(control)):
+        if not found and control.url and not (control.scripted or control.frame or _stays_when_clicked(control)):
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
         return [self._screens[target] for target in dict.fromkeys(found or [])]
 
@@ -95,9 +95,16 @@ class Records:
         return len(self.around_data(screen, text)) > 1
 
 
-def _is_toggle(control: Control) -> bool:
-    """Tells whether a script has made a link into a button that unfolds something. Its URL is only a fallback."""
-    return control.role == "button" and bool(control.url) and bool({"collapsed", "expanded"} & set(control.states))
+def _stays_when_clicked(control: Control) -> bool:
+    """Tells whether a link keeps to its screen, whichever screen its URL seems to be.
+
+    It may sort or page a list, or a script may have made it a button that unfolds something.
+    """
+    if not control.url:
+        return False
+    if control.role == "button" and {"collapsed", "expanded"} & set(control.states):
+        return True
+    return control.shapes_view and any(list_role(key) in ("sort", "paging") for key, _ in parse_url(control.url).query)
 
 
 def _is_called(record: Screen, link: Control) -> bool:

@@ -76,6 +76,8 @@ def _in_row(
     ways = [(scopes[-1].has_text, inner) for scopes, inner in _scoped(control)] if row else []
     if row and varies and is_link and any(key == control.name for key, _ in ways):
         part.chain, part.sample = ask(member(row.key, NAME), query, text=NAME), control.name
+        if not any(_is_named(inner) for _, inner in ways):  # Another link of the row has the same text.
+            part.chain = part.chain.then("first")
         return part
     # By its fixed name or its test id; as the only one of its role; by its column.
     ways = [(key, inner) for key, inner in ways if not (varies and _is_named(inner))]
