@@ -12,7 +12,7 @@ from tests.support.site import Answer
 pytestmark = pytest.mark.slow
 
 MENU = "<nav><a href=/>Parts</a> <a href=/about>About</a></nav>"
-ENTRIES = "<ul><li onclick=''>Pin</li></ul><table><tr><th onclick=''>Size<i aria-hidden=true>up</i></th><th>Mass</th></tr></table>"
+ENTRIES = "<ul><li onclick=''>Pin</ul><table><tr><th onclick=''>Size<i aria-hidden=true>up</i><th>Mass</table>"
 
 
 def serve(site, parts, help_leads_to="/help"):

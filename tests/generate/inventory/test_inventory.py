@@ -39,13 +39,13 @@ def parts(folder, *nodes, others=()):
 @pytest.mark.parametrize(
     ("path", "pattern", "text", "samples", "is_lasting"),
     [
-        ("/movies/7/edit", "/movies/{id}/edit", "/movies/<movieId>/edit", ["7"], False),
+        ("/movies/7/edit", "/movies/{id}/edit", "/movies/<movieId>/edit", ["7"], True),
         ("/users/anna", "/users/{name}", "/users/<userName>", ["anna"], True),
         ("/files/a/b.txt", "/files/{path*}", "/files/<path>", ["a/b.txt"], True),
         ("/runs/3fa9c1e77b", "/runs/{id}", "/runs/<runId>", ["3fa9c1e77b"], False),
         ("/orders?page=2&sort=name&tab=open", "/orders?tab=open", "/orders?tab=open", [], True),
-        ("/show.php?id=7", "/show.php?id={id}", "/show.php?id=<id>", ["7"], False),
-        ("/users?group=2", "/users", "/users?group=<group>", ["2"], False),
+        ("/show.php?id=7", "/show.php?id={id}", "/show.php?id=<id>", ["7"], True),
+        ("/users?group=2", "/users", "/users?group=<group>", ["2"], True),
         ("/add?popup=1&menu=0", "/add", "/add?popup=1&menu=0", [], True),
         ("/view/7KvjRJStaXzkJLmOaFnguY", "/view/{id}", "/view/<viewId>", ["7KvjRJStaXzkJLmOaFnguY"], False),
     ],

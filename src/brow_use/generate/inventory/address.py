@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote, unquote_plus
 
 from brow_use.extract.url_words import path_words, view_words
-from brow_use.generate.code.chain import NAME, Param, StringTemplate
+from brow_use.generate.code.chain import Param, StringTemplate
 from brow_use.generate.code.words import Words, camel, first_free, words_of
 from brow_use.identity.urls import is_id, is_record_key, is_token, list_role, parse_url, without_anchor
 from brow_use.model.address import local_part, origin_of
@@ -28,9 +28,8 @@ class Address:
 
     @property
     def is_lasting(self) -> bool:
-        """Tells whether the sample values may outlast the run's data, as a name does and an id does not."""
-        ids = (sample for param, sample in self.samples.items() if param != NAME and re.search(r"\d", sample))
-        return not any(ids) and not any(map(looks_generated, self.samples.values()))
+        """Tells whether the sample values may outlast the run's data, as a name or a small number does."""
+        return not any(map(looks_generated, self.samples.values()))
 
 
 def looks_generated(text: str) -> bool:
