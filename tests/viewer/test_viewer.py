@@ -10,6 +10,7 @@ from brow_use.viewer.site import entrance, write_viewer
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 from tests.support.made_run import heading, later_run, link, made_run
+from tests.support.site import Answer
 
 PICTURES_LOADED = "[...document.images].every((image) => image.complete && image.naturalWidth)"
 
@@ -82,6 +83,38 @@ async def test_problems_are_found_from_the_timeline_and_listed(page, sample):
     await expect(page.get_by_role("row", name="Log out").first).to_contain_text("Signs out")
     await page.keyboard.press("4")
     await expect(page.get_by_role("row", name="HTTP 500")).to_contain_text("/totals")
+    await page.get_by_role("row", name="HTTP 500").get_by_role("link", name="Step 5").click()
+    await expect(page.get_by_role("article", name="Step 5")).to_be_visible()
+
+
+async def test_a_merged_row_names_all_its_screens_and_no_code_is_shown(page, sample):
+    saving = max((entry for entry in sample.map["skipped"] if not entry["url"]), key=lambda entry: len(entry["alsoOn"]))
+    names = {screen["id"]: screen["name"] for screen in sample.map["screens"]}
+    assert saving["alsoOn"]
+    await page.goto(address(sample, sample.session_id, "skipped"))
+    row = page.get_by_role("row", name=f"{saving['name']} {saving['count']}×", include_hidden=True).first
+    await expect(row.locator("a")).to_have_text([names[key] for key in (saving["screenId"], *saving["alsoOn"])])
+    await expect(page.locator("#run-title")).to_contain_text("ended: nothing was left to try")
+
+    story = (sample.root / f"output/viewer/runs/{sample.session_id}/story.js").read_text("utf-8")
+    assert "New screen “New machine”." in story
+    assert "frontier-empty" not in story
+    assert [key for key in names if "-" in key and re.search(rf" {key}\b", story)] == []
+
+
+async def test_a_search_hit_opens_at_its_section_with_the_word_marked(page, sample):
+    await page.goto(address(sample, sample.session_id, "map"))
+    await page.get_by_role("button", name="Search").click()
+    await page.keyboard.type("serial number")
+    await page.get_by_role("dialog").get_by_role("link").filter(has=page.get_by_text("manual", exact=True)).last.click()
+    mark = page.locator("article mark:focus")
+    await expect(mark).to_have_text(re.compile("serial", re.IGNORECASE))
+    await expect(mark).to_be_in_viewport()
+    pane = page.locator("main > .split > .scroll")
+    top = await pane.evaluate("pane => pane.scrollTop")
+    assert top > 0
+    await page.keyboard.press("ArrowUp")
+    await page.wait_for_function("([pane, top]) => pane.scrollTop < top", arg=[await pane.element_handle(), top])
 
 
 async def test_the_keys_move_search_and_switch_the_theme(page, sample):
@@ -99,6 +132,7 @@ async def test_the_keys_move_search_and_switch_the_theme(page, sample):
     await expect(page.get_by_role("status")).to_contain_text("result")
     await page.keyboard.press("Enter")
     await expect(page.locator(".whence")).to_contain_text(re.compile("(Edit|New) machine"))
+    await expect(page.locator(".panel mark:focus")).to_have_text("spinbutton")
 
     light = await background()
     await page.keyboard.press("t")
@@ -148,3 +182,39 @@ async def test_a_map_of_120_screens_has_no_overlap_and_fits_the_window(page, fol
             assert (
                 a["left"] >= b["right"] or b["left"] >= a["right"] or a["top"] >= b["bottom"] or b["top"] >= a["bottom"]
             )
+
+
+async def test_a_damaged_run_says_so_and_a_lost_screenshot_spoils_nothing_else(page, folder):
+    pages = {"/": ("Start", [heading("Start"), link("More", "/more")]), "/more": ("More", [heading("More")])}
+    for name in ("explore-bad", "explore-lost"):
+        made_run(folder, pages, session_id=name)
+    (folder / "output/trace/explore-bad.zip").write_bytes(b"cut")
+    (Workspace(folder).exploration("explore-lost") / "page-2.jpg").unlink()
+    write_viewer(Workspace(folder))
+    site = entrance(Workspace(folder), None).as_uri()
+
+    await page.goto(f"{site}#/explore-bad/findings")
+    await expect(page.get_by_role("main")).to_contain_text("cut short")
+    await page.goto(f"{site}#/explore-lost/steps/2")
+    await expect(page.get_by_role("navigation", name="Steps").get_by_role("link")).to_have_count(2)
+    await expect(page.get_by_text("1 screenshot missing or damaged")).to_be_visible()
+    await expect(page.get_by_text("There is no screenshot of this step.")).to_be_visible()
+
+
+async def test_a_failed_replay_opens_at_its_failure_and_shows_fetches_and_a_partial_result(page, folder, cli, site):
+    site["/api"] = Answer("{}", delay=1)
+    site["/"] = "<h1>Stock</h1><table><tr><th>A<th>B<tr><td>x1<td>y<tr><td>x2<td>z</table><p>Page 1 of 4"
+    steps = "[{action: fetch, url: /api}, {action: navigate, url: /}, {action: extract, format: csv}]"
+    (folder / "p.yaml").write_text(f"base_url: {site.url}\nsteps: {steps}")
+    cli("replay", "p.yaml", status=1)
+    [card] = write_viewer(Workspace(folder))
+    await page.goto(entrance(Workspace(folder), card.id).as_uri())
+
+    await expect(page.get_by_role("heading", name="Failed: playbook step 3 (extract, line 2)")).to_be_visible()
+    await expect(page.get_by_label("Reasoning")).to_contain_text("Only 2 records were saved")
+    await expect(page.get_by_role("img", name="The page after step")).to_be_visible()
+    await page.get_by_role("link", name="HTTP 200").click()
+    await expect(page.get_by_role("row", name="200 GET /api fetch")).to_be_visible()
+    await expect(page.locator(".whence")).to_contain_text(re.compile(r"took [1-9]\d*\.\d s"))
+    await page.get_by_role("link", name="Results").click()
+    await expect(page.locator(".paper")).to_contain_text(re.compile('partial.*"Page 1 of 4".*2 rows'))

@@ -1,5 +1,6 @@
 """Keeps the browsers under the rules in force, and passes each action on to the open run and the action log."""
 
+import time
 from collections import deque
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -115,7 +116,9 @@ class Driver:
                 await stack.enter_async_context(run.recorder.group(title or title_of(action)))
             before, watch = actor.tab.last_read, EffectWatch(actor)
             await watch.begin(self.actions[-1].effects if self.actions else None)
+            began = time.monotonic()
             outcome = await perform(actor, action)
+            outcome.seconds = round(time.monotonic() - began, 3)
             outcome.watch, effects = watch, await watch.effects(has_download=bool(outcome.downloads))
             logged = log_entry(outcome, before, effects, self.masker, run.recorder.run.session_id if run else None)
             self.actions.append(logged)

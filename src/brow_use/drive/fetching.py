@@ -16,7 +16,7 @@ from brow_use.drive.navigation import resolve_address
 from brow_use.drive.outcome import Outcome
 from brow_use.model.address import origin_of
 from brow_use.model.errors import RefusedError, UnreachableError
-from brow_use.model.step import Action
+from brow_use.model.step import Action, Request
 from brow_use.policy.credentials import is_secret_header
 from brow_use.policy.outgoing import Outgoing
 from brow_use.workspace.secrets import PLACEHOLDER
@@ -71,7 +71,10 @@ async def fetch(driver: Driver, request: HttpRequest) -> HttpResponse:
             "body": masker.body(request.body or "", ""),
             "status": answers[0].status,
         }
-        return Outcome(Action(kind="fetch", url=masker.url(request.url), value=how), actor.tab, arguments=arguments)
+        url, status = masker.url(answers[0].asked), answers[0].status
+        sent = Request(method=request.method.upper(), url=url[:2000], resource_type="fetch", status=status)
+        action = Action(kind="fetch", url=masker.url(request.url), value=how)
+        return Outcome(action, actor.tab, requests=[sent], arguments=arguments)
 
     await driver.act(Routine(f"fetch {request.url}", run))
     return answers[0]

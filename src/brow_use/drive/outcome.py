@@ -32,6 +32,8 @@ class Outcome:
     """Where each was saved, relative to the workspace; or its name, where the tab saves nothing."""
     result: str = ""
     """What a script or a request gave back."""
+    seconds: float | None = None
+    """How long the action took. Only `Driver.act` sets it."""
     watch: "EffectWatch | None" = None
     """Tells what has followed the action so far. Only `Driver.act` sets it."""
     arguments: dict[str, object] = field(default_factory=dict)
@@ -47,6 +49,7 @@ class Outcome:
     def as_step(self, from_step_id: int | None) -> Step:
         return Step(
             step_id=0,
+            seconds=self.seconds,
             action=self.action,
             from_step_id=from_step_id,
             page=self.page,

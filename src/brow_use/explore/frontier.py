@@ -119,7 +119,7 @@ class Frontier:
         for task in self._in_order():
             family = family_of(task, self._screen_index)
             if family in left:
-                left[family].count += 1
+                left[family].stand_for(task.source.screen_id)
             elif not self.policy.is_exhausted(task, family):
                 left[family] = task.skipped("budget", reason)
         return list(left.values())

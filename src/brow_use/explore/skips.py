@@ -21,8 +21,8 @@ class SkipList:
             self._noted.add(own)
             pattern = self._screen_index.patterns.of(parse_url(skipped.url)) if skipped.url.startswith("http") else None
             key = (skipped.kind, skipped.reason, likeness or pattern or without_numbers(skipped.name))
-            if key in self._skipped:
-                self._skipped[key].count += 1
+            if first := self._skipped.get(key):
+                first.stand_for(skipped.screen_id)
             else:
                 self._skipped[key] = skipped
 

@@ -24,10 +24,12 @@ class Findings:
         for finding in _in_step(step, source, is_new):
             place = "" if finding.kind in ("console-error", "unnamed-control") else without_numbers(finding.url)
             key = (finding.kind, place, without_numbers(finding.detail))
-            if key in self._found:
-                self._found[key].count += 1
+            if first := self._found.get(key):
+                first.count += 1
+                if finding.screen_id and finding.screen_id not in (first.screen_id, *first.also_on):
+                    first.also_on.append(finding.screen_id)
             else:
-                self._found[key] = finding
+                self._found[key] = finding.model_copy(update={"step_id": step.step_id})
 
     def all(self) -> list[Finding]:
         return list(self._found.values())

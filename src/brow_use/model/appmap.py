@@ -87,6 +87,10 @@ class Finding(Record):
     url: str = ""
     detail: str
     count: int = 1
+    step_id: int | None = None
+    """The first step that showed it."""
+    also_on: list[str] = []
+    """The other screens that have it."""
 
 
 GapReason = SkipKind | Literal["same-screen", "no-effect", "not-tried", "blocked"]

@@ -13,6 +13,21 @@ Command = Literal["explore", "explore-guided", "run-instruction", "replay"]
 Status = Literal["running", "completed", "interrupted", "failed", "refused"]
 ReasoningKind = Literal["plan", "decision", "observation", "error"]
 
+ENDINGS = {
+    "frontier-empty": "nothing was left to try",
+    "max-steps": "it reached its limit of screens",
+    "max-actions": "it reached its limit of actions",
+    "max-minutes": "its time was up",
+    "interrupted": "it was interrupted",
+    "sign-in-failed": "it could not sign in",
+    "login-lost": "it was signed out",
+    "no-screen": "the URL shows no screen",
+    "app-unreachable": "the app stopped answering",
+    "browser-closed": "the browser was closed",
+    "destructive-intent": "it was asked to destroy something",
+}
+"""The codes among termination reasons, in words. Any other reason is words already."""
+
 
 class Run(Record):
     model_config = ConfigDict(extra="allow")

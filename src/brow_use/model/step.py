@@ -134,6 +134,8 @@ class Step(Record):
 
     step_id: int
     timestamp: str = Field(default_factory=now)
+    """When it ended."""
+    seconds: float | None = None
     action: Action
     from_step_id: int | None = None
     """The step whose page the action was done on, or None for a URL that was opened directly."""
@@ -179,6 +181,14 @@ class Skipped(Record):
     kind: SkipKind
     reason: str
     count: int = 1
+    also_on: list[str] = []
+    """The other screens that those are on."""
+
+    def stand_for(self, screen_id: str) -> None:
+        """Counts one more similar control, which is on that screen."""
+        self.count += 1
+        if screen_id not in (self.screen_id, *self.also_on):
+            self.also_on.append(screen_id)
 
 
 class AppInfo(Record):

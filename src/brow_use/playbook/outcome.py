@@ -23,8 +23,12 @@ class StepResult:
     is_refused: bool = False
     """The error is a refusal by the run's rules."""
 
+    @property
+    def title(self) -> str:
+        return str(self.step).capitalize() + (f", {self.within}" if self.within else "")
+
     def line(self) -> str:
-        what = str(self.step).capitalize() + (f", {self.within}," if self.within else "")
+        what = f"{self.title}," if self.within else self.title
         if self.error:
             return f"{what} failed: {self.error}" + (f"\nScreenshot: {self.screenshot}" if self.screenshot else "")
         return f"{what} done: {self.remark}" if self.remark else f"{what} done"

@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from brow_use.drive.driver import Driver
 from brow_use.drive.sign_in import PASSWORD
 from brow_use.model.address import web_url
 from brow_use.model.app import App
 from brow_use.model.errors import BrowserError, BrowUseError, RefusedError, UsageError
+from brow_use.model.step import Action, ActionKind, Step
 from brow_use.playbook import model
 from brow_use.playbook.checking import check
 from brow_use.playbook.outcome import ReplayResult, StepResult
@@ -177,11 +178,15 @@ class _Runner:
         browser = driver.pool.in_use
         tab = await browser.current_tab() if browser and browser.is_alive else None
         is_wanted = sum(bool(other.screenshot) for other in self._replayed.steps) < 20
-        if tab and is_wanted and not tab.dialog and (picture := await (await driver.actor(tab)).screenshot()):
+        picture = await (await driver.actor(tab)).screenshot() if tab and is_wanted and not tab.dialog else None
+        if picture:
             name = f"{self._replayed.session_id}-step-{done.step.number}-{len(self._replayed.steps) + 1}.jpg"
             path = driver.workspace.output("screenshots", name)
             write_atomic(path, picture)
             done.screenshot = driver.workspace.relative(path)
         if driver.recorder:
             driver.recorder.reason("error", done.line())
+            kind = done.step.action if done.step.action in get_args(ActionKind) else "wait_for"
+            action = Action.model_validate({"kind": kind})
+            driver.recorder.add(Step(step_id=0, action=action, reason=done.title, error=done.error), picture)
         self._replayed.steps.append(done)

@@ -13,12 +13,13 @@ from brow_use.drive.action_log import LoggedAction
 from brow_use.generate.manual import markdown
 from brow_use.generate.manual.privacy import BLURRED_FOLDER, BLURRED_VALUES
 from brow_use.generate.manual.wording import word_action
+from brow_use.model.result import RESULTS_FILE, ResultFacts, ResultsFile
 from brow_use.results.blurred import without_blurred
 from brow_use.results.formats import is_too_long_for_xlsx, render, with_warning
 from brow_use.results.request import Format
 from brow_use.results.table import Table
 from brow_use.templating import templates
-from brow_use.workspace.files import replacing, write_atomic
+from brow_use.workspace.files import replacing, write_atomic, write_model
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
@@ -159,6 +160,9 @@ class Report:
             report=self, steps=steps[:_MOST_STEPS_TOLD], untold=max(len(steps) - _MOST_STEPS_TOLD, 0)
         )
         write_atomic(self._path("how.md"), text.rstrip() + "\n")
+        if self.saved:
+            files = {saved.path.name: self._facts(saved) for saved in self.saved}
+            write_model(self._path(RESULTS_FILE), ResultsFile(files=files))
         self.workspace.keep_private_data_out_of_git()
         Runs(self.workspace).note_artifacts(self.session_id, **self.artifacts)
 
@@ -171,6 +175,10 @@ class Report:
             write_atomic(saved.path, render(content, saved.format, warning))
         else:
             write_atomic(saved.path, with_warning(content, saved.format, warning))
+
+    def _facts(self, saved: SavedResult) -> ResultFacts:
+        rows = len(saved.content.rows) if isinstance(saved.content, Table) else None
+        return ResultFacts(rows=rows, partial=self._warning(saved))
 
     def _warning(self, saved: SavedResult) -> str:
         return " ".join(dict.fromkeys(filter(None, (self.stopped, saved.stopped))))

@@ -14,6 +14,8 @@ from brow_use.generate.manual.html import HtmlUrls, read_text, render_folder, re
 from brow_use.generate.manual.privacy import BLURRED_FOLDER, BLURRED_VALUES, Redactor, is_distinctive
 from brow_use.model.errors import DamagedFileError
 from brow_use.model.record import Record
+from brow_use.model.result import RESULTS_FILE, RESULTS_VERSION, ResultFacts, ResultsFile
+from brow_use.workspace.files import read_model
 
 _ROWS_SHOWN = 500
 _CHARACTERS_SHOWN = 200_000
@@ -32,6 +34,9 @@ class ViewerDocument(Record):
     rows: list[list[str]] | None = None
     text: str | None = None
     is_cut: bool = False
+    row_count: int | None = None
+    partial: str = ""
+    """Why records are missing, if some are."""
 
 
 def manual_pages(folder: Path, session_id: str, address_of: Callable[[Path], str]) -> list[ViewerDocument]:
@@ -49,7 +54,8 @@ def results(
     everywhere, in_any_place = Redactor(filter(is_distinctive, private)), Redactor(private)
     output, names = folder.parent.parent, _result_files(folder)
     addresses = HtmlUrls(lambda name, anchor: _route(session_id, "results", name, anchor), address_of, output, names)
-    documents = []
+    documents, known = [], folder / RESULTS_FILE
+    facts = read_model(known, ResultsFile, RESULTS_VERSION).files if known.exists() else {}
     for path in (folder / name for name in names):
         title = "How it was done" if path.stem == "how" else path.name
         document = ViewerDocument(name=path.name, title=title, address=address_of(path))
@@ -67,6 +73,9 @@ def results(
                 document.html = render_page(path, text, addresses).html
             else:
                 document.text = text
+        own = facts.get(path.name, ResultFacts())
+        counted = len(rows) - 1 if rows and not document.is_cut else None
+        document.row_count, document.partial = counted if own.rows is None else own.rows, in_any_place.text(own.partial)
         documents.append(document)
     return documents
 

@@ -10,6 +10,7 @@ from brow_use.generate.manual.features import ChosenFeature, group_screens
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.model.appmap import AppMap, Gap
 from brow_use.model.record import Record
+from brow_use.viewer.plain_words import PlainWords
 from brow_use.viewer.timeline import Words, words
 
 _THUMBNAIL = (320, 200)
@@ -50,10 +51,11 @@ class Remark(Record):
     """Something that was skipped, blocked, left for later or found broken."""
 
     kind: str
-    screen: int | None
+    screens: list[int]
     what: str
     why: str
     count: int = 1
+    step: int | None = None
 
 
 class Graph(Record):
@@ -67,8 +69,8 @@ class Graph(Record):
 def graph_of(
     app_map: AppMap,
     choices: Sequence[ChosenFeature],
-    picture_of: Callable[[int], str],
-    thumbnail_of: Callable[[int], str],
+    picture_of: Callable[[int], str | None],
+    thumbnail_of: Callable[[int], str | None],
 ) -> Graph:
     ways, graph = Transitions(app_map), Graph()
     at: dict[str | None, int] = {screen.id: index for index, screen in enumerate(app_map.screens)}
@@ -106,30 +108,43 @@ def graph_of(
         )
         for screen in app_map.screens
     ]
-    graph.skipped = [
-        Remark(kind="gap", screen=at.get(gap.screen_id), what=_gap_name(gap), why=f"{gap.detail}. {gap.remedy}".strip())
-        for gap in app_map.gaps
+    graph.skipped, graph.findings = _remarks(app_map)
+    return graph
+
+
+def _remarks(app_map: AppMap) -> tuple[list[Remark], list[Remark]]:
+    """Returns what was skipped, and what was found broken."""
+    at, plain = {screen.id: index for index, screen in enumerate(app_map.screens)}, PlainWords(app_map)
+
+    def on(*ids: str | None) -> list[int]:
+        return [at[key] for key in ids if key in at]
+
+    skipped = [
+        Remark(kind="gap", screens=on(g.screen_id), what=_gap_name(g), why=f"{plain(g.detail)}. {g.remedy}".strip())
+        for g in app_map.gaps
     ]
-    graph.skipped += [
-        Remark(kind="blocked", screen=at.get(b.screen_id), what=f"{b.method} {b.url}", why=f"it {b.reason}")
+    skipped += [
+        Remark(kind="blocked", screens=on(b.screen_id), what=f"{b.method} {b.url}", why=f"it {b.reason}")
         for b in app_map.blocked
     ]
     for entries, is_left in ((app_map.skipped, False), (app_map.frontier, True)):
-        graph.skipped += [
+        skipped += [
             Remark(
                 kind="frontier" if is_left else entry.kind,
-                screen=at.get(entry.screen_id),
+                screens=on(entry.screen_id, *entry.also_on),
                 what=entry.name or entry.url or f"A {entry.role} with no name",
-                why=entry.reason,
+                why=plain(entry.reason),
                 count=entry.count,
             )
             for entry in entries
         ]
-    graph.findings = [
-        Remark(kind=f.kind, screen=at.get(f.screen_id), what=f.detail, why=f.url, count=f.count)
+    findings = [
+        Remark(
+            kind=f.kind, screens=on(f.screen_id, *f.also_on), what=f.detail, why=f.url, count=f.count, step=f.step_id
+        )
         for f in app_map.findings
     ]
-    return graph
+    return skipped, findings
 
 
 def _gap_name(gap: Gap) -> str:

@@ -18,17 +18,18 @@ from brow_use.generate.manual.source import ManualSource
 from brow_use.generate.manual.writer import manual_folder
 from brow_use.model.errors import BrowUseError
 from brow_use.model.record import Record
-from brow_use.model.run import Reasoning, Run
+from brow_use.model.run import ENDINGS, Reasoning, Run
 from brow_use.templating import templates
 from brow_use.viewer.documents import manual_pages, results
 from brow_use.viewer.graph import Graph, graph_of, thumbnail
+from brow_use.viewer.resources import ResourceCard, resource_cards
 from brow_use.viewer.timeline import Detail, Entry, join_reasoning, read_steps
 from brow_use.workspace.files import locked, read_model, write_atomic, write_model
 from brow_use.workspace.paths import Workspace, safe_name
 from brow_use.workspace.runs import Runs
 
 _STEPS_PER_FILE = 25
-_CARD_VERSION = 1
+_CARD_VERSION = 2
 
 
 class Card(Record):
@@ -52,10 +53,12 @@ class Card(Record):
 
 
 class _Story(Graph):
+    resources: list[ResourceCard] = []
     steps: list[Entry] = []
     steps_per_file: int = _STEPS_PER_FILE
     closing: list[Reasoning] = []
     trace_command: str | None = None
+    lost_pictures: int = 0
     manual_pages: int = 0
     results: int = 0
 
@@ -111,13 +114,14 @@ class _RunWriter:
             if (card := read_model(path, Card, _CARD_VERSION)).stamp == self._stamp():
                 return card
         shutil.rmtree(self._folder, ignore_errors=True)
+        reason = run.termination_reason
         card = Card(
             id=self._id,
             command=run.command,
             status=run.status,
             started_at=run.started_at,
             ended_at=run.ended_at,
-            ending=run.termination_reason,
+            ending=None if reason in (None, run.status) else ENDINGS.get(reason or "", reason),
             intent=run.intent,
             app=run.app_id or "No app",
         )
@@ -150,14 +154,21 @@ class _RunWriter:
         pictures = self._workspace.exploration(self._id)
         pictures_address, thumbnails_address = self._address(pictures), self._address(self._folder)
 
-        def picture_of(step_id: int) -> str:
+        lost: set[int] = set()
+
+        def picture_of(step_id: int) -> str | None:
+            if not (pictures / f"page-{step_id}.jpg").exists():
+                lost.add(step_id)
+                return None
             return f"{pictures_address}/page-{step_id}.jpg"
 
-        def thumbnail_of(step_id: int) -> str:
+        def thumbnail_of(step_id: int) -> str | None:
             try:
-                write_atomic(self._folder / f"small-{step_id}.jpg", thumbnail(pictures / f"page-{step_id}.jpg"))
+                small = thumbnail(pictures / f"page-{step_id}.jpg")
             except OSError:
-                raise BrowUseError(f"A screenshot is missing or damaged. Run: brow-use extract {self._id}") from None
+                lost.add(step_id)
+                return None
+            write_atomic(self._folder / f"small-{step_id}.jpg", small)
             return f"{thumbnails_address}/small-{step_id}.jpg"
 
         entries: list[Entry] = []
@@ -172,8 +183,10 @@ class _RunWriter:
         graph = graph_of(source.app_map, ManualFolder(self._manual).ledger.choices, picture_of, thumbnail_of)
         return _Story(
             **dict(graph),
+            resources=resource_cards(source.app_map),
             steps=entries,
             closing=join_reasoning(source, entries, log),
+            lost_pictures=len(lost),
             trace_command=f"playwright show-trace {self._workspace.relative(source.trace.path)}",
         )
 
@@ -195,4 +208,4 @@ class _RunWriter:
             (path.name, stat.st_mtime_ns, stat.st_size) for path in paths if path.exists() and (stat := path.stat())
         ]
         row = self._run.model_dump_json(exclude={"artifacts"})
-        return hashlib.sha256(to_json([__version__, row, facts])).hexdigest()[:16]
+        return hashlib.sha256(to_json([__version__, _CARD_VERSION, row, facts])).hexdigest()[:16]

@@ -17,6 +17,7 @@ from brow_use.model.record import Record
 from brow_use.model.run import Reasoning
 from brow_use.model.step import Action, Blocked, PageState, Request, Step
 from brow_use.model.tree import Node
+from brow_use.viewer.plain_words import PlainWords
 
 _NUMBERED = re.compile(r"Step (\d+)\. ")
 _AGENTS_OWN = {
@@ -36,6 +37,9 @@ class Entry(Record):
 
     id: int
     time: str
+    seconds: float | None
+    status: int | None
+    """The answer to a fetch."""
     words: Words
     reason: str
     notes: list[Reasoning] = []
@@ -75,19 +79,23 @@ def words(phrase: str) -> Words:
     return parts
 
 
-def read_steps(source: ManualSource, picture_of: Callable[[int], str]) -> Iterator[tuple[Entry, Detail]]:
+def read_steps(source: ManualSource, picture_of: Callable[[int], str | None]) -> Iterator[tuple[Entry, Detail]]:
     positions = {screen.id: index for index, screen in enumerate(source.app_map.screens)}
     firsts = {screen.step_id for screen in source.app_map.screens}
     pictured: dict[int | None, PageState] = {}
+    plain = PlainWords(source.app_map)
     for step in source.steps():
+        is_playbooks = bool(step.error and step.reason) and step.task is None
         page, control, before = step.page, step.action.control, pictured.get(step.from_step_id)
         if page and step.screenshot:
             pictured[step.step_id] = page.model_copy(update={"tree": Node(role="document")})
         entry = Entry(
             id=step.step_id,
             time=step.timestamp,
-            words=_title(step.action),
-            reason=step.reason,
+            seconds=step.seconds,
+            status=step.requests[0].status if step.action.kind == "fetch" and step.requests else None,
+            words=["Failed: playbook ", step.reason.lower()] if is_playbooks else _title(step.action),
+            reason="" if is_playbooks else plain(step.reason),
             url=page.url if page else step.action.url,
             title=page.title if page else "",
             screen=positions.get(step.screen_id or ""),
@@ -113,7 +121,7 @@ def join_reasoning(source: ManualSource, entries: list[Entry], log: list[Reasoni
     """Attaches each note to the step that it names, or else to the next one. Returns the notes after the last step."""
     by_id = {entry.id: entry for entry in entries}
     times = [entry.time for entry in entries]
-    screens = source.app_map.screens
+    screens, plain = source.app_map.screens, PlainWords(source.app_map)
     closing: list[Reasoning] = []
     for note in log:
         named = _NUMBERED.match(note.text)
@@ -121,7 +129,7 @@ def join_reasoning(source: ManualSource, entries: list[Entry], log: list[Reasoni
         text = note.text[named.end() :] if named and entry else note.text
         if entry is None and (position := bisect_left(times, note.timestamp)) < len(entries):
             entry = entries[position]
-        text = source.redactor.text(text)
+        text = source.redactor.text(plain(text))
         for near in (entry, by_id.get(entry.came_from or 0)) if entry else entries[-1:]:
             if near and near.screen is not None:
                 text = source.redactors.get(screens[near.screen].id, source.redactor).text(text)

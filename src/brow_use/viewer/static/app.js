@@ -9,6 +9,7 @@
     findings: ["Findings", (story) => story.findings.length],
     manual: ["Manual", (story) => story.manualPages],
     results: ["Results", (story) => story.results],
+    resources: ["Resources", (story) => story.resources.length],
   };
   let shown = { cards: [] };
   let latest = 0;
@@ -64,7 +65,8 @@
         frame(shown.run, part);
         element("view").replaceChildren(shown.view.element);
       }
-      await shown.view.show?.(...rest);
+      const place = await shown.view.show?.(...rest);
+      if (mine === latest) viewer.markSought(place);
     } catch (error) {
       if (mine !== latest) return;
       shown = { cards: shown.cards };
@@ -78,6 +80,8 @@
     history.replaceState(null, "", hash);
     route();
   };
+
+  viewer.go = (hash) => (location.hash === hash ? route() : location.assign(hash));
 
   function switchTheme() {
     const root = document.documentElement.dataset;

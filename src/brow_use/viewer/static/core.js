@@ -1,5 +1,6 @@
 // What the other scripts share. They are no modules, because a browser refuses those from disk.
 (() => {
+  const SCREENS_SHOWN = 5;
   const loads = new Map();
   const received = new Map();
 
@@ -66,7 +67,7 @@
     setting,
     copyButton,
     duration,
-    /** Each takes a run and gives {element, show(...the address's other parts), keys}. */
+    /** Each takes a run and gives {element, show(...the address's other parts), keys}. `show` may give what it showed. */
     views: {},
     receive: (key, json) => received.set(key, json),
     words: (parts) => parts.map((part, index) => (index % 2 ? h("b", null, part) : part)),
@@ -100,6 +101,13 @@
       ),
     screenLink: (run, index) =>
       index === null ? null : h("a", { href: href(run.id, "map", index + 1) }, run.story.screens[index].name),
+    /** Links to all these screens. Past the first few they are folded away. */
+    screenLinks(run, indexes) {
+      const links = (some) => some.flatMap((index, at) => [at > 0 && ", ", viewer.screenLink(run, index)]);
+      const rest = indexes.slice(SCREENS_SHOWN);
+      const more = rest.length > 0 && h("details", null, h("summary.muted", null, `${rest.length} more`), links(rest));
+      return h("div", null, links(indexes.slice(0, SCREENS_SHOWN)), more);
+    },
     async detail(run, position) {
       const size = run.story.stepsPerFile;
       return (await load(`runs/${run.id}/steps-${Math.floor(position / size)}`))[position % size];

@@ -1,6 +1,6 @@
 // The manual and the results.
 (() => {
-  const { h, href, load, empty, table } = viewer;
+  const { h, href, load, badge, count, empty, table } = viewer;
 
   function content(page) {
     if (page.rows) return h("div.card.wide", null, table(page.rows[0], page.rows.slice(1)));
@@ -14,8 +14,10 @@
   const view = (part, nothing) => async (run) => {
     const pages = (await load(`runs/${run.id}/documents`))[part];
     if (!pages.length) return { element: empty(nothing(run)) };
-    const links = pages.map((page) => h("a", { href: href(run.id, part, page.name) }, page.title));
-    const pane = h("div.scroll");
+    const links = pages.map((page) =>
+      h("a", { href: href(run.id, part, page.name) }, page.title, page.partial && [" ", badge("partial", "warn")]),
+    );
+    const pane = h("div.scroll", { tabindex: -1 });
     let position = 0;
     const move = (by) => () => links[position + by] && viewer.replace(links[position + by].hash);
     return {
@@ -31,15 +33,20 @@
           h(
             "p.muted",
             null,
+            page.rowCount !== null && `${count(page.rowCount, "row")}. `,
             page.isCut && "Only the beginning is shown. ",
             h("a", { href: page.address }, `Open ${page.name}`),
           );
-        pane.replaceChildren(h("div.sheet.paper", null, file, content(page)));
+        const partial = page.partial && h("p.note", null, badge("partial", "warn"), h("span", null, page.partial));
+        const body = content(page);
+        pane.replaceChildren(h("div.sheet.paper", null, partial, file, body));
         pane.scrollTop = 0;
-        if (!anchor) return;
+        pane.focus();
         // A heading has its place only once the pictures above it have theirs.
         await Promise.allSettled([...pane.querySelectorAll("img")].map((image) => image.decode()));
-        document.getElementById(`${name.replace(/\.md$/, "")}--${anchor}`)?.scrollIntoView();
+        const heading = anchor && document.getElementById(`${name.replace(/\.md$/, "")}--${anchor}`);
+        if (heading) heading.scrollIntoView();
+        return heading || body;
       },
     };
   };

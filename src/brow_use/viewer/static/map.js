@@ -75,7 +75,7 @@
       ]),
       list(
         "Findings",
-        findings.filter((finding) => finding.screen === index).map((finding) => finding.what),
+        findings.filter((finding) => finding.screens.includes(index)).map((finding) => finding.what),
       ),
     ];
   }

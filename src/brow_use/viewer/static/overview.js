@@ -15,13 +15,13 @@
     [
       new Date(card.startedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
       card.endedAt && duration(card.startedAt, card.endedAt),
-      card.ending && card.ending !== card.status && `ended: ${card.ending}`,
+      card.ending && `ended: ${card.ending}`,
     ]
       .filter(Boolean)
       .join(" · ");
 
   function row(card) {
-    const figure = (number, noun) => h("span.figure", null, count(number, noun));
+    const figure = (number, noun) => h("span.figure", null, !(card.problem && !card.steps) && count(number, noun));
     return h(
       "a.run",
       { href: href(card.id) },

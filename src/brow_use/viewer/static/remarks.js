@@ -1,6 +1,6 @@
 // What a run left alone and why, and what it found broken.
 (() => {
-  const { h, badge, empty, table, screenLink } = viewer;
+  const { h, href, badge, empty, table, screenLinks } = viewer;
   const SKIPPED = {
     gap: ["Gaps", "Entries of the navigation that led to no screen, and screens that were captured in a broken state."],
     blocked: [
@@ -31,8 +31,9 @@
       const total = remarks.reduce((sum, remark) => sum + remark.count, 0);
       const rows = remarks.map((r) => [
         [r.what, " ", r.count > 1 && badge(`${r.count}×`)],
-        screenLink(run, r.screen),
+        screenLinks(run, r.screens),
         sentence(r.why),
+        ...(field === "findings" ? [r.step && h("a", { href: href(run.id, "steps", r.step) }, `Step ${r.step}`)] : []),
       ]);
       const summary = h(
         "summary",
@@ -43,17 +44,24 @@
       );
       return total > 0 && h("details.card.remarks", { open: kind !== "repeat" && "" }, summary, table(head, rows));
     });
+    const none = run.story.steps.length ? nothing : (run.problem ?? "The run has no steps to judge by.");
     return {
-      element: h("div.scroll", null, h("div.sheet", null, sections.some(Boolean) ? sections : empty(nothing))),
+      element: h("div.scroll", null, h("div.sheet", null, sections.some(Boolean) ? sections : empty(none))),
       show(kind) {
         const section = sections[Object.keys(kinds).indexOf(kind)];
         if (!section) return;
         section.open = true;
         section.scrollIntoView();
+        return section;
       },
     };
   };
 
   viewer.views.skipped = view("skipped", SKIPPED, ["What", "On", "Why"], "Nothing was skipped or blocked.");
-  viewer.views.findings = view("findings", FINDINGS, ["What", "On", "Address"], "The run found nothing wrong.");
+  viewer.views.findings = view(
+    "findings",
+    FINDINGS,
+    ["What", "On", "URL", "First seen"],
+    "The run found nothing wrong.",
+  );
 })();

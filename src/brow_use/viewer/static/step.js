@@ -10,7 +10,10 @@
   function reasons(step) {
     const isLogged = step.notes.some((note) => note.text.includes(step.reason));
     const own = step.reason && !isLogged ? [{ kind: "decision", text: step.reason }] : [];
-    const failure = step.error ? [{ kind: "error", text: step.error }] : [];
+    const failure =
+      step.error && !step.notes.some((note) => note.text.includes(step.error))
+        ? [{ kind: "error", text: step.error }]
+        : [];
     const notes = viewer.notes([...step.notes, ...own, ...failure]);
     return notes.length > 0 && h("section.why", { "aria-label": "Reasoning" }, notes);
   }
@@ -18,7 +21,7 @@
   function picture(run, step, box) {
     const screen = run.story.screens[step.screen];
     const source = step.picture ?? screen?.picture;
-    if (!source) return empty("There is no picture of this step.");
+    if (!source) return empty("There is no screenshot of this step.");
     const image = h("img", {
       src: source,
       alt: `The page after step ${step.id}`,
@@ -33,7 +36,7 @@
     }
     return [
       frame,
-      !step.picture && h("p.muted", null, `This picture is from step ${screen.step}, which found the screen.`),
+      !step.picture && h("p.muted", null, `This screenshot is from step ${screen.step}, which found the screen.`),
     ];
   }
 
@@ -66,7 +69,7 @@
       ]),
       ...detail.requests.map((r) => [outcome(r), r.method, address(r.url), r.resourceType]),
     ];
-    return rows.length ? table(["Status", "Method", "Address", "Type"], rows) : empty("No requests.");
+    return rows.length ? table(["Status", "Method", "URL", "Type"], rows) : empty("No requests.");
   }
 
   function messages(detail) {
@@ -100,7 +103,7 @@
     return h(tag, null, h("div.switch", null, buttons), body);
   }
 
-  viewer.stepDetail = async (run, position) => {
+  viewer.stepDetail = async (run, position, panel) => {
     const { steps, closing } = run.story;
     const step = steps[position];
     const from = steps.findIndex((other) => other.id === step.cameFrom);
@@ -120,6 +123,8 @@
       },
       { name: "Console", number: detail.consoleErrors.length + detail.dialogs.length, render: () => messages(detail) },
     ];
+    const isPanel = panels.some(({ name }) => name === panel);
+    const firstPanel = isPanel ? panel : step.status ? "Requests" : chosen.panel;
     const origin = before && [
       h("a", { href: href(run.id, "steps", step.cameFrom) }, `Step ${step.cameFrom}`),
       steps[from].screen !== null && ` on ${run.story.screens[steps[from].screen].name}`,
@@ -143,6 +148,7 @@
         step.isNew && badge("new screen", "new"),
         " ",
         h("code.muted", null, step.url),
+        step.seconds !== null && h("span.muted", null, ` · took ${step.seconds.toFixed(step.seconds < 1 ? 2 : 1)} s`),
       ),
       reasons(step),
       detail.value && h("pre.card.pad", null, detail.value),
@@ -152,7 +158,7 @@
         switcher("section.card.shot", pictures, chosen.before && before ? "Before" : "After", (name) => {
           chosen.before = name === "Before";
         }),
-        switcher("section.card.panel", panels, chosen.panel, (name) => {
+        switcher("section.card.panel", panels, firstPanel, (name) => {
           chosen.panel = name;
         }),
       ),

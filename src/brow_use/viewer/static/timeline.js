@@ -1,11 +1,17 @@
 // The steps of a run, beside the one that is chosen.
 (() => {
-  const { h, href, badge, words, duration, empty } = viewer;
+  const { h, href, badge, count, words, duration, empty } = viewer;
   const FILTERS = {
     All: () => true,
     "New screens": (step) => step.isNew,
     Problems: (step) => step.error || step.problems,
   };
+
+  function verdict(step) {
+    if (step.error) return badge("failed", "bad");
+    if (step.status) return badge(`HTTP ${step.status}`, step.status >= 400 ? "bad" : "plain");
+    return step.problems > 0 && badge(`${step.problems}`, "warn");
+  }
 
   function row(run, step) {
     const screen = run.story.screens[step.screen];
@@ -19,7 +25,7 @@
         h("span", null, words(step.words)),
         h("span.muted", null, screen?.name ?? step.error ?? (step.title || step.url)),
       ),
-      step.error ? badge("failed", "bad") : step.problems > 0 && badge(`${step.problems}`, "warn"),
+      verdict(step),
       h("time.muted", null, duration(run.startedAt, step.time)),
     );
   }
@@ -32,6 +38,14 @@
     }
     const rows = steps.map((step) => row(run, step));
     const pane = h("div.scroll");
+    const first = (run.status === "failed" && steps.findLast((step) => step.error)) || steps[0];
+    const lost =
+      run.story.lostPictures > 0 &&
+      h(
+        "p.muted.pad",
+        null,
+        `${count(run.story.lostPictures, "screenshot")} missing or damaged. To restore, run: brow-use extract ${run.id}`,
+      );
     let position = 0;
 
     const filters = Object.entries(FILTERS).map(([name, keeps]) => {
@@ -54,7 +68,7 @@
       element: h(
         "div.split",
         null,
-        h("aside.steps", null, h("div.switch", null, filters), h("nav.scroll", { "aria-label": "Steps" }, rows)),
+        h("aside.steps", null, h("div.switch", null, filters), lost, h("nav.scroll", { "aria-label": "Steps" }, rows)),
         pane,
       ),
       keys: {
@@ -66,7 +80,7 @@
         End: go((shown) => shown.at(-1)),
         b: () => pane.querySelector(".shot [aria-pressed=false]")?.click(),
       },
-      async show(id = steps[0].id) {
+      async show(id = first.id, panel = "") {
         const wanted = steps.findIndex((step) => step.id === Number(id));
         if (wanted < 0) return pane.replaceChildren(empty(`This run has no step ${id}. Choose one from the list.`));
         rows[position].removeAttribute("aria-current");
@@ -75,8 +89,9 @@
         rows[position].setAttribute("aria-current", "step");
         rows[position].tabIndex = 0;
         rows[position].scrollIntoView({ block: "nearest" });
-        const detail = await viewer.stepDetail(run, wanted);
+        const detail = await viewer.stepDetail(run, wanted, panel);
         if (wanted === position) pane.replaceChildren(detail);
+        return panel ? detail.querySelector(".panel .body") : detail;
       },
     };
   };
