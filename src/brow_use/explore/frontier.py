@@ -36,7 +36,9 @@ class Frontier:
         self._families.update(family_of(found, self._screen_index) for found in novel)
         if task is None:
             return
-        opened_ways = any(found.kind == "open" for found in plain) or any(f.control.is_menu_entry for f in novel)
+        # Off the start screen, entries that are no links may be a help panel's tabs. They count if they find a screen.
+        has_entries = task.source.is_start and any(found.control.is_menu_entry for found in novel)
+        opened_ways = has_entries or any(found.kind == "open" for found in plain)
         self.policy.note_result(task, TaskResult(is_new, bool(fresh), bool(novel), opened_ways, stayed))
         if is_new:
             self._order.note_new_screen(task, fresh)

@@ -35,7 +35,7 @@ class TaskResult:
     is_novel: bool = False
     """Among that was a kind of control or link that the run had not met."""
     opened_ways: bool = False
-    """Among that was a link, or a menu entry that the run had not met."""
+    """Among that was a link, or an entry of the start screen's menus that the run had not met."""
     stayed: bool = False
 
 

@@ -64,7 +64,8 @@ class TaskOrder:
         [(area, count)] = self._areas.most_common(1) or [((), 0)]
         if count < max(_SHARE_OF_AN_AREA * self._areas.total(), 3) or (task.source.is_start and _phase(task) == _MENU):
             return False
-        return parse_url(task.url or task.source.url).segments[:1] != area
+        framed = task.control.url if task.control.frame and not task.control.scripted else ""
+        return parse_url(task.url or framed or task.source.url).segments[:1] != area
 
 
 def _is_navigation(task: CrawlTask) -> bool:
