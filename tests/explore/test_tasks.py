@@ -47,3 +47,8 @@ def test_an_editors_toolbar_is_left_alone_and_a_lists_is_not():
     assert tried(page(Node(role="textbox", name="Rich text"))) == ["Details"]
     assert tried(page(Node(role="heading", name="Remarks"), note)) == ["Bold", "Details"]
     assert tried(page(Node(role="textbox", name="Town", input_type="text"))) == ["Bold", "Details"]
+
+
+def test_a_url_that_a_script_left_unfinished_is_not_opened():
+    links = [Node(role="link", name=last, url=f"{URL}view/{last}") for last in ("undefined", "nullable")]
+    assert tried(Node(role="document", children=links)) == ["nullable"]

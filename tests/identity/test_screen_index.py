@@ -203,3 +203,18 @@ def test_a_public_page_with_a_login_form_is_not_the_page_behind_that_login():
         False,
         False,
     ]
+
+
+def test_the_same_dialog_over_another_page_is_one_screen():
+    def over(path, title):
+        fields = [Node(role="textbox", name="Name"), Node(role="button", name="OK")]
+        tree = Node(role="document", children=[Node(role="dialog", name=title, states=("modal",), children=fields)])
+        return PageState(url=ORIGIN + path, title=path, tree=tree, aria_hash=aria_hash(path, tree))
+
+    pages = [
+        over("/inbox", "Settings"),
+        over("/search", "Settings"),
+        over("/tags", "Add tag"),
+        over("/users", "Add user"),
+    ]
+    assert news(*pages) == [True, False, True, True]

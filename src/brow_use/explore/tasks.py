@@ -38,6 +38,7 @@ _POINTLESS = re.compile(
 )
 # What the markup calls a drawn checkbox, or the handles of a grid or a chart.
 _WIDGET_PART = re.compile(r"check-?box|drag|resiz|scroll", re.IGNORECASE)
+_UNFINISHED = frozenset({"undefined", "null", "NaN", "[object Object]"})
 _PRESSED_ROLES = MENU_ITEM_ROLES | {"button", "tab", "treeitem", "link"}
 
 
@@ -180,6 +181,8 @@ def _for_link(
         yield _skipped(source, control, "excluded", excluded)
     elif (verdict := _judge(control, page, app)).effect:
         yield _skipped(source, control, "unsafe", verdict.reason)
+    elif _UNFINISHED.intersection(parse_url(url).segments):
+        yield _skipped(source, control, "failed", "has a URL that the page's script left unfinished")
     elif control.download or (_FILE.search(urlsplit(url).path) and not (control.row and control.row.varies)):
         yield _skipped(source, control, "file", IS_A_FILE)
     else:

@@ -180,6 +180,8 @@ class ScreenIndex:
         for screen in self._alike(shape):
             if screen.id in left or self._is_apart(place, sighting, screen):
                 continue
+            if shape.dialog and shape.heading and shape == screen.shape:
+                return _Match(screen)  # "Settings" is one dialog, over whichever page it opens.
             if _is_default_view(place, shape, screen) or self._is_variant(place, shape, screen):
                 return _Match(screen)
             lessons = self.patterns.lessons_from(place, parse_url(screen.url))
