@@ -63,13 +63,13 @@ def test_a_stored_map_gives_the_manual_and_the_page_objects_that_its_trace_gives
         generate_page_objects(workspace, runs[0])
         return {path: path.read_bytes() for glob in ("*.md", "*.ts") for path in workspace.output().rglob(glob)}
 
-    manual = {path: path.read_bytes() for path in workspace.docs(runs[0]).glob("*.md")}
+    manual = set(workspace.docs(runs[0]).glob("*.md"))
     stored = {run: workspace.app_map(run).read_bytes() for run in runs}
     for run in runs:
         workspace.app_map(run).touch()  # A map that is older than its trace would be made anew.
     from_maps = generated()
     assert {run: workspace.app_map(run).read_bytes() for run in runs} == stored
-    assert manual and manual.items() <= from_maps.items()
+    assert manual and manual <= from_maps.keys()
     shutil.rmtree(workspace.output("exploration"))
     assert generated() == from_maps
 

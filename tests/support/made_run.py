@@ -55,7 +55,7 @@ def made_run(root, pages, menu=(), session_id="explore-made", command="explore")
     app = AppInfo(id="made", name="Made", url=ORIGIN + "/")
     manifest = Manifest(session_id=session_id, command=command, app=app, started_at=steps[0].timestamp)
     entries = {MANIFEST_ENTRY: manifest.model_dump_json(), STEPS_ENTRY: "\n".join(s.model_dump_json() for s in steps)}
-    return _store(root, session_id, entries | {step.screenshot: picture.getvalue() for step in steps})
+    return stored_run(root, session_id, entries | {step.screenshot: picture.getvalue() for step in steps})
 
 
 def later_run(run, change, session_id="explore-later"):
@@ -63,10 +63,11 @@ def later_run(run, change, session_id="explore-later"):
     with zipfile.ZipFile(run.root / f"output/trace/{run.session_id}.zip") as old:
         entries = {name: old.read(name) for name in old.namelist() if name.startswith("brow-use/")}
     steps = change([json.loads(line) for line in entries[STEPS_ENTRY].splitlines()])
-    return _store(run.root, session_id, entries | {STEPS_ENTRY: "\n".join(map(json.dumps, steps))})
+    return stored_run(run.root, session_id, entries | {STEPS_ENTRY: "\n".join(map(json.dumps, steps))})
 
 
-def _store(root, session_id, entries):
+def stored_run(root, session_id, entries):
+    """A run whose trace zip has these entries. Returns its map."""
     workspace = Workspace(root)
     workspace.trace(session_id).parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(workspace.trace(session_id), "w") as archive:

@@ -17,7 +17,7 @@ def rendered(path):
 
 def anchors(path):
     titles = (unescape(re.sub(r"<[^>]+>", "", h)) for h in re.findall(r"<h\d>(.*?)</h\d>", rendered(path)))
-    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+    return {re.sub(r"[^\w \u0900-\u0e7f-]", "", title.lower()).replace(" ", "-") for title in titles}
 
 
 def broken_links(folder):
@@ -32,7 +32,7 @@ def broken_links(folder):
 
 
 def section(path, heading):
-    return path.read_text("utf-8").partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    return path.read_text("utf-8").partition(f"## {heading}\n")[2].partition("\n##")[0]
 
 
 def marked_area(picture):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -41,10 +42,13 @@ def document(
         for feature in manual.features
     ]
     screens = sum(len(feature.screens) for feature in manual.features)
-    lines = [f"{counted(screens, 'screen')} in {counted(len(features), 'feature')}.", f"{folder}/README.md"]
+    lines = [f"{counted(screens, 'screen')} in {counted(len(features), 'chapter')}.", f"{folder}/README.md"]
     lines += [copy] if copy else []
     lines += [f"Kept the edits in {', '.join(manual.edited)}."] if manual.edited else []
+    if manual.review:
+        lines += ["", "Needs a look before you ship it:", *(f"- {item}" for item in manual.review)]
     data = {"sessionId": manual.session_id, "docs": folder, "html": copy, "features": features}
+    data["review"] = [asdict(item) for item in manual.review]
     report(as_json, data | {"edited": manual.edited, "notes": manual.notes}, lines)
     for text in manual.notes:
         note(text)

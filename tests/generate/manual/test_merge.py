@@ -1,6 +1,11 @@
-from brow_use.generate.manual.merge import merge
+from brow_use.generate.manual.merge import merge as merge_sections
+from brow_use.generate.manual.sections import split, split_like
 
 BASE = "# Orders\n\nIntro.\n\n## List\n\n![List](a.jpg)\n\n| a |\n| b |\n\n## Form\n\nFill in.\n"
+
+
+def merge(base, edited, fresh):
+    return merge_sections(split(base), split_like(split(base), edited), split(fresh))
 
 
 def test_an_edit_and_an_update_in_one_section_both_hold():
@@ -30,3 +35,25 @@ def test_sections_come_and_go_with_the_app_unless_they_were_edited():
 def test_a_section_that_was_deleted_stays_deleted():
     edited = BASE.replace("\n## Form\n\nFill in.\n", "")
     assert merge(BASE, edited, BASE.replace("Intro.", "Hello.")).text == edited.replace("Intro.", "Hello.")
+
+
+def test_a_writers_subheading_holds_up_no_update_below_it():
+    def edit(text):
+        return text.replace("| a |", "### Columns\n\n| a |")
+
+    fresh = BASE.replace("| b |", "| B |")
+    assert merge(BASE, edit(BASE), fresh).text == edit(fresh)
+
+
+def test_an_edited_row_keeps_its_table_when_the_columns_change_or_the_table_goes():
+    base = "# A\n\n## Form\n\nFill in:\n\n| Field | Enter |\n| - | - |\n| a | Text |\n| b | Text |\n\nThen save.\n"
+    edited = base.replace("| a | Text |", "| a | Mine |")
+    for table in ("| Field |\n| - |\n| a |\n| b |\n\n", ""):
+        merged = merge(base, edited, f"# A\n\n## Form\n\nFill in:\n\n{table}Then select Save.\n")
+        assert (merged.text, merged.to_check) == (edited.replace("Then save", "Then select Save"), ["Form"])
+
+
+def test_a_paragraph_outlives_all_the_lines_around_it():
+    base = "# A\n\n## List\n\nOne here.\n\nTwo there.\n\nThree.\n"
+    merged = merge(base, base.replace("Two there.", "Two there.\n\nMine."), "# A\n\n## List\n\n| x |\n| - |\n")
+    assert merged.text == "# A\n\n## List\n\nMine.\n\n| x |\n| - |\n"

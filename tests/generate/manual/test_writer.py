@@ -178,3 +178,41 @@ def test_regrouping_moves_screens_and_outlasts_the_next_writing(workspace, docs)
         "people": 2,
     }
     assert broken_links(docs) == []
+
+
+def test_links_follow_a_heading_each_time_that_it_is_reworded(workspace, docs, folder):
+    (docs / "faq.md").write_text("# FAQ\n\n[Add](orders.md#add-orders), `[a](orders.md#add-orders)`\n")
+    edit(docs / "staff.md", "# Staff\n", "# Staff\n\nSee [orders](orders.md#add-orders).\n")
+    for old, new, anchor in (("Add Orders", "Place one", "place-one"), ("Place one", "ऑर्डर जोड़ें", "ऑर्डर-जोड़ें")):
+        edit(docs / "orders.md", f"## {old}\n", f"## {new}\n")
+        assert write_manual(workspace, "explore-old").edited == ["orders.md", "staff.md"]
+        assert f"[Add](orders.md#{anchor}), `[a](orders.md#add-orders)`" in (docs / "faq.md").read_text("utf-8")
+        for page in ("staff.md", "page-transitions.md"):
+            assert f"(orders.md#{anchor})" in (docs / page).read_text("utf-8")
+    shop(folder, "explore-new", fields=("Name", "Colour"))
+    assert write_manual(workspace, "explore-new", update=docs).notes == []
+    assert f"(#{anchor})" in (docs / "orders.md").read_text("utf-8")
+    assert "| **Colour** |" in (docs / "orders.md").read_text("utf-8")
+    assert broken_links(docs) == []
+
+
+def test_edits_and_links_move_with_their_screens_to_another_chapter(workspace, docs):
+    edit(docs / "staff.md", "# Staff\n", "# Staff\n\nAll who work here.\n")
+    edit(docs / "staff.md", "## Add Staff\n", f"## Add Staff\n\n{PROSE}\n")
+    (docs / "staff.md").write_text((docs / "staff.md").read_text() + "\n## Tips\n\nSee [above](#add-staff).\n")
+    (docs / "images/add-staff.jpg").write_bytes(b"retouched")
+    (docs / "faq.md").write_text("# FAQ\n\n[Add](staff.md#add-staff) or [look](staff.md).\n")
+    ledger = json.loads((docs / ".manual.json").read_text("utf-8"))
+    ledger["choices"] = [{"name": "orders", "title": "Orders", "screens": ["/orders", "/staff", "/staff/new"]}]
+    (docs / ".manual.json").write_text(json.dumps(ledger))
+    notes = write_manual(workspace, "explore-old").notes
+    text = (docs / "orders.md").read_text("utf-8")
+    assert not (docs / "staff.md").exists()
+    assert (text.count("## Add Staff\n"), text.count(f"## Add Staff\n\n{PROSE}\n")) == (1, 1)
+    assert all(part in text for part in ("All who work here.", "## Tips\n\nSee [above](#add-staff).", "add-staff.jpg"))
+    assert "[Add](orders.md#add-staff) or [look](orders.md)." in (docs / "faq.md").read_text("utf-8")
+    assert "Edits in staff.md moved to orders.md with their screens." in notes
+    assert broken_links(docs) == []
+    before = snapshot(docs)
+    write_manual(workspace, "explore-old")
+    assert snapshot(docs) == before

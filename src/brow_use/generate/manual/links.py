@@ -11,7 +11,9 @@ from markdown_it.token import Token
 
 from brow_use.generate.manual.markdown import anchors
 
-OUTSIDE_SCHEMES = ("http", "https", "mailto")
+OUTSIDE_SCHEMES = ("http", "https", "mailto", "tel")
+_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)
+_HTML_ANCHOR = re.compile(r"""<\w+[^<>]*\s(?:id|name)=["']?([^"'\s>]+)""")
 _CODE_OR_LINK = re.compile(
     r"(?<![\\`])(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
     r"|(?<!\\)(?P<mark>!?)\[(?P<text>(?:\\.|[^\]\\\n])*)\]\((?P<address>[^()\s]*)\)"
@@ -24,8 +26,13 @@ def parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
+def parse(text: str) -> list[Token]:
+    """Parses a page as a Markdown preview does, with its HTML and whatever its links lead to."""
+    return _preview_parser().parse(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text))
+
+
 def plain_text(inline: Token) -> str:
-    return "".join(child.content for child in inline.children or () if child.type != "image")
+    return "".join(child.content for child in inline.children or () if child.type not in ("image", "html_inline"))
 
 
 def headings(tokens: list[Token]) -> list[tuple[Token, str]]:
@@ -69,13 +76,12 @@ class Links:
 
         def fix(match: re.Match[str]) -> str:
             mark, text, address = match.group("mark", "text", "address")
-            if match["ticks"] or scheme_of(address) or not self._is_broken(page, address, bool(mark)):
+            if not self._is_broken(page, address, bool(mark)):
                 return match[0]
             file = address.partition("#")[0]
             return f"[{text}]({file})" if file and not mark and not self._problem(page, file, False) else text
 
-        code, lines = _code_lines(self._pages[page]), self._pages[page].split("\n")
-        return "\n".join(line if index in code else _CODE_OR_LINK.sub(fix, line) for index, line in enumerate(lines))
+        return _over_links(self._pages[page], fix)
 
     def _is_broken(self, page: str, address: str, is_picture: bool) -> bool:
         path, _ = resolve(page, address)
@@ -99,32 +105,60 @@ def files_used(page: str, text: str) -> set[str]:
     return {resolve(page, address)[0] for address, _ in _targets(text) if not scheme_of(address)}
 
 
-def _code_lines(text: str) -> set[int]:
-    blocks = (token.map for token in parser().parse(text) if token.type in ("fence", "code_block") and token.map)
+def relinked(text: str, page: str, moves: Mapping[str, str], new_page: str | None = None) -> str:
+    """Returns a page's text with its links following `moves`, which has addresses such as `orders.md#add-order`.
+
+    With `new_page`, the text itself moves there.
+    """
+
+    def follow(match: re.Match[str]) -> str:
+        path, anchor = resolve(page, match["address"])
+        target = f"{path}#{anchor}" if anchor else path
+        moved = moves.get(target) or (target.replace(path, moves[path], 1) if path in moves else target)
+        is_local = match["address"].startswith("#")
+        if match["mark"] or (moved == target and not (is_local and new_page not in (None, page))):
+            return match[0]
+        file, sign, anchor = moved.partition("#")
+        return f"[{match['text']}]({'' if sign and file == (new_page or page) else file}{sign}{anchor})"
+
+    return _over_links(text, follow) if moves or new_page else text
+
+
+def _over_links(text: str, change: Callable[[re.Match[str]], str]) -> str:
+    """Replaces each link and picture that is outside code and has no scheme."""
+
+    def replace(match: re.Match[str]) -> str:
+        return match[0] if match["ticks"] or scheme_of(match["address"]) else change(match)
+
+    code, lines = code_lines(text), text.split("\n")
+    return "\n".join(line if index in code else _CODE_OR_LINK.sub(replace, line) for index, line in enumerate(lines))
+
+
+def code_lines(text: str) -> set[int]:
+    blocks = (token.map for token in parse(text) if token.type in ("fence", "code_block") and token.map)
     return {index for start, end in blocks for index in range(start, end)}
 
 
 @lru_cache(maxsize=256)
 def _anchors(text: str) -> frozenset[str]:
-    return frozenset(anchors(title for _, title in headings(parser().parse(text))))
+    return frozenset([*anchors(title for _, title in headings(parse(text))), *_HTML_ANCHOR.findall(text)])
 
 
 @cache
-def _lenient_parser() -> MarkdownIt:
-    """Finds what any reader of Markdown might follow, and not only what ours does."""
-
+def _preview_parser() -> MarkdownIt:
     class Lenient(MarkdownIt):
         def validateLink(self, url: str) -> bool:
             return True
 
-    return Lenient("commonmark").enable("table")
+    return Lenient("commonmark", {"tasklists": True, "alerts": True}).enable(["table", "strikethrough"])
 
 
 def _targets(text: str) -> Iterator[tuple[str, bool]]:
-    for block in _lenient_parser().parse(text):
+    for block in parse(text):
         for token in block.children or [block]:
             if token.type in ("link_open", "image"):
                 yield str(token.attrs.get("href", token.attrs.get("src"))), token.type == "image"
             elif token.type in ("html_inline", "html_block"):
-                for name, address in re.findall(r"(?i)\b(src|href)\s*=\s*[\"']?([^\"'\s>]*)", token.content):
+                markup = re.sub(r"(?s)<!--.*?-->", "", token.content)
+                for name, address in re.findall(r"(?i)\b(src|href)\s*=\s*[\"']?([^\"'\s>]*)", markup):
                     yield address, name.lower() == "src"

@@ -1,6 +1,7 @@
 """Escapes page text for Markdown, and names files and anchors."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
@@ -11,6 +12,8 @@ from brow_use.text.labels import one_line
 # Besides CommonMark's own: a table's pipes, and what GitHub would strike out, typeset or turn into a link.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$]|^#|#(?=#*$)|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|@|!$")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
+_IN_ANCHORS = ("L", "M", "Nd", "Nl", "Pc")
+"""The Unicode categories that GitHub keeps in an anchor. The vowels of Hindi and Thai are marks."""
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -48,7 +51,8 @@ def sentence(phrase: str) -> str:
 
 def slug(text: str, fallback: str) -> str:
     """Turns text into a file name that is valid on any system."""
-    stem = "-".join(re.findall(r"[^\W_]+", text.casefold()))[:60].strip("-") or fallback
+    words = "".join(c if c.isalnum() or unicodedata.category(c) in ("Mn", "Mc") else " " for c in text.casefold())
+    stem = "-".join(word for word in words.split() if any(map(str.isalnum, word)))[:60].strip("-") or fallback
     return f"{stem}-{fallback}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
@@ -62,9 +66,12 @@ def unique(stem: str, taken: set[str]) -> str:
 def anchors(headings: Iterable[str]) -> list[str]:
     """Returns the anchors that GitHub and most editors give these headings of one file."""
     seen: Counter[str] = Counter()
-    found = []
+    found: dict[str, None] = {}
     for heading in headings:
-        stem = re.sub(r"[^\w -]", "", one_line(heading).lower()).replace(" ", "-")
-        found.append(f"{stem}-{seen[stem]}" if seen[stem] else stem)
-        seen[stem] += 1
-    return found
+        kept = (c for c in heading.lower() if c in " -" or unicodedata.category(c).startswith(_IN_ANCHORS))
+        anchor = stem = "".join(kept).replace(" ", "-")
+        while anchor in found:
+            seen[stem] += 1
+            anchor = f"{stem}-{seen[stem]}"
+        found[anchor] = None
+    return list(found)

@@ -1,14 +1,15 @@
 """Brings the changes between two generated texts into a copy of the first that someone has edited."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import groupby, pairwise
 
-_HEADING = re.compile(r"(#{1,2}) +(.*?)\s*$")
-_FENCE = re.compile(r" {0,3}(```|~~~)")
+from brow_use.generate.manual.sections import Key, Sections, filled, is_subsection, joined
 
-_Key = tuple[str, int]
+_ALIKE = 0.6
+
 _Change = tuple[int, int, list[str]]
 
 
@@ -19,86 +20,103 @@ class MergedText:
     """The headings under which the app changed but the edited text was kept."""
 
 
-def merge(base: str, edited: str, fresh: str) -> MergedText:
+def merge(old: Sections, ours: Sections, new: Sections) -> MergedText:
     """Merges section by section, then line by line. Where both changed the same lines, the edit stays."""
-    old, ours, new = _sections(base), _sections(edited), _sections(fresh)
-    _follow_renamed(old, ours)
-    order = list(ours)
-    previous = None
-    for key in new:
-        if key not in old and key not in ours:
-            order.insert(order.index(previous) + 1 if previous else len(order), key)
-        previous = key if key in order else previous
-    to_check = [key[0] for key in old if key not in ours and key in new and _filled(new[key]) != _filled(old[key])]
+    to_check = [key[0] for key in old if key not in ours and key in new and filled(new[key]) != filled(old[key])]
     parts = []
-    for key in order:
+    for key in _order(old, ours, new):
         if key not in ours or key not in old:
             lines = ours.get(key) or new[key]
         elif key not in new:
-            lines = [] if _filled(ours[key]) == _filled(old[key]) else ours[key]
+            lines = [] if filled(ours[key]) == filled(old[key]) else ours[key]
             to_check += [key[0]] * bool(lines)
         else:
-            lines, clashed = _merge_lines(old[key], ours[key], new[key])
+            lines, clashed = _merge_lines(*(_with_gaps(sections[key]) for sections in (old, ours, new)))
             to_check += [key[0]] * clashed
-        parts.append("\n".join(lines).strip("\n"))
-    return MergedText("\n\n".join(filter(None, parts)) + "\n", [title or "the top" for title in to_check])
+        parts.append(lines)
+    return MergedText(joined(parts), [title or "the top" for title in to_check])
 
 
-def _sections(text: str) -> dict[_Key, list[str]]:
-    """Splits the text into sections. The first has no name, so that the title may be reworded freely."""
-    sections: dict[_Key, list[str]] = {("", 0): []}
-    lines, counts, fenced = sections["", 0], Counter[str](), False
-    for line in text.replace("\r\n", "\n").rstrip("\n").split("\n"):
-        fenced ^= bool(_FENCE.match(line))
-        if not fenced and (heading := _HEADING.match(line)) and heading[1] == "##":
-            counts[heading[2]] += 1
-            lines = sections[heading[2], counts[heading[2]]] = []
-        lines.append(line)
-    for lines in sections.values():
-        while lines and not lines[-1].strip():
-            lines.pop()
-    return sections
+def _order(old: Sections, ours: Sections, new: Sections) -> list[Key]:
+    """Returns the new order, unless the writer has chosen one."""
+    kept = [key for key in new if key in ours or key not in old]
+    if [key for key in ours if key in old] != [key for key in old if key in ours]:
+        order = list(ours)
+        for index, key in enumerate(kept):
+            if key not in order:
+                order.insert(order.index(kept[index - 1]) + 1 if index else 0, key)
+        return order
+    order, following = kept, None
+    for key in reversed(ours):
+        if key not in new:
+            order.insert(order.index(following) if following else len(order), key)
+        # Before what has become a subsection, the writer's section would take that for a part of itself.
+        if key not in new or is_subsection(ours[key]) or not is_subsection(new[key]):
+            following = key
+    return order
 
 
-def _follow_renamed(old: dict[_Key, list[str]], ours: dict[_Key, list[str]]) -> None:
-    """Recognises a section whose heading was reworded by its picture, or by most of its lines."""
-    renamed = {}
-    for key in (key for key in old if key not in ours):
-        body = set(_filled(old[key][1:]))
-        for other in (other for other in ours if other not in old and other not in renamed):
-            common = body & set(ours[other])
-            if len(common) > len(body) / 2 or any(line.startswith("![") for line in common):
-                renamed[other] = key
-                break
-    entries = [(renamed.get(key, key), lines) for key, lines in ours.items()]
-    ours.clear()
-    ours.update(entries)
-
-
-def _filled(lines: list[str]) -> list[str]:
-    return [line for line in lines if line.strip()]
+def _with_gaps(lines: list[str]) -> list[str]:
+    """Joins each blank line to the next line, since a blank line alone says nothing about where it belongs."""
+    return [found.removeprefix("\n") for found in re.findall(r"\s*\S[^\n]*", "\n".join(lines))]
 
 
 def _merge_lines(old: list[str], ours: list[str], new: list[str]) -> tuple[list[str], bool]:
-    edits = _changes(old, ours)
-    updates = [change for change in _changes(old, new) if change not in edits]
-    taken = [update for update in updates if not any(_overlap(update, edit) for edit in edits)]
+    edits = list(_changes(old, ours, is_edit=True))
+    updates = [change for change in _changes(old, new, is_edit=False) if change not in edits]
+    held = [*edits, *_held_tables(old, edits, updates)]
+    taken = [update for update in updates if not any(_overlap(update, edit) for edit in held)]
     lines = list(old)
     # From the end, so that positions hold. Of two insertions at one place, the update comes first: it may be a
     # table's next row.
     for start, end, replacement in sorted([*edits, *taken], key=lambda change: change[:2], reverse=True):
         lines[start:end] = replacement
+    known = {*pairwise(ours), *pairwise(new)}
+    for index, (before, line) in enumerate(pairwise(list(lines)), 1):
+        if (before, line) not in known and not line.startswith("\n") and _is_row(before) != _is_row(line):
+            lines[index] = f"\n{line}"
     return lines, len(taken) < len(updates)
 
 
-def _changes(old: list[str], new: list[str]) -> list[_Change]:
-    changes: list[_Change] = []
+def _changes(old: list[str], new: list[str], *, is_edit: bool) -> Iterator[_Change]:
+    """Yields the changes line for line where that is possible, so that one edited row holds up no other."""
     for kind, i1, i2, j1, j2 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if kind == "replace" and i2 - i1 == j2 - j1:  # Line for line, so that one edited row holds up no other.
-            changes += [(i1 + n, i1 + n + 1, [new[j1 + n]]) for n in range(i2 - i1)]
-        elif kind != "equal":
-            changes.append((i1, i2, new[j1:j2]))
-    return changes
+        if kind == "equal":
+            continue
+        for i in range(i1, i2):
+            j = max(range(j1, j2), key=lambda j: _likeness(old[i], new[j]), default=None)
+            if j is not None and _likeness(old[i], new[j]) >= _ALIKE:
+                yield from _replacing(i1, i, new[j1:j], is_edit=is_edit)
+                yield i, i + 1, [new[j]]
+                i1, j1 = i + 1, j + 1
+        yield from _replacing(i1, i2, new[j1:j2], is_edit=is_edit)
+
+
+def _replacing(start: int, end: int, lines: list[str], *, is_edit: bool) -> list[_Change]:
+    if end - start == len(lines):
+        return [(start + n, start + n + 1, [line]) for n, line in enumerate(lines)]
+    if is_edit or end - start <= 1:
+        return [(start, end, lines)]
+    return [*((n, n + 1, []) for n in range(start, end)), *([(end, end, lines)] if lines else [])]
+
+
+def _likeness(old: str, new: str) -> float:
+    if _is_row(old) and _is_row(new) and old.split("|")[1] == new.split("|")[1]:
+        return 1
+    return SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio()
+
+
+def _is_row(line: str) -> bool:
+    return line.lstrip().startswith("|")
+
+
+def _held_tables(old: list[str], edits: list[_Change], updates: list[_Change]) -> Iterator[_Change]:
+    """Yields each edited table whose columns would change, since the edited rows fit only the old ones."""
+    for is_table, group in groupby(range(len(old)), key=lambda index: _is_row(old[index])):
+        start, end = (rows := list(group))[0], rows[-1] + 1
+        is_edited = any((start < j and i < end) or (i == end and any(map(_is_row, new[:1]))) for i, j, new in edits)
+        if is_table and is_edited and any(i <= start + 1 < j for i, j, _ in updates):
+            yield start, end, []
 
 
 def _overlap(update: _Change, edit: _Change) -> bool:

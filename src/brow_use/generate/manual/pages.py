@@ -12,15 +12,17 @@ from jinja2 import Environment
 from brow_use.generate.manual import markdown
 from brow_use.generate.manual.contents import Contents, Describer
 from brow_use.generate.manual.features import ChosenFeature, Feature, group_screens
-from brow_use.generate.manual.howto import how_to
+from brow_use.generate.manual.howto import Guide, how_to, task_of
 from brow_use.generate.manual.markdown import bold, escape, series, slug, unique
+from brow_use.generate.manual.moves import Subjects, subject_of
 from brow_use.generate.manual.navigation import navigation_of
 from brow_use.generate.manual.pictures import Callout, MarkedScreenshot, mark_on
+from brow_use.generate.manual.review import ReviewItem
 from brow_use.generate.manual.source import ManualSource
 from brow_use.generate.manual.transitions import Transition, Transitions
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.templating import templates
-from brow_use.text.labels import one_line, title_parts
+from brow_use.text.labels import title_parts
 
 INDEX, TRANSITIONS, HOW_TO = "README.md", "page-transitions.md", "how-to.md"
 _DIRECTIONS = "How to get there"
@@ -36,6 +38,8 @@ class Draft:
     features: list[Feature]
     pages: dict[str, str] = field(default_factory=dict)
     pictures: dict[str, MarkedScreenshot] = field(default_factory=dict)
+    subjects: Subjects = field(default_factory=dict)
+    review: list[ReviewItem] = field(default_factory=list)
 
 
 @dataclass
@@ -48,8 +52,8 @@ class _Section:
     numbers: dict[Transition, Callout]
 
 
-def draft_manual(source: ManualSource, choices: Sequence[ChosenFeature] = ()) -> Draft:
-    return _Author(source, choices).write()
+def draft_manual(source: ManualSource, choices: Sequence[ChosenFeature] = (), guides: Sequence[Guide] = ()) -> Draft:
+    return _Author(source, choices).write(guides)
 
 
 def app_title(app_map: AppMap) -> str:
@@ -116,12 +120,16 @@ class _Author:
             ids = [screen.id for screen in feature.screens]
             anchors = markdown.anchors([feature.title, _DIRECTIONS, *(self._headings[key] for key in ids)])
             self._anchors.update(zip(ids, anchors[2:], strict=True))
+            self._draft.subjects |= {f"{feature.name}.md#{self._anchors[key]}": subject_of(key) for key in ids}
 
-    def write(self) -> Draft:
+    def write(self, guides: Sequence[Guide]) -> Draft:
         purposes = {feature.name: self._write_feature(feature) for feature in self._draft.features}
         rows = {feature.name: _transitions(feature, self._ways) for feature in self._draft.features}
         self._render(TRANSITIONS, "transitions", features=self._draft.features, ways=self._ways, transitions=rows)
-        task = self._write_how_to() if self._map.command != "explore" else None
+        if is_task := self._map.command != "explore":
+            guides = [Guide(HOW_TO, task_of(self._map), self._source)]
+        for guide in guides:
+            self._write_how_to(guide)
         navigation = navigation_of(self._ways)
         picture, numbers = self._marked(navigation.screen, navigation.ways, "navigation") if navigation else (None, {})
         self._render(
@@ -134,8 +142,8 @@ class _Author:
             navigation=navigation,
             picture=picture,
             numbers=numbers,
-            task=task,
-            is_partial=bool(self._map.frontier) or task is not None,
+            guides=guides,
+            is_partial=bool(self._map.frontier) or is_task,
             date=self._map.started_at[:10],
         )
         return self._draft
@@ -175,13 +183,19 @@ class _Author:
         uses = markdown.sentence(purpose.removeprefix("Here you can "))
         return f"{escape(intro)} {uses}" if 0 < len(intro) <= 100 else uses
 
-    def _write_how_to(self) -> str:
-        guide = how_to(self._source.pictured, self._ways.screens)
-        task = one_line(self._map.intent or "", 160).rstrip(".") or "The recorded task"
-        pictures = {i.number: self._add(f"step {i.number}", i.picture) for i in guide.instructions if i.picture}
-        result = self._add("result", guide.result) if guide.result else None
-        self._render(HOW_TO, "howto", task=task, guide=guide, pictures=pictures, result=result)
-        return task
+    def _write_how_to(self, guide: Guide) -> None:
+        if isinstance(guide.source, str):
+            self._draft.pages[guide.file] = guide.source
+            return
+        screens = {screen.id: screen for screen in guide.source.app_map.screens} | self._ways.screens
+        steps = how_to(guide.source, screens, tells_login=guide.file == HOW_TO)
+        stem = "" if guide.file == HOW_TO else guide.file.removesuffix(".md")[:45]
+        pictures = {i.number: self._add(f"{stem} step {i.number}", i.picture) for i in steps.instructions if i.picture}
+        result = self._add(f"{stem} result", steps.result) if steps.result else None
+        last = steps.last_screen if steps.last_screen in self._ways.screens else None
+        self._render(
+            guide.file, "howto", task=guide.title, guide=steps, pictures=pictures, result=result, last_screen=last
+        )
 
     def _render(self, path: str, template: str, **values: object) -> None:
         def link(screen_id: str) -> str:
@@ -209,12 +223,12 @@ class _Author:
                     marks.append(same := replace(mark, number=len(marks) + 1))
                 if same:
                     numbers[way] = same
-        return self._add(name, MarkedScreenshot(step.screenshot, tuple(marks))), numbers
+        return self._add(name, MarkedScreenshot(self._map.session_id, step.screenshot, tuple(marks))), numbers
 
     def _pointing_at(self, way: Transition, name: str) -> str | None:
         screen = self._ways.screens[way.edge.source]
         entry, mark = self._source.pictured[screen.step_id].screenshot, self._mark(screen, way)
-        return self._add(name, MarkedScreenshot(entry, (mark,))) if entry and mark else None
+        return self._add(name, MarkedScreenshot(self._map.session_id, entry, (mark,))) if entry and mark else None
 
     def _mark(self, screen: Screen, way: Transition) -> Callout | None:
         """Returns the mark for a transition's control, or for the button of the closed menu that holds it."""

@@ -17,6 +17,9 @@ _ROOMY = 30
 """A control this high has space around its text already, and may touch the next one."""
 _RADIUS = 12
 _OVERSAMPLING = 4
+_SMALLEST_CROP = (720, 280)
+_CROP_BEFORE = (220, 80)
+_CROP_AFTER = 60
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,12 @@ class Callout:
 
 @dataclass(frozen=True)
 class MarkedScreenshot:
+    session_id: str
     entry: str
-    """The screenshot's name in the trace zip."""
+    """The screenshot's name in that run's trace zip."""
     marks: tuple[Callout, ...] = ()
+    is_cropped: bool = False
+    """Whether it shows only the marks and what is around them."""
 
 
 def box_on(page: PageState, control_id: str, row: Row | None = None) -> Box | None:
@@ -55,12 +61,13 @@ def mark_on(page: PageState, control_id: str, row: Row | None = None) -> Callout
     return Callout(box, is_below=y >= size.height) if is_shown else None
 
 
-def draw(screenshot: bytes, marks: Sequence[Callout]) -> bytes:
+def draw(screenshot: bytes, marks: Sequence[Callout], *, is_cropped: bool = False) -> bytes:
     if not marks:
         return screenshot
     image = Image.open(io.BytesIO(screenshot)).convert("RGB")
     pen = ImageDraw.Draw(image)
     _draw_arrows(image, [mark for mark in marks if mark.is_below])
+    is_cropped = is_cropped and not any(mark.is_below for mark in marks)
     marks = [mark for mark in marks if not mark.is_below]
     frames = [_frame(mark.box, image.size) for mark in marks]
     for left, top, right, bottom in frames:
@@ -73,9 +80,22 @@ def draw(screenshot: bytes, marks: Sequence[Callout]) -> bytes:
         if mark.number is not None:
             badge = _badge(mark.number)
             image.paste(badge, (max(min(x - _RADIUS, image.width - 2 * _RADIUS), 0), max(y - _RADIUS, 0)), badge)
+    if is_cropped:
+        (left, right), (top, bottom) = (_around(frames, axis, image.size[axis]) for axis in (0, 1))
+        image = image.crop((left, top, right, bottom))
     output = io.BytesIO()
     image.save(output, "JPEG", quality=_QUALITY, subsampling=0)
     return output.getvalue()
+
+
+def _around(frames: list[tuple[int, int, int, int]], axis: int, length: int) -> tuple[int, int]:
+    """Returns the stretch of one axis that holds the frames, with room for the labels before them."""
+    start = min(frame[axis] for frame in frames) - _CROP_BEFORE[axis]
+    end = max(frame[axis + 2] for frame in frames) + _CROP_AFTER
+    size = min(max(end - start, _SMALLEST_CROP[axis]), length)
+    start = min(max((start + end - size) // 2, 0), length - size)
+    # A sliver that is cut off looks like a mistake.
+    return (0 if start < _CROP_AFTER else start), (length if length - start - size < _CROP_AFTER else start + size)
 
 
 def _draw_arrows(image: Image.Image, marks: list[Callout]) -> None:

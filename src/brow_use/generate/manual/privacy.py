@@ -20,7 +20,7 @@ _WORD = re.compile(r"%[0-9A-F]{2}|\\[nrt]|([^\W_]+)")
 _KEYS = frozenset(
     """id screen_id parent_id start_screen_id session_id source target control_id role kind action evidence region
     states input_type submits form ref screenshot timestamp started_at command method resource_type locators
-    private also_on""".split()
+    private also_on resource_id source_id control_ids search list details create edit others""".split()
 )
 
 

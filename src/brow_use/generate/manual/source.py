@@ -1,7 +1,7 @@
 """A run's data for the manual and the viewer, with blurred text removed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,10 +26,11 @@ class ManualSource:
     """All the texts that were blurred, on any screen."""
 
     @classmethod
-    def load(cls, workspace: Workspace, run_key: str) -> "ManualSource":
+    def load(cls, workspace: Workspace, run_key: str, also_private: Iterable[str] = ()) -> "ManualSource":
+        """`also_private` are texts that another run of the app has blurred."""
         app_map = load_map(workspace, run_key)
         trace = load_trace(workspace, app_map.session_id)
-        private: dict[str | None, set[str]] = defaultdict(set)
+        private: dict[str | None, set[str]] = defaultdict(set, {None: set(filter(is_distinctive, also_private))})
         for step in trace.steps() if app_map.app.blur else ():
             private[step.screen_id].update(step.page.private if step.page else ())
         redactor = Redactor(text for texts in private.values() for text in texts if is_distinctive(text))
@@ -41,6 +42,10 @@ class ManualSource:
         for name in ("skipped", "frontier", "blocked", "gaps", "findings"):
             entries = [redactors.get(entry.screen_id, redactor).over(entry) for entry in getattr(app_map, name)]
             setattr(app_map, name, entries)
+        app_map.navigation = redactors.get(app_map.start_screen_id, redactor).over(app_map.navigation)
+        for index, resource in enumerate(app_map.resources):
+            texts = (text for s in app_map.screens if s.resource_id == resource.id for text in private.get(s.id, ()))
+            app_map.resources[index] = Redactor(texts, redactor).over(resource)
         app_map.intent = app_map.intent and Redactor(t for texts in private.values() for t in texts).text(
             app_map.intent
         )

@@ -32,7 +32,9 @@ def generate_docs(
     ]
     others = [page for page in manual.pages if all(page != f"{feature.name}.md" for feature in manual.features)]
     head = f"The manual of {manual.session_id} is in {workspace.relative(manual.folder)}: {', '.join(others)} and:"
-    return "\n".join([head, fenced("\n".join(lines)), *_remarks(call, manual)])
+    found = "\n".join(plain(str(item)) for item in manual.review)
+    review = ["Tell the user what needs a look before shipping:", fenced(found)] if found else []
+    return "\n".join([head, fenced("\n".join(lines)), *_remarks(call, manual), *review])
 
 
 @tool("file")

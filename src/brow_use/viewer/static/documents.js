@@ -6,7 +6,7 @@
     if (page.rows) return h("div.card.wide", null, table(page.rows[0], page.rows.slice(1)));
     if (page.html === null) return h("pre.card.pad", null, page.text);
     const article = h("article.prose");
-    // The only markup that is not built here. It comes from our Markdown renderer, which lets no raw HTML through.
+    // The only markup that is not built here. It comes from our Markdown renderer, which lets only harmless elements through.
     article.innerHTML = page.html;
     return article;
   }
