@@ -1,4 +1,4 @@
-"""What screens.json knows of each app, and how much of that a map holds."""
+"""What screens.json and resources.json know of each app, and how much of that a map holds."""
 
 import json
 import re
@@ -12,18 +12,44 @@ _DESTRUCTIVE = ("delete", "disable", "unpublish", "bulk-action")
 
 
 @dataclass(frozen=True)
+class KnownResources:
+    patterns: dict[str, str] = field(default_factory=dict)
+    """For each resource, a regular expression for the URL of its list, after the origin."""
+    also: list[str] = field(default_factory=list)
+    """The same for other lists, which it is neither right nor wrong to take for resources."""
+
+    @classmethod
+    def of(cls, app: str) -> "KnownResources":
+        entry = json.loads(Path(__file__).with_name("resources.json").read_bytes())["apps"][app]
+        return cls(entry["resources"], entry["also"])
+
+    def judge(self, list_urls: Iterable[str]) -> tuple[list[str], list[str]]:
+        """Returns the known resources that have one of these lists, and the URLs that are false or found twice."""
+        found: list[str] = []
+        false = []
+        for url in map(local_part, list_urls):
+            name = next((name for name, pattern in self.patterns.items() if re.search(pattern, url)), None)
+            if name and name not in found:
+                found.append(name)
+            elif self.patterns and not any(re.search(pattern, url) for pattern in self.also):
+                false.append(url)
+        return found, false
+
+
+@dataclass(frozen=True)
 class KnownScreens:
     patterns: dict[str, str]
     """For each kind of screen, a regular expression for its URL after the origin. The first that matches wins."""
     not_screens: list[str] = field(default_factory=list)
     lists: list[str] = field(default_factory=list)
     """The URL of each list, after the origin."""
+    resources: KnownResources = field(default_factory=KnownResources)
 
     @classmethod
     def of(cls, app: str) -> "KnownScreens":
         entry = json.loads(Path(__file__).with_name("screens.json").read_bytes())["apps"][app]
         patterns = {screen["kind"]: screen["regex"] for screen in entry["screens"]}
-        return cls(patterns, entry["not_screens"], [listed["url"] for listed in entry["lists"]])
+        return cls(patterns, entry["not_screens"], [listed["url"] for listed in entry["lists"]], KnownResources.of(app))
 
     @property
     def safe_kinds(self) -> list[str]:

@@ -19,11 +19,12 @@ from brow_use.generate.manual.transitions import Transitions
 from brow_use.generate.page_objects.class_names import class_words
 from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.appmap import AppMap
+from brow_use.model.resource import NavigationEntry
 from brow_use.policy.operations import operations_of
 
 COLUMNS = (
-    "Known screens found", "Visited, but merged", "Screens", "With a name of their own", "Chapters", "POSTs let out",
-    "Blocked that may read", "Locators that last", "Gaps",
+    "Known screens found", "Visited, but merged", "Screens", "With a name of their own", "Known resources found",
+    "False resources", "Chapters", "POSTs let out", "Blocked that may read", "Locators that last", "Gaps",
 )  # fmt: skip
 
 _PRINTER = TypeScript()
@@ -55,6 +56,8 @@ def evaluate(path: Path, known: KnownScreens) -> Evaluation:
         (f"score {name}: {value}" for name, value in scores.items()),
         (f"page {_general(s.page.url)}: {s.screen_id or 'no screen'}" for s in analysis.steps if s.page),
         _screens(app_map),
+        _resources(app_map),
+        _menu(app_map.navigation, ""),
         (f"chapter {screen_id}: {title}" for title, screen_ids in chapters.items() for screen_id in screen_ids),
         (_request(one) for one in judged if one.blocked or one.request.method != "GET"),
         (f"gap {gap.screen_id}: {gap.kind} {gap.name!r} {_general(gap.url)}, {gap.reason}" for gap in app_map.gaps),
@@ -76,12 +79,15 @@ def _scores(
     found = known.found_among(screen.url for screen in screens)
     visited = known.found_among(step.page.url for step in analysis.steps if step.page and step.screen_id)
     names = [screen.name for screen in screens]
+    resources, false = known.resources.judge(screen.url for screen in screens if screen.role == "list")
     posts = {_request(one): not one.blocked for one in judged if one.request.method == "POST"}
     values = (
         f"{len(found)}/{len(known.safe_kinds)}",
         len(visited) - len(found),
         len(screens),
         sum(names.count(name) == 1 for name in names),
+        f"{len(resources)}/{len(known.resources.patterns)}",
+        len(false),
         chapters,
         f"{sum(posts.values())}/{len(posts)}",
         len({_request(one) for one in judged if one.blocked and one.blocked.allow}),
@@ -96,6 +102,21 @@ def _screens(app_map: AppMap) -> Iterator[str]:
     for screen in app_map.screens:
         yield f"screen {screen.id}: {screen.kind} at {screen.url_pattern}"
         yield f"screen {screen.id}: named {screen.name!r}, class {pascal(classes[screen.id])}"
+
+
+def _resources(app_map: AppMap) -> Iterator[str]:
+    for resource in app_map.resources:
+        yield f"resource {resource.id}: {resource.name!r}, {resource.plural!r}"
+        yield f"resource {resource.id}: columns {resource.columns}, key {resource.key_column!r}"
+        yield f"resource {resource.id}: search {resource.search!r}, filters {[f.name for f in resource.filters]}"
+        yield f"resource {resource.id}: fields {[field.name + '*' * field.required for field in resource.fields]}"
+    yield from (f"resource {s.resource_id}: {s.role} {s.id}" for s in app_map.screens if s.resource_id)
+
+
+def _menu(entries: list[NavigationEntry], above: str) -> Iterator[str]:
+    for entry in entries:
+        yield f"menu {above}{entry.name}: {entry.screen_id or 'no screen'}"
+        yield from _menu(entry.children, f"{above}{entry.name} > ")
 
 
 def _request(judged: Judged) -> str:

@@ -65,7 +65,7 @@ def test_what_lies_inside_a_record_does_not_name_the_screen(folder):
         "/commits/7/7": ("apollo", "2 Commits"),
         "/Home?do=edit": ("Home", ""),
     }
-    assert list(names(folder, pages, []).values()) == ["Start", "Branch item", "Commits", "Edit Home"]
+    assert list(names(folder, pages, []).values()) == ["Start", "Branch item", "Commits", "Edit"]
 
 
 def test_a_count_of_one_does_not_make_a_list_singular(folder):

@@ -219,8 +219,13 @@ def is_header(row: Node) -> bool:
         return False
     cells = cells_of(row)
     return any(cell.role == "columnheader" for cell in cells) and not any(
-        cell.role != "columnheader" and cell.text() for cell in cells
+        cell.role != "columnheader" and cell.text() and not _only_selects(cell) for cell in cells
     )
+
+
+def _only_selects(cell: Node) -> bool:
+    """Tells whether the cell holds nothing but a checkbox, as the one that selects all rows does."""
+    return [child if isinstance(child, str) else child.role for child in cell.children] == ["checkbox"]
 
 
 def _row_of(child: Node | str) -> tuple[int, ...]:

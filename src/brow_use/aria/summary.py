@@ -26,14 +26,19 @@ def own_nodes(root: Node) -> Iterator[Node]:
 
 
 def main_heading(root: Node) -> str:
-    """Returns the first heading of the highest level, from the main landmark if there is one."""
+    """Returns a dialog's name, or else the text of the main heading."""
     if root.role in DIALOG_ROLES and root.name:
         return root.name
+    return heading.name if (heading := main_heading_node(root)) else ""
+
+
+def main_heading_node(root: Node) -> Node | None:
+    """Returns the first heading of the highest level, from the main landmark if there is one."""
     main = next((node for node in root.walk() if node.role == "main"), root)
     for scope in (main, root):
         if headings := [node for node in own_nodes(scope) if node.role == "heading" and node.name]:
-            return min(headings, key=lambda node: node.level).name
-    return ""
+            return min(headings, key=lambda node: node.level)
+    return None
 
 
 def summarize(root: Node) -> str:

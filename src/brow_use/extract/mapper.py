@@ -1,13 +1,16 @@
 """Builds the app map from a run's steps."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
-from brow_use.aria.summary import main_heading, own_nodes, summarize
+from brow_use.aria.summary import main_heading, summarize
+from brow_use.extract.conclusions import conclude
 from brow_use.extract.findings import Findings
 from brow_use.extract.gaps import GapFinder
-from brow_use.extract.names import NamingHints, name_screens
 from brow_use.extract.navigation import acts_alike_everywhere, mark_shared
+from brow_use.extract.survey import Evidence
 from brow_use.extract.url_words import has_variable, record_noun
+from brow_use.extract.visible import visible_label
 from brow_use.identity.shape import screen_root
 from brow_use.identity.unfolding import only_unfolds, open_headers
 from brow_use.identity.urls import is_id, parse_url, without_anchor
@@ -41,7 +44,8 @@ class Mapper:
         self._manifest = manifest
         self._screens: dict[str, Screen] = {}
         self._controls: dict[str, dict[str, Control]] = {}
-        self._hints: dict[str, NamingHints] = {}
+        self._evidence: dict[str, Evidence] = {}
+        self._languages: Counter[str] = Counter()
         self._sightings: dict[int, _Sighting] = {}
         self._edges: dict[tuple[str, str, str], Edge] = {}
         self._blocked: dict[tuple[str, str], Blocked] = {}
@@ -79,6 +83,8 @@ class Mapper:
         if is_new:
             self._add_screen(step, page, screenshot, entry_url, route, before)
         known = self._screens[screen_id]
+        if not is_new and not self._evidence[screen_id].columns and any(c.row for c in page.controls):
+            self._evidence[screen_id].note_tables(page)
         if source != screen_id and not is_new and not known.route and known.kind == "page":
             route = ()  # Closing a dialog leads back to the page as its URL gives it.
         in_section = before is not None and source == screen_id and _in_section(step, before)
@@ -118,9 +124,8 @@ class Mapper:
         self._controls = {screen.id: {control.id: control for control in screen.controls} for screen in screens}
         self._add_seen_edges()
         self._mark_modules()
-        name_screens(screens, self._hints, list(self._edges.values()))
         origin = origin_of(screens[0].url) if screens else ""
-        return AppMap(
+        app_map = AppMap(
             session_id=manifest.session_id,
             command=manifest.command,
             app=manifest.app or AppInfo(id="app", name=origin.partition("//")[2] or "App", url=origin + "/"),
@@ -129,6 +134,7 @@ class Mapper:
             termination_reason=manifest.termination_reason or "interrupted",
             actions=self._actions,
             start_screen_id=self._start,
+            lang=max(self._languages, key=self._languages.__getitem__, default=""),
             screens=screens,
             edges=list(self._edges.values()),
             skipped=manifest.skipped,
@@ -139,6 +145,8 @@ class Mapper:
             findings=self._findings.all(),
             banners=manifest.banners,
         )
+        conclude(app_map, self._evidence, self._link_targets())
+        return app_map
 
     def _add_screen(
         self,
@@ -152,7 +160,6 @@ class Mapper:
         assert step.screen_id
         root, control = screen_root(page.tree), step.action.control
         pattern = self._manifest.url_patterns.get(step.screen_id, step.url_pattern)
-        tabs = [node.name for node in own_nodes(root) if node.role == "tab" and "selected" in node.states]
         parent = self._screens.get(before.screen_id or "") if before else None
         is_dialog = root is not page.tree
         is_tab = not is_dialog and parent is not None and control is not None and control.role == "tab"
@@ -180,17 +187,10 @@ class Mapper:
         self._row_links[step.screen_id] = [
             c for c in page.controls if c.row and c.url and not (c.scripted or c.frame or is_dialog)
         ]
-        hints = NamingHints(tab=control.name if control and is_tab else tabs[-1] if tabs else "")
-        hints.data = {
-            segment for segment in parse_url(page.url).segments if f"/{segment}" not in pattern and segment != "#"
-        }
-        if parent and parent.shows_record:
-            hints.data |= self._hints[parent.id].data
-        if control and control.row:
-            hints.data |= {control.row.key, *([control.name] if control.row.varies else [])}
-        if control and not (control.row and control.row.varies):
-            hints.opener = control.name
-        self._hints[step.screen_id] = hints
+        self._languages[page.lang] += 1
+        own = self._evidence[step.screen_id] = Evidence.of(page)
+        own.opener, own.source_id = control, before.screen_id or "" if before else ""
+        own.tab = visible_label(control) if control and is_tab else own.tab
 
     def _add_controls(
         self, screen: Screen, page: PageState, action: Action, before: _Sighting | None, is_new: bool
@@ -249,11 +249,13 @@ class Mapper:
             }
         return Edge.model_validate(values)
 
+    def _link_targets(self) -> dict[str, str]:
+        own = {without_anchor(s.url): s.id for s in reversed(self._screens.values()) if not s.route}
+        return own | self._manifest.link_targets
+
     def _add_seen_edges(self) -> None:
         used = {(edge.source, edge.control_id) for edge in self._edges.values()}
-        targets = {
-            without_anchor(s.url): s.id for s in reversed(self._screens.values()) if not s.route
-        } | self._manifest.link_targets
+        targets = self._link_targets()
         pressed = {
             e.control_id: e.target for e in self._edges.values() if e.evidence == "clicked" and e.action == "click"
         }

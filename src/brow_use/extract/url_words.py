@@ -1,8 +1,11 @@
 """Reads words out of a URL pattern, for the names of screens and of page object classes."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
+from brow_use.identity.urls import parse_url
+from brow_use.model.appmap import Screen
 from brow_use.text.inflection import singular
 
 VERBS = frozenset({"edit", "change", "add", "new", "create", "view", "delete", "update"})
@@ -33,6 +36,23 @@ def record_noun(pattern: str) -> str:
     owners = path_words(pattern.rpartition("{")[0])
     owners = [words for words in owners if words.split()[-1] not in {"edit", *_SHOWING}] or owners
     return singular(owners[-1]) if owners else ""
+
+
+def is_below(screen: Screen, other: Screen) -> bool:
+    """Tells whether the screen's path goes on from the other's, whichever records they show."""
+    ours, theirs = _path(screen), _path(other)
+    return len(ours) > len(theirs) > 0 and all(a & b for a, b in zip(ours, theirs, strict=False))
+
+
+def _path(screen: Screen) -> tuple[frozenset[str], ...]:
+    return _spellings(screen.url, screen.url_pattern)
+
+
+@lru_cache(maxsize=4096)
+def _spellings(url: str, pattern: str) -> tuple[frozenset[str], ...]:
+    """Returns each segment as it is, and also as `*` where the pattern has a variable."""
+    fixed = parse_url(f"http://app{pattern}").segments
+    return tuple(frozenset({part} if part in fixed else {part, "*"}) for part in parse_url(url).segments)
 
 
 def is_details(pattern: str) -> bool:

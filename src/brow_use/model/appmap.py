@@ -124,6 +124,8 @@ class AppMap(Record):
     """How many steps the run took, beside opening the app and signing in."""
     start_screen_id: str | None = None
     """Where a signed-in user starts."""
+    lang: str = ""
+    """The language of the app's own words, such as `de`. It is `und` if it is only known not to be English."""
     gaps: list[Gap] = []
     navigation: list[NavigationEntry] = []
     """The app's menus, in the app's order."""

@@ -145,7 +145,7 @@ class Control(Record):
     menu_parents: tuple[str, ...] = ()
     """The entries and captions of that menu under which it stands, the outermost first."""
     is_current: bool = False
-    """Whether its menu marks it as the place where the user is."""
+    """Whether the page marks it as the place where the user is."""
     among_places: bool = False
     """Whether it is an entry of the navigation, or a link in a strip of tabs, and not in a menu of actions."""
     among_actions: bool = False

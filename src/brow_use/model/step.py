@@ -50,7 +50,6 @@ class HiddenLink(Record):
     painted: str | None = None
     menu: str = ""
     menu_parents: tuple[str, ...] = ()
-    is_current: bool = False
 
     def as_control(self) -> Control:
         return Control(id="", role="link", **self.model_dump(by_alias=False))

@@ -32,10 +32,19 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(singular(word)[:_STEM_LENGTH] for word in re.findall(r"[^\W_]+", text.casefold()))
 
 
-def _lemma(word: str) -> str:
+def is_english_word(word: str) -> bool:
+    return bool(_lemmas(word))
+
+
+@lru_cache(maxsize=8192)
+def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
     from lemminflect import getAllLemmas  # type: ignore[import-untyped]
 
-    lemmas: tuple[str, ...] = getAllLemmas(word, "NOUN").get("NOUN", ())
+    return dict(getAllLemmas(word))
+
+
+def _lemma(word: str) -> str:
+    lemmas = _lemmas(word).get("NOUN", ())
     if lemmas:
         # To an app, "media" and "data" are no plurals of "medium" and "datum".
         return word if word in lemmas and not word.endswith("s") else lemmas[0]

@@ -128,7 +128,7 @@
     return cache.get(part);
   }
 
-  /** Where an entry is in its menu: which menu that is, the lines above the entry, and whether it is the current one. */
+  /** Where an entry is in its menu: which menu that is, and the lines above the entry. */
   function placeInMenu(entry, cache) {
     const menu = menuAround(entry);
     if (!menu) return {};
@@ -138,13 +138,17 @@
       if (line && line !== parents[0]) parents.unshift(line);
     }
     const id = attribute(menu, "id");
-    const item = entry.parentElement?.matches("li") ? entry.parentElement : entry;
     return {
       menu: `${menu.localName}${id && !/\d/.test(id) ? `#${id}` : menu.classList.length ? `.${menu.classList[0]}` : ""}`.slice(0, 60),
       menuParents: parents.length ? parents : undefined,
-      isCurrent: [entry, item].some((part) => CURRENT.test(attribute(part, "class") ?? "") || /^(page|true)$/.test(attribute(part, "aria-current"))),
     };
   }
+
+  /** Whether the page marks the entry as the place where the user is. */
+  const isCurrent = (entry) =>
+    [entry, entry.parentElement?.matches("li") ? entry.parentElement : entry].some(
+      (part) => CURRENT.test(attribute(part, "class") ?? "") || /^(page|true)$/.test(attribute(part, "aria-current")),
+    );
 
   /** The first of the texts in the largest type near the top of a page or a dialog, apart from its controls and menus. */
   function headlineIn(root) {
@@ -164,5 +168,5 @@
     return best ? captionOf(best) : "";
   }
 
-  bu.captions = { paintedOn, helpFor, isStarred, placeInMenu, headlineIn, FIELDS };
+  bu.captions = { paintedOn, helpFor, isStarred, isCurrent, placeInMenu, headlineIn, FIELDS };
 })();

@@ -187,6 +187,7 @@
         autocomplete: attribute(element, "autocomplete")?.toLowerCase().match(/username|(current|new)-password|one-time-code/)?.[0],
         maxLength: isField && element.maxLength > 0 && element.maxLength,
         inMenu,
+        isCurrent: !isField && !brief && bu.captions.isCurrent(element),
         amongPlaces: (isEntry && !isLink) || (href !== null && bu.isAmongPlaces(element)),
         trail: isEntry && bu.trailOf(element),
         look: !isLink && !isField && [element.localName, ...[...element.classList].filter((name) => !isStateClass(name))].join(".").slice(0, 80),

@@ -1,0 +1,198 @@
+"""What each screen calls itself: the words on which its heading, its title and the links to it agree, without data."""
+
+import re
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass
+
+from brow_use.extract.survey import Move, Survey, form_fields
+from brow_use.extract.url_words import path_words, view_words
+from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import parse_url
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.text.dates import is_date
+from brow_use.text.inflection import is_plural
+from brow_use.text.labels import as_title, has_letters, one_line, title_parts, without_data, without_help
+from brow_use.text.language import capitalized, is_same_word, mentions, words_of
+
+_MOST_WORDS = 3
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    text: str
+    witness: str
+    doubt: float
+
+
+class Titles:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._first_views: dict[str, Screen] = {}
+        """For a page that only filters or rearranges another, that other page."""
+        views: dict[object, Screen] = {}
+        for page in sorted(survey.pages, key=lambda page: page.id not in survey.entries):
+            url, heading = parse_url(page.url), survey.evidence[page.id].heading
+            keys: list[object] = [(url.segments, heading)] if heading else []
+            keys += [(url.segments, url.view, page.title)] if not page.route or url.query else []
+            first = next((views[key] for key in keys if key in views), None)
+            if first and page.id not in survey.entries:
+                self._first_views[page.id] = first
+            views = dict.fromkeys(keys, page) | views
+        places = [page for page in survey.pages if page.id not in self._first_views]
+        self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
+        self._headed = Counter(survey.evidence[page.id].heading for page in places)
+        often = max(2, len(places) / 3)
+        self._site = {
+            text for counts in (self._titled, self._headed) for text, times in counts.items() if times > often
+        }
+        self._site |= {part for part, times in self._titled.items() if times == len(places) > 1}
+        self._site -= {
+            way[-1].name for key, way in survey.entries.items() if survey.screens[key].url_pattern.count("/") > 1
+        }
+
+    def own_name(self, screen: Screen) -> str:
+        """Returns the screen's own name, which others may share. For a record's page it may be empty."""
+        if screen.kind == "dialog":
+            return self._dialog_name(screen)
+        if screen.kind == "tab":
+            return _without_percentage(self._survey.evidence[screen.id].tab)
+        screen = self._first_views.get(screen.id, screen)
+        proposals = self._proposals(screen)
+        route = ["", *path_words(screen.url_pattern), *view_words(screen.url_pattern)][-1]
+        if self._survey.is_record(screen):
+            return _record_title(proposals, route, screen.record_noun)
+
+        def score(proposal: _Proposal) -> float:
+            text = proposal.text
+            backers = {p.witness for p in proposals if p.witness != proposal.witness and _agree(text, p.text)}
+            # A link that says "1 Tag" does not make a list of tags "Tag".
+            is_counted = any(p.text.casefold() == route != text.casefold() and mentions(route, text) for p in proposals)
+            is_wordy = len(text.split()) > _MOST_WORDS
+            return len(backers) + 1.6 * _shares_word(text, route) - proposal.doubt - 2.5 * is_wordy - is_counted
+
+        return max(proposals, key=score).text if proposals else capitalized(route) or "Home"
+
+    def phrases(self, screen: Screen) -> list[str]:
+        """Returns all that a screen and the controls that open it call it, without data."""
+        if screen.kind == "dialog":
+            return [self._dialog_name(screen), *self.link_labels(screen)]
+        return [proposal.text for proposal in self._proposals(screen, splits=True)]
+
+    def link_labels(self, screen: Screen) -> list[str]:
+        """Returns the commonest labels of the controls that lead to the screen, where those are no data."""
+        votes = Counter(text for move in self._survey.moves_to[screen.id] if (text := self._link_label(move)))
+        entry = [self._cleaned(entry.name) for entry in self._survey.entries.get(screen.id, [])[-1:]]
+        labels = dict.fromkeys([*entry, *(text for text, _ in votes.most_common(3))])
+        return [text for text in labels if text and text not in self._site]
+
+    def opener_label(self, screen: Screen) -> str:
+        opener = self._survey.evidence[screen.id].opener
+        return self._label(opener, screen) if opener else ""
+
+    def _proposals(self, screen: Screen, *, splits: bool = False) -> list[_Proposal]:
+        own, is_record = self._survey.evidence[screen.id], self._survey.is_record(screen)
+        data = self._survey.data[screen.id] if is_record else set()
+        asked = (
+            " ".join(value for _, value in parse_url(screen.url).query) if screen.id not in self._survey.entries else ""
+        )
+
+        def parts(text: str) -> list[str]:
+            found = []
+            for part in title_parts(text) if text not in self._site else []:
+                head, _, tail = part.partition(": ")
+                is_pair = (
+                    tail
+                    and part not in self._site
+                    and (splits or is_record or tail in self._site or mentions(head, tail))
+                )
+                found += [head, tail] if is_pair else [part]
+            return [part for part in found if part and part not in self._site]
+
+        witnesses = {"heading": parts(own.heading), "title": parts(screen.title), "link": self.link_labels(screen)}
+        if not witnesses["heading"]:
+            witnesses["headline"] = parts(own.headline)
+        if not witnesses["heading"] and not witnesses["title"]:
+            witnesses["link"] += [
+                visible_label(c) for c in screen.controls if c.is_current and not (c.row or c.shapes_view or is_record)
+            ]
+        proposals = []
+        for witness, texts in witnesses.items():
+            for rank, text in enumerate(texts):
+                repeats = {"heading": self._headed[own.heading], "title": self._titled[text]}.get(witness, 0)
+                doubt = 0.1 * rank + 1.2 * (repeats > 1) + {"headline": 0.5, "link": 0.1}.get(witness, 0)
+                name = self._cleaned(text, data)
+                # What a search was asked for is no name of its page.
+                if name and not re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", asked if witness != "title" else ""):
+                    proposals.append(_Proposal(name, witness, doubt))
+        return proposals
+
+    def _link_label(self, move: Move) -> str:
+        here, there, control = parse_url(move.source.url), parse_url(move.target.url), move.control
+        is_filter = (here.segments, here.view) == (there.segments, there.view) and here.query != there.query
+        goes_back = move.target.step_id < move.source.step_id and not control.in_menu
+        is_aside = control.in_breadcrumb or ((is_filter or goes_back) and not control.shared)
+        return "" if is_aside else self._label(control, move.target)
+
+    def _label(self, control: Control, target: Screen) -> str:
+        """Returns the control's label, or nothing if it is a record's name."""
+        text = visible_label(control)
+        if not self._survey.is_record(target) and target.kind != "dialog":
+            return self._cleaned(text)
+        if control.volatile or (
+            control.row and control.row.varies and not control.row.is_action and not control.painted
+        ):
+            return ""
+        cleaned = self._cleaned(text, self._survey.data[target.id])
+        return cleaned if cleaned == as_title(text) or cleaned.istitle() else ""
+
+    def _cleaned(self, text: str, data: Set[str] = frozenset()) -> str:
+        """Returns the text without counts, glyphs and the record's data, or nothing if the rest may be data too."""
+        text = one_line(text)
+        if is_date(text) or text.casefold() == self._survey.user.casefold():
+            return ""
+        if any(value in found for found in re.findall(r"\(.*\)", text) for value in data):
+            text = re.sub(r"\s*\(.*\)", "", text)
+        if any(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) for value in data if value in text):
+            text = without_data(text, set(data))
+        elif data and re.search(r"\w \d+$|\w/\w", text) and not is_plural(as_title(text)):
+            return ""  # "Customer 01", or a path.
+        text = as_title(text)
+        return text if has_letters(text) and not re.search(r"(?<![^\W\d])\d(?![^\W\d])", text) else ""
+
+    def _dialog_name(self, dialog: Screen) -> str:
+        heading, data = without_help(self._survey.evidence[dialog.id].heading), self._survey.data[dialog.id]
+        opener = self.opener_label(dialog) or next(iter(self.link_labels(dialog)), "")
+        pieces = [piece for part in title_parts(heading) for piece in part.split(": ")]
+        parts = [
+            text for piece in pieces if has_letters(text := self._cleaned(piece, data) or without_data(piece, data))
+        ]
+        is_mixed = len(pieces) > 1 or len(heading.split()) > 2 * _MOST_WORDS
+        if opener and (not parts or (is_mixed and mentions(heading, opener))):
+            return without_help(opener)
+        if parts:
+            return parts[0] if ": " in heading else parts[-1]
+        return next((text for c in (*form_fields(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
+
+
+def _record_title(proposals: list[_Proposal], route: str, noun: str) -> str:
+    """Returns what a record's page is for. A heading counts only if a link or the URL shows that it is no data."""
+    links = [p.text for p in proposals if p.witness == "link" and len(p.text.split()) <= _MOST_WORDS + 1]
+    said = [p.text for p in proposals if p.witness != "link"]
+    backed = [text for text in said if _shares_word(text, route) or any(_agree(text, link) for link in links)]
+    whole = [text for text in backed if mentions(text, noun) and not mentions(noun, text)]
+    routed = [text for text in links if _shares_word(text, route) or any(_agree(text, other) for other in said)]
+    return next(iter([*whole, *routed, *backed, *links]), "")
+
+
+def _without_percentage(text: str) -> str:
+    return as_title(re.sub(r"\s*\d+ ?%", "", text)) or text
+
+
+def _shares_word(one: str, other: str) -> bool:
+    return any(is_same_word(word, own) for word in words_of(one) for own in words_of(other))
+
+
+def _agree(one: str, other: str) -> bool:
+    return mentions(one, other) or mentions(other, one)
