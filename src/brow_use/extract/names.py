@@ -10,7 +10,7 @@ from brow_use.extract.url_words import is_below, is_details, path_words, view_wo
 from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
-from brow_use.text.inflection import singular, stems
+from brow_use.text.inflection import is_plural, singular, stems
 from brow_use.text.labels import HIDDEN, is_short_label, label
 from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
 
@@ -101,7 +101,9 @@ class Namer:
             # It is a folder or a file within the record.
             return f"{routed} item" if self._is_english else routed
         if is_details(page.url_pattern) and not page.url_pattern.endswith("/details") and routed:
-            if not own or mentions(routed, own):
+            # In /users/history/{id} the word before the record is no kind of record.
+            is_kind = is_plural(path_words(page.url_pattern)[-1]) or not resource or mentions(resource.name, routed)
+            if not own or (mentions(routed, own) and is_kind and not is_plural(own)):
                 return self._details(page, resource.name if resource and mentions(resource.name, routed) else routed)
             if not resource and own in self._titles.link_labels(page):
                 return own
