@@ -50,7 +50,8 @@ def pieces(node: Node) -> list[str]:
 
 
 def _header_text(cell: Node) -> str:
-    worded = [piece for piece in pieces(cell) if has_letters(piece)]
+    painted = [line for line in (cell.painted or "").splitlines() if has_letters(line)]
+    worded = painted[:1] or [piece for piece in pieces(cell) if has_letters(piece)]
     return worded[-1].strip(" ▲▼↑↓▴▾") if worded else ""
 
 

@@ -21,4 +21,9 @@ def conclude(app_map: AppMap, evidence: dict[str, Evidence], links: dict[str, st
     app_map.lang = language_of(app_map.lang, [*own_names.values(), *buttons])
     app_map.resources = ResourceFinder(survey, own_names, app_map.lang).resources()
     if renames:
-        Namer(survey, titles, app_map.resources, app_map.lang).name_screens(own_names)
+        Namer(survey, titles, app_map.resources, app_map.lang).name_screens()
+    for entry in app_map.navigation:
+        if survey.start and entry.screen_id == survey.start.id and titles.is_site_name(entry.name):
+            entry.name = survey.start.short_name  # It is a logo.
+        elif entry.screen_id and entry.name.casefold() == survey.user.casefold():
+            entry.name = survey.screens[entry.screen_id].short_name

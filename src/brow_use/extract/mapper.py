@@ -173,7 +173,7 @@ class Mapper:
             url=page.url,
             url_pattern=pattern,
             shows_record=has_variable(pattern),
-            record_noun=record_noun(pattern),
+            record_noun=record_noun(pattern, page.url),
             title=page.title,
             heading=main_heading(root),
             summary=summarize(root),

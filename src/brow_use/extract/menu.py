@@ -38,13 +38,14 @@ def navigation_of(survey: Survey, links: dict[str, str]) -> list[NavigationEntry
     """
     if (start := survey.start) is None:
         return []
+    links = {f"{start.url.partition('#')[0]}{home}": start.id for home in ("", "#/")} | links
     pages = [s for s in survey.pages if not s.is_login and s is not start]
     lines = {page.id: list(_lines(survey, page, links)) for page in (start, *pages)}
     shared = _merged([line for line in own if _is_global(line, start)] for own in lines.values())
     if len({line.target.id for line in shared if line.target and line.source is start}) < 2:
         shared += [line for line in lines[start.id] if line not in shared and _stands_in_for_menu(line)]
     placed: set[str] = set()
-    tree = _tree(_largest_menu_first(_without_tags(shared)), placed)
+    tree = _tree(_largest_menu_first(_without_logos(_without_tags(shared), start)), placed)
     for entry in [entry for top in tree for entry in top.walk()]:
         if entry.screen_id in lines and entry.screen_id != start.id and not entry.children:
             entry.children = _section_menu(entry.screen_id, lines, placed)
@@ -59,7 +60,7 @@ def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_L
         for m in survey.moves_from[screen.id]
         if m.control.id and not (m.control.trail and not m.control.url and m.edge.evidence == "seen")
     ]
-    by_id = {move.control.id: move for move in moves if move.control.trail == known[move.control.id].trail}
+    by_id = {move.control.id: move for move in moves if _place(move.control) == _place(known[move.control.id])}
     found: list[tuple[Control, str | None]] = []
     for control in screen.controls:
         target = by_id[control.id].target.id if control.id in by_id else links.get(control.url)
@@ -77,6 +78,10 @@ def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_L
             # A menu that goes by the user's name has no name of its own.
             parents = tuple(p for p in _parents(control, known) if p and not _names_user(p, survey.user))
             yield _Line(control, screen, survey.screens.get(target or ""), parents, name)
+
+
+def _place(control: Control) -> tuple[object, ...]:
+    return control.trail, control.menu_parents, control.url if not control.row else ""
 
 
 def _names_user(text: str, user: str) -> bool:
@@ -140,6 +145,13 @@ def _without_tags(lines: list[_Line]) -> list[_Line]:
     return [line for line in lines if line.control.is_menu_entry or not line.target or names[line.target.id] < 3]
 
 
+def _without_logos(lines: list[_Line], start: Screen) -> list[_Line]:
+    """Drops the links that lead to the start screen besides the menu's own entry, such as the logo before it."""
+    homes = [line for line in lines if line.target is start and not line.parents]
+    best = max(reversed(homes), key=lambda line: (line.control.painted != "", line.control.is_menu_entry), default=None)
+    return [line for line in lines if line is best or not any(line is home for home in homes)]
+
+
 def _largest_menu_first(lines: list[_Line]) -> list[_Line]:
     def menu(line: _Line) -> str:
         known = {control.id: control for control in line.source.controls} if line.control.via else {}
@@ -157,12 +169,9 @@ def _tree(lines: list[_Line], placed: set[str]) -> list[NavigationEntry]:
     namesakes = Counter((line.parents, line.name) for line in lines if line.target)
     branches = {line.parents[: depth + 1] for line in lines for depth in range(len(line.parents))}
     screens = {line.target and line.target.id: line.target for line in lines}
-    # A logo leads where the first entry does.
-    worded = {line.target.id for line in lines if line.target and line.control.painted != "" and line.control.in_menu}
     for line in lines:
         is_branch, target = (*line.parents, line.name) in branches, line.target
-        is_logo = target and target.id in worded and (line.control.painted == "" or not line.control.in_menu)
-        if not is_branch and (target is None or is_logo or target.is_login):
+        if not is_branch and (target is None or target.is_login):
             continue
         parent = root
         for name in line.parents:
@@ -199,8 +208,11 @@ def _pruned(entries: list[NavigationEntry]) -> list[NavigationEntry]:
 def _section_menu(screen_id: str, lines: dict[str, list[_Line]], placed: set[str]) -> list[NavigationEntry]:
     """Returns the menu that a screen has in common with the screens that this menu leads to."""
 
+    main_menus = {line.control.menu for line in lines[screen_id] if line.control.shared} - {""}
+
     def local(key: str) -> list[_Line]:
-        own = (line for line in lines.get(key, []) if line.control.is_menu_entry and not line.control.shared)
+        own = (line for line in lines.get(key, []) if line.control.is_menu_entry and not line.control.frame)
+        own = (line for line in own if not line.control.shared and line.control.menu not in main_menus)
         return [line for line in own if line.target and line.target.kind == "page" and not _has_id(line.target)]
 
     own = local(screen_id)

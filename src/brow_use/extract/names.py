@@ -1,175 +1,141 @@
-"""Names each screen by its resource and its role, or else by its own title, and tells namesakes apart."""
+"""Names each screen by its resource and its role, or else by its own title."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
 
+from brow_use.extract.namesakes import record_above, tell_apart
 from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
-from brow_use.extract.url_words import is_below, is_details, path_words, view_words
-from brow_use.identity.urls import is_id, parse_url
+from brow_use.extract.url_words import is_below, is_details, last_words, path_words
+from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import is_id
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
 from brow_use.text.inflection import is_plural, singular, stems
 from brow_use.text.labels import HIDDEN, is_short_label, label
 from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
 
+_SPARE_WORDS = 3
+"""How many words a form's title may have beside the noun."""
+
 
 class Namer:
     def __init__(self, survey: Survey, titles: Titles, resources: list[Resource], lang: str) -> None:
         self._survey, self._titles, self._is_english = survey, titles, lang == "en"
         self._resources = {resource.id: resource for resource in resources}
-        self._pages = survey.pages
 
-    def name_screens(self, own_names: dict[str, str]) -> None:
+    def name_screens(self) -> None:
         """Gives each screen a name that no other has, and sets the fields that hold its parts."""
+        pages, taken = self._survey.pages, set[str]()
+        self._titles.note_records(page for page in pages if page.role == "details" and not page.shows_record)
         # A page within a record is named after that record's page, so the shorter URLs go first.
-        for page in sorted(self._pages, key=lambda page: (page.role != "details", page.url_pattern.count("/"))):
-            page.name = page.short_name = self._by_role(page, own_names[page.id]) or self._page_name(
-                page, own_names[page.id]
-            )
-        taken: set[str] = set()
-        self._tell_apart(self._pages, taken)
+        for page in sorted(pages, key=lambda page: (page.role != "details", page.url_pattern.count("/"))):
+            page.name = page.short_name = self._by_role(page) or self._page_name(page)
+        for page in pages:
+            if (first := self._titles.first_view(page)) is not page and page.role in (None, "other"):
+                page.name = page.short_name = first.short_name
+        tell_apart(self._survey, self._titles, pages, taken)
         parts = [screen for screen in self._survey.screens.values() if screen.kind != "page"]
-        for screen in parts:
-            own, parent = own_names[screen.id], self._survey.screens.get(screen.parent_id or "")
-            if screen.kind == "dialog":
-                screen.name = screen.short_name = (
-                    self._by_role(screen, own) or own or (parent.short_name if parent else "") or self._from_url(screen)
-                )
-            elif parent and own:
-                screen.tab_name, screen.details_of = own, parent.details_of
-                screen.name, screen.short_name = f"{parent.name}: {own}", f"{parent.short_name}: {own}"
-            else:
-                screen.name = screen.short_name = screen.tab_name = own or (
-                    parent.name if parent else self._from_url(screen)
-                )
-        self._tell_apart(parts, taken)
+        for part in parts:
+            self._name_part(part)
+        tell_apart(self._survey, self._titles, parts, taken)
 
-    def _by_role(self, screen: Screen, own: str) -> str:
+    def _name_part(self, screen: Screen) -> None:
+        own, parent = self._titles.own_name(screen), self._survey.screens.get(screen.parent_id or "")
+        if screen.kind == "tab" and parent and own:
+            screen.tab_name, screen.details_of = own, parent.details_of
+            screen.name, screen.short_name = f"{parent.name}: {own}", f"{parent.short_name}: {own}"
+            return
+        name = self._by_role(screen) or own or (parent.short_name if parent else _from_url(screen))
+        screen.name = screen.short_name = name
+        screen.tab_name = name if screen.kind == "tab" else ""
+
+    def _by_role(self, screen: Screen) -> str:
         """Returns "Users", "User details", "Add user" or "Edit user", in the app's own words where it has any."""
         resource = self._resources.get(screen.resource_id or "")
         if resource is None or screen.role == "other":
             return ""
         if screen.role == "list":
-            has_more = resource.screens.details or resource.screens.create or resource.screens.edit
-            return (
-                resource.plural
-                if is_same_phrase(own, resource.plural) or (has_more and mentions(own, resource.plural))
-                else own
+            own, has_more = self._titles.own_name(screen), bool(resource.fields or resource.screens.details)
+            own = own or resource.plural
+            is_plain = is_same_phrase(own, resource.plural) or (
+                has_more and (screen is not self._survey.start or mentions(own, resource.plural))
             )
-        noun = resource.name
+            return resource.plural if is_plain else own
+        noun, opener = resource.name, self._titles.opener_label(screen)
         if screen.role == "details":
-            return self._details(screen, noun)
-        spare = 1 if self._is_english and screen.role == "edit" else 3
-        phrases = self._titles.phrases(screen)
-        for subject in (noun, " ".join(words_of(noun)[-1:])):
-            said = [
-                text
-                for text in phrases
-                if mentions(text, subject) and not is_same_phrase(text, subject) and not is_same_phrase(text, noun)
-            ]
-            said = [text for text in said if len(words_of(text)) <= len(words_of(subject)) + spare]
-            if (
-                self._is_english and screen.role == "edit"
-            ):  # "Editing order" reports a state, and "Sales orders" is a list.
-                said = [
-                    text
-                    for text in said
-                    if not text.split()[0].endswith("ing") and text == singular(text) and subject is noun
-                ]
-            if said:
-                return min(said, key=lambda text: len(text.split()))
-        opener = self._titles.opener_label(screen)
-        if screen.role == "create" and opener and len(opener.split()) > 1 and opener in phrases[:2]:
+            name = self._details(screen, noun)
+            told = opener or resource.key_column
+            return name if name != resource.plural else self._form_title(screen, noun) or f"{noun}: {told}".strip(": ")
+        if title := self._form_title(screen, noun):
+            return title
+        if screen.role == "create" and len(opener.split()) > 1 and opener in self._titles.phrases(screen)[:2]:
             return opener
         if self._is_english:
             return f"{'Add' if screen.role == 'create' else 'Edit'} {in_sentence(noun)}"
-        return f"{noun}: {opener}" if opener else noun
+        told = opener or self._titles.own_name(screen)
+        return f"{noun}: {told}" if told and not mentions(noun, told) else noun
+
+    def _form_title(self, screen: Screen, noun: str) -> str:
+        """Returns the app's own phrase that says what the form does with the noun, if it has one."""
+        phrases = self._titles.phrases(screen)
+        if self._is_english and screen.role == "edit":
+            # "Editing order" reports a state, and "Edit this order" is a link's text.
+            verbs = (text for text in phrases if is_same_phrase(text.partition(" ")[2], noun))
+            return next((text for text in verbs if not text.split()[0].endswith("ing") and not is_plural(text)), "")
+        for subject in (noun, " ".join(words_of(noun)[-1:])):
+            said = [text for text in phrases if mentions(text, subject) and not mentions(noun, text)]
+            if said := [text for text in said if len(words_of(text)) <= len(words_of(subject)) + _SPARE_WORDS]:
+                return min(said, key=lambda text: (phrases.count(text) < 2, len(text.split())))
+        return ""
 
     def _details(self, screen: Screen, noun: str) -> str:
         screen.details_of = noun if screen.kind == "page" else ""
-        return f"{noun} details" if self._is_english else noun
+        return f"{noun} details" if self._is_english and not noun.endswith(" item") else noun
 
-    def _page_name(self, page: Screen, own: str) -> str:
+    def _page_name(self, page: Screen) -> str:
+        """Names a page within a record after that record's kind and what the page is for: "User: History"."""
+        own = self._titles.own_name(page)
+        if page.is_login:
+            own = self._login_name(page, own)
         if not self._survey.is_record(page):
-            return own
-        owner, resource = self._record_above(page), self._resources.get(page.resource_id or "")
-        routed = capitalized(page.record_noun)
+            return own or _from_url(page)
+        resource, routed = self._resources.get(page.resource_id or ""), capitalized(page.record_noun)
         above, _, last = page.url_pattern.rstrip("/").rpartition("/")
-        if routed and above.endswith("}") and (f"/{last}" in page.title or (last.startswith("{") and not own)):
-            # It is a folder or a file within the record.
-            return f"{routed} item" if self._is_english else routed
-        if is_details(page.url_pattern) and not page.url_pattern.endswith("/details") and routed:
+        is_routed = any(mentions(own, words) for words in path_words(page.url_pattern))
+        if routed and above.endswith("}") and (f"/{last}" in page.title or (last.startswith("{") and not is_routed)):
+            return f"{routed} item" if self._is_english else routed  # It is a folder or a file within the record.
+        if routed and is_details(page.url_pattern) and last != "details":
+            is_own_kind = resource is not None and mentions(resource.name, routed)
             # In /users/history/{id} the word before the record is no kind of record.
-            is_kind = is_plural(path_words(page.url_pattern)[-1]) or not resource or mentions(resource.name, routed)
-            if not own or (mentions(routed, own) and is_kind and not is_plural(own)):
-                return self._details(page, resource.name if resource and mentions(resource.name, routed) else routed)
+            is_kind = is_own_kind or not resource or is_plural(path_words(page.url_pattern)[-1])
+            if not own or (is_kind and mentions(routed, own) and not is_plural(own)):
+                return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page):
                 return own
-        noun = (owner.details_of if owner else "") or (resource.name if resource else "") or routed
-        own = own or self._from_url(page)
+        noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
         return own if not noun or mentions(own, noun) else f"{noun}: {own}"
 
-    def _record_above(self, screen: Screen) -> Screen | None:
-        above = [page for page in self._pages if page.details_of and is_below(screen, page)]
-        return max(above, key=lambda page: page.url_pattern.count("/"), default=None)
-
-    @staticmethod
-    def _from_url(screen: Screen) -> str:
-        return capitalized(["home", *path_words(screen.url_pattern), *view_words(screen.url_pattern)][-1])
-
-    def _tell_apart(self, screens: list[Screen], taken: set[str]) -> None:
-        """Makes names unique. The screen that is most central keeps a shared name, and the others get a qualifier."""
-
-        def remoteness(screen: Screen) -> tuple[bool, bool, int, int]:
-            url = parse_url(screen.url)
-            return (
-                screen.role in (None, "other"),
-                screen.id not in self._survey.entries,
-                len(url.segments),
-                len(url.query),
-            )
-
-        holders: dict[str, Screen] = {}
-        for screen in sorted(screens, key=remoteness):
-            name = screen.name
-            holder = holders.setdefault(name.casefold(), screen)
-            if name.casefold() in taken:
-                details = (text for text in self._qualifiers(screen, holder) if text and not mentions(name, text))
-                if qualifier := next((text for text in details if f"{name} ({text})".casefold() not in taken), ""):
-                    screen.name, screen.qualifier = f"{name} ({qualifier})", qualifier
-                else:
-                    number = next(number for number in count(2) if f"{name} {number}".casefold() not in taken)
-                    screen.name, screen.short_name = f"{name} {number}", f"{screen.short_name} {number}"
-            taken.add(screen.name.casefold())
-
-    def _qualifiers(self, screen: Screen, namesake: Screen) -> Iterator[str]:
-        """Yields what may tell a screen from its namesake: what it belongs to, or else how one gets there."""
-        screens, titles = self._survey.screens, self._titles
-        if parent := screens.get(screen.parent_id or ""):
-            yield parent.short_name
-            yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
-        path = parse_url(screen.url).segments
-        if any(parse_url(page.url).segments == path and page.step_id < screen.step_id for page in self._pages):
-            yield titles.opener_label(screen)  # It is another view of a page.
-        theirs = [entry.name for entry in self._survey.entries.get(namesake.id, [])]
-        yield from (
-            entry.name for entry in reversed(self._survey.entries.get(screen.id, [])) if entry.name not in theirs
+    def _login_name(self, page: Screen, own: str) -> str:
+        """Returns the label of the login's button if the page's title has the site's name, or another page's."""
+        controls = (move.control for move in self._survey.moves_from[page.id] if move.edge.action == "sign_in")
+        button = next((visible_label(control) for control in controls if control.role == "button"), "")
+        theirs = (
+            set(words_of(self._survey.start.title)) if self._survey.start and self._survey.start is not page else set()
         )
-        owner = self._record_above(screen)
-        if owner and owner is not self._record_above(namesake):
-            yield owner.details_of
-        above = [page for page in self._pages if self._survey.is_within(screen, page) and not is_below(namesake, page)]
-        for page in sorted(above, key=lambda page: -page.url_pattern.count("/")):
-            yield page.details_of or page.short_name
-        if source := screens.get(self._survey.evidence[screen.id].source_id):
-            is_own_way = not any(move.control.shared for move in self._survey.moves_to[screen.id])
-            yield (source.details_of or source.short_name) if is_own_way else ""
-        yield from titles.link_labels(screen)
-        words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
-        others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
-        yield from (capitalized(word) for word in reversed(words) if word not in others)
+        return button if button and (not own or theirs & set(words_of(own))) else own
+
+    def _noun_of(self, page: Screen, resource: Resource | None) -> str:
+        """Returns the kind of the innermost record that the page belongs to."""
+        owner = record_above(self._survey, page)
+        listed = self._survey.screens.get(resource.screens.list or "") if resource else None
+        if resource and listed and (owner is None or is_below(listed, owner)):
+            return resource.name
+        return owner.details_of if owner else ""
+
+
+def _from_url(screen: Screen) -> str:
+    return capitalized(last_words(screen.url_pattern)) or "Home"
 
 
 def opener_of(screen: Screen) -> str:

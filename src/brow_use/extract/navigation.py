@@ -55,5 +55,5 @@ def acts_alike_everywhere(control: Control) -> bool:
 
 def _key(control: Control) -> tuple[str, str]:
     """Returns the key by which controls are counted. A menu's entry goes by its label, so that repeats of it match."""
-    name = label(control.name) if control.in_menu or control.region in CHROME_ROLES else ""
+    name = label(control.name or control.field_name) if control.in_menu or control.region in CHROME_ROLES else ""
     return name or control.id, "" if control.scripted else control.url

@@ -1,207 +1,164 @@
-"""Joins lists and their records' screens into resources, and gives each screen its resource and its role."""
+"""Joins lists and their records' screens into resources."""
 
-import re
 from collections import Counter
 
+from brow_use.extract.filters import filters_of, search_field
+from brow_use.extract.forms import fields_of, has_inline_form, is_edit_form
 from brow_use.extract.lists import ListFinder, Listing
-from brow_use.extract.resource_parts import fields_of, filters_of, search_field
+from brow_use.extract.nouns import nouns_of
+from brow_use.extract.roles import assign_roles
+from brow_use.extract.row_links import WHOLE_ROW_ROLES, has_noun_of
 from brow_use.extract.survey import Survey
 from brow_use.extract.url_words import is_below, path_words
-from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
-from brow_use.model.resource import Resource, ResourceScreens, ScreenRole
-from brow_use.text.inflection import is_plural, singular
-from brow_use.text.language import capitalized, form_in, is_same_phrase, mentions, words_of
+from brow_use.model.resource import Resource, ResourceScreens
+from brow_use.text.language import is_same_phrase, mentions, words_of
 
 
 class ResourceFinder:
     def __init__(self, survey: Survey, names: dict[str, str], lang: str) -> None:
         """`names` has what each screen calls itself."""
-        entries = survey.entries
-        self._survey, self._entries, self._lang = survey, entries, lang
+        self._survey, self._entries, self._lang = survey, survey.entries, lang
         # Where both agree, the menu has the shorter word for a list: "Models" for "Registered models".
-        self._names = names | {key: way[-1].name for key, way in entries.items() if mentions(names[key], way[-1].name)}
+        labels = {key: way[-1].name for key, way in survey.entries.items()}
+        self._names = names | {key: text for key, text in labels.items() if mentions(names[key], text)}
 
     def resources(self) -> list[Resource]:
         """Returns them in the menu's order, and sets `resource_id` and `role` on their screens."""
-        finder = ListFinder(self._survey, self._names)
-        rank = {key: index for index, key in enumerate(self._entries)}
         groups: list[list[Listing]] = []
-        for listing in sorted(finder.listings(), key=self._precedence):
-            if group := next(
-                (group for group in groups if any(self._is_same(listing, other) for other in group)), None
-            ):
+        for listing in sorted(ListFinder(self._survey, self._names).listings(), key=self._precedence):
+            same = (group for group in groups if any(self._is_same(listing, other) for other in group))
+            if group := next(same, None):
                 group.append(listing)
             else:
                 groups.append([listing])
-        groups.sort(key=lambda group: rank.get(group[0].screen.id, len(rank)))
-        resources = [self._resource(group, finder) for group in groups]
+        rank = {key: index for index, key in enumerate(self._entries)}
+        groups.sort(key=lambda group: min(rank.get(listing.screen.id, len(rank)) for listing in group))
+        resources = [self._resource(group) for group in groups]
         self._give_ids(resources)
-        self._assign(resources)
+        assign_roles(self._survey, resources)
         return resources
 
-    def _precedence(self, listing: Listing) -> tuple[object, ...]:
-        """Of several lists of one resource, the main one is in the menu, or can add a record, and is not narrowed."""
+    def _precedence(self, listing: Listing) -> tuple[bool, float, int, int]:
+        """The main list of a resource is not narrowed, is named after its records, can add one and is in the menu."""
         screen = listing.screen
-        url, is_entry = parse_url(screen.url), screen.id in self._entries
-        is_narrowed = not is_entry and bool(url.query or screen.route)
-        worth = (
-            2 * is_entry
-            + 2.5 * bool(listing.create)
-            + bool(listing.records)
-            + bool(self._survey.evidence[screen.id].columns)
-        )
-        return is_narrowed, -worth, len(url.segments), screen.step_id
+        url, is_entry = parse_url(screen.url), self._survey.is_entry(screen)
+        has_table = bool(self._survey.evidence[screen.id].columns)
+        worth = 2.5 * bool(listing.create) + 2 * is_entry + 3 * bool(listing.records) + has_table
+        is_exact = listing.leads_to is not None and is_same_phrase(listing.name, listing.leads_to.record_noun)
+        worth += 3.5 * is_exact - 3 * self._survey.is_record(screen)
+        return not is_entry and bool(url.query or screen.route), -worth, len(url.segments), screen.step_id
 
     def _is_same(self, one: Listing, other: Listing) -> bool:
-        ours, theirs = parse_url(one.screen.url), parse_url(other.screen.url)
-        both_in_menu = one.screen.id in self._entries and other.screen.id in self._entries
-        is_namesake = is_same_phrase(one.name, other.name)
-        if ours.segments == theirs.segments and one.screen.route == other.screen.route[: len(one.screen.route)] == []:
-            return is_namesake or not both_in_menu or (one.leads_to is other.leads_to and not one.records)
-        if one.screen.parent_id == other.screen.id and one.leads_to is other.leads_to:
+        """Tells whether two lists show the same kind of record. Two entries of the menu need more evidence."""
+        ours, theirs = parse_url(one.screen.url).segments, parse_url(other.screen.url).segments
+        evidence = self._survey.evidence
+        are_entries = one.screen.id in self._entries and other.screen.id in self._entries
+        is_namesake, leads_alike = is_same_phrase(one.name, other.name), one.leads_to is other.leads_to
+        if ours == theirs and not one.screen.route and not other.screen.route:
+            has_same_table = evidence[one.screen.id].columns == evidence[other.screen.id].columns != []
+            return is_namesake or not are_entries or (leads_alike and has_same_table)
+        if one.screen.parent_id == other.screen.id and leads_alike:
             return True
-        if (
-            (one.leads_to in other.records)
-            or (one.leads_to and one.leads_to is other.leads_to and is_namesake)
-            or (one.create and one.create is other.create)
-        ):
-            return is_namesake or not both_in_menu or mentions(other.name, one.name)
-        is_inner = one.screen.shows_record and one.screen.id not in self._entries
-        return is_namesake and (is_inner or ours.segments[-1:] == theirs.segments[-1:])
+        is_akin = mentions(other.name, one.name) or mentions(one.name, other.name)
+        if one.create is not None and one.create is other.create:
+            return is_akin or not are_entries
+        for guest, owner in ((one, other), (other, one)):
+            if guest.leads_to and any(_show_same_kind(guest.leads_to, record) for record in owner.records):
+                is_view = has_noun_of(self._survey, guest.leads_to, guest.screen, guest.name)
+                return is_akin or is_view or guest.screen.id not in self._entries
+        is_inner = self._survey.is_record(one.screen) or self._survey.is_record(other.screen)
+        is_routed_alike = ours != theirs and ours[-1:] == theirs[-1:]
+        return is_namesake and (is_inner or is_routed_alike or (leads_alike and one.leads_to is not None))
 
-    def _resource(self, group: list[Listing], finder: ListFinder) -> Resource:
-        main = group[0]
-        main.create = next((listing.create for listing in group if listing.create), None)
+    def _resource(self, group: list[Listing]) -> Resource:
+        survey, main = self._survey, group[0]
+        columns = survey.evidence[main.screen.id].columns
+        create = next(
+            (
+                listing.create
+                for listing in group
+                if listing.create and (listing.records or mentions(listing.name, main.name) or listing.leads_to)
+            ),
+            None,
+        )
         records = [record for listing in group for record in listing.records]
-        shown = next((s for s in records if self._is_details(s, records) and not finder.is_edit_form(s, main)), None)
-        onward = (
-            [move.target for move in self._survey.own_moves(shown) if self._belongs_to(move.target, shown)]
-            if shown
-            else []
-        )
-        dialogs = [
-            s
-            for s in self._survey.screens.values()
-            if s.kind == "dialog" and s.parent_id == main.screen.id and self._survey.evidence[s.id].values
-        ]
-        edit = next(
-            (s for s in (*records, *onward, *dialogs) if s is not main.create and finder.is_edit_form(s, main)), None
-        )
-        forms = [part for form in (main.create, edit) if form for part in (form, *self._survey.tabs_of(form))]
-        roles = {"list": main.screen, "details": shown, "create": main.create, "edit": edit}
+        opened = [record for record in records if self._is_details(record, records[0])]
+        opened.sort(key=lambda record: (record.kind != "page", record.url_pattern.count("/")))
+        shown = next((record for record in opened if not is_edit_form(survey, record, columns, create)), None)
+        candidates = (*records, *self._parts_of(shown), *self._edited_from(main.screen))
+        edit = next((form for form in candidates if is_edit_form(survey, form, columns, create)), None)
+        roles = {"list": main.screen, "details": shown, "create": create, "edit": edit}
         ids = {role: screen.id for role, screen in roles.items() if screen}
-        others = [s for listing in group for s in (listing.screen, listing.create, *listing.records) if s]
-        plural, columns = capitalized(main.name.replace("_", " ")), self._survey.evidence[main.screen.id].columns
+        others = [s.id for listing in group for s in (listing.screen, listing.create, *listing.records) if s]
+        name, plural = nouns_of(survey, main, [screen for screen in (edit, create, shown) if screen], self._lang)
         search = search_field(main.screen)
+        # A list may have the form for a new record beside its rows.
+        forms = (create or (main.screen if has_inline_form(survey, main.screen, edit) else None), edit)
+        # The column whose link opens the record, or else the first with a link that differs from row to row.
+        keys = [
+            main.key_column,
+            *(c.row.column for c in main.screen.controls if c.row and c.row.varies and c.url),
+            *columns,
+        ]
         return Resource(
             id="",
-            name=self._singular(plural, [screen for screen in (edit, main.create, shown) if screen]),
+            name=name,
             plural=plural,
-            screens=ResourceScreens(
-                others=[key for key in dict.fromkeys(s.id for s in others) if key not in ids.values()], **ids
-            ),
+            screens=ResourceScreens(others=others, **ids),
             columns=columns,
-            key_column=self._key_column(main, columns),
+            key_column=next((name for name in keys if name in columns), ""),
             search=search.id if search else "",
-            filters=filters_of(main.screen, search),
-            fields=fields_of(forms),
+            filters=filters_of(survey, main.screen, search),
+            fields=fields_of(survey, [s for form in forms if form for s in (form, *survey.tabs_of(form))]),
         )
 
-    def _is_details(self, screen: Screen, records: list[Screen]) -> bool:
+    def _is_details(self, screen: Screen, first: Screen) -> bool:
         """Tells whether the screen is the one that a row itself opens, and not one of the row's actions."""
         if screen.kind == "page":
-            return screen is records[0] or is_below(records[0], screen)
+            return screen is first or is_below(first, screen)
         opener = self._survey.evidence[screen.id].opener
-        return bool(opener and opener.row and (opener.row.varies or opener.role in ("row", "cell", "gridcell")))
+        return bool(opener and opener.row and (opener.row.varies or opener.role in WHOLE_ROW_ROLES))
 
-    @staticmethod
-    def _belongs_to(screen: Screen, record: Screen) -> bool:
-        return (
-            screen.parent_id == record.id
-            if screen.kind == "dialog"
-            else screen.kind == "page"
-            and (is_below(screen, record) or (screen.shows_record and screen.record_noun == record.record_noun))
-        )
-
-    @staticmethod
-    def _key_column(listing: Listing, columns: list[str]) -> str:
-        """Returns the column whose link opens the record, or else the first whose controls differ from row to row."""
-        rows = [control.row for control in listing.screen.controls if control.row]
-        named = [listing.key_column, *(row.column for row in rows if row.varies)]
-        return next((name for name in named if name in columns), columns[0] if columns else "")
-
-    def _singular(self, plural: str, screens: list[Screen]) -> str:
-        """Returns the word for one record. In another language than English it is the form that the app writes."""
-        if self._lang == "en" and is_plural(plural):
-            return singular(plural)
-        evidence = [self._survey.evidence[screen.id] for screen in screens]
-        texts = [
-            text for own in evidence for text in (own.heading, own.headline, own.opener and visible_label(own.opener))
+    def _parts_of(self, record: Screen | None) -> list[Screen]:
+        """Returns the dialogs and pages that a record's page opens for the same record."""
+        if record is None:
+            return []
+        targets = [move.target for move in self._survey.own_moves(record) if not move.control.row]
+        depth = record.url_pattern.count("{")
+        pages = [
+            s
+            for s in targets
+            if s.kind == "page" and s.url_pattern.count("{") == depth and not self._survey.is_entry(s)
         ]
-        forms = [form_in(text, plural) for text in (*texts, *(screen.title for screen in screens)) if text]
-        votes = Counter(capitalized(form) for form in forms if form and form.casefold() != plural.casefold())
-        return min(votes, key=lambda form: (-votes[form], len(form)), default=plural)
+        own = [
+            s
+            for s in pages
+            if is_below(s, record) or s.record_noun == record.record_noun != "" or (s.route and not s.shows_record)
+        ]
+        return own + [s for s in targets if s.kind == "dialog" and s.parent_id == record.id]
+
+    def _edited_from(self, screen: Screen) -> list[Screen]:
+        """Returns the filled forms that a list opens other than by a row, as one with cards or a single item does."""
+        survey = self._survey
+        targets = [move.target for move in survey.own_moves(screen) if survey.evidence[move.target.id].values]
+        return [s for s in targets if s.parent_id == screen.id or (survey.is_record(s) and survey.is_within(s, screen))]
 
     def _give_ids(self, resources: list[Resource]) -> None:
         """Namesakes are told apart by their place in the menu, or else by their URLs."""
         counts = Counter(words_of(resource.plural) for resource in resources)
         taken: set[str] = set()
         for resource in resources:
-            screen, words = self._survey.screens[resource.screens.list or ""], words_of(resource.plural)
-            above = [entry.name for entry in self._entries.get(screen.id, [])[:-1]] or path_words(screen.url_pattern)[
-                :-1
-            ]
-            options = [[*words]] * (counts[words] == 1) + [[*words_of(name), *words] for name in reversed(above)]
-            options += [[*words], *([*words, str(number)] for number in range(2, len(resources) + 2))]
-            resource.id = next(key for option in options if (key := "-".join(option) or "records") not in taken)
+            screen, words = self._survey.screens[resource.screens.list or ""], words_of(resource.plural) or ("records",)
+            above = [entry.name for entry in self._entries.get(screen.id, [])] or path_words(screen.url_pattern)
+            options = [words] if counts[words] < 2 else []
+            options += [(*words_of(name), *words) for name in reversed(above) if words_of(name) != words]
+            options += [words, *((*words, str(number)) for number in range(2, len(resources) + 2))]
+            resource.id = next(key for option in options if (key := "-".join(option)) not in taken)
             taken.add(resource.id)
 
-    def _assign(self, resources: list[Resource]) -> None:
-        screens = self._survey.screens
-        for screen in screens.values():
-            screen.resource_id = screen.role = None
-        roles: tuple[ScreenRole, ...] = ("list", "details", "edit", "create")
-        for role in roles:
-            for resource in resources:
-                if key := getattr(resource.screens, role):
-                    screen = screens[key]
-                    if screen.resource_id:
-                        setattr(resource.screens, role, None)
-                    else:
-                        screen.resource_id, screen.role = resource.id, role
-        for resource in resources:
-            for screen in (screens[key] for key in resource.screens.others if not screens[key].resource_id):
-                screen.resource_id, screen.role = resource.id, "other"
-        anchors = [screen for screen in screens.values() if screen.resource_id and screen.kind == "page"]
-        for screen in screens.values():
-            if not screen.resource_id and not screen.is_login and (owner := self._owner(screen, anchors)):
-                screen.resource_id, screen.role = owner.resource_id, "other" if owner.resource_id else None
-        for resource in resources:
-            resource.screens.others = [
-                s.id for s in screens.values() if s.resource_id == resource.id and s.role == "other"
-            ]
 
-    def _owner(self, screen: Screen, anchors: list[Screen]) -> Screen | None:
-        """Returns the screen whose resource this one is about: its page, or the nearest above it by URL or by link."""
-        own = self._survey.evidence[screen.id]
-        if screen.kind != "page":
-            is_global = screen.id in self._entries or any(
-                m.control.shared and not m.control.in_menu for m in self._survey.moves_to[screen.id]
-            )
-            return None if is_global else self._survey.screens.get(screen.parent_id or "")
-        if screen.id in self._entries:
-            return None
-        path = parse_url(screen.url).segments
-        above = [
-            a
-            for a in anchors
-            if self._survey.is_within(screen, a) or (path and not screen.route and parse_url(a.url).segments == path)
-        ]
-        if above:
-            return max(above, key=lambda anchor: len(parse_url(anchor.url).segments))
-        source = self._survey.screens.get(own.source_id)
-        ids = set(re.findall(r"\w*\d\w*", source.url.partition("//")[2].partition("/")[2])) if source else set()
-        is_same_record = screen.shows_record and source and source.shows_record and ids & set(path)
-        return source if is_same_record else None
+def _show_same_kind(one: Screen, other: Screen) -> bool:
+    is_routed_alike = (one.url_pattern, parse_url(one.url).stems) == (other.url_pattern, parse_url(other.url).stems)
+    return one is other or (one.kind == "page" and one.shows_record and is_routed_alike)

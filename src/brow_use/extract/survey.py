@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from brow_use.aria.panes import all_columns
-from brow_use.aria.render import cells_of
-from brow_use.aria.rows import data_groups
+from brow_use.aria.render import cells_of, is_header, rows_of
+from brow_use.aria.rows import RowGroup, data_groups
 from brow_use.aria.summary import main_heading_node, own_nodes
 from brow_use.extract.url_words import is_below
 from brow_use.extract.visible import first_line, visible_label
@@ -16,8 +16,8 @@ from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import NavigationEntry
 from brow_use.model.step import PageState
-from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES, TABLE_ROLES, Node
-from brow_use.text.labels import label, may_hold_data
+from brow_use.model.tree import TABLE_ROLES, Node
+from brow_use.text.labels import is_label, label, may_hold_data
 
 _FIGURE = re.compile(r"\W*(\d[\d.,\s]*\S{0,3})?")
 
@@ -34,12 +34,16 @@ class Evidence:
     """Those of its widest table."""
     has_totals: bool = False
     """Whether that table has nothing but figures beside its first column, as a report has."""
+    selects: bool = False
+    """Whether that table has checkboxes to select its rows."""
     rows: int = 0
     """The length of its longest table or list."""
     values: set[str] = field(default_factory=set)
     """The texts that its fields held at first."""
     remarks: list[str] = field(default_factory=list)
     """The first short texts of its content."""
+    captions: dict[str, str] = field(default_factory=dict)
+    """By the name of a radio button or a checkbox, the words above its group."""
     opener: Control | None = None
     """The control that first led here."""
     source_id: str = ""
@@ -54,7 +58,9 @@ class Evidence:
         tabs = {node.ref or node.name for node in nodes if node.role == "tab" and "selected" in node.states}
         found = cls(
             heading=_dialog_title(root) if is_dialog else _painted(main_heading_node(root)),
-            headline="" if is_dialog or may_hold_data(page.headline) else first_line(page.headline),
+            headline=""
+            if is_dialog or may_hold_data(page.headline) or page.headline.islower()
+            else first_line(page.headline),
             tab=["", *(visible_label(c) for c in page.controls if c.role == "tab" and (c.ref or c.name) in tabs)][-1],
             values={node.value for node in nodes if node.role == "textbox" and node.value},
             remarks=[
@@ -64,6 +70,7 @@ class Evidence:
                 for text in node.children
                 if isinstance(text, str) and len(text) < 80
             ][:10],
+            captions=_choice_captions(root),
             hidden_entries=[link.as_control() for link in page.hidden_links if link.in_menu],
         )
         found.note_tables(page)
@@ -72,13 +79,15 @@ class Evidence:
     def note_tables(self, page: PageState) -> None:
         """A list may be empty on the first visit, and have its table on a later one."""
         for group in data_groups(screen_root(page.tree)):
+            if _is_form(group):
+                continue
             self.rows = max(self.rows, len(group.rows))
-            unseen = _checkbox_headers(group.parent) if group.parent.role in TABLE_ROLES else set()
+            unseen = _tool_headers(group.parent) if group.parent.role in TABLE_ROLES else set()
             columns = list(dict.fromkeys(label(name) for name in all_columns(group) if name and name not in unseen))
             if len(columns) > len(self.columns):
                 texts = [cell.text() for row in group.rows[:10] for cell in cells_of(row)[1:]]
                 is_plain = not any(node.is_control for row in group.rows[:10] for node in row.walk())
-                self.columns = columns
+                self.columns, self.selects = columns, any(node.role == "checkbox" for node in group.parent.walk())
                 self.has_totals = is_plain and bool(texts) and all(_FIGURE.fullmatch(text) for text in texts)
 
 
@@ -98,11 +107,13 @@ class Survey:
         self.screens = {screen.id: screen for screen in screens}
         self.pages = [screen for screen in screens if screen.kind == "page"]
         self.start = self.screens.get(app_map.start_screen_id or "")
+        self.app_name = app_map.app.name
         self.user = app_map.app.username or ""
         self.entries: dict[str, list[NavigationEntry]] = {}
         """For each screen in the menu, its first entry and those above that."""
         self._entry_paths = {_path_pattern(self.start)} if self.start else set()
         self._roots: set[str] = set()
+        self._listed: set[str] = set()
         self.evidence = evidence
         self.moves_from: dict[str, list[Move]] = defaultdict(list)
         self.moves_to: dict[str, list[Move]] = defaultdict(list)
@@ -146,7 +157,18 @@ class Survey:
             if key := way[-1].screen_id:
                 self.entries.setdefault(key, way)
             ways += [[*way, child] for child in reversed(way[-1].children)]
-        places = [self.screens[key] for key in self.entries]
+        # The user's own record may be in the menu, and is a row of its list all the same.
+        rows = (
+            move for moves in self.moves_to.values() for move in moves if move.control.row and not move.control.shared
+        )
+        self._listed = {
+            m.target.id
+            for m in rows
+            if m.control.row and m.control.row.column and m.control.row.varies and m.target is not self.start
+        }
+        places = [
+            self.screens[key] for key in self.entries if not (key in self._listed and self.screens[key].shows_record)
+        ]
         self._entry_paths |= {
             _path_pattern(screen) for screen in places if "{" not in screen.url_pattern.partition("?")[2]
         }
@@ -154,10 +176,16 @@ class Survey:
             s.id for s in (*places, self.start) if s and sum(is_below(p, s) for p in places) > max(2, len(places) / 2)
         }
 
+    def is_entry(self, screen: Screen) -> bool:
+        """Tells whether the menu leads to the screen, or the user starts there."""
+        return screen.id in self.entries or screen is self.start
+
     def is_record(self, screen: Screen) -> bool:
         """Tells whether the screen shows a record that the user chose. An entry of the menu leads to none."""
         is_in_query = "{" in screen.url_pattern.partition("?")[2]
-        is_entry = screen.id in self.entries or (_path_pattern(screen) in self._entry_paths and not is_in_query)
+        is_entry = (screen.id in self.entries and screen.id not in self._listed) or (
+            _path_pattern(screen) in self._entry_paths and not is_in_query
+        )
         return screen.shows_record and not is_entry
 
     def is_within(self, screen: Screen, other: Screen) -> bool:
@@ -166,25 +194,11 @@ class Survey:
 
     def own_moves(self, screen: Screen) -> list[Move]:
         """Returns the moves from the screen's content, without those of the header and the sidebar."""
-        return [move for move in self.moves_from[screen.id] if is_own(move.control)]
+        moves = self.moves_from[screen.id]
+        return [m for m in moves if m.control.row or not (m.control.shared or m.control.in_breadcrumb)]
 
     def tabs_of(self, screen: Screen) -> list[Screen]:
         return [tab for tab in self.screens.values() if tab.kind == "tab" and tab.parent_id == screen.id]
-
-
-def is_own(control: Control) -> bool:
-    return bool(control.row) or not (control.shared or control.in_breadcrumb)
-
-
-def form_fields(screen: Screen) -> list[Control]:
-    """Returns the fields in which a screen takes a record's values, as against a search's or a row's."""
-    return [
-        control
-        for control in screen.controls
-        if (control.role in FIELD_ROLES or control.input_type == "file") and control.role != "searchbox"
-        if not (control.row or control.shared or control.shapes_view or control.region in CHROME_ROLES)
-        if not (control.is_lookup and screen.kind != "dialog") and not (control.in_menu and control.via)
-    ]
 
 
 def _path_pattern(screen: Screen) -> str:
@@ -207,7 +221,42 @@ def _dialog_title(dialog: Node) -> str:
     return headline if dialog.text().lstrip("×✕ ").startswith(headline) else ""
 
 
-def _checkbox_headers(table: Node) -> set[str]:
-    """Returns the texts of the headers above a column of checkboxes, which name no column."""
-    headers = (node for row in table.elements()[:2] for node in row.walk() if node.role == "columnheader")
-    return {node.text() for node in headers if [child.role for child in node.elements()] == ["checkbox"]}
+def _choice_captions(root: Node) -> dict[str, str]:
+    """Returns for each choice the last short text or the legend that came between it and the control before."""
+    captions: dict[str, str] = {}
+    caption, stack = "", list[Node | str]([root])
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            caption = node if is_label(node) else caption
+        elif node.is_control:
+            if node.role in ("radio", "checkbox"):
+                captions.setdefault(node.name, caption)
+            caption = ""
+        else:
+            caption = node.name if node.role in ("group", "radiogroup") and node.name else caption
+            stack += node.children[::-1]
+    return captions
+
+
+def _is_form(group: RowGroup) -> bool:
+    """Tells whether a table only lays out fields, as a search form or a pager may."""
+
+    def has_field(part: Node) -> bool:
+        return any(node.input_type in ("text", "select", "radio") for node in part.walk())
+
+    if not group.rows:
+        return has_field(group.parent) and any(map(may_hold_data, group.columns))
+    has_link = any(node.url.startswith("http") for node in group.rows[-1].walk())
+    return not has_link and sum(map(has_field, group.rows)) > len(group.rows) / 2
+
+
+def _tool_headers(table: Node) -> set[str]:
+    """Returns the names of the headers that hold only a checkbox or an icon's button, and so name no column."""
+    rows = (row for row in rows_of(table) if is_header(row))
+    tools = [(cell, cell.elements()) for row in rows for cell in cells_of(row) if len(cell.children) == 1]
+    return {
+        cell.text()
+        for cell, inner in tools
+        if inner and (inner[0].role == "checkbox" or (inner[0].role == "button" and cell.painted == ""))
+    }

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
-from brow_use.extract.survey import Move, Survey, form_fields
-from brow_use.extract.url_words import path_words, view_words
+from brow_use.extract.forms import form_controls
+from brow_use.extract.survey import Move, Survey
+from brow_use.extract.url_words import last_words
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
@@ -14,7 +15,7 @@ from brow_use.model.control import Control
 from brow_use.text.dates import is_date
 from brow_use.text.inflection import is_plural
 from brow_use.text.labels import as_title, has_letters, one_line, title_parts, without_data, without_help
-from brow_use.text.language import capitalized, is_same_word, mentions, words_of
+from brow_use.text.language import capitalized, is_same_phrase, is_same_word, mentions, words_of
 
 _MOST_WORDS = 3
 
@@ -29,6 +30,7 @@ class _Proposal:
 class Titles:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
+        self._record_names: set[str] = set()
         self._first_views: dict[str, Screen] = {}
         """For a page that only filters or rearranges another, that other page."""
         views: dict[object, Screen] = {}
@@ -36,10 +38,12 @@ class Titles:
             url, heading = parse_url(page.url), survey.evidence[page.id].heading
             keys: list[object] = [(url.segments, heading)] if heading else []
             keys += [(url.segments, url.view, page.title)] if not page.route or url.query else []
+            keys += [page.url_pattern] if survey.is_record(page) and page.route else []
             first = next((views[key] for key in keys if key in views), None)
-            if first and page.id not in survey.entries:
-                self._first_views[page.id] = first
-            views = dict.fromkeys(keys, page) | views
+            way = [entry.screen_id for entry in survey.entries.get(page.id, [])]
+            if first and (not way or (heading and first.id in way)):
+                self._first_views[page.id] = self.first_view(first)
+            views = dict.fromkeys([*keys, page.url_pattern], page) | views
         places = [page for page in survey.pages if page.id not in self._first_views]
         self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
         self._headed = Counter(survey.evidence[page.id].heading for page in places)
@@ -52,15 +56,28 @@ class Titles:
             way[-1].name for key, way in survey.entries.items() if survey.screens[key].url_pattern.count("/") > 1
         }
 
+    def note_records(self, pages: Iterable[Screen]) -> None:
+        """Learns the pages of the only records of their kinds, whose names are data wherever they stand."""
+        self._record_names = {part.casefold() for page in pages for part in parse_url(page.url).segments[-1:]}
+
+    def is_record_name(self, text: str) -> bool:
+        return text.casefold() in self._record_names
+
+    def is_site_name(self, text: str) -> bool:
+        return any(words_of(text)[:1] == words_of(name)[:1] for name in self._site if name)
+
+    def first_view(self, page: Screen) -> Screen:
+        return self._first_views.get(page.id, page)
+
     def own_name(self, screen: Screen) -> str:
-        """Returns the screen's own name, which others may share. For a record's page it may be empty."""
+        """Returns the screen's own name, which others may share. It is empty if nothing names it."""
         if screen.kind == "dialog":
             return self._dialog_name(screen)
         if screen.kind == "tab":
             return _without_percentage(self._survey.evidence[screen.id].tab)
-        screen = self._first_views.get(screen.id, screen)
+        screen = self.first_view(screen)
         proposals = self._proposals(screen)
-        route = ["", *path_words(screen.url_pattern), *view_words(screen.url_pattern)][-1]
+        route = last_words(screen.url_pattern)
         if self._survey.is_record(screen):
             return _record_title(proposals, route, screen.record_noun)
 
@@ -69,10 +86,10 @@ class Titles:
             backers = {p.witness for p in proposals if p.witness != proposal.witness and _agree(text, p.text)}
             # A link that says "1 Tag" does not make a list of tags "Tag".
             is_counted = any(p.text.casefold() == route != text.casefold() and mentions(route, text) for p in proposals)
-            is_wordy = len(text.split()) > _MOST_WORDS
-            return len(backers) + 1.6 * _shares_word(text, route) - proposal.doubt - 2.5 * is_wordy - is_counted
+            is_wordy = len(words_of(text)) > _MOST_WORDS
+            return len(backers) + 1.6 * _shares_word(text, route) - proposal.doubt - 2.5 * is_wordy - 2 * is_counted
 
-        return max(proposals, key=score).text if proposals else capitalized(route) or "Home"
+        return max(proposals, key=score).text if proposals else capitalized(route)
 
     def phrases(self, screen: Screen) -> list[str]:
         """Returns all that a screen and the controls that open it call it, without data."""
@@ -82,10 +99,18 @@ class Titles:
 
     def link_labels(self, screen: Screen) -> list[str]:
         """Returns the commonest labels of the controls that lead to the screen, where those are no data."""
-        votes = Counter(text for move in self._survey.moves_to[screen.id] if (text := self._link_label(move)))
+        moves = self._survey.moves_to[screen.id]
+        asking = {move.control.name for move in moves if parse_url(move.control.url).query}
+        if len(asking) > 2:  # Each of these links names what it asks for.
+            moves = [move for move in moves if move.control.name not in asking]
+        votes = Counter(text for move in moves if (text := self._link_label(move)))
         entry = [self._cleaned(entry.name) for entry in self._survey.entries.get(screen.id, [])[-1:]]
         labels = dict.fromkeys([*entry, *(text for text, _ in votes.most_common(3))])
-        return [text for text in labels if text and text not in self._site]
+        return [
+            text
+            for text in labels
+            if text and text not in self._site and not any(" " in name and name in text for name in self._site)
+        ]
 
     def opener_label(self, screen: Screen) -> str:
         opener = self._survey.evidence[screen.id].opener
@@ -105,7 +130,13 @@ class Titles:
                 is_pair = (
                     tail
                     and part not in self._site
-                    and (splits or is_record or tail in self._site or mentions(head, tail))
+                    and (
+                        splits
+                        or is_record
+                        or tail in self._site
+                        or mentions(head, tail)
+                        or is_same_phrase(head, last_words(screen.url_pattern))
+                    )
                 )
                 found += [head, tail] if is_pair else [part]
             return [part for part in found if part and part not in self._site]
@@ -124,7 +155,11 @@ class Titles:
                 doubt = 0.1 * rank + 1.2 * (repeats > 1) + {"headline": 0.5, "link": 0.1}.get(witness, 0)
                 name = self._cleaned(text, data)
                 # What a search was asked for is no name of its page.
-                if name and not re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", asked if witness != "title" else ""):
+                if (
+                    name
+                    and name not in self._site
+                    and not re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", asked if witness != "title" else "")
+                ):
                     proposals.append(_Proposal(name, witness, doubt))
         return proposals
 
@@ -150,7 +185,7 @@ class Titles:
     def _cleaned(self, text: str, data: Set[str] = frozenset()) -> str:
         """Returns the text without counts, glyphs and the record's data, or nothing if the rest may be data too."""
         text = one_line(text)
-        if is_date(text) or text.casefold() == self._survey.user.casefold():
+        if is_date(text) or self.is_record_name(text) or text.casefold() == self._survey.user.casefold():
             return ""
         if any(value in found for found in re.findall(r"\(.*\)", text) for value in data):
             text = re.sub(r"\s*\(.*\)", "", text)
@@ -158,7 +193,7 @@ class Titles:
             text = without_data(text, set(data))
         elif data and re.search(r"\w \d+$|\w/\w", text) and not is_plural(as_title(text)):
             return ""  # "Customer 01", or a path.
-        text = as_title(text)
+        text = re.sub(r"(?i)\b(\w+) \1$", r"\1", as_title(text))
         return text if has_letters(text) and not re.search(r"(?<![^\W\d])\d(?![^\W\d])", text) else ""
 
     def _dialog_name(self, dialog: Screen) -> str:
@@ -173,7 +208,7 @@ class Titles:
             return without_help(opener)
         if parts:
             return parts[0] if ": " in heading else parts[-1]
-        return next((text for c in (*form_fields(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
+        return next((text for c in (*form_controls(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
 
 
 def _record_title(proposals: list[_Proposal], route: str, noun: str) -> str:

@@ -37,7 +37,10 @@ def _add_name_parts(app_map: AppMap) -> None:
     screens = {screen.id: screen for screen in app_map.screens}
     # A tab is named after its page, so the pages go first.
     for screen in sorted(app_map.screens, key=lambda screen: screen.kind == "tab"):
-        screen.shows_record, screen.record_noun = has_variable(screen.url_pattern), record_noun(screen.url_pattern)
+        screen.shows_record, screen.record_noun = (
+            has_variable(screen.url_pattern),
+            record_noun(screen.url_pattern, screen.url),
+        )
         _split_name(screen, screens.get(screen.parent_id or ""))
     mark_shared(app_map.screens)
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
-from brow_use.text.inflection import singular
+from brow_use.text.inflection import is_plural, singular
 
 VERBS = frozenset({"edit", "change", "add", "new", "create", "view", "delete", "update"})
 _SHOWING = frozenset({"view", "show", "details"})
@@ -28,8 +28,21 @@ def view_words(pattern: str) -> list[str]:
     return [words for view in re.findall(r"[?&][^=&]+=([^&{]+)", pattern) if (words := _words(view))]
 
 
-def record_noun(pattern: str) -> str:
+def last_words(pattern: str) -> str:
+    """Gives the words of the last fixed part of the URL, which say most exactly what its screen is for."""
+    return ["", *path_words(pattern), *view_words(pattern)][-1]
+
+
+def record_noun(pattern: str, url: str = "") -> str:
     """Gives the word for one record of the screen: `/work-orders/{id}/edit` shows a "work order"."""
+    if (
+        url
+        and pattern.endswith("}")
+        and re.search(r"/[a-z]{3,}\d+$", url)
+        and "/" + url.rpartition("/")[2] not in pattern
+        and not is_plural(last_words(pattern))
+    ):
+        return parse_url(url).stems[-1]  # `/tracker/issue5`
     key = re.search(r"[?&]([^=&]+)=$", pattern.rpartition("{")[0])
     if key and len(noun := re.sub(r" ?\b(id|pk|uuid|no|nr|num|number)$", "", _words(key[1]))) > 2:
         return singular(noun)  # `?user_id={id}`

@@ -5,6 +5,7 @@ import re
 from brow_use.model.control import Control
 from brow_use.text.labels import has_letters, label, one_line
 
+_SHORTCUT = re.compile(r"(?<=\w) \(?(Ctrl|Strg|Cmd|Alt|⌘) ?\+ ?\w+\)?$")
 _COUNT_AND_REST = re.compile(r" \(?\d+\b.*")
 
 
@@ -20,7 +21,7 @@ def visible_label(control: Control) -> str:
         name = _COUNT_AND_REST.sub("", name) if re.search(r"\d\W* \w", name) else name
     texts = (first_line(control.painted or ""), name, control.label, control.placeholder)
     text = next((label(text) for text in texts if has_letters(text)), label(name))
-    return text.removesuffix("...").removesuffix("…").removesuffix(f" {control.badge}").strip()
+    return _SHORTCUT.sub("", text).removesuffix("...").removesuffix("…").removesuffix(f" {control.badge}").strip()
 
 
 def first_line(painted: str) -> str:

@@ -16,10 +16,18 @@ def singular(text: str) -> str:
         return text
     word = found[0]
     if word[:2].isupper():
-        return text.removesuffix("s") if word[:-1].isupper() else text
+        return text.removesuffix("s") if not word.endswith(("ss", "us")) else text
     lemma = _lemma(word.lower())
     same = word[: len(lemma)]
     return text[: found.start()] + (same if same.lower() == lemma else word[0] + lemma[1:])
+
+
+def plural(text: str) -> str:
+    """Puts the last word in the plural: "Category" gives "Categories"."""
+    from lemminflect import getInflection  # type: ignore[import-untyped]
+
+    before, space, word = text.rpartition(" ")
+    return before + space + str(getInflection(word, "NNS")[0])
 
 
 def is_plural(text: str) -> bool:
@@ -38,7 +46,7 @@ def is_english_word(word: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllLemmas  # type: ignore[import-untyped]
+    from lemminflect import getAllLemmas
 
     return dict(getAllLemmas(word))
 

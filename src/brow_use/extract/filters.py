@@ -1,0 +1,113 @@
+"""Finds a list's search field and its filters."""
+
+import re
+from collections import defaultdict
+
+from brow_use.extract.forms import choice_groups, group_name, options_of
+from brow_use.extract.survey import Survey
+from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import list_role, parse_url
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.model.resource import Filter
+from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
+from brow_use.text.labels import has_letters
+from brow_use.text.language import capitalized
+from brow_use.text.numbers import without_counts
+
+_FILE_FORMATS = frozenset({"csv", "tsv", "xls", "xlsx", "ods", "json", "xml", "pdf", "rss", "atom"})
+
+
+def search_field(screen: Screen) -> Control | None:
+    """Returns the field that searches this list, and not the one that searches the menu or the whole app."""
+    fields = [
+        c for c in _view_controls(screen) if c.role in ("searchbox", "textbox") or c.input_type in ("text", "search")
+    ]
+
+    def certainty(field: Control) -> float:
+        role = list_role(field.field_name)
+        is_marked = field.role == "searchbox" or role == "search" or "search" in field.hint
+        if role in ("paging", "time") or (field.required and not is_marked):
+            return 0
+        is_alone = len(fields) == 1 and bool(field.name) and field.input_type in ("", "text")
+        is_plain = field.role == "textbox" or field.submits == "get"
+        return (
+            2 * is_marked + is_plain * (is_alone + bool(field.placeholder)) - 0.5 * field.shared - 0.4 * bool(field.via)
+        )
+
+    best = max(fields, key=certainty, default=None)
+    return best if best and certainty(best) > 0 else None
+
+
+def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[Filter]:
+    # What comes after the rows is a pager, an export or the filters once more.
+    rows = [index for index, control in enumerate(screen.controls) if control.row and control.row.column]
+    after = (
+        {control.id for control in screen.controls[rows[0] :] if not control.via and control.region != "complementary"}
+        if rows
+        else set()
+    )
+    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
+    filters = [
+        Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
+        for group in choice_groups(fields)
+    ]
+    return [
+        found for found in (*filters, *_link_filters(screen)) if has_letters(found.name) and not found.name[0].isdigit()
+    ]
+
+
+def _view_controls(screen: Screen) -> list[Control]:
+    """Returns the fields around a list that may choose its rows. Those of a form that saves something do not."""
+    fields = (control for control in screen.controls if control.role in FIELD_ROLES and not control.row)
+    return [c for c in fields if c.submits in ("", "get") and not (c.shared and c.region in CHROME_ROLES)]
+
+
+def _narrows(control: Control) -> bool:
+    """Tells a filter from a pager, a sort order, a choice of action and the checkbox that selects all rows."""
+    is_arranging = list_role(control.field_name) in ("sort", "paging") or re.fullmatch(r"action\d?", control.field_name)
+    if control.shared or is_arranging or (control.options and not any(map(has_letters, control.options))):
+        return False
+    if control.role in ("checkbox", "radio"):
+        return bool(control.field_name) and control.is_lookup
+    return control.is_lookup or control.input_type == "date" or control.role not in ("textbox", "searchbox")
+
+
+def _link_filters(screen: Screen) -> list[Filter]:
+    """Groups the links to the same list by the one parameter that they set. What unfolds a group names it."""
+    here = parse_url(screen.url)
+    groups: dict[str, dict[str, Control]] = defaultdict(dict)
+    captions: dict[str, str] = {}
+    caption = ""
+    for control in screen.controls:
+        if not control.url:
+            is_toggle = bool({"expanded", "collapsed"} & set(control.states)) or control.popup
+            caption = visible_label(control) if is_toggle else ""
+            continue
+        there = parse_url(control.url)
+        added = [pair for pair in there.query - here.query if _is_criterion(*pair)]
+        is_own = not (control.shared or control.commands or (control.row and control.row.column))
+        if is_own and (there.segments, there.view) == (here.segments, here.view) and len(added) == 1:
+            [(key, value)] = added
+            groups[key].setdefault(value, control)
+            captions.setdefault(key, "" if caption in captions.values() else caption)
+    return [
+        Filter(
+            name=captions[key] or capitalized(" ".join(re.findall(r"[^\W_]+", key.partition("__")[0]))),
+            control_ids=[control.id for control in links.values()],
+            values=without_counts([visible_label(control) for control in links.values()]),
+        )
+        for key, links in groups.items()
+        if len(links) > 1
+    ]
+
+
+def _is_criterion(key: str, value: str) -> bool:
+    # A parameter that only asks for a facet's counts narrows nothing.
+    return (
+        bool(value)
+        and not key.endswith("action")
+        and list_role(key) not in ("sort", "paging")
+        and value not in _FILE_FORMATS
+        and key.strip("_") != "facet"
+    )

@@ -1,0 +1,74 @@
+"""Tells screens of the same name apart, by what each belongs to or how one gets there."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from brow_use.extract.survey import Survey
+from brow_use.extract.titles import Titles
+from brow_use.extract.url_words import is_below, path_words, view_words
+from brow_use.identity.urls import parse_url
+from brow_use.model.appmap import Screen
+from brow_use.text.language import capitalized, is_same_phrase
+
+
+def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set[str]) -> None:
+    """Makes names unique. The screen that is most central keeps a shared name, and the others get a qualifier."""
+
+    def remoteness(screen: Screen) -> tuple[bool, bool, bool, int, int]:
+        url, is_top = parse_url(screen.url), screen is survey.start or len(survey.entries.get(screen.id, ())) == 1
+        return (
+            not is_top,
+            screen.role in (None, "other"),
+            not survey.is_entry(screen),
+            len(url.segments),
+            len(url.query),
+        )
+
+    holders: dict[str, Screen] = {}
+    for screen in sorted(screens, key=remoteness):
+        name = screen.name
+        holder = holders.setdefault(name.casefold(), screen)
+        if name.casefold() in taken:
+            details = (text for text in _qualifiers(survey, titles, screen, holder) if not is_same_phrase(name, text))
+            if qualifier := next((text for text in details if text and f"{name} ({text})".casefold() not in taken), ""):
+                screen.name, screen.qualifier = f"{name} ({qualifier})", qualifier
+            else:
+                number = next(number for number in count(2) if f"{name} {number}".casefold() not in taken)
+                screen.name, screen.short_name = f"{name} {number}", f"{screen.short_name} {number}"
+        taken.add(screen.name.casefold())
+
+
+def record_above(survey: Survey, screen: Screen) -> Screen | None:
+    """Returns the page of the innermost record that the screen's URL names."""
+    records = [page for page in survey.pages if page.details_of and page is not screen]
+    path = parse_url(screen.url).segments
+    # The only record of a kind is known by its name anywhere in a URL, as in /org/acme/teams.
+    named = [page for page in records if not page.shows_record and set(parse_url(page.url).segments[-1:]) & set(path)]
+    above = [page for page in records if is_below(screen, page)] or named
+    return max(above, key=lambda page: page.url_pattern.count("/"), default=None)
+
+
+def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen) -> Iterator[str]:
+    if parent := survey.screens.get(screen.parent_id or ""):
+        yield parent.short_name
+        yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
+    if titles.first_view(screen) is not screen:
+        yield titles.opener_label(screen)
+    theirs = [entry.name for entry in survey.entries.get(namesake.id, [])]
+    yield from (entry.name for entry in reversed(survey.entries.get(screen.id, [])) if entry.name not in theirs)
+    owner = record_above(survey, screen)
+    kind = owner.details_of if owner and owner is not record_above(survey, namesake) else ""
+    above = [page for page in survey.pages if survey.is_within(screen, page) and not is_below(namesake, page)]
+    above.sort(key=lambda page: -page.url_pattern.count("/"))
+    sections = [page.short_name for page in above if not page.details_of]
+    yield kind
+    yield from (f"{kind}: {section}" if kind else section for section in sections)
+    others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
+    words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
+    routed = [capitalized(word) for word in reversed(words) if word not in others and not titles.is_record_name(word)]
+    yield from routed if survey.is_record(screen) else ()
+    source = survey.screens.get(survey.evidence[screen.id].source_id)
+    if source and not any(move.control.shared for move in survey.moves_to[screen.id]):
+        yield source.details_of or source.short_name
+    yield from titles.link_labels(screen)
+    yield from routed

@@ -1,0 +1,52 @@
+"""Finds what an app calls one of a list's records, and several."""
+
+from collections import Counter
+
+from brow_use.extract.lists import Listing
+from brow_use.extract.survey import Survey
+from brow_use.extract.url_words import last_words, path_words
+from brow_use.extract.visible import visible_label
+from brow_use.model.appmap import Screen
+from brow_use.text.inflection import is_plural, plural, singular
+from brow_use.text.labels import title_parts
+from brow_use.text.language import capitalized, form_in, is_same_phrase, mentions, words_of
+
+
+def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -> tuple[str, str]:
+    """Returns the singular and the plural. `forms` are the screens that show, add or edit one record."""
+    said = [text for screen in forms for text in _titles(survey, screen)]
+    name = capitalized(_subject(survey, listing, forms, said).replace("_", " "))
+    if lang != "en":
+        # The singular is the shorter form that the app itself writes: "Neuer Kunde" for "Kunden".
+        written = (capitalized(form_in(text, name)) for text in said)
+        votes = Counter(form for form in written if form and len(form) <= len(name) and form.lower() != name.lower())
+        name = name or capitalized(last_words(listing.screen.url_pattern)) or survey.app_name
+        return min(votes, key=lambda form: (-votes[form], len(form)), default=name), name
+    if not name or is_plural(name):
+        return singular(name or "Records"), name or "Records"
+    if listing.records and not any(mentions(text, name) for text in (*said, *(screen.url for screen in forms))):
+        return f"{name} item", name  # A list called "Inbox" is no list of inboxes.
+    is_own_word = not is_same_phrase(name, listing.name)
+    return name, plural(name) if is_own_word else name
+
+
+def _subject(survey: Survey, listing: Listing, forms: list[Screen], said: list[str]) -> str:
+    """Returns the list's name, or the word in or above it that its records share: the "issues" of "List of issues"."""
+    screen, name = listing.screen, listing.name
+    way = [entry.name for entry in survey.entries.get(screen.id, [])]
+    routed = ["", *path_words(screen.url_pattern)][-1]
+    is_confirmed = is_same_phrase(name, routed) or any(mentions(text, name) for text in said)
+    if is_confirmed or not forms or (is_plural(name) and way[-1:] == [name]):
+        return name
+    record = forms[0] if not listing.records else listing.records[0]
+    kinds = [record.record_noun, routed]
+    # A word of the URLs counts once a title or the menu has it too.
+    kind = next((kind for kind in kinds if any(mentions(text, kind) for text in (*said, *way))), "")
+    written = (form_in(text, kind) for text in (name, *reversed(way), *said))
+    return next((form for form in written if form), name)
+
+
+def _titles(survey: Survey, screen: Screen) -> list[str]:
+    own = survey.evidence[screen.id]
+    opener = visible_label(own.opener) if own.opener and not own.opener.row else ""
+    return [text for text in (own.heading, own.headline, title_parts(screen.title)[0], opener) if words_of(text)]

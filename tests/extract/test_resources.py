@@ -1,0 +1,264 @@
+"""Resources, navigation and names of small apps of several kinds."""
+
+from itertools import count
+
+from brow_use.extract.mapper import Mapper
+from brow_use.extract.visible import visible_label
+from brow_use.locators.controls import controls_of
+from brow_use.model.control import Control, Facts
+from brow_use.model.step import Action, AppInfo, Manifest, PageState, Step
+from brow_use.model.tree import Node
+from tests.support.made_run import ORIGIN, heading, link
+
+
+def field(name, value=None, **facts):
+    return Node(role="textbox", name=name, value=value, facts=Facts(submits="post", field_name=name, **facts))
+
+
+def button(name, **facts):
+    return Node(role="button", name=name, facts=Facts(**facts))
+
+
+def table(columns, *rows, states=()):
+    head = Node(role="row", children=[Node(role="columnheader", children=[name]) for name in columns])
+    lines = [Node(role="row", states=states, children=[Node(role="cell", children=[c]) for c in row]) for row in rows]
+    return Node(role="table", children=[head, *lines])
+
+
+def entry(name, path=None, *parents, **facts):
+    facts = Facts(in_menu=True, among_places=True, menu="nav", menu_parents=parents, **facts)
+    return Node(role="link" if path else "button", name=name, url=ORIGIN + path if path else "", facts=facts)
+
+
+def dialog(*nodes, title=None):
+    return Node(role="dialog", states=("modal",), painted=title, children=list(nodes))
+
+
+def mapped(menu, screens, lang=""):
+    """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
+
+    In a path, `7` is a record's id.
+    """
+    mapper = Mapper(
+        Manifest(session_id="made", command="explore", app=AppInfo(id="a", name="A", url=ORIGIN), started_at="")
+    )
+    steps, numbers = {}, count(1)
+    for key, path, title, nodes, source, used in screens:
+        tree = Node(
+            role="document", children=[Node(role="navigation", children=menu), Node(role="main", children=nodes)]
+        )
+        page = PageState(url=ORIGIN + path, title=title, tree=tree, controls=controls_of(tree), lang=lang)
+        control = next(c for c in steps[source].page.controls if used in (c.name, c.role)) if source else None
+        steps[key] = Step(
+            step_id=next(numbers),
+            action=Action(kind="navigate" if control is None or control.url else "click", control=control),
+            from_step_id=steps[source].step_id if source else None,
+            page=page,
+            screen_id=key,
+            url_pattern=path.replace("7", "{id}"),
+        )
+        mapper.read(steps[key], None)
+    return mapper.finish()
+
+
+def roles(app_map):
+    return {screen.id: (screen.name, screen.resource_id, screen.role) for screen in app_map.screens}
+
+
+def tree_of(entries):
+    return [(entry.name, tree_of(entry.children)) if entry.children else entry.name for entry in entries]
+
+
+def test_a_german_app_is_named_in_its_own_words():
+    menu = [
+        entry("Start", "/"),
+        entry("Aufträge", "/auftraege", "Verkauf"),
+        entry("Benutzer", "/benutzer", "Verwaltung"),
+    ]
+    orders = table(
+        ["Nummer", "Kunde", "Betrag"],
+        [link("A-7", "/auftraege/7"), "Meier", "5"],
+        [link("A-8", "/auftraege/8"), "Kurz", "9"],
+    )
+    users = table(["Name", "Rolle"], [link("Anna", "/benutzer/7"), "Leitung"], [link("Ben", "/benutzer/8"), "Lager"])
+    filters = [link("Offen", "/auftraege?stand=offen"), link("Erledigt", "/auftraege?stand=fertig")]
+    search = Node(role="searchbox", name="Suchen")
+    app_map = mapped(
+        menu,
+        [
+            ("start", "/", "Start | Kontor", [heading("Willkommen")], None, None),
+            (
+                "orders",
+                "/auftraege",
+                "Aufträge | Kontor",
+                [heading("Aufträge"), link("Neuer Auftrag", "/auftraege/neu"), search, *filters, orders],
+                "start",
+                "Aufträge",
+            ),
+            (
+                "users",
+                "/benutzer",
+                "Benutzer | Kontor",
+                [heading("Benutzer"), link("Benutzer hinzufügen", "/benutzer/neu"), users],
+                "start",
+                "Benutzer",
+            ),
+            (
+                "new",
+                "/auftraege/neu",
+                "Kontor",
+                [field("Kunde *", help="Wie auf der Rechnung."), field("Betrag")],
+                "orders",
+                "Neuer Auftrag",
+            ),
+            (
+                "order",
+                "/auftraege/7",
+                "Auftrag A-7 | Kontor",
+                [heading("Auftrag A-7"), link("Ändern", "/auftraege/7/aendern")],
+                "orders",
+                "A-7",
+            ),
+            (
+                "edit",
+                "/auftraege/7/aendern",
+                "A-7 | Kontor",
+                [heading("A-7"), field("Kunde *", "Meier"), field("Betrag", "5")],
+                "order",
+                "Ändern",
+            ),
+            ("add", "/benutzer/neu", "Kontor", [field("Name"), field("Rolle")], "users", "Benutzer hinzufügen"),
+            (
+                "user",
+                "/benutzer/7",
+                "Kontor",
+                [heading("Benutzer Anna bearbeiten"), field("Name", "Anna"), field("Rolle")],
+                "users",
+                "Anna",
+            ),
+        ],
+        lang="en",
+    )
+    assert app_map.lang == "und"
+    assert tree_of(app_map.navigation) == ["Start", ("Verkauf", ["Aufträge"]), ("Verwaltung", ["Benutzer"])]
+    assert roles(app_map) == {
+        "start": ("Start", None, None),
+        "orders": ("Aufträge", "aufträge", "list"),
+        "users": ("Benutzer", "benutzer", "list"),
+        "new": ("Neuer Auftrag", "aufträge", "create"),
+        "order": ("Auftrag", "aufträge", "details"),
+        "edit": ("Auftrag: Ändern", "aufträge", "edit"),
+        "add": ("Benutzer hinzufügen", "benutzer", "create"),
+        "user": ("Benutzer bearbeiten", "benutzer", "edit"),
+    }
+    found = app_map.resources[0]
+    assert (found.name, found.columns, found.key_column) == ("Auftrag", ["Nummer", "Kunde", "Betrag"], "Nummer")
+    assert found.search == "main/searchbox/Suchen"
+    assert [(one.name, one.values) for one in found.filters] == [("Stand", ["Offen", "Erledigt"])]
+    assert [(one.name, one.required, one.help, list(one.control_ids)) for one in found.fields] == [
+        ("Kunde", True, "Wie auf der Rechnung.", ["new", "edit"]),
+        ("Betrag", False, "", ["new", "edit"]),
+    ]
+
+
+def test_an_app_with_one_url_has_its_forms_in_dialogs():
+    menu = [entry("Overview"), entry("Tickets 12 unread", painted="Tickets"), entry("Sales")]
+    tickets = [
+        heading("Tickets"),
+        button("add", painted=""),
+        button("Import"),
+        table(
+            ["Subject", "Owner", "State"], ["No ink", "Ann", "open"], ["No paper", "Bo", "open"], states=("clickable",)
+        ),
+    ]
+    report = [heading("Sales"), table(["Month", "Orders", "Total"], ["May", "12", "€ 300"], ["June", "9", "€ 210"])]
+    app_map = mapped(
+        menu,
+        [
+            ("start", "/", "Desk", [heading("Overview")], None, None),
+            ("tickets", "/", "Desk", tickets, "start", "Tickets 12 unread"),
+            ("sales", "/", "Desk", report, "start", "Sales"),
+            (
+                "import",
+                "/",
+                "Desk",
+                [*tickets, dialog("Import tickets", field("Address"), title="Import tickets")],
+                "tickets",
+                "Import",
+            ),
+            ("new", "/", "Desk", [*tickets, dialog(field("Subject"), field("Owner"))], "tickets", "add"),
+            (
+                "edit",
+                "/",
+                "Desk",
+                [*tickets, dialog(heading("No ink"), field("Subject", "No ink"), field("Owner", "Ann"))],
+                "tickets",
+                "row",
+            ),
+        ],
+    )
+    assert roles(app_map) == {
+        "start": ("Overview", None, None),
+        "tickets": ("Tickets", "tickets", "list"),
+        "sales": ("Sales", None, None),
+        "import": ("Import tickets", "tickets", "other"),
+        "new": ("Add ticket", "tickets", "create"),
+        "edit": ("Edit ticket", "tickets", "edit"),
+    }
+
+
+def test_routes_in_a_query_and_saved_filters_give_one_resource_for_each_kind():
+    home, every, late, clients = (
+        "/app?page=home",
+        "/app?page=invoices",
+        "/app?page=invoices&due=past",
+        "/app?page=clients",
+    )
+    bill, client = "/app?page=invoice&invoice_id=7", "/app?page=client&client_id=7"
+    menu = [
+        entry("Home", home),
+        entry("All", every, "Invoices"),
+        entry("Overdue", late, "Invoices"),
+        entry("Clients", clients),
+    ]
+    bills = table(
+        ["No.", "Client", "Due"],
+        [link("R-7", bill), link("Acme", client), "May"],
+        [link("R-8", bill + "8"), link("Zeta", client + "8"), "May"],
+    )
+    firms = table(["Name", "City"], [link("Acme", client), "Oslo"], [link("Zeta", client + "8"), "Rome"])
+    app_map = mapped(
+        menu,
+        [
+            ("home", home, "Home - Books", [heading("Home"), bills], None, None),
+            ("all", every, "List of invoices - Books", [bills], "home", "All"),
+            ("late", late, "Overdue - Books", [bills], "home", "Overdue"),
+            ("clients", clients, "Clients - Books", [firms], "home", "Clients"),
+            ("client", client, "Acme - Books", [heading("Acme")], "all", "Acme"),
+            ("bill", bill, "Invoice R-7 - Books", [heading("Invoice R-7")], "home", "R-7"),
+        ],
+    )
+    assert [(one.plural, one.screens.list, one.screens.details, one.screens.others) for one in app_map.resources] == [
+        ("Invoices", "all", "bill", ["late"]),
+        ("Clients", "clients", "client", []),
+    ]
+    assert [screen.name for screen in app_map.screens] == [
+        "Home",
+        "Invoices",
+        "Overdue",
+        "Clients",
+        "Client details",
+        "Invoice details",
+    ]
+
+
+def test_a_visible_label_has_no_count_glyph_or_screen_reader_text():
+    def said(name, **fields):
+        return visible_label(Control(id="", role="link", name=name, **fields))
+
+    assert said("Comments 10 Comments in moderation", painted="Comments", in_menu=True) == "Comments"
+    assert said("Comments 10 Comments in moderation", in_menu=True) == "Comments"
+    assert said("inbox Kunden", painted="Kunden\nAlle Standorte") == "Kunden"
+    assert said("\uf32c Next page", painted="›") == "Next page"
+    assert said("Address line 2 (optional)") == "Address line 2 (optional)"
+    assert said("Search… ", painted="") == "Search"
