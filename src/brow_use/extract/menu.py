@@ -148,7 +148,11 @@ def _without_tags(lines: list[_Line]) -> list[_Line]:
 def _without_logos(lines: list[_Line], start: Screen) -> list[_Line]:
     """Drops the links that lead to the start screen besides the menu's own entry, such as the logo before it."""
     homes = [line for line in lines if line.target is start and not line.parents]
-    best = max(reversed(homes), key=lambda line: (line.control.painted != "", line.control.is_menu_entry), default=None)
+
+    def fitness(line: _Line) -> tuple[bool, bool, bool]:
+        return mentions(start.heading, line.name), line.control.painted != "", line.control.is_menu_entry
+
+    best = max(reversed(homes), key=fitness, default=None)
     return [line for line in lines if line is best or not any(line is home for home in homes)]
 
 
