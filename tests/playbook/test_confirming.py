@@ -7,6 +7,7 @@ from subprocess import run
 import pytest
 
 from brow_use.browser.executable import find_browser
+from brow_use.model.effects import declines
 from tests.playbook.test_replay import data
 from tests.support.site import Answer, html, redirect
 
@@ -81,6 +82,30 @@ async def test_a_save_fails_on_a_failed_request_or_a_new_error_and_on_nothing_el
     site["/api/notes"] = data("<p role=alert style='color: #c00'>Gibt es schon</p>")
     assert 'The app said: "Gibt es schon"' in await failure()
     assert len(site.hits("/api/notes")) == 3
+
+
+async def test_a_save_fails_on_an_error_that_only_the_json_tells_of(recorded, failure, site):
+    site["/api/notes"] = data({"data": {"addNote": {"id": 41}}})
+    await recorded(NOTE.replace("JSON.parse(shown)", '""'))
+    site["/api/notes"] = data({"data": {"addNote": None}, "errors": [{"message": "Gibt es schon"}]})
+    assert "POST /api/notes answered with an error in its body" in await failure()
+
+
+@pytest.mark.parametrize(
+    ("body", "is_error"),
+    [
+        ('{"jsonrpc": "2.0", "id": 1, "error": {"code": -32000}}', True),
+        ('[{"id": 1, "result": 7}, {"id": 2, "error": "no"}]', True),
+        ('{"success": false, "data": {"message": "no"}}', True),
+        ('{"id": 1, "result": 7, "error": null}', False),
+        ('{"data": {"notes": [1], "owner": null}, "errors": [{}]}', False),
+        ('{"id": 1, "job": "a", "at": 2, "by": "b", "state": "failed", "error": "timeout"}', False),
+        ('[{"job": "a", "error": "timeout"}]', False),
+        ("no JSON", False),
+    ],
+)
+def test_an_error_envelope_is_told_from_a_result(body, is_error):
+    assert declines(body) is is_error
 
 
 async def test_another_message_or_no_request_is_a_failure(recorded, failure, site):

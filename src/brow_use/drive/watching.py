@@ -12,7 +12,7 @@ from playwright.async_api import Error, Frame
 from brow_use.browser import scripts
 from brow_use.browser.logs import Exchange
 from brow_use.drive.actor import TabActor
-from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest, view_of
+from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest, declines, may_decline, view_of
 from brow_use.model.errors import BrowUseError
 from brow_use.policy.outgoing import Outgoing
 from brow_use.policy.requests import judge_request
@@ -41,7 +41,14 @@ class EffectWatch:
             after = replace(self._before, messages=[*self._before.messages, *said])
         exchanges = [each for each in self._actor.browser.logs.requests if self._is_ours(each)][:_MOST_REQUESTS]
         requests = [
-            SentRequest(e.method, mask.url(e.url.partition("?")[0]), e.status, e.failure, self._is_page(e))
+            SentRequest(
+                e.method,
+                mask.url(e.url.partition("?")[0]),
+                e.status,
+                e.failure,
+                self._is_page(e),
+                await _is_declined(e),
+            )
             for e in exchanges
         ]
         sets_cookie = any([await _sets_cookie(each) for each in exchanges if self._is_page(each)])
@@ -92,6 +99,17 @@ async def _sets_cookie(exchange: Exchange) -> bool:
         async with asyncio.timeout(_VIEW_SECONDS):
             response = await exchange.request.response() if exchange.status else None
             return bool(response and await response.header_value("set-cookie"))
+    return False
+
+
+async def _is_declined(exchange: Exchange) -> bool:
+    if exchange.method == "GET" or exchange.status is None:
+        return False
+    with suppress(Error, TimeoutError, UnicodeDecodeError):
+        async with asyncio.timeout(_VIEW_SECONDS):
+            response = await exchange.request.response()
+            if response and may_decline(exchange.method, exchange.status, response.headers):
+                return declines(await response.text())
     return False
 
 

@@ -1,8 +1,12 @@
 """What was seen to follow an action. A generated script includes this module, so it uses the standard library only."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+_MOST_ENVELOPE_KEYS = 5
+_BATCH_KEYS = frozenset({"jsonrpc", "id", "result", "error", "data", "errors", "extensions"})
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,12 @@ class SentRequest:
     failure: str = ""
     is_page: bool = False
     """It loads the tab's page, and not a frame or data."""
+    is_declined: bool = False
+    """Its status is a success, but its body is an error."""
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.status is not None and self.status < 400 and not self.is_declined
 
 
 @dataclass(frozen=True)
@@ -62,3 +72,29 @@ def view_of(url: str, frames: Sequence[Mapping[str, Any]]) -> PageView:
     messages = [PageMessage(**message) for frame in frames for message in frame["messages"]]
     background = [request for frame in frames for request in frame["background"]]
     return PageView(url, frames[0]["at"], frames[0]["heading"], messages, background, frames[0]["storage"])
+
+
+def may_decline(method: str, status: int | None, headers: Mapping[str, str]) -> bool:
+    """Tells whether a response is worth reading for `declines`."""
+    return method != "GET" and status is not None and status < 300 and "json" in headers.get("content-type", "")
+
+
+def declines(body: str) -> bool:
+    """Tells whether a JSON response is an error and no result, as GraphQL, JSON-RPC and their like send with 200."""
+    try:
+        parsed = json.loads(body)
+    except (ValueError, RecursionError):
+        return False
+    # A batch has an answer for each call. Any other list holds records.
+    is_batch = isinstance(parsed, list) and all(isinstance(one, dict) and one.keys() <= _BATCH_KEYS for one in parsed)
+    return any(map(_is_error, parsed if is_batch else [parsed]))
+
+
+def _is_error(answer: object) -> bool:
+    # With many keys it is a record, which may well have an error of its own to tell.
+    if not isinstance(answer, dict) or len(answer) > _MOST_ENVELOPE_KEYS:
+        return False
+    data = answer.get("data") or answer.get("result")
+    has_result = any(data.values()) if isinstance(data, dict) else bool(data)
+    has_error = bool(answer.get("error") or answer.get("errors")) and not has_result
+    return has_error or answer.get("success") is False or answer.get("ok") is False

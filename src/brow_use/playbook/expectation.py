@@ -107,12 +107,12 @@ class Observation:
         for index, request in enumerate(own):
             is_lost = request.status is None and request.failure and "ABORTED" not in request.failure
             is_write = request.method != "GET" and not self.is_loading(request)
-            is_refused = (request.status or 0) >= 400 and (is_write or not request.is_page)
+            is_refused = ((request.status or 0) >= 400 or request.is_declined) and (is_write or not request.is_page)
             # An API may be on another site. What never reached another site is taken for a blocked tracker.
             matters = self._is_apps(request) or (is_write and is_refused) or _is_listed(request, expected, base_url)
             # A GraphQL app sends its next query to the same URL, so only a renewed login makes a write good.
             is_retried = (not is_write or request.status in (401, 403, 419, 429)) and any(
-                (later.method, later.url) == (request.method, request.url) and _is_accepted(later)
+                (later.method, later.url) == (request.method, request.url) and later.is_accepted
                 for later in own[index + 1 :]
             )
             if (is_lost or is_refused) and matters and not is_retried:
@@ -176,7 +176,7 @@ def _missing(then: Expectation, seen: Observation, base_url: str) -> Iterator[st
         if not sent:
             yield f"{method} {path} was not sent, as it was in the recording."
         # A form that is accepted redirects, and one that is rejected is shown again.
-        elif not any(_is_accepted(request) and str(request.status).startswith(status[:1]) for request in sent):
+        elif not any(request.is_accepted and str(request.status).startswith(status[:1]) for request in sent):
             yield f"{method} {path} {_answer(sent[-1])}, and in the recording with {status or 'success'}."
     if then.url and not _is_at(then.url, after.url, base_url):
         yield f"It led to {path_of(after.url)}, and in the recording to {then.url}."
@@ -207,14 +207,10 @@ def _is_at(pattern: str, url: str, base_url: str) -> bool:
     return any(len(parts) == len(wanted) and all(map(is_like, wanted, parts)) for parts in options)
 
 
-def _is_accepted(request: SentRequest) -> bool:
-    return request.status is not None and request.status < 400
-
-
 def _answer(request: SentRequest) -> str:
     if request.status is None:
         return f"failed ({request.failure})" if request.failure else "got no answer"
-    return f"answered with HTTP {request.status}"
+    return "answered with an error in its body" if request.is_declined else f"answered with HTTP {request.status}"
 
 
 def _site_of(url: str) -> str:

@@ -24,9 +24,7 @@ def expectation_of(entry: LoggedAction, values: Iterable[str]) -> Expectation | 
     news, failed = seen.new_messages(), list(seen.failed_requests())
     # A field that holds the value already sends nothing, and nor does a sign-in in a browser that is signed in.
     may_skip = entry.is_entry or entry.action.kind == "sign_in"
-    writes = (
-        [] if may_skip or not entry.effects.may_write else [r for r in seen.writes() if r.status and r.status < 400]
-    )
+    writes = [] if may_skip or not entry.effects.may_write else [r for r in seen.writes() if r.is_accepted]
     was_rejected = any(message.kind == "error" for message in news) and not any(m.kind == "success" for m in news)
     # An app that talks over a WebSocket sends no request, and confirms all the same.
     is_confirming = writes or not (may_skip or seen.has_left)

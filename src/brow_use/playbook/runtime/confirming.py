@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.sync_api import Error, Locator, Page, Request, Response
 
-from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest, view_of
+from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest, declines, may_decline, view_of
 from brow_use.playbook.expectation import Expectation, confirm
 
 _VIEW = 'since => globalThis[Symbol.for("brow-use-effects")]?.view(since)'
@@ -22,6 +22,7 @@ def confirmed(page: Page, base: str, then: dict[str, Any] | None = None, *, is_e
     statuses: dict[Request, int | None] = {}
     alerts: list[PageMessage] = []
     downloads: list[object] = []
+    finished: set[Request] = set()
 
     def note_response(response: Response) -> None:
         if response.request in statuses:
@@ -30,6 +31,7 @@ def confirmed(page: Page, base: str, then: dict[str, Any] | None = None, *, is_e
     listeners: dict[Any, Any] = {
         "request": lambda sent: sent.resource_type in ("document", "xhr", "fetch") and statuses.setdefault(sent),
         "response": note_response,
+        "requestfinished": lambda sent: finished.add(sent),
         "dialog": lambda dialog: (
             alerts.append(PageMessage("alert", dialog.message)) if dialog.type == "alert" else None
         ),
@@ -42,7 +44,7 @@ def confirmed(page: Page, base: str, then: dict[str, Any] | None = None, *, is_e
         began = time.monotonic()
         while True:
             after = _page_view(page, before.at, alerts)
-            requests = [_as_sent(page, request, status) for request, status in statuses.items()]
+            requests = [_as_sent(page, sent, status, sent in finished) for sent, status in list(statuses.items())]
             effects = Effects(before, after, requests, bool(downloads))
             found = confirm(None if then is None else Expectation(**then), effects, base, is_entry=is_entry)
             if page.is_closed() or found.is_final(time.monotonic() - began):
@@ -73,9 +75,15 @@ def recorded(element: Locator, name: str = "", row: str = "", url: str = "") -> 
     return element
 
 
-def _as_sent(page: Page, request: Request, status: int | None) -> SentRequest:
+def _as_sent(page: Page, request: Request, status: int | None, is_finished: bool) -> SentRequest:
     is_page = request.resource_type == "document" and request.frame == page.main_frame
-    return SentRequest(request.method, request.url.partition("?")[0], status, request.failure or "", is_page)
+    url, is_declined = request.url.partition("?")[0], False
+    with suppress(Error, UnicodeDecodeError):
+        response = request.response() if status else None
+        # A body of unknown length may never end, and nothing here could stop the wait for it.
+        if response and (is_finished or "content-length" in response.headers):
+            is_declined = may_decline(request.method, status, response.headers) and declines(response.text())
+    return SentRequest(request.method, url, status, request.failure or "", is_page, is_declined)
 
 
 def _page_view(page: Page, since: float, alerts: list[PageMessage]) -> PageView:
