@@ -100,3 +100,10 @@ def test_a_long_accordion_is_given_up_but_not_its_add_button():
 def test_what_remains_is_listed_by_family():
     frontier = frontier_of([link("/a"), link("/orders/2", 1), link("/orders/3", 1)])
     assert [(entry.name, entry.count) for entry in frontier.remaining("no time")] == [("/a", 1), ("/orders/2", 2)]
+
+
+def test_past_three_actions_a_screen_only_links_and_tabs_go_on_and_the_rest_is_listed():
+    buttons = [click(f"Add {a}{b}", 1) for a in "abcdefg" for b in "abcde"]
+    frontier = frontier_of([*buttons, link("/late", 9), click("Notes", 9, role="tab")])
+    assert drain(frontier) == [*(task.control.name for task in buttons[:29]), "/late", "Notes"]
+    assert [entry.name for entry in frontier.skips.entries()] == [task.control.name for task in buttons[29:]]

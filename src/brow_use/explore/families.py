@@ -89,6 +89,12 @@ def is_form_link(task: CrawlTask) -> bool:
     return not any(map(is_id, there)) and (is_below or (not task.control.is_menu_entry and there[-1:] in _FORM_ENDS))
 
 
+def is_menu_or_tab(task: CrawlTask) -> bool:
+    """Tells whether a task uses a tab, or an entry of the start screen's menus or of a tree."""
+    control = task.control
+    return control.role == "tab" or bool(control.trail) or (task.source.is_start and control.is_menu_entry)
+
+
 def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
     """Returns the families of a link with no known URL pattern. `stayed` means that it led back to its own screen."""
     control, segments = task.control, parse_url(task.url).segments

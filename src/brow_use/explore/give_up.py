@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from brow_use.explore.families import (
     FORM_HELPERS,
     family_of,
+    is_menu_or_tab,
     kin_of,
     look_of,
     may_differ_by_screen,
@@ -18,8 +19,8 @@ from brow_use.identity.screen_index import ScreenIndex
 from brow_use.identity.urls import parse_url
 from brow_use.text.numbers import without_numbers
 
-_ACTIONS_PER_SCREEN = 3
-"""Long shots are tried only while the run has used fewer actions than this for each of its screens."""
+_ACTIONS_PER_SCREEN = 2.9
+"""Past this many actions for each screen, only the navigation, tabs and links to new URL patterns are tried."""
 _FEWEST_SCREENS_COUNTED = 10
 _BARREN_FAMILIES = 3
 _IDLE_FAMILIES = 7
@@ -68,10 +69,17 @@ class GiveUpPolicy:
 
     def can_afford(self, task: CrawlTask, family: Hashable) -> bool:
         """Tells whether to try a long shot. A control that was never tried is not given up for others' failures."""
-        screens = max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
         is_untried = task.kind == "click" and not task.minor and not self._tried[family]
-        has_patience = is_untried or self._wasted < max(_BARREN_FAMILIES * self._max_hits, screens // 4)
-        return has_patience and self._actions < _ACTIONS_PER_SCREEN * screens
+        has_patience = is_untried or self._wasted < max(_BARREN_FAMILIES * self._max_hits, self._screens // 4)
+        return has_patience and not self._is_overspent
+
+    @property
+    def _screens(self) -> int:
+        return max(len(self._screen_index.screens), _FEWEST_SCREENS_COUNTED)
+
+    @property
+    def _is_overspent(self) -> bool:
+        return self._actions >= _ACTIONS_PER_SCREEN * self._screens
 
     def room_for(self, family: Hashable) -> int:
         """Returns how many tasks of a family to start at once. Only form helpers get more than one."""
@@ -142,7 +150,9 @@ class GiveUpPolicy:
         if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.
             return None if task.control.region and task.control.region != "main" else tried
         has_failed = look is not None and misses >= self._max_hits + self._finds[look] and not self._finds[family]
-        return misses // self._max_hits - 1 if has_failed else None
+        if has_failed:
+            return misses // self._max_hits - 1
+        return 0 if self._is_overspent and not is_menu_or_tab(task) else None
 
     def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
         if task.kind == "click" and task.control.id + task.control.trail in self._idle_controls:
