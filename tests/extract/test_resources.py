@@ -2,12 +2,15 @@
 
 from itertools import count
 
+from brow_use.extract import queries
+from brow_use.extract.extraction import load_map
 from brow_use.extract.mapper import Mapper
 from brow_use.extract.visible import visible_label
 from brow_use.locators.controls import controls_of
 from brow_use.model.control import Control, Facts
 from brow_use.model.step import Action, AppInfo, Manifest, PageState, Step
 from brow_use.model.tree import Node
+from brow_use.workspace.paths import Workspace
 from tests.support.made_run import ORIGIN, heading, link
 
 
@@ -262,3 +265,17 @@ def test_a_visible_label_has_no_count_glyph_or_screen_reader_text():
     assert said("\uf32c Next page", painted="›") == "Next page"
     assert said("Address line 2 (optional)") == "Address line 2 (optional)"
     assert said("Search… ", painted="") == "Search"
+
+
+def test_the_sample_app_s_resources_are_told_with_its_map(sample_run):
+    app_map = load_map(Workspace(sample_run.root), sample_run.session_id)
+    menu, machines, *_ = queries.overview(app_map)
+    assert "Machines, Work orders, Sites, Operators, Reports, Settings [General, Notifications, Team]" in menu
+    assert (
+        machines
+        == "Resource machines: list machines, details machines-item, create machines-new, edit machines-item-edit"
+    )
+    assert (
+        'key column "Name"; filters "Type", "Status"'
+        in queries.screen_details(app_map, queries.find_screen(app_map, "machines"))[3]
+    )

@@ -4,7 +4,7 @@ from brow_use.extract.extraction import load_map
 from brow_use.workspace.paths import Workspace
 from tests.support.made_run import heading, link, made_run
 
-ADDED = ("shortName", "qualifier", "tabName", "detailsOf", "showsRecord", "recordNoun")
+ADDED = ("shortName", "qualifier", "tabName", "detailsOf", "showsRecord", "recordNoun", "resourceId", "role")
 
 
 def as_of_release_0_1(folder, session_id):
@@ -13,6 +13,8 @@ def as_of_release_0_1(folder, session_id):
     for screen in stored["screens"]:
         for field in ADDED:
             del screen[field]
+    for field in ("lang", "navigation", "resources"):
+        del stored[field]
     workspace.app_map(session_id).write_text(json.dumps(stored), "utf-8")
     workspace.trace(session_id).unlink()
     return load_map(workspace, session_id)
@@ -46,4 +48,5 @@ def test_the_tabs_and_dialogs_of_an_old_map_get_the_same_fields(sample_run):
     run = load_map(Workspace(sample_run.root), sample_run.session_id)
     notes = next(screen for screen in run.screens if screen.tab_name == "Notes")
     assert (notes.name, notes.details_of) == ("Machine details: Notes", "Machine")
+    assert [resource.id for resource in run.resources[:4]] == ["machines", "work-orders", "sites", "operators"]
     assert as_of_release_0_1(sample_run.root, run.session_id).model_dump() == run.model_dump()

@@ -11,7 +11,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
-from brow_use.text.labels import has_letters
+from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
 from brow_use.text.numbers import without_counts
 
@@ -29,7 +29,11 @@ def search_field(screen: Screen) -> Control | None:
         is_marked = field.role == "searchbox" or role == "search" or "search" in field.hint
         if role in ("paging", "time") or (field.required and not is_marked):
             return 0
-        is_alone = len(fields) == 1 and bool(field.name) and field.input_type in ("", "text")
+        is_alone = (
+            sum(other.role == field.role for other in fields) == 1
+            and bool(field.name)
+            and field.input_type in ("", "text")
+        )
         is_plain = field.role == "textbox" or field.submits == "get"
         return (
             2 * is_marked + is_plain * (is_alone + bool(field.placeholder)) - 0.5 * field.shared - 0.4 * bool(field.via)
@@ -52,9 +56,7 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
         for group in choice_groups(fields)
     ]
-    return [
-        found for found in (*filters, *_link_filters(screen)) if has_letters(found.name) and not found.name[0].isdigit()
-    ]
+    return [found for found in (*filters, *_link_filters(screen)) if is_label(found.name)]
 
 
 def _view_controls(screen: Screen) -> list[Control]:
@@ -68,7 +70,7 @@ def _narrows(control: Control) -> bool:
     is_arranging = list_role(control.field_name) in ("sort", "paging") or re.fullmatch(r"action\d?", control.field_name)
     if control.shared or is_arranging or (control.options and not any(map(has_letters, control.options))):
         return False
-    if control.role in ("checkbox", "radio"):
+    if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup
     return control.is_lookup or control.input_type == "date" or control.role not in ("textbox", "searchbox")
 

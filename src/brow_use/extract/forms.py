@@ -33,6 +33,8 @@ def create_form(
 ) -> Screen | None:
     """Returns the empty form that a control beside a list's rows opens, if its fields or its title are the list's."""
     known = [*survey.evidence[screen.id].columns, *(text for record in records for text in _labels(record))]
+    tools = {visible_label(control) for control in form_controls(screen) if control.submits != "post"}
+    known = [text for text in known if text not in tools or text in survey.evidence[screen.id].columns]
     moves = [move for move in survey.moves_from[screen.id] if move.target not in records]
     scored = [(_create_score(survey, move, name, names[move.target.id], known), move.target) for move in moves]
     score, form = max(scored, key=lambda pair: pair[0], default=(0, None))
@@ -131,7 +133,7 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     said = (
         f"{visible_label(control)} {own.heading or own.headline or (title_parts(target.title)[0] if is_page else '')}"
     )
-    nouns = (*words_of(name)[-1:], *path_words(screen.url_pattern)[-1:])
+    nouns = (*words_of(name)[-1:], *([] if screen.shows_record else path_words(screen.url_pattern)[-1:]))
     is_named = any(mentions(said, noun) for noun in nouns) and not is_same_phrase(target_name, name)
     is_aside = target.kind == "tab" or target.is_login or (control.row and not control.shared)
     if is_aside or (control.shared and not (is_named or is_within)):
@@ -139,6 +141,9 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     if not is_routed and (not fields or (is_page and not _is_plain_form(survey, move))):
         return 0
     shared = _overlap(fields, known)
+    takes_text = any(c.role == "textbox" and (c.submits or c.required or not is_page) for c in form_controls(target))
+    if not (is_routed or shared or takes_text):
+        return 0  # "Export users" and "Compare runs" name the list too.
     score = 2 * is_named + 1.5 * is_routed + 0.5 * is_within + (min(shared, 3) if shared * 3 >= len(fields) else 0)
     if not is_routed:
         is_place = is_page and not shared and (control.among_places or target.id in survey.entries)
@@ -155,8 +160,9 @@ def _is_plain_form(survey: Survey, move: Move) -> bool:
     """Tells whether a page is a form, and not another list or a record's page that happens to have fields."""
     screen, target, fields = move.source, move.target, form_controls(move.target)
     is_sent = len(fields) > 1 or any(control.submits == "post" for control in fields)
-    is_near = target.id in survey.entries or parse_url(target.url).segments == parse_url(screen.url).segments
-    is_list = is_near and bool(survey.evidence[target.id].columns)
+    is_same_page = parse_url(target.url).segments == parse_url(screen.url).segments
+    has_table = bool(survey.evidence[target.id].columns) and not any(c.submits == "post" for c in fields)
+    is_list = has_table or target.id == screen.parent_id or (is_same_page and bool(survey.evidence[target.id].columns))
     is_records = survey.is_record(screen) or target.url_pattern.count("{") > screen.url_pattern.count("{")
     return is_sent and not is_list and not is_records
 

@@ -39,9 +39,9 @@ class ListFinder:
         records = [record for listing in candidates for record in listing.records]
         for listing in candidates:
             screen = listing.screen
-            if screen.shows_record and listing.records and is_below(listing.records[0], screen):
+            if screen.shows_record and listing.leads_to and is_below(listing.leads_to, screen):
                 # The page of one experiment lists its runs.
-                words = path_words(listing.records[0].url_pattern)[len(path_words(screen.url_pattern)) :]
+                words = path_words(listing.leads_to.url_pattern)[len(path_words(screen.url_pattern)) :]
                 listing.name = words[0] if words else listing.name
             form = create_form(self._survey, screen, self._names, listing.name, listing.records)
             listing.create = None if any(form is record for record in records) else form
@@ -73,7 +73,14 @@ class ListFinder:
                     target,
                     row.column if row and row.varies and not row.is_action else "",
                 )
-        return [listing for listing in found.values() if listing.screen.id not in owned]
+        pages = (found[key].screen for key in owned if key in found)
+        patterns = {(page.url_pattern, page.record_noun) for page in pages if page.shows_record}
+        others = (listing for listing in found.values() if listing.screen.id not in owned)
+        return [
+            one
+            for one in others
+            if self._survey.is_entry(one.screen) or (one.screen.url_pattern, one.screen.record_noun) not in patterns
+        ]
 
     def _repeats_another(self, listing: Listing) -> bool:
         """Tells whether the list's rows are records of its own kind that another list has claimed."""

@@ -83,7 +83,7 @@ class Mapper:
         if is_new:
             self._add_screen(step, page, screenshot, entry_url, route, before)
         known = self._screens[screen_id]
-        if not is_new and not self._evidence[screen_id].columns and any(c.row for c in page.controls):
+        if not is_new and self._evidence[screen_id].lacks_table and any(c.row for c in page.controls):
             self._evidence[screen_id].note_tables(page)
         if source != screen_id and not is_new and not known.route and known.kind == "page":
             route = ()  # Closing a dialog leads back to the page as its URL gives it.
@@ -190,7 +190,7 @@ class Mapper:
         self._languages[page.lang] += 1
         own = self._evidence[step.screen_id] = Evidence.of(page)
         own.opener, own.source_id = control, before.screen_id or "" if before else ""
-        own.tab = visible_label(control) if control and is_tab else own.tab
+        own.tabs += [visible_label(control)] if control and is_tab else []
 
     def _add_controls(
         self, screen: Screen, page: PageState, action: Action, before: _Sighting | None, is_new: bool

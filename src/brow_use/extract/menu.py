@@ -111,7 +111,8 @@ def _is_global(line: _Line, start: Screen) -> bool:
     is_in_frame = control.is_menu_entry and control.region not in ("", "main") and line.source is start
     # Where there is no main landmark, the toolbar of every list passes for shared.
     is_shared = control.shared and (bool(control.url) or line.source is start)
-    is_record = line.target and _has_id(line.target) and (control.row or may_hold_data(line.name))
+    is_framed = control.is_menu_entry or control.region == "banner"
+    is_record = line.target and _has_id(line.target) and (control.row or not is_framed or may_hold_data(line.name))
     if not (is_shared or is_in_frame) or (control.row and not control.in_menu) or is_record:
         return False
     return line.target is None or line.target.kind == "page" or (control.is_menu_entry and not may_hold_data(line.name))
@@ -141,7 +142,8 @@ def _merged(screens: Iterable[list[_Line]]) -> list[_Line]:
 
 def _without_tags(lines: list[_Line]) -> list[_Line]:
     """Drops links outside any menu that lead to one screen under many names, as the tags of a list do."""
-    names = Counter(line.target.id for line in lines if line.target and not line.control.is_menu_entry)
+    links = {(line.target.id, line.control.url) for line in lines if line.target and not line.control.is_menu_entry}
+    names = Counter(target for target, _ in links)
     return [line for line in lines if line.control.is_menu_entry or not line.target or names[line.target.id] < 3]
 
 

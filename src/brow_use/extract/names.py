@@ -34,6 +34,9 @@ class Namer:
         for page in pages:
             if (first := self._titles.first_view(page)) is not page and page.role in (None, "other"):
                 page.name = page.short_name = first.short_name
+        if sum(page.name[:1].isupper() for page in pages) > 2 * sum(page.name[:1].islower() for page in pages):
+            for page in pages:
+                page.name = page.short_name = capitalized(page.name)
         tell_apart(self._survey, self._titles, pages, taken)
         parts = [screen for screen in self._survey.screens.values() if screen.kind != "page"]
         for part in parts:
@@ -44,7 +47,9 @@ class Namer:
         own, parent = self._titles.own_name(screen), self._survey.screens.get(screen.parent_id or "")
         if screen.kind == "tab" and parent and own:
             screen.tab_name, screen.details_of = own, parent.details_of
-            screen.name, screen.short_name = f"{parent.name}: {own}", f"{parent.short_name}: {own}"
+            is_other_tab = parent.qualifier in self._survey.evidence[parent.id].tabs
+            screen.short_name = f"{parent.short_name}: {own}"
+            screen.name = screen.short_name if is_other_tab else f"{parent.name}: {own}"
             return
         name = self._by_role(screen) or own or (parent.short_name if parent else _from_url(screen))
         screen.name = screen.short_name = name
@@ -58,7 +63,7 @@ class Namer:
         if screen.role == "list":
             own, has_more = self._titles.own_name(screen), bool(resource.fields or resource.screens.details)
             own = own or resource.plural
-            is_plain = is_same_phrase(own, resource.plural) or (
+            is_plain = is_same_phrase(own.partition(" (")[0], resource.plural) or (
                 has_more and (screen is not self._survey.start or mentions(own, resource.plural))
             )
             return resource.plural if is_plain else own
@@ -109,7 +114,8 @@ class Namer:
             is_own_kind = resource is not None and mentions(resource.name, routed)
             # In /users/history/{id} the word before the record is no kind of record.
             is_kind = is_own_kind or not resource or is_plural(path_words(page.url_pattern)[-1])
-            if not own or (is_kind and mentions(routed, own) and not is_plural(own)):
+            is_title = own == self._survey.evidence[page.id].heading and not is_routed and is_kind
+            if not own or is_title or (is_kind and mentions(routed, own) and not is_plural(own)):
                 return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page):
                 return own

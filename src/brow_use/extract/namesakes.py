@@ -8,6 +8,7 @@ from brow_use.extract.titles import Titles
 from brow_use.extract.url_words import is_below, path_words, view_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
+from brow_use.text.labels import is_short_label
 from brow_use.text.language import capitalized, is_same_phrase
 
 
@@ -53,7 +54,7 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
         yield parent.short_name
         yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
     if titles.first_view(screen) is not screen:
-        yield titles.opener_label(screen)
+        yield from titles.view_labels(screen)
     theirs = [entry.name for entry in survey.entries.get(namesake.id, [])]
     yield from (entry.name for entry in reversed(survey.entries.get(screen.id, [])) if entry.name not in theirs)
     owner = record_above(survey, screen)
@@ -65,10 +66,13 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     yield from (f"{kind}: {section}" if kind else section for section in sections)
     others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
     words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
-    routed = [capitalized(word) for word in reversed(words) if word not in others and not titles.is_record_name(word)]
-    yield from routed if survey.is_record(screen) else ()
+    routed = [
+        capitalized(word)
+        for word in reversed(words)
+        if len(word) > 1 and is_short_label(word) and word not in others and not titles.is_record_name(word)
+    ]
+    yield from routed
     source = survey.screens.get(survey.evidence[screen.id].source_id)
     if source and not any(move.control.shared for move in survey.moves_to[screen.id]):
         yield source.details_of or source.short_name
     yield from titles.link_labels(screen)
-    yield from routed

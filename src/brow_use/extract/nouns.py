@@ -35,7 +35,8 @@ def _subject(survey: Survey, listing: Listing, forms: list[Screen], said: list[s
     screen, name = listing.screen, listing.name
     way = [entry.name for entry in survey.entries.get(screen.id, [])]
     routed = ["", *path_words(screen.url_pattern)][-1]
-    is_confirmed = is_same_phrase(name, routed) or any(mentions(text, name) for text in said)
+    nouns = [routed, *(record.record_noun for record in listing.records)]
+    is_confirmed = any(is_same_phrase(name, noun) for noun in nouns) or any(mentions(text, name) for text in said)
     if is_confirmed or not forms or (is_plural(name) and way[-1:] == [name]):
         return name
     record = forms[0] if not listing.records else listing.records[0]

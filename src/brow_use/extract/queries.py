@@ -9,8 +9,11 @@ from brow_use.extract.routes import easiest_route
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Gap, Screen
 from brow_use.model.errors import NotFoundError
+from brow_use.model.resource import NavigationEntry, Resource
+from brow_use.text.labels import one_line
 
 _LISTED = 5
+_LONGEST_MENU = 600
 _TOLD_ELSEWHERE = ("unsafe", "outside", "excluded", "file", "budget")
 """The reasons for a gap that the sections on what was skipped and on the frontier give too."""
 
@@ -32,6 +35,21 @@ def find_screen(app_map: AppMap, key: str) -> Screen:
 def screen_line(screen: Screen) -> str:
     marks = [screen.kind] * (screen.kind != "page") + ["module"] * screen.is_module + ["login"] * screen.is_login
     return plain(f"{screen.id}: {screen.name}, {screen.url_pattern}" + (f" ({', '.join(marks)})" if marks else ""))
+
+
+def overview(app_map: AppMap, *, most: int = 1000) -> list[str]:
+    """Returns a line for the menu, and one for each of the first `most` resources, with its screens by role."""
+
+    def menu(entries: list[NavigationEntry]) -> str:
+        return ", ".join(entry.name + (f" [{menu(entry.children)}]" if entry.children else "") for entry in entries)
+
+    lines = [f"Menu: {one_line(menu(app_map.navigation), _LONGEST_MENU)}"] if app_map.navigation else []
+    for resource in app_map.resources[:most]:
+        roles = {role: getattr(resource.screens, role) for role in ("list", "details", "create", "edit")}
+        lines.append(f"Resource {resource.id}: {', '.join(f'{role} {key}' for role, key in roles.items() if key)}")
+    if len(app_map.resources) > most:
+        lines.append(f"and {len(app_map.resources) - most} more resources")
+    return [plain(line) for line in lines]
 
 
 def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
@@ -132,6 +150,7 @@ def search(app_map: AppMap, text: str) -> list[str]:
 def screen_details(app_map: AppMap, screen: Screen) -> list[str]:
     targets = {edge.control_id: edge.target for edge in app_map.edges if edge.source == screen.id}
     lines = [screen_line(screen), plain(screen.summary), f"Seen at {plain(screen.url)}"]
+    lines += [_resource_line(one, screen) for one in app_map.resources if one.id == screen.resource_id]
     for control in screen.controls:
         if not control.shared:
             varies = control.row and control.row.varies
@@ -144,6 +163,15 @@ def screen_details(app_map: AppMap, screen: Screen) -> list[str]:
             lines.append("  " + ", ".join(parts) + (f" → {targets[control.id]}" if control.id in targets else ""))
     shared = dict.fromkeys(targets[c.id] for c in screen.controls if c.shared and c.id in targets)
     return lines + [f"The shared navigation leads to: {', '.join(shared)}"] * bool(shared)
+
+
+def _resource_line(resource: Resource, screen: Screen) -> str:
+    parts = [f"Resource {resource.id}, role {screen.role}"]
+    if screen.role == "list" and resource.key_column:
+        parts.append(f"key column {quoted(resource.key_column, 40)}")
+    if screen.role == "list" and resource.filters:
+        parts.append(f"filters {', '.join(quoted(one.name, 40) for one in resource.filters[:8])}")
+    return plain("; ".join(parts))
 
 
 def directions(app_map: AppMap, source: str | None, target: str) -> list[str]:

@@ -79,7 +79,7 @@ class ResourceFinder:
             (
                 listing.create
                 for listing in group
-                if listing.create and (listing.records or mentions(listing.name, main.name) or listing.leads_to)
+                if listing.create and (listing is main or mentions(listing.name, main.name))
             ),
             None,
         )

@@ -29,7 +29,8 @@ class Evidence:
     heading: str = ""
     """The painted words of its main heading, or of a dialog's title."""
     headline: str = ""
-    tab: str = ""
+    tabs: list[str] = field(default_factory=list)
+    """The labels of its selected tabs. For a screen that a tab opens, that one comes last."""
     columns: list[str] = field(default_factory=list)
     """Those of its widest table."""
     has_totals: bool = False
@@ -57,11 +58,11 @@ class Evidence:
         nodes, is_dialog = list(own_nodes(root)), root is not page.tree
         tabs = {node.ref or node.name for node in nodes if node.role == "tab" and "selected" in node.states}
         found = cls(
-            heading=_dialog_title(root) if is_dialog else _painted(main_heading_node(root)),
+            heading=_dialog_title(root) if is_dialog else _painted(_page_heading(root, nodes)),
             headline=""
             if is_dialog or may_hold_data(page.headline) or page.headline.islower()
             else first_line(page.headline),
-            tab=["", *(visible_label(c) for c in page.controls if c.role == "tab" and (c.ref or c.name) in tabs)][-1],
+            tabs=[visible_label(c) for c in page.controls if c.role == "tab" and (c.ref or c.name) in tabs],
             values={node.value for node in nodes if node.role == "textbox" and node.value},
             remarks=[
                 text
@@ -75,6 +76,10 @@ class Evidence:
         )
         found.note_tables(page)
         return found
+
+    @property
+    def lacks_table(self) -> bool:
+        return not self.columns or not self.rows
 
     def note_tables(self, page: PageState) -> None:
         """A list may be empty on the first visit, and have its table on a later one."""
@@ -207,6 +212,14 @@ def _path_pattern(screen: Screen) -> str:
 
 def _painted(node: Node | None) -> str:
     return "" if node is None else node.name if node.painted is None else first_line(node.painted)
+
+
+def _page_heading(root: Node, nodes: list[Node]) -> Node | None:
+    """Returns the main heading. That of a frame, which may be a preview, counts only if the page has none."""
+    framed = {id(inner) for node in nodes if node.role == "iframe" for inner in node.walk()}
+    own = [node for node in nodes if node.role == "heading" and node.name and id(node) not in framed]
+    main = main_heading_node(root)
+    return min(own, key=lambda node: node.level) if own and id(main) in framed else main
 
 
 def _dialog_title(dialog: Node) -> str:

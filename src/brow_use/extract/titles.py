@@ -7,14 +7,22 @@ from dataclasses import dataclass
 
 from brow_use.extract.forms import form_controls
 from brow_use.extract.survey import Move, Survey
-from brow_use.extract.url_words import last_words
+from brow_use.extract.url_words import last_words, path_words
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.text.dates import is_date
 from brow_use.text.inflection import is_plural
-from brow_use.text.labels import as_title, has_letters, one_line, title_parts, without_data, without_help
+from brow_use.text.labels import (
+    as_title,
+    has_generated_id,
+    has_letters,
+    one_line,
+    title_parts,
+    without_data,
+    without_help,
+)
 from brow_use.text.language import capitalized, is_same_phrase, is_same_word, mentions, words_of
 
 _MOST_WORDS = 3
@@ -74,7 +82,7 @@ class Titles:
         if screen.kind == "dialog":
             return self._dialog_name(screen)
         if screen.kind == "tab":
-            return _without_percentage(self._survey.evidence[screen.id].tab)
+            return _without_percentage(["", *self._survey.evidence[screen.id].tabs][-1])
         screen = self.first_view(screen)
         proposals = self._proposals(screen)
         route = last_words(screen.url_pattern)
@@ -116,6 +124,16 @@ class Titles:
         opener = self._survey.evidence[screen.id].opener
         return self._label(opener, screen) if opener else ""
 
+    def view_labels(self, page: Screen) -> list[str]:
+        """Returns what tells a view of a page from its first: painted words before those for screen readers."""
+        own, first = self._survey.evidence[page.id], self._survey.evidence[self.first_view(page).id]
+        data = self._survey.data[page.id]
+        texts = [text for text in (*own.tabs, own.heading) if text not in (*first.tabs, first.heading)]
+        shown = [self._cleaned(text, data) for text in texts]
+        if own.opener is None or own.opener.frame:  # A link in a preview names what is previewed.
+            return shown
+        return [*shown, self.opener_label(page)] if own.opener.painted == "" else [self.opener_label(page), *shown]
+
     def _proposals(self, screen: Screen, *, splits: bool = False) -> list[_Proposal]:
         own, is_record = self._survey.evidence[screen.id], self._survey.is_record(screen)
         data = self._survey.data[screen.id] if is_record else set()
@@ -135,24 +153,27 @@ class Titles:
                         or is_record
                         or tail in self._site
                         or mentions(head, tail)
-                        or is_same_phrase(head, last_words(screen.url_pattern))
+                        or any(is_same_phrase(head, words) for words in path_words(screen.url_pattern))
                     )
                 )
                 found += [head, tail] if is_pair else [part]
-            return [part for part in found if part and part not in self._site]
+            # A title such as "Loading…" was only there for a moment.
+            return [part for part in found if part and part not in self._site and not part.endswith(("…", "..."))]
 
         witnesses = {"heading": parts(own.heading), "title": parts(screen.title), "link": self.link_labels(screen)}
         if not witnesses["heading"]:
             witnesses["headline"] = parts(own.headline)
         if not witnesses["heading"] and not witnesses["title"]:
             witnesses["link"] += [
-                visible_label(c) for c in screen.controls if c.is_current and not (c.row or c.shapes_view or is_record)
+                visible_label(c)
+                for c in screen.controls
+                if c.is_current and not (c.row or c.shapes_view or c.role == "tab" or is_record)
             ]
         proposals = []
         for witness, texts in witnesses.items():
             for rank, text in enumerate(texts):
                 repeats = {"heading": self._headed[own.heading], "title": self._titled[text]}.get(witness, 0)
-                doubt = 0.1 * rank + 1.2 * (repeats > 1) + {"headline": 0.5, "link": 0.1}.get(witness, 0)
+                doubt = 0.1 * rank + 1.2 * (repeats > 1) + {"headline": 0.5, "link": 0.09}.get(witness, 0)
                 name = self._cleaned(text, data)
                 # What a search was asked for is no name of its page.
                 if (
@@ -167,7 +188,11 @@ class Titles:
         here, there, control = parse_url(move.source.url), parse_url(move.target.url), move.control
         is_filter = (here.segments, here.view) == (there.segments, there.view) and here.query != there.query
         goes_back = move.target.step_id < move.source.step_id and not control.in_menu
-        is_aside = control.in_breadcrumb or ((is_filter or goes_back) and not control.shared)
+        is_aside = (
+            control.in_breadcrumb
+            or (control.frame and here.segments == there.segments)
+            or ((is_filter or goes_back) and not control.shared)
+        )
         return "" if is_aside else self._label(control, move.target)
 
     def _label(self, control: Control, target: Screen) -> str:
@@ -185,7 +210,12 @@ class Titles:
     def _cleaned(self, text: str, data: Set[str] = frozenset()) -> str:
         """Returns the text without counts, glyphs and the record's data, or nothing if the rest may be data too."""
         text = one_line(text)
-        if is_date(text) or self.is_record_name(text) or text.casefold() == self._survey.user.casefold():
+        if (
+            is_date(text)
+            or has_generated_id(text)
+            or self.is_record_name(text)
+            or text.casefold() == self._survey.user.casefold()
+        ):
             return ""
         if any(value in found for found in re.findall(r"\(.*\)", text) for value in data):
             text = re.sub(r"\s*\(.*\)", "", text)

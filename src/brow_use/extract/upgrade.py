@@ -23,10 +23,14 @@ def upgrade(app_map: AppMap) -> AppMap:
 
 def _evidence(screen: Screen, app_map: AppMap) -> Evidence:
     """Returns what the map still tells of the screen's pages. Their tables are in its summary alone."""
-    own = Evidence(heading=screen.heading, tab=screen.tab_name)
+    own = Evidence(heading=screen.heading, tabs=[screen.tab_name])
     for columns, rows in re.findall(r"Table: (.+?) \((\d+) rows\)", screen.summary):
         own.columns = max(own.columns, [label(name) for name in columns.split(", ") if name != "…"], key=len)
         own.rows = max(own.rows, int(rows))
+    # The summary has no cells, so a table with nothing to use in it or beside it is taken for a report.
+    own.has_totals = not any(
+        control.row or control.role in ("searchbox", "textbox") for control in screen.controls if not control.shared
+    )
     if edge := next((edge for edge in app_map.edges if edge.step_id == screen.step_id), None):
         controls = (control for source in app_map.screens if source.id == edge.source for control in source.controls)
         own.opener, own.source_id = next((c for c in controls if c.id == edge.control_id), None), edge.source

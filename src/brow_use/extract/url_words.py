@@ -30,7 +30,7 @@ def view_words(pattern: str) -> list[str]:
 
 def last_words(pattern: str) -> str:
     """Gives the words of the last fixed part of the URL, which say most exactly what its screen is for."""
-    return ["", *path_words(pattern), *view_words(pattern)][-1]
+    return next((words for words in reversed((*path_words(pattern), *view_words(pattern))) if len(words) > 1), "")
 
 
 def record_noun(pattern: str, url: str = "") -> str:

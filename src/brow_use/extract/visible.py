@@ -19,6 +19,8 @@ def visible_label(control: Control) -> str:
     if control.painted is None and control.is_menu_entry and (control.badge or not control.menu):
         # A trace of release 0.1 has no painted text. What follows a count in a menu is for screen readers.
         name = _COUNT_AND_REST.sub("", name) if re.search(r"\d\W* \w", name) else name
+    if control.role == "combobox" and control.painted == "":
+        name = name.partition(", ")[0]  # "State, selected option: Active"
     texts = (first_line(control.painted or ""), name, control.label, control.placeholder)
     text = next((label(text) for text in texts if has_letters(text)), label(name))
     return _SHORTCUT.sub("", text).removesuffix("...").removesuffix("…").removesuffix(f" {control.badge}").strip()

@@ -1,4 +1,7 @@
-"""What the map knows of an app beyond its screens: the kinds of record that it keeps, and its menu."""
+"""What the map knows of an app beyond its screens: the kinds of record that it keeps, and its menu.
+
+Their names are visible labels. `extract.visible.visible_label` gives that of any control.
+"""
 
 from collections.abc import Iterator
 from typing import Literal

@@ -9,6 +9,7 @@ from brow_use.server.arguments import MaxChars, Offset, RunKey
 from brow_use.server.call import REPLY_LIMIT, Call
 from brow_use.server.registry import tool
 
+_RESOURCES_SHOWN = 10
 _SCREENS_SHOWN = 30
 
 
@@ -45,11 +46,12 @@ async def explore(
     app_map = await asyncio.to_thread(extract, call.workspace, explored.run.session_id)
     leading = sorted(app_map.screens, key=lambda screen: not screen.is_module)[:_SCREENS_SHOWN]
     more = [f"and {len(app_map.screens) - len(leading)} more: see read_app_map"] * (len(leading) < len(app_map.screens))
+    overview = queries.overview(app_map, most=_RESOURCES_SHOWN)
     lines = [
         queries.headline(app_map),
         explored.problem or "",
         "The app asks for a login: call explore again with username." * explored.asks_for_login,
-        fenced("\n".join([*map(queries.screen_line, leading), *more, *queries.account(app_map)])),
+        fenced("\n".join([*map(queries.screen_line, leading), *more, *overview, *queries.account(app_map)])),
         f"Trace: {explored.run.artifacts.get('trace')}",
         "The run is still open and changes nothing. Go on by hand with navigate, or end it with record_run.",
     ]
@@ -187,7 +189,7 @@ def read_app_map(
     offset: Offset = 0,
     max_chars: MaxChars = REPLY_LIMIT,
 ) -> str:
-    """Ask a run's map what is there and how to get there. With no question, lists the screens."""
+    """Ask a run's map what is there and how to get there. With no question, lists screens, menu and resources."""
     from brow_use.aria.excerpts import paged
     from brow_use.extract import queries
     from brow_use.extract.extraction import load_map
@@ -199,7 +201,9 @@ def read_app_map(
         lines = queries.screen_details(app_map, queries.find_screen(app_map, screen))
     elif account:
         lines = queries.account(app_map, most=1000) or ["Nothing was skipped, blocked, left or found."]
+    elif search:
+        lines = queries.search(app_map, search)
     else:
-        lines = queries.search(app_map, search) if search else [queries.screen_line(found) for found in app_map.screens]
+        lines = [*map(queries.screen_line, app_map.screens), *queries.overview(app_map)]
     head = queries.headline(app_map)
     return f"{head}\n" + paged("\n".join(lines), offset, max_chars, taken=len(head))
