@@ -76,3 +76,17 @@ def test_a_count_of_one_does_not_make_a_list_singular(folder):
 def test_a_dialog_s_name_stops_before_its_help_text(folder):
     dialog = Node(role="dialog", name="New run Create a new run from a prompt template", states=("modal",))
     assert made_run(folder, {"/": ("Start", [dialog])}).screens[0].name == "New run"
+
+
+def test_a_section_that_lists_records_keeps_its_name_and_they_get_theirs(folder):
+    pages = {
+        "/": ("Start", "Start"),
+        "/shop": ("Shop", "Shop", ("A-7", "/shop/orders/7")),
+        "/shop/orders/7": ("A-7", "A-7"),
+    }
+    assert list(names(folder, pages, [("Shop", "/shop")]).values()) == ["Start", "Shop", "Order details"]
+
+
+def test_two_pages_with_one_title_are_named_by_their_headings(folder):
+    pages = {"/": ("Clients", [heading("Clients"), link("Rates", "/b")]), "/b": ("Clients", [heading("Rates")])}
+    assert [screen.name for screen in made_run(folder, pages).screens] == ["Clients", "Rates"]

@@ -9,6 +9,7 @@ from brow_use.extract.row_links import claims_of, has_noun_of
 from brow_use.extract.survey import Survey
 from brow_use.extract.url_words import is_below, is_details, path_words
 from brow_use.model.appmap import Screen
+from brow_use.text.inflection import is_english_word, is_plural
 from brow_use.text.language import is_same_phrase, mentions
 
 _FEWEST_COLUMNS = 3
@@ -39,10 +40,7 @@ class ListFinder:
         records = [record for listing in candidates for record in listing.records]
         for listing in candidates:
             screen = listing.screen
-            if screen.shows_record and listing.leads_to and is_below(listing.leads_to, screen):
-                # The page of one experiment lists its runs.
-                words = path_words(listing.leads_to.url_pattern)[len(path_words(screen.url_pattern)) :]
-                listing.name = words[0] if words else listing.name
+            listing.name = _inner_noun(listing) or listing.name
             form = create_form(self._survey, screen, self._names, listing.name, listing.records)
             listing.create = None if any(form is record for record in records) else form
         forms = {listing.create.id for listing in candidates if listing.create}
@@ -126,6 +124,16 @@ class ListFinder:
         )
         has_remark = any(mentions(text, name) and not is_same_phrase(text, name) for text in own.remarks)
         return is_bare and has_remark and not tools.isdisjoint(_tools(screen))
+
+
+def _inner_noun(listing: Listing) -> str:
+    """Returns the URL's word for the rows of a page that is about something else: an experiment's "runs"."""
+    screen, record = listing.screen, listing.leads_to
+    if record is None or not is_below(record, screen):
+        return ""
+    noun = next(iter(path_words(record.url_pattern)[len(path_words(screen.url_pattern)) :]), "")
+    is_section = is_english_word(listing.name.casefold()) and not is_plural(listing.name)
+    return noun if screen.shows_record or (is_section and is_plural(noun)) else ""
 
 
 def _tools(screen: Screen) -> list[str]:

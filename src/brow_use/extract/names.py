@@ -61,12 +61,7 @@ class Namer:
         if resource is None or screen.role == "other":
             return ""
         if screen.role == "list":
-            own, has_more = self._titles.own_name(screen), bool(resource.fields or resource.screens.details)
-            own = own or resource.plural
-            is_plain = is_same_phrase(own.partition(" (")[0], resource.plural) or (
-                has_more and (screen is not self._survey.start or mentions(own, resource.plural))
-            )
-            return resource.plural if is_plain else own
+            return self._list_name(screen, resource)
         noun, opener = resource.name, self._titles.opener_label(screen)
         if screen.role == "details":
             name = self._details(screen, noun)
@@ -80,6 +75,16 @@ class Namer:
             return f"{'Add' if screen.role == 'create' else 'Edit'} {in_sentence(noun)}"
         told = opener or self._titles.own_name(screen)
         return f"{noun}: {told}" if told and not mentions(noun, told) else noun
+
+    def _list_name(self, screen: Screen, resource: Resource) -> str:
+        """Returns the plural, unless the page is about more than its list, as a dashboard or a page of settings is."""
+        own, plural = self._titles.own_name(screen), resource.plural
+        said = (
+            own if screen is self._survey.start else " ".join([own, screen.title, *path_words(screen.url_pattern)[-1:]])
+        )
+        has_records = bool(resource.screens.details or resource.fields)
+        is_plain = not own or is_same_phrase(own.partition(" (")[0], plural) or (has_records and mentions(said, plural))
+        return plural if is_plain else own
 
     def _form_title(self, screen: Screen, noun: str) -> str:
         """Returns the app's own phrase that says what the form does with the noun, if it has one."""

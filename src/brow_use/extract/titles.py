@@ -59,7 +59,6 @@ class Titles:
         self._site = {
             text for counts in (self._titled, self._headed) for text, times in counts.items() if times > often
         }
-        self._site |= {part for part, times in self._titled.items() if times == len(places) > 1}
         self._site -= {
             way[-1].name for key, way in survey.entries.items() if survey.screens[key].url_pattern.count("/") > 1
         }
