@@ -5,6 +5,7 @@ from brow_use.text.dates import is_date, without_date_parts, without_dates
 DATES = [
     *("Mar 3", "March 3rd, 2026", "Sept. 3, 2026", "Tue, 3 Mar 2026 09:15 UTC", "Dec 29, 2026 at 1:05 p.m."),
     *("3 days ago", "an hour ago", "5 mins ago", "2h ago", "a few seconds ago", "yesterday", "just now"),
+    *("Just now", "1 hour, 2 minutes ago", "vor 1 Stunde, 2 Minuten", "about 1 hour ago", "Yesterday at 9:15"),
     *("3. März 2026", "Di., 3. Okt. 2026 um 09:15 Uhr", "3. Dez 2026", "Montag, 4. Mai", "29.12.2026"),
     *("vor 3 Tagen", "vor einer Stunde", "vor 5 Min.", "gestern", "letzte Woche"),
     *("1er février 2026", "il y a 2 jours", "3 de mayo de 2026", "hace 3 días", "3 мая 2026", "2 dagen geleden"),

@@ -7,7 +7,7 @@ from brow_use.aria.summary import main_heading, summarize
 from brow_use.extract.conclusions import conclude
 from brow_use.extract.findings import Findings
 from brow_use.extract.gaps import GapFinder
-from brow_use.extract.navigation import acts_alike_everywhere, mark_shared
+from brow_use.extract.navigation import acts_alike_everywhere, is_in_navigation, mark_shared
 from brow_use.extract.survey import Evidence
 from brow_use.extract.url_words import has_variable, record_noun
 from brow_use.extract.visible import visible_label
@@ -211,6 +211,8 @@ class Mapper:
                 hovered = bool(via) and action.kind == "hover"
                 facts = {"ref": "", "via": via, "via_hover": hovered, "volatile": is_other and bool(control.row)}
                 known[control.id] = control.model_copy(update=facts)
+        if is_new and before and before.screen_id and action.kind == "click" and not screen.route:
+            _keep_menus_shut(known, self._controls[before.screen_id])
         if not stayed and is_other:
             here = {control.id for control in shown}
             for control in known.values():
@@ -297,3 +299,11 @@ def _is_branch(screen: Screen) -> bool:
 
 def _in_section(step: Step, before: _Sighting) -> bool:
     return only_unfolds(step, before.url) or bool(before.in_section and step.page and open_headers(step.page.tree))
+
+
+def _keep_menus_shut(known: dict[str, Control], source: dict[str, Control]) -> None:
+    """Gives the entries of a menu that was unfolded on the way here their openers. The screen's URL shows it folded."""
+    for control in known.values():
+        earlier = source.get(control.id)
+        if earlier and earlier.via and is_in_navigation(control) and all(opener in known for opener in earlier.via):
+            control.via, control.via_hover = earlier.via, earlier.via_hover

@@ -11,6 +11,7 @@ FEWEST_SCREENS = 3
 _SHARE_IN_MENU = 0.6
 """The share of screens that must have a menu entry. It is over a half, so that one section's menu is not shared."""
 _SHARE_ELSEWHERE = 0.7
+_SCROLLBAR_WIDTH = 20
 
 
 def is_in_navigation(control: Control) -> bool:
@@ -32,20 +33,28 @@ def mark_shared(screens: list[Screen]) -> None:
     for screen in (screen for screen in screens if screen.kind != "dialog"):
         for control in screen.controls:
             control.shared = is_shared(control, counts[_key(control)], len(pages))
-    entries: dict[str, Control] = {}
+    entries: dict[str, tuple[Control, Control]] = {}
     for page in pages:
         known = {control.id: control for control in page.controls}
         for control in page.controls:
             if control.via and (opener := known.get(control.via[0])) and opener.shared:
                 control.shared = True
-                entries.setdefault(control.id, control)
+                entries.setdefault(control.id, (control, opener))
     # The explorer opens such a menu on one screen only.
     for page in pages:
-        ids = {control.id for control in page.controls}
-        for control in entries.values():
-            if control.id not in ids and ids.issuperset(control.via):
-                ids.add(control.id)
+        known = {control.id: control for control in page.controls}
+        for control, opener in entries.values():
+            is_missing = control.id not in known and all(key in known for key in control.via)
+            if is_missing and _is_same_opener(opener, known[opener.id]):
+                known[control.id] = control
                 page.controls.append(control)
+
+
+def _is_same_opener(one: Control, other: Control) -> bool:
+    """Tells a header's menu from a button that each list has, such as Filter, which opens other entries each time."""
+    if is_in_navigation(one) or one.box is None or other.box is None:
+        return True
+    return abs(one.box.x - other.box.x) + abs(one.box.y - other.box.y) <= _SCROLLBAR_WIDTH
 
 
 def acts_alike_everywhere(control: Control) -> bool:

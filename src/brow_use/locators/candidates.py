@@ -73,16 +73,9 @@ class RoleIndex:
         for block in [a for a in reversed(ancestors) if a.role in _BLOCK_ROLES or a.selector][:_SCOPES_TRIED]:
             query = self._alone_in(block, node)
             labels = (text for text in self._texts_of(block) if text != node.name and not has_lone_number(text))
-            own = (text for text in islice(labels, 3) if not self._is_inside_other_text(block, text))
-            if query and (scopes := self._scopes_of(block, ancestors, [*own], in_table=False)):
+            if query and (scopes := self._scopes_of(block, ancestors, [*islice(labels, 3)], in_table=False)):
                 return [Locator(queries=[*scopes, query], matches=1)]
         return []
-
-    def _is_inside_other_text(self, block: Node, text: str) -> bool:
-        """Tells whether a block of this kind has a longer line with the text, where it may be an element of its own."""
-        counts = self._blocks_by_text(self._root, block.selector or block.role, is_css=bool(block.selector))
-        lines = counts.keys() - set(pieces(block))
-        return any(f" {text} " in f" {line} " for line in lines if text in line)
 
     def _alone_in(self, block: Node, node: Node) -> Query | None:
         query = _query(node, counters=True)
@@ -144,7 +137,7 @@ class RoleIndex:
         if (id(scope), kind) not in self._block_texts:
             blocks = [n for n in scope.walk() if n.selector == kind] if is_css else self._below(scope)
             self._block_texts[id(scope), kind] = Counter(
-                piece for n in blocks if is_css or n.role == kind for piece in set(pieces(n))
+                piece for n in blocks if is_css or n.role == kind for piece in _texts_in(n)
             )
         return self._block_texts[id(scope), kind]
 
@@ -202,6 +195,11 @@ def _is_lasting(locator: Locator) -> bool:
     last = locator.queries[-1]
     is_vague = last.by == "css" or (last.by == "role" and not last.name and not last.has_text)
     return locator.matches == 1 and not is_vague
+
+
+def _texts_in(block: Node) -> set[str]:
+    """Returns the texts that `getByText` may find in a block. A field's name is often that of a label beside it."""
+    return {*pieces(block), *(node.name for node in block.walk() if node.role in FIELD_ROLES)}
 
 
 def _whole_texts(node: Node) -> list[str]:

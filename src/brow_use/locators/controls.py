@@ -215,7 +215,7 @@ def _places(group: RowGroup, name: str) -> dict[int, _RowPlace]:
             for node, key in controls
             if node.role == "button" and key not in node.name and names[node.name] > 1
         }
-    fixed = frozenset(constants)
+    fixed = frozenset(name for name in constants if not is_date(name))  # All rows may say "2 hours ago".
     urls = Counter(url for row in group.rows for url in {node.url for node in row.walk() if node.url})
     shared = frozenset(url for url, count in urls.items() if count > 1)
     return {

@@ -16,9 +16,10 @@ _DAY = r"\d+(?:st|nd|rd|th|er|\.)?"
 _TIME = r"(?:,? (?:[^\W\d]{1,3} )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?| Uhr\b)?(?: (?-i:[A-Z]{2,4}T|UTC)\b)?)?"
 # Babel leaves out CLDR's words for the spans next to the present. With a capital they are buttons or filters.
 _MOMENT = re.compile(
-    r"(?:[Jj]ust )?now|yesterday|last (?:week|month|year)"
-    r"|jetzt|[Gg]erade eben|(?:vor)?gestern|letzte[ns]? (?:Woche|Monat|Jahr)"
+    r"now|yesterday|last (?:week|month|year)"
+    r"|jetzt|(?:vor)?gestern|letzte[ns]? (?:Woche|Monat|Jahr)"
 )
+_RECENT = r"(?:just now|gerade eben)\b|(?:today|yesterday|heute|gestern)(?=,? (?:at |um )?\d\d?:\d\d)" + _TIME
 _WORD = re.compile(r"(#\.? )?\b([^\W\d_]+)\b(\.?)")
 
 
@@ -100,7 +101,7 @@ def _date_pattern() -> re.Pattern[str]:
     leading = rf"(?:{_either(known.leading_months)}|sept)\b\.?"
     weekday = rf"(?:{_either(known.days | known.short_days | {'tues', 'thurs'})}\.?,? )?"
     written = rf"{weekday}(?:{leading} {_DAY}|{_DAY} {joiner}(?:{month}|{leading}))(?:{year})?{_TIME}"
-    return re.compile(rf"\b(?:{written}|{_NUMERIC}|{_relative(known.past)})", re.IGNORECASE)
+    return re.compile(rf"\b(?:{written}|{_NUMERIC}|{_RECENT}|{_relative(known.past)})", re.IGNORECASE)
 
 
 def _relative(patterns: set[str]) -> str:
@@ -113,7 +114,10 @@ def _relative(patterns: set[str]) -> str:
         rf"{re.escape(before)}(?:\d+|(?:a few|[^\W\d]+)(?= )){_either(afters)}".replace(r"\.", r"s?\.?")
         for before, afters in sorted(endings.items())
     )
-    return rf"(?:{'|'.join(forms)})\b"
+    # Django writes "1 hour, 2 minutes ago" and "vor 1 Stunde, 2 Minuten".
+    units = _either({word for text in patterns for word in text.partition("{0}")[2].split()[:1]})
+    rough = rf"(?:(?:less than|about|almost|over) |\d+ {units}, )?"
+    return rf"{rough}(?:{'|'.join(forms)})\b(?:, \d+ {units}\b)?"
 
 
 def _lowered(names: Iterable[str]) -> set[str]:

@@ -59,7 +59,8 @@ def difference(old: AppMap, new: AppMap) -> Difference:
         if screen.id in ids
     ]
     for screen, other in pairs:
-        changes += _screen_changes(screen, other, before.records, after.records)
+        if not _has_two_urls(before, screen, after, other):
+            changes += _screen_changes(screen, other, before.records, after.records)
         changes += _Comparison(before, after, screen, other, same, removed | added, folded).changes()
     known = {*same, *same.values(), *removed, *added, *folded}
     return Difference(_gathered(changes), [s.id for s in (*old.screens, *new.screens) if s.id not in known])
@@ -75,6 +76,12 @@ class _Side:
 
     def entrances(self, screen: Screen) -> set[tuple[str, str]]:
         return {(edge.source, edge.control_id) for edge in self.map.edges if edge.target == screen.id}
+
+    def leads_to(self, url: str, screen: Screen) -> bool:
+        """Tells whether this run knew a link with that URL to lead to the screen."""
+        ways = self.entrances(screen)
+        links = (c for s in self.map.screens for c in s.controls if c.url and (s.id, c.id) in ways and not c.scripted)
+        return any(local_part(link.url) == local_part(url) for link in links)
 
     def own_keys(self, screen: Screen) -> set[str]:
         return {key for key, part in self.parts[screen.id].items() if not part.control.shared}
@@ -117,11 +124,17 @@ def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
 def _likeness(before: _Side, old: Screen, after: _Side, new: Screen) -> float:
     keys, theirs = before.own_keys(old), after.own_keys(new)
     shared = len(keys & theirs) / len(keys | theirs) if keys | theirs else 0.5
-    is_there = old.kind == "page" and new.url_pattern == old.url_pattern
+    is_there = old.kind == "page" and (new.url_pattern == old.url_pattern or _has_two_urls(before, old, after, new))
     is_sibling = old.kind != "page" and old.parent_id == new.parent_id
     is_led_to = bool(before.entrances(old) & after.entrances(new))
     signs = is_there + 0.4 * is_led_to + 0.3 * (new.name == old.name) + 0.2 * is_sibling
     return 0.6 * shared + signs if signs and old.kind == new.kind else 0
+
+
+def _has_two_urls(before: _Side, old: Screen, after: _Side, new: Screen) -> bool:
+    """Tells whether both runs know one page at two URLs, such as a draft's and the live one, and each kept another."""
+    is_other = old.kind == new.kind == "page" and old.url_pattern != new.url_pattern and not (old.route or new.route)
+    return is_other and before.leads_to(new.url, old) and after.leads_to(old.url, new)
 
 
 def _screen_changes(old: Screen, new: Screen, before: Records, after: Records) -> list[Change]:

@@ -64,7 +64,7 @@ class MethodRunner:
         if not self._recognizer.shows(landing, check.target):
             other = self._recognizer.likeliest(landing)
             if other and self._is_remembered_view(landing, check.target, other):
-                return check.settle("unchecked", "the app now shows another view at that URL, which it remembers")
+                return check.settle("unchecked", "the app keeps the tab or the view that was chosen earlier")
             what = f"HTTP {landing.status}" if landing.status >= 400 else other.name if other else "an unknown screen"
             check.settle("failed", f"returns {check.returns}, but leads to {what} ({local_part(landing.url)[:120]})")
         elif in_new_tab != check.opens_tab:
@@ -74,7 +74,9 @@ class MethodRunner:
         return None
 
     def _is_remembered_view(self, landing: Landing, target: Screen, shown: Screen) -> bool:
-        """Tells whether the target's own URL shows a screen that was recorded with a parameter, as `?view=list`."""
+        """Tells whether the target shows with a tab or a view, such as `?view=list`, that was chosen earlier."""
+        if shown.kind == "tab" and shown.parent_id == target.id:
+            return self._screen.kind == "tab" and landing.url != self._visitor.app.addresses.now(self._screen.url)
         is_variant = shown.url.startswith(f"{target.url}?") and not target.route and not shown.route
         return is_variant and landing.url == self._visitor.app.addresses.now(target.url)
 
@@ -110,6 +112,9 @@ class MethodRunner:
         handle = await (await self._only_match(check, step)).element_handle(timeout=LATE_SECONDS * 1000)
         frame = await handle.owner_frame() or actor.tab.page.main_frame
         element = await actor.finder.inspect(frame, handle, pointer=True)
+        if not element.control.ref:  # It came after the page was read, and the guards must know it.
+            await self._visitor.read()
+            element = await actor.finder.inspect(frame, handle, pointer=True)
         if element.seen.disabled:
             raise CannotRunError("its control is disabled now")
         if step.action != PRESS_ENTER:

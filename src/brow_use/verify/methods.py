@@ -45,10 +45,12 @@ def methods_in(names: Names, plan: PageObjectPlan) -> Iterator[MethodCheck]:
         generated = {named.members.get(member.key): member for member in planned.members}
         for member in source_class.members:
             returned = sorted(member.uses & pages.keys())
-            if member.is_field or not returned:
+            method = generated.get(member.name)
+            only_passes_through = method and not method.returns and _is_as_generated(member, method, named)
+            if member.is_field or not returned or only_passes_through:
                 continue
             check = MethodCheck(named.placed.file, source_class, member, returns=returned[0], target=pages[returned[0]])
-            _prepare(check, generated.get(member.name), named, planned, plan)
+            _prepare(check, method, named, planned, plan)
             yield check
 
 
@@ -64,7 +66,7 @@ def _prepare(
     elif judge_control(method.part.control).effect or method.part.control.submits == "post":
         check.settle("unchecked", "it could change something")
     else:
-        check.steps = [_step(chain, named) for chain in method.steps]
+        check.steps = [_step(chain, named, planned) for chain in method.steps]
         check.opens_tab, check.screens = method.new_tab, screens_with(planned, method.part, plan, check.target)[:1]
 
 
@@ -76,7 +78,10 @@ def _is_as_generated(member: ClassMember, method: MemberPlan, named: NamedClass)
     return method.key in named.entries and named.entries[method.key].is_unedited(member)
 
 
-def _step(chain: Chain, named: NamedClass) -> MethodStep:
-    key = chain.start.method if chain.start else ""
-    start = chain.start and MethodCall(named.members.get(key, key), chain.start.args)
+def _step(chain: Chain, named: NamedClass, planned: ClassPlan) -> MethodStep:
+    start, key = chain.start, chain.start.method if chain.start else ""
+    used = planned.member(key)
+    if used and used.steps and not used.steps[0].calls:  # It only stands for another, as a card's link for its row.
+        start = used.steps[0].start
+    start = start and MethodCall(named.members.get(start.method, start.method), start.args)
     return MethodStep(Chain(chain.calls[:-1], start), chain.calls[-1], key)

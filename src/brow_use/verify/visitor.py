@@ -127,6 +127,7 @@ class Visitor:
     async def _load(self, url: str) -> PageState:
         self._shown = None
         actor = await self.actor()
+        self.worker.tab.is_touched = True  # A hash route alone would leave the last screen's panes open.
         actor.tab.last_read = None  # The URL is judged by itself, and not by a link that the last screen has to it.
         return _seen(await self.worker.open(url))
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from brow_use.extract.navigation import mark_shared
 from brow_use.generate.code.chain import Param
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import parts_of
-from brow_use.model.control import Facts, Locator, Query
+from brow_use.model.control import Box, Control, Facts, Locator, Query
 from brow_use.model.tree import Node
 from tests.support.made_run import ORIGIN, link, made_run
 
@@ -88,3 +89,32 @@ def test_other_links_tell_which_parts_of_a_url_are_data(folder, path, other, wan
     screen = run.screens[1].model_copy(update={"url_pattern": path.partition("?")[0]})
     pieces = address_of(screen, run).text.parts
     assert "".join(f"<{piece.name}>" if isinstance(piece, Param) else piece for piece in pieces) == wanted
+
+
+def test_a_block_is_not_known_by_a_text_that_labels_a_field_of_its_twin(folder):
+    def bar(*children):
+        return Node(role="generic", selector="div.bar", children=[*children, Node(role="button", name="Apply")])
+
+    found = locators(folder, bar(Node(role="textbox", name="Current page")), bar(text("Current page")))
+    assert [code for code in found if "Apply" in code] == [
+        f"page.getByRole('button', {{ name: 'Apply', exact: true }}).{position}" for position in ("first()", "nth(1)")
+    ]
+
+
+def test_a_pattern_for_a_text_allows_the_white_space_of_the_markup(folder):
+    facts = Facts(locators=[Locator(queries=[Query(by="text", value="80% done")], matches=1)])
+    [found] = locators(folder, Node(role="generic", name="80% done", states=("clickable",), facts=facts))
+    assert found == r"page.getByText(/^\s*[\d.,]+%\s+done\s*$/)"
+
+
+@pytest.mark.parametrize(("x", "is_copied"), [(900, True), (300, False)])
+def test_only_a_menu_that_stays_in_its_place_has_the_same_entries_on_every_screen(folder, x, is_copied):
+    def page(x):
+        return "Title", [Node(role="button", name="Filter", facts=Facts(box=Box(x=x, y=9, width=9, height=9)))]
+
+    run = made_run(folder, {"/": page(900), "/a": page(900), "/b": page(x)}, [("A", "/a"), ("B", "/b")])
+    for screen in run.screens:
+        screen.controls[-1].region = ""
+    run.screens[0].controls.append(Control(id="entry", role="menuitem", name="Due", via=["main/button/Filter"]))
+    mark_shared(run.screens)
+    assert any(control.id == "entry" for control in run.screens[2].controls) == is_copied

@@ -8,7 +8,7 @@ from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.records import Records
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
-from brow_use.model.tree import CHROME_ROLES
+from brow_use.model.tree import CELL_ROLES, CHROME_ROLES
 from brow_use.policy.masking import MASK
 from brow_use.text.labels import data_kind, has_letters
 from brow_use.text.numbers import has_counter, has_lone_number, number_pattern
@@ -80,6 +80,8 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
     else:
         cost = _COSTS[last.by] + (2.5 if last.by != "testid" and has_counter(last.name or last.value) else 0)
         cost += 5.5 * (last.by != "testid" and records.names_user(last.name or last.value))
+        # To `getByRole`, a cell's name includes the labels of its icons, which change: "expand Users".
+        cost += 4.5 * (control.role in CELL_ROLES and last.by == "role" and len(last.name or "") > len(control.name))
         # A label that wraps its list has the text of every option.
         cost += 10 * (last.by == "label" and bool(control.options) and last.value != control.name)
     for scope in scopes:
@@ -122,6 +124,8 @@ def _without_data(
     alike = (c for c in screen.controls if c.id != control.id and (c.role == control.role or last.by != "role"))
     if any(re.match(pattern, other.name) for other in alike):
         return None
+    if last.by in ("text", "label"):  # These match a pattern against the text with the white space of the markup.
+        pattern = "^\\s*" + pattern[1:-1].replace(" ", "\\s+") + "\\s*$"
     chain = chain_of(Locator(queries=scopes, matches=1), control.frame) if scopes else in_frames(control.frame)
     return ChosenLocator(at_position(ask(chain, last, text=Regex(pattern)), locator.nth), cost + 2.5, locator)
 
