@@ -6,7 +6,7 @@ import time
 from playwright.async_api import Error, Locator
 
 from brow_use.browser.launch import first_line
-from brow_use.drive.actions import Click, Hover, LiveAction, PressKey, perform
+from brow_use.drive.actions import Click, Hover, LiveAction, perform
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.targets import Element
 from brow_use.drive.watching import is_loading
@@ -23,7 +23,7 @@ from brow_use.verify import repair
 from brow_use.verify.checks import UnknownError, resolved
 from brow_use.verify.landing import Landing
 from brow_use.verify.live import live_locator
-from brow_use.verify.methods import PRESS_ENTER, MethodCheck, MethodStep
+from brow_use.verify.methods import MethodCheck, MethodStep
 from brow_use.verify.visitor import Visitor, first_sentence
 
 _LOADING_SECONDS = 15
@@ -81,7 +81,7 @@ class MethodRunner:
         return is_variant and landing.url == self._visitor.app.addresses.now(target.url)
 
     async def _landing_of(self, check: MethodCheck) -> tuple[Landing, bool]:
-        way = self._screen.id, tuple(_chain(check, step, self._samples.get(step.part_key)) for step in check.steps)
+        way = self._screen.id, tuple(_chain(check, step, self._sample(check)) for step in check.steps)
         if way in self._landings:  # The same method in the other language.
             return self._landings[way]
         await self._start_afresh()
@@ -96,6 +96,10 @@ class MethodRunner:
             self._landings[link] = await self._arrival(await self._do(last, element), check.target)
         self._landings[way] = self._landings[link]
         return self._landings[way]
+
+    def _sample(self, check: MethodCheck) -> str | None:
+        """Returns the method's one argument: a recorded name that its last step can take."""
+        return next(filter(None, (self._samples.get(step.part_key) for step in reversed(check.steps))), None)
 
     async def _start_afresh(self) -> None:
         if not self._visitor.is_on(self._screen):
@@ -117,8 +121,7 @@ class MethodRunner:
             element = await actor.finder.inspect(frame, handle, pointer=True)
         if element.seen.disabled:
             raise CannotRunError("its control is disabled now")
-        if step.action != PRESS_ENTER:
-            element.require_reachable()
+        element.require_reachable()
         return element
 
     async def _only_match(self, check: MethodCheck, step: MethodStep) -> Locator:
@@ -127,10 +130,10 @@ class MethodRunner:
         def locator(sample: str | None) -> Locator:
             return live_locator(page, _chain(check, step, sample))
 
-        found = locator(sample := self._samples.get(step.part_key))
+        found = locator(sample := self._sample(check))
         while not await found.count() and time.monotonic() < deadline:
             await asyncio.sleep(0.25)
-        if sample is not None and await found.count() != 1:
+        if self._samples.get(step.part_key) is not None and await found.count() != 1:
             live = repair.live_parts(self._screen, await self._visitor.read(), self._records)
             found = locator(next((part.sample for part in live if part.key == step.part_key), sample))
         if await found.count() != 1:  # The locator's own check says why.
@@ -142,7 +145,6 @@ class MethodRunner:
         target, button = element.control.ref or element.control, dict(step.action.options).get("button")
         actions: dict[str, LiveAction] = {
             "hover": Hover(target),
-            "press": PressKey("Enter", target),
             "dblclick": Click(target, double=True),
             "click": Click(target, "right" if button == "right" else "left"),
         }

@@ -12,7 +12,6 @@ from brow_use.policy.meaning import judge_control
 from brow_use.verify.checks import SKIP_MARK, Check, screens_with
 
 _POINTING = ("click", "dblclick", "hover")
-PRESS_ENTER = MethodCall("press", ("Enter",))
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def _prepare(
 
 
 def _only_points(step: Chain) -> bool:
-    return not step.owner and bool(step.calls) and (step.calls[-1].method in _POINTING or step.calls[-1] == PRESS_ENTER)
+    return not step.owner and bool(step.calls) and step.calls[-1].method in _POINTING
 
 
 def _is_as_generated(member: ClassMember, method: MemberPlan, named: NamedClass) -> bool:
