@@ -1,0 +1,25 @@
+from brow_use.extract.mapper import Mapper
+from brow_use.locators.controls import controls_of
+from brow_use.model.step import Action, Manifest, PageState, Step
+from brow_use.model.tree import Node
+from tests.support.made_run import ORIGIN, heading
+
+
+def page(path, *entries):
+    menu = Node(role="navigation", children=[Node(role="button", name=name) for name in entries])
+    tree = Node(role="document", children=[menu, heading(path)])
+    return PageState(url=ORIGIN + path, title=path, tree=tree, controls=controls_of(tree))
+
+
+def test_a_menu_that_was_unfolded_on_the_way_must_be_opened_on_the_next_screen_too():
+    shut, unfolded, users = page("/", "Admin"), page("/", "Admin", "Users"), page("/users", "Admin", "Users")
+    visits = [
+        (Action(kind="navigate", url=shut.url), shut, "home"),
+        (Action(kind="click", control=shut.controls[0]), unfolded, "home"),
+        (Action(kind="click", control=unfolded.controls[1]), users, "users"),
+    ]
+    mapper = Mapper(Manifest(session_id="made", command="explore", started_at=""))
+    for number, (action, shown, screen) in enumerate(visits, 1):
+        step = Step(step_id=number, from_step_id=number - 1 or None, action=action, page=shown, screen_id=screen)
+        mapper.read(step, None)
+    assert [control.via for control in mapper.finish().screens[1].controls] == [[], ["navigation/button/Admin"]]
