@@ -75,8 +75,9 @@ def test_a_replay_does_not_stand_in_for_the_latest_exploration(folder, cli):
     cli("document", "latest")
     before = contents(folder / "output/docs/explore-1")
     made_run(folder, {"/": ("Home", [heading("Home")])}, session_id="replay-1", command="replay")
-    for command in (("diff", "explore-1", "latest"), ("document", "latest", "--update", "output/docs/explore-1")):
-        assert "the latest is explore-1" in cli(*command, status=2).stderr
+    assert "the latest is explore-1" in cli("diff", "explore-1", "latest", status=2).stderr
+    updated = cli("document", "latest", "--update", "output/docs/explore-1")
+    assert "Took the latest exploration, explore-1" in updated.stderr
     assert contents(folder / "output/docs/explore-1") == before
     shop(folder, "explore-2", help_page=False)
     assert "Removed help.md" in cli("document", "latest", "--update", "output/docs/explore-1").stderr

@@ -119,7 +119,8 @@ class Namer:
             is_own_kind = resource is not None and mentions(resource.name, routed)
             # In /users/history/{id} the word before the record is no kind of record.
             is_kind = is_own_kind or not resource or is_plural(path_words(page.url_pattern)[-1])
-            is_title = own == self._survey.evidence[page.id].heading and not is_routed and is_kind
+            heading = self._survey.evidence[page.id].heading
+            is_title = own in (heading, heading.partition(" (")[0]) and not is_routed and is_kind
             if not own or is_title or (is_kind and mentions(routed, own) and not is_plural(own)):
                 return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page):
