@@ -127,7 +127,7 @@ def options_of(group: list[Control]) -> list[str]:
 
 def _create_score(survey: Survey, move: Move, name: str, target_name: str, known: list[str]) -> float:
     control, screen, target = move.control, move.source, move.target
-    own, fields, is_page = survey.evidence[target.id], _labels(target), target.kind == "page"
+    own, is_page = survey.evidence[target.id], target.kind == "page"
     is_routed = is_page and _is_routed_to_create(target)
     is_within = is_page and survey.is_within(target, screen)
     said = (
@@ -138,6 +138,7 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     is_aside = target.kind == "tab" or target.is_login or (control.row and not control.shared)
     if is_aside or (control.shared and not (is_named or is_within)):
         return 0
+    fields = _labels(target)
     if not is_routed and (not fields or (is_page and not _is_plain_form(survey, move))):
         return 0
     shared = _overlap(fields, known)

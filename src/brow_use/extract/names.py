@@ -123,7 +123,7 @@ class Namer:
             is_title = own in (heading, heading.partition(" (")[0]) and not is_routed and is_kind
             if not own or is_title or (is_kind and mentions(routed, own) and not is_plural(own)):
                 return self._details(page, resource.name if resource and is_own_kind else routed)
-            if not resource and own in self._titles.link_labels(page):
+            if not resource and own in self._titles.link_labels(page) and (is_routed or " " in own):
                 return own
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
         return own if not noun or mentions(own, noun) else f"{noun}: {own}"

@@ -56,10 +56,13 @@ class ResourceFinder:
         evidence = self._survey.evidence
         are_entries = one.screen.id in self._entries and other.screen.id in self._entries
         is_namesake, leads_alike = is_same_phrase(one.name, other.name), one.leads_to is other.leads_to
+        has_same_table = evidence[one.screen.id].columns == evidence[other.screen.id].columns != []
         if ours == theirs and not one.screen.route and not other.screen.route:
-            has_same_table = evidence[one.screen.id].columns == evidence[other.screen.id].columns != []
             return is_namesake or not are_entries or (leads_alike and has_same_table)
-        if one.screen.parent_id == other.screen.id and leads_alike:
+        is_wide = len(evidence[one.screen.id].columns) > 3 and one.leads_to is None
+        if (one.screen.parent_id == other.screen.id and leads_alike) or (
+            has_same_table and is_wide and not are_entries
+        ):
             return True
         is_akin = mentions(other.name, one.name) or mentions(one.name, other.name)
         if one.create is not None and one.create is other.create:

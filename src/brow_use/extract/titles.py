@@ -13,7 +13,7 @@ from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.text.dates import is_date
-from brow_use.text.inflection import is_plural
+from brow_use.text.inflection import is_english_word, is_plural
 from brow_use.text.labels import (
     as_title,
     has_generated_id,
@@ -55,7 +55,7 @@ class Titles:
         places = [page for page in survey.pages if page.id not in self._first_views]
         self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
         self._headed = Counter(survey.evidence[page.id].heading for page in places)
-        often = max(2, len(places) / 3)
+        often = max(2, 0.4 * len(places))
         self._site = {
             text for counts in (self._titled, self._headed) for text, times in counts.items() if times > often
         }
@@ -96,7 +96,15 @@ class Titles:
             is_wordy = len(words_of(text)) > _MOST_WORDS
             return len(backers) + 1.6 * _shares_word(text, route) - proposal.doubt - 2.5 * is_wordy - 2 * is_counted
 
-        return max(proposals, key=score).text if proposals else capitalized(route)
+        best = max(proposals, key=score).text if proposals else ""
+        # A button says "Compare", and its URL says what: /compare-runs.
+        is_fuller = (
+            len(best.split()) == 1
+            and len(route.split()) == 2
+            and mentions(route, best)
+            and all(map(is_english_word, route.split()))
+        )
+        return capitalized(route) if not best or (is_fuller and not self._survey.is_entry(screen)) else best
 
     def phrases(self, screen: Screen) -> list[str]:
         """Returns all that a screen and the controls that open it call it, without data."""
@@ -107,6 +115,8 @@ class Titles:
     def link_labels(self, screen: Screen) -> list[str]:
         """Returns the commonest labels of the controls that lead to the screen, where those are no data."""
         moves = self._survey.moves_to[screen.id]
+        # The menu's entry is on every screen, and has one vote.
+        moves = list({move.control.id if move.control.shared else id(move): move for move in moves}.values())
         asking = {move.control.name for move in moves if parse_url(move.control.url).query}
         if len(asking) > 2:  # Each of these links names what it asks for.
             moves = [move for move in moves if move.control.name not in asking]
