@@ -279,3 +279,32 @@ def test_the_sample_app_s_resources_are_told_with_its_map(sample_run):
         'key column "Name"; filters "Type", "Status"'
         in queries.screen_details(app_map, queries.find_screen(app_map, "machines"))[3]
     )
+
+
+def test_a_language_without_spaces_or_plurals_is_named_by_its_own_phrases():
+    rows = table(["氏名", "住所"], [link("山田", "/c/7"), "東京"], [link("佐藤", "/c/8"), "大阪"])
+    app_map = mapped(
+        [entry("ホーム", "/"), entry("顧客", "/c"), entry("注文", "/o")],
+        [
+            ("home", "/", "ホーム | 商店", [heading("ホーム")], None, None),
+            (
+                "list",
+                "/c",
+                "顧客 | 商店",
+                [heading("顧客一覧"), button("絞り込み"), link("顧客を追加", "/c/tsuika"), rows],
+                "home",
+                "顧客",
+            ),
+            ("empty", "/o", "注文 | 商店", [heading("注文"), button("絞り込み"), "注文はありません"], "home", "注文"),
+            ("add", "/c/tsuika", "商店", [field("氏名"), field("住所")], "list", "顧客を追加"),
+            ("one", "/c/7", "山田 | 商店", [heading("顧客詳細")], "list", "山田"),
+        ],
+        lang="ja-JP",
+    )
+    assert app_map.lang == "ja"
+    assert list(roles(app_map).values())[1:] == [
+        ("顧客", "顧客", "list"),
+        ("注文", "注文", "list"),
+        ("顧客を追加", "顧客", "create"),
+        ("顧客詳細", "顧客", "details"),
+    ]
