@@ -308,3 +308,19 @@ def test_a_language_without_spaces_or_plurals_is_named_by_its_own_phrases():
         ("顧客を追加", "顧客", "create"),
         ("顧客詳細", "顧客", "details"),
     ]
+
+
+def test_the_site_s_heading_on_every_page_of_one_url_names_none_of_them():
+    def page(*nodes):
+        return [heading("Acme Desk"), *nodes]
+
+    app_map = mapped(
+        [entry("Overview"), entry("Tools"), entry("Help")],
+        [
+            ("start", "/", "Acme Desk", page(), None, None),
+            ("tools", "/", "Acme Desk", page(button("Backup")), "start", "Tools"),
+            ("help", "/", "Acme Desk", page("Call us"), "start", "Help"),
+            ("backup", "/", "Acme Desk", page(field("Folder")), "tools", "Backup"),
+        ],
+    )
+    assert [screen.name for screen in app_map.screens] == ["Home", "Tools", "Help", "Backup"]

@@ -1,9 +1,10 @@
 """Concludes an app's language, navigation, resources and names from its screens, in that order."""
 
+from brow_use.extract.evidence import Evidence
 from brow_use.extract.menu import navigation_of
 from brow_use.extract.names import Namer
 from brow_use.extract.resources import ResourceFinder
-from brow_use.extract.survey import Evidence, Survey
+from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
 from brow_use.extract.visible import visible_label
 from brow_use.model.appmap import AppMap

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from brow_use.aria.summary import main_heading, summarize
 from brow_use.extract.conclusions import conclude
+from brow_use.extract.evidence import Evidence
 from brow_use.extract.findings import Findings
 from brow_use.extract.gaps import GapFinder
 from brow_use.extract.navigation import acts_alike_everywhere, is_in_navigation, mark_shared
-from brow_use.extract.survey import Evidence
 from brow_use.extract.url_words import has_variable, record_noun
 from brow_use.extract.visible import visible_label
 from brow_use.identity.shape import screen_root

@@ -39,19 +39,7 @@ class Titles:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._record_names: set[str] = set()
-        self._first_views: dict[str, Screen] = {}
-        """For a page that only filters or rearranges another, that other page."""
-        views: dict[object, Screen] = {}
-        for page in sorted(survey.pages, key=lambda page: page.id not in survey.entries):
-            url, heading = parse_url(page.url), survey.evidence[page.id].heading
-            keys: list[object] = [(url.segments, heading)] if heading else []
-            keys += [(url.segments, url.view, page.title)] if not page.route or url.query else []
-            keys += [page.url_pattern] if survey.is_record(page) and page.route else []
-            first = next((views[key] for key in keys if key in views), None)
-            way = [entry.screen_id for entry in survey.entries.get(page.id, [])]
-            if first and (not way or (heading and first.id in way)):
-                self._first_views[page.id] = self.first_view(first)
-            views = dict.fromkeys([*keys, page.url_pattern], page) | views
+        self._first_views = _first_views(survey)
         places = [page for page in survey.pages if page.id not in self._first_views]
         self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
         self._headed = Counter(survey.evidence[page.id].heading for page in places)
@@ -151,23 +139,7 @@ class Titles:
         )
 
         def parts(text: str) -> list[str]:
-            found = []
-            for part in title_parts(text) if text not in self._site else []:
-                head, _, tail = part.partition(": ")
-                is_pair = (
-                    tail
-                    and part not in self._site
-                    and (
-                        splits
-                        or is_record
-                        or tail in self._site
-                        or mentions(head, tail)
-                        or any(is_same_phrase(head, words) for words in path_words(screen.url_pattern))
-                    )
-                )
-                found += [head, tail] if is_pair else [part]
-            # A title such as "Loading…" was only there for a moment.
-            return [part for part in found if part and part not in self._site and not part.endswith(("…", "..."))]
+            return self._parts(text, screen, splits=splits or is_record)
 
         witnesses = {"heading": parts(own.heading), "title": parts(screen.title), "link": self.link_labels(screen)}
         if not witnesses["heading"]:
@@ -192,6 +164,17 @@ class Titles:
                 ):
                     proposals.append(_Proposal(name, witness, doubt))
         return proposals
+
+    def _parts(self, text: str, screen: Screen, *, splits: bool) -> list[str]:
+        """Splits a title at its separators, and at a colon if it `splits` or one side stands alone."""
+        found = []
+        for part in title_parts(text) if text not in self._site else []:
+            head, _, tail = part.partition(": ")
+            is_routed = any(is_same_phrase(head, words) for words in path_words(screen.url_pattern))
+            is_pair = splits or is_routed or tail in self._site or mentions(head, tail)
+            found += [head, tail] if is_pair and part not in self._site else [part]
+        # A title such as "Loading…" was only there for a moment.
+        return [part for part in found if part and part not in self._site and not part.endswith(("…", "..."))]
 
     def _link_label(self, move: Move) -> str:
         here, there, control = parse_url(move.source.url), parse_url(move.target.url), move.control
@@ -248,6 +231,30 @@ class Titles:
         if parts:
             return parts[0] if ": " in heading else parts[-1]
         return next((text for c in (*form_controls(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
+
+
+def _first_views(survey: Survey) -> dict[str, Screen]:
+    """Returns for each page that only filters or rearranges another, that other page."""
+    entries = [page for page in survey.pages if survey.is_entry(page)]
+    # In an app with one URL, a heading or a title that several entries have is the site's, and shows nothing.
+    said = Counter(text for page in entries for text in {survey.evidence[page.id].heading, page.title})
+    firsts: dict[str, Screen] = {}
+    views: dict[object, Screen] = {}
+    for page in sorted(survey.pages, key=lambda page: page.id not in survey.entries):
+        url, heading = parse_url(page.url), survey.evidence[page.id].heading
+        keys: list[object] = []
+        if heading and not (page.route and said[heading] > 2):
+            keys.append((url.segments, heading))
+        if not page.route or (url.query and said[page.title] <= 2):
+            keys.append((url.segments, url.view, page.title))
+        if page.route and survey.is_record(page):
+            keys.append(page.url_pattern)
+        first = next((views[key] for key in keys if key in views), None)
+        way = [entry.screen_id for entry in survey.entries.get(page.id, [])]
+        if first and (not way or (heading and first.id in way)):
+            firsts[page.id] = firsts.get(first.id, first)
+        views = dict.fromkeys([*keys, page.url_pattern], page) | views
+    return firsts
 
 
 def _record_title(proposals: list[_Proposal], route: str, noun: str) -> str:

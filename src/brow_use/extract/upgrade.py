@@ -3,8 +3,8 @@
 import re
 
 from brow_use.extract.conclusions import conclude
+from brow_use.extract.evidence import Evidence
 from brow_use.extract.navigation import mark_shared
-from brow_use.extract.survey import Evidence
 from brow_use.extract.url_words import has_variable, record_noun
 from brow_use.identity.urls import without_anchor
 from brow_use.model.appmap import AppMap, Screen
