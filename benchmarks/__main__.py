@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer", "extraction", "startup")
+NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer", "extraction", "startup", "generation")
 ON_REQUEST = ("repair",)
 
 

@@ -98,7 +98,7 @@ def _scores(
 
 
 def _screens(app_map: AppMap) -> Iterator[str]:
-    classes = class_words(app_map.screens, app_map.app.username or "")
+    classes = class_words(app_map)
     for screen in app_map.screens:
         yield f"screen {screen.id}: {screen.kind} at {screen.url_pattern}"
         yield f"screen {screen.id}: named {screen.name!r}, class {pascal(classes[screen.id])}"

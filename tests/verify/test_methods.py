@@ -43,15 +43,16 @@ def test_other_records_pass_and_a_method_that_leads_elsewhere_fails(generated, f
     assert site.hits("/parts/31")
 
     serve(site, {31: "Seal", 32: "Belt"}, help_leads_to="/about")
-    [page] = [path for path in (folder / "output/page").glob("*.ts") if "async help(" in path.read_text("utf-8")]
-    edit(page, "  async help(", "  async mine(): Promise<HelpPage> { return this.help(); }\n\n  async help(")
+    [page] = [path for path in (folder / "output/page").glob("*.ts") if "async openHelp(" in path.read_text("utf-8")]
+    mine = "  async mine(): Promise<HelpPage> { return this.openHelp(); }\n\n"
+    edit(page, "  async openHelp(", mine + "  async openHelp(")
     done = cli.json("verify", "latest", "--only", page.name, "--junit", "ci/verify.xml", status=1)
     [failure], [left] = done["methods"]["failures"], done["methods"]["notChecked"]
     assert (done["failed"], failure["reason"]) == (0, "returns HelpPage, but leads to About (/about)")
     assert left["reason"] == "it was written or edited by hand"
     report = ElementTree.parse(folder / "ci/verify.xml").getroot()
     [suite], [case] = report, report.findall(".//testcase[failure]")
-    assert (suite.get("failures"), suite.get("skipped"), case.get("name")) == ("1", "1", "help")
+    assert (suite.get("failures"), suite.get("skipped"), case.get("name")) == ("1", "1", "openHelp")
     assert int(report.get("tests")) == done["locators"] + done["methods"]["checked"] + 1
     assert "Did you mean HelpPage" in cli("verify", "latest", "--only", "HelpPag", status=2).stderr
     assert site.writes == []

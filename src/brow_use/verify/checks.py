@@ -93,6 +93,8 @@ def locators_in(folder: PageObjectFolder, names: Names, plan: PageObjectPlan) ->
                     check.settle("unchecked", f'it is marked "{SKIP_MARK}"')
                 elif not key:
                     check.settle("unchecked", "its class has no @screen tag")
+                elif check.planned is None and key.startswith("component"):
+                    check.settle("unchecked", "no screens are known to share its component now")
                 elif check.planned is None:
                     check.settle("failed", f"the app no longer has the {key}")
                 check.screens = [] if check.status else check.screens
@@ -135,6 +137,9 @@ def _of_class(
     plan: PageObjectPlan,
 ) -> Iterator[LocatorCheck]:
     parts = {named.members[m.key]: m.part for m in planned.members if m.kind == "locator"} if named and planned else {}
+    # A member that is no longer generated is still checked where its element is.
+    shown = {part.key: part for screen in (planned.screens if planned else []) for part in plan.parts[screen.id]}
+    parts = {entry.name: shown.get(key) for key, entry in (named.entries if named else {}).items()} | parts
     # The options that a generated `fill` picks are the caller's to name.
     forms = {named.members[m.key] for m in planned.members if m.kind == "form"} if named and planned else set()
     for member in source_class.members:
@@ -151,8 +156,9 @@ def screens_with(
 ) -> list[Screen]:
     """Returns the screens on which to check a part of the class. A way to `target` is best checked from elsewhere."""
     if not planned.is_component:
-        return planned.screens
+        return part.screens if part and part.screens else planned.screens
     having = [s for s in planned.screens if part is None or any(p.key == part.key for p in plan.parts[s.id])]
+    having = part.screens if part and part.screens else having
     having = [screen for screen in having if screen is not target] or having
     if part is None or part.control.via:
         return having[:1]

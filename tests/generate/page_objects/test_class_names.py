@@ -1,20 +1,30 @@
-from brow_use.extract.upgrade import upgrade
 from brow_use.generate.code.words import pascal
 from brow_use.generate.page_objects.class_names import class_words
 from brow_use.model.appmap import AppMap, Screen
-from brow_use.model.control import Control
+from brow_use.model.resource import Resource, ResourceScreens
 from brow_use.model.step import AppInfo
 
 
-def named(pages, links=()):
-    """`pages` maps an address's pattern to the screen's name in the map."""
-    controls = [Control(id=name, role="link", name=name, url=url) for name, url in links]
-    same = {"title": "", "summary": "", "step_id": 1, "controls": controls}
-    screens = [Screen(id=at, name=name, url=at, entry_url=at, url_pattern=at, **same) for at, name in pages.items()]
-    app = AppInfo(id="app", name="App", url="/")
-    upgrade(AppMap(session_id="run", command="explore", app=app, started_at="", screens=screens))
-    words = class_words(screens, "anna")
+def named(pages, **more):
+    """`pages` maps an address's pattern to the screen's name in the map, with any qualifier in brackets."""
+    screens = []
+    for at, name in pages.items():
+        short, _, qualifier = name.removesuffix(")").partition(" (")
+        names = {"name": name, "short_name": short, "qualifier": qualifier, "title": "", "summary": ""}
+        screens.append(Screen(id=at, url=at, entry_url=at, url_pattern=at, step_id=1, **names))
+    app = AppInfo(id="app", name="App", url="/", username="anna")
+    words = class_words(AppMap(session_id="run", command="explore", app=app, started_at="", screens=screens, **more))
     return [pascal(words[at]) for at in pages]
+
+
+def test_a_class_is_called_as_its_screen_with_no_word_twice():
+    pages = {"/users": "Users", "/users/new": "Add a new user: User", "/users/{id}": "Edit user", "/edit": "Edit page"}
+    assert named(pages) == ["UsersPage", "AddUserPage", "EditUserPage", "EditPage"]
+    assert named({"/filme": "Filme", "/filme/neu": "Film hinzufügen"}) == ["FilmePage", "FilmHinzufugenPage"]
+
+
+def test_no_name_holds_a_count_or_the_user():
+    assert named({"/inbox": "Inbox 12", "/anna": "Anna", "/status": "404"}) == ["InboxPage", "UserPage", "StatusPage"]
 
 
 def test_namesakes_say_what_they_belong_to_and_not_which_record():
@@ -23,18 +33,8 @@ def test_namesakes_say_what_they_belong_to_and_not_which_record():
     assert named({"/labels": "Labels", "/acme/settings/labels": "Labels (Acme)"})[1] == "SettingsLabelsPage"
 
 
-def test_a_records_page_is_called_as_the_link_that_opens_it_and_never_after_its_data():
-    pages = {"/diffpatch/{name}": "Apply patch", "/orders/{id}": "Brass valves"}
-    links = [("Apply patch", "/diffpatch/main"), ("Apply patch", "/diffpatch/next"), ("Brass valves", "/orders/7")]
-    assert named(pages, links) == ["ApplyPatchPage", "OrderDetailsPage"]
-
-
-def test_a_form_that_is_a_view_of_its_list_is_no_list():
-    assert named({"/wiki?action=new": "New page", "/wiki/{name}": "Wiki details"})[0] == "WikiCreatePage"
-    assert named({"/index.php?page=edit-order": "Edit order"}) == ["OrderEditPage"]
-
-
-def test_a_list_is_called_after_one_of_its_records():
-    pages = {"/movies": "Movies", "/movies/{id}": "Movie details", "/statuses": "Statuses", "/statuses/{id}": "Open"}
-    assert named(pages) == ["MovieListPage", "MovieDetailsPage", "StatusListPage", "StatusDetailsPage"]
-    assert named({"/filme": "Filme", "/filme/{id}": "Filme details"})[0] == "FilmeListPage"
+def test_a_resource_s_forms_are_called_alike_in_english_and_as_the_app_calls_them_otherwise():
+    screens = ResourceScreens(create="/new", edit="/{id}")
+    orders = [Resource(id="orders", name="Order", plural="Orders", screens=screens)]
+    assert named({"/new": "Add New", "/{id}": "Change order"}, resources=orders) == ["AddOrderPage", "EditOrderPage"]
+    assert named({"/new": "Neuer Auftrag"}, resources=orders, lang="de") == ["NeuerAuftragPage"]

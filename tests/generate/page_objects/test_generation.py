@@ -26,10 +26,10 @@ def test_each_screen_gets_a_class_that_a_person_would_have_written(sample_run, c
     pages = sample_run.root / "output/page"
     names = {entry["screenId"]: entry["class"] for entry in done["classes"]}
     assert names.keys() - {""} == {screen["id"] for screen in sample_run.map["screens"]}
-    assert {"LoginPage", "MachineListPage", "MachineEditPage", "ReportFaultDialog"} <= set(names.values())
-    listing, form = ((pages / f"machine-{name}-page.ts").read_text("utf-8") for name in ("list", "edit"))
+    assert {"LoginPage", "MachinesPage", "EditMachinePage", "ReportFaultDialog"} <= set(names.values())
+    listing, form = ((pages / f"{name}-page.ts").read_text("utf-8") for name in ("machines", "edit-machine"))
     assert "row(name: string): Locator" in listing
-    assert "async edit(name: string): Promise<MachineEditPage>" in listing
+    assert "async edit(name: string): Promise<EditMachinePage>" in listing
     assert "await this.page.goto(`/machines/${machineId}/edit`);" in form
     assert "operatingHours?: number;" in form
     assert "async save(): Promise<void>" in form
@@ -60,7 +60,7 @@ def test_what_another_run_saw_decides_what_a_method_returns(sample_run):
     later_run(sample_run, saving, "explore-guided-later")
     for run in ("explore-guided-later", sample_run.session_id):
         done = generate(sample_run.root, run, prune=True)
-        form = (sample_run.root / "output/page/machine-edit-page.ts").read_text("utf-8")
+        form = (sample_run.root / "output/page/edit-machine-page.ts").read_text("utf-8")
         assert "async save(): Promise<MachineDetailsPage>" in form
         assert (done.created, done.pruned) == ([], [])
 
@@ -100,7 +100,7 @@ def test_no_locator_rests_on_a_count_a_date_or_a_generated_id(folder):
     names = ["Inbox (3)", "Report of March 3, 2027", "Build 9f8e7d6c5b4a"]
     shop(folder, edit=[*map(button, names), field("Address line 1"), field("Address line 2")])
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     assert r"inboxButton = this.page.getByRole('button', { name: /^Inbox \([\d.,]+\)$/ })" in form
     assert "/^Report of .+$/" in form
     assert "/^Build .+$/" in form
@@ -110,7 +110,7 @@ def test_no_locator_rests_on_a_count_a_date_or_a_generated_id(folder):
 def test_twins_are_told_apart_by_what_holds_them(folder):
     shop(folder, edit=[Node(role="group", name=name, children=[field("Street")]) for name in ("Billing", "Shipping")])
     generate(folder)
-    form = " ".join((folder / "output/page/order-edit-page.ts").read_text("utf-8").split())
+    form = " ".join((folder / "output/page/edit-order-page.ts").read_text("utf-8").split())
     assert "shippingStreetInput = this.page .getByRole('group', { name: 'Shipping', exact: true })" in form
 
 
@@ -118,7 +118,7 @@ def test_a_button_in_each_heading_takes_the_heading_s_name(folder):
     titles = [Node(role="generic", children=[title]) for title in ("Billing", "Shipping", "Notes")]
     shop(folder, edit=[Node(role="heading", level=2, children=[title, button("Expand")]) for title in titles])
     generate(folder)
-    form = "".join((folder / "output/page/order-edit-page.ts").read_text("utf-8").split())
+    form = "".join((folder / "output/page/edit-order-page.ts").read_text("utf-8").split())
     assert "expandButton(name:string):Locator{returnthis.page.getByRole('heading').filter(" in form
 
 
@@ -130,7 +130,7 @@ def test_a_section_s_dozens_of_entries_are_one_method_and_a_menu_s_are_not(folde
         control.via = ["main/button/Glossary"]
     Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     assert ("entryButton(name: string)" in form, "'Bal'" in form, "readonly goBalButton" in form) == (True, False, True)
 
 
@@ -155,7 +155,7 @@ def test_bad_input_gets_one_line(folder, cli):
 def test_a_list_whose_address_is_singular_is_a_list_page(folder):
     pages = {"/order": ("Orders", [heading("Orders"), link("A-7", "/order/7")]), "/order/7": ("A-7", [heading("A-7")])}
     made_run(folder, pages)
-    assert [entry["class"] for entry in generate(folder).classes] == ["OrderListPage", "OrderDetailsPage"]
+    assert [entry["class"] for entry in generate(folder).classes] == ["OrdersPage", "OrderDetailsPage"]
 
 
 def test_long_labels_give_short_names_that_differ(folder):
@@ -164,7 +164,7 @@ def test_long_labels_give_short_names_that_differ(folder):
         folder, edit=[*filters, field("Free groups Choose groups by selecting them here."), button("View (now: list)")]
     )
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     assert {"typeFreeGroupsInput", "typeChosenGroupsInput", "freeGroupsInput"} < set(
         re.findall(r"readonly (\w+)", form)
     )
@@ -183,9 +183,10 @@ def test_no_locator_rests_on_a_listed_record_or_a_present_choice_or_doubles_anot
     header = Node(role="columnheader", name="Size", states=("clickable",), facts=Facts(box=box.box), children=[text])
     shop(folder, edit=[wrapper, header, *teams, *times, button("Sort: Newest", popup=True)])
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     names = set(re.findall(r"readonly (\w+)", form)) - {"navigation", "heading"}
-    assert names == {"notesTab", "sizeButton", "timeWallRadio", "timeRelativeRadio", "sortButton"}
+    assert names == {"notesTab", "timeRadios", "sortButton"}
+    assert form.count("Size") == 0 and "sortBy(name: string)" in form
     assert "/^Sort: .+$/" in form
     assert "recordLink(name: string)" in form
 
@@ -194,7 +195,7 @@ def test_each_of_many_forms_keeps_its_save_button(folder):
     titles = ("Mail", "Keys", "Theme", "Quota", "Backup")
     shop(folder, edit=[node for t in titles for node in (heading(t), button("Save", form=t, submits="post"))])
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     assert re.findall(r"readonly (\w+)SaveButton", form) == [title.lower() for title in titles]
 
 

@@ -28,7 +28,7 @@ class Project:
 
     @property
     def form(self):
-        return self.pages / self.pick("order-edit-page.ts", "order_edit_page.py")
+        return self.pages / self.pick("edit-order-page.ts", "edit_order_page.py")
 
     def generate(self, **options):
         return generate(self.root, lang=self.lang, **options)
@@ -69,16 +69,16 @@ def test_new_elements_are_added_and_every_edit_stays(project):
     after = iter(project.form.read_text("utf-8").splitlines())
     assert all(line in after for line in before)
     assert done.added == [
-        f"OrderEditPage.{project.pick('duplicateButton', 'duplicate_button')}",
-        "OrderEditPage.duplicate",
+        f"EditOrderPage.{project.pick('duplicateButton', 'duplicate_button')}",
+        "EditOrderPage.duplicate",
     ]
-    assert done.kept == [f"OrderEditPage.{project.pick('nameInput', 'name_input')}"]
+    assert done.kept == [f"EditOrderPage.{project.pick('nameInput', 'name_input')}"]
     project.check()
 
 
 @pytest.mark.parametrize("keeps_tag", [True, False])
 def test_a_renamed_class_and_file_are_found_and_the_other_files_follow(project, keeps_tag):
-    edit(project.form, "OrderEditPage", "OrderForm")
+    edit(project.form, "EditOrderPage", "OrderForm")
     if not keeps_tag:
         edit(project.form, "@screen", "")
     moved = project.form.rename(project.form.with_stem("form"))
@@ -86,7 +86,7 @@ def test_a_renamed_class_and_file_are_found_and_the_other_files_follow(project, 
     assert project.generate().created == []
     assert "Duplicate" in moved.read_text("utf-8")
     assert not any(
-        b"OrderEditPage" in text or project.form.stem.encode() in text for text in contents(project.pages).values()
+        b"EditOrderPage" in text or project.form.stem.encode() in text for text in contents(project.pages).values()
     )
     project.check()
 
@@ -97,7 +97,7 @@ def test_a_formatter_makes_no_edit_and_its_line_ends_stay(project):
     project.form.write_bytes(text.replace("\n", "\r\n").encode())
     shop(project.root, "explore-2", edit=[field("Name"), field("Notes"), SAVE])
     done = project.generate()
-    assert (done.kept, done.updated) == ([], ["OrderEditPage.fill"])
+    assert (done.kept, done.updated) == ([], ["EditOrderPage.fill"])
     assert b"\n" not in project.form.read_bytes().replace(b"\r\n", b"")
 
 
@@ -149,7 +149,7 @@ WRITTEN = {
 
 interface Change { name: string }
 
-export class OrderEditPage {
+export class EditOrderPage {
   readonly page: Page;
   readonly toast: Locator;
   readonly nameInput: Locator;
@@ -174,7 +174,7 @@ export class OrderEditPage {
 Change = dict[str, str]
 
 
-class OrderEditPage:
+class EditOrderPage:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.toast = page.get_by_text("Saved on this page.")
@@ -191,7 +191,7 @@ class OrderEditPage:
 
 def test_a_written_class_is_merged_in_the_same_way(project):
     edit(project.form, project.pick("'Name'", '"Name"'), '"Title"')
-    done = write_page_object(Workspace(project.root), "made", "OrderEditPage", WRITTEN[project.lang], project.lang)
+    done = write_page_object(Workspace(project.root), "made", "EditOrderPage", WRITTEN[project.lang], project.lang)
     assert (done.added, done.replaced, done.kept) == (
         ["toast", "rename"],
         ["save"],
@@ -206,9 +206,9 @@ def test_a_written_class_is_merged_in_the_same_way(project):
 
 def test_a_class_that_someone_wrote_first_is_added_to(folder):
     shop(folder)
-    write_page_object(Workspace(folder), "made", "order-edit", WRITTEN["ts"], "ts")
+    write_page_object(Workspace(folder), "made", "edit-order", WRITTEN["ts"], "ts")
     generate(folder)
-    form = (folder / "output/page/order-edit-page.ts").read_text("utf-8")
+    form = (folder / "output/page/edit-order-page.ts").read_text("utf-8")
     assert "get saveButton(): Locator" in form
     assert form.count("async save(") == 1
     compile_typescript(folder)

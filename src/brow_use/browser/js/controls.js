@@ -185,6 +185,14 @@
     return [...new Set(states)];
   };
 
+  bu.isChecked = (element) => bu.statesOf(element).some((state) => state === "checked" || state === "pressed");
+
+  bu.focused = () => {
+    let element = document.activeElement;
+    while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+    return element && !element.matches("body, iframe, frame") ? element : null;
+  };
+
   bu.valueOf = (element, role) => {
     if (element.localName === "select")
       return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");

@@ -196,12 +196,6 @@
 
   bu.isSame = (one, other) => one === other;
 
-  bu.focused = () => {
-    let element = document.activeElement;
-    while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-    return element && !element.matches("body, iframe, frame") ? element : null;
-  };
-
   /** What is shown and pressed in the place of a field that cannot be seen: its widget or its label. */
   bu.standInFor = (field) => {
     const isInWidget = isEditorInput(field) || (field.matches("input[role=combobox]") && isRendered(field));
@@ -239,8 +233,6 @@
     [...root.querySelectorAll("*")].flatMap((element) =>
       element.shadowRoot ? bu.passwordValues(element.shadowRoot) : bu.maskOf(element) ? [element.value] : [],
     );
-
-  bu.isChecked = (element) => bu.statesOf(element).some((state) => state === "checked" || state === "pressed");
 
   /** The markup, without scripts, styles and what passwords hold. */
   bu.markup = (element) => {

@@ -27,6 +27,8 @@ class Printer(ABC):
     """Returns the name of a member, from its class and its key. None stands for the current class."""
     class_name: Callable[[str], str] = str
     """Returns the name by which the printed code refers to a class."""
+    inlined: Callable[[Chain], Chain] = lambda chain: chain
+    """Writes out the member that a chain starts from, if its class lacks that member."""
 
     suffix: ClassVar[str]
     reserved: ClassVar[frozenset[str]]
@@ -52,7 +54,7 @@ class Printer(ABC):
         return self._plain(value)
 
     def links(self, chain: Chain) -> list[str]:
-        start = self.page
+        start, chain = self.page, self.inlined(chain)
         if chain.start:
             name = self.member(chain.owner, chain.start.method)
             arguments = f"({', '.join(map(self.value, chain.start.args))})" if chain.start.args else ""

@@ -51,9 +51,12 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
     pieces = [(segment, kind or ("id" if _is_numbered(segment, path, app_map) else "")) for segment, kind in pieces]
     parts: list[str | Param] = [] if origin_of(url) == origin_of(app_map.app.url) else [origin_of(url)]
     samples: dict[Param, str] = {}
+    resource = next((one for one in app_map.resources if one.id == screen.resource_id and screen.role != "list"), None)
 
     def add(words: Words, sample: str, kind: str) -> None:
         is_plain = kind == "id" and (sample.isdigit() or (looks_generated(sample) and sample.isalnum()))
+        if kind == "id" and resource and screen.url_pattern.count("{") == 1 and not screen.route:
+            words = (*words_of(resource.name), "id")
         name = first_free([camel(words)], {param.name for param in samples})
         param = Param(name, "" if is_plain else "path" if kind == "path*" else "segment")
         samples[param] = sample

@@ -43,12 +43,16 @@ def add_up(known: AppMap, other: AppMap) -> AppMap:
     # An exploration has the whole app in its natural order, and knows where a signed-in user starts.
     lead = other if other.command == "explore" != known.command else known
     order = {screen.id: index for index, screen in enumerate(lead.screens)}
+    for seen in (screen for screen in lead.screens if screen.id in screens and screen.resource_id):
+        screens[seen.id] = screens[seen.id].model_copy(update={"resource_id": seen.resource_id, "role": seen.role})
+    resources = {resource.id: resource for source in (other, known, lead) for resource in source.resources}
     return known.model_copy(
         update={
             "command": lead.command,
             "app": known.app.model_copy(update={"username": known.app.username or other.app.username}),
             "start_screen_id": lead.start_screen_id if lead.start_screen_id in screens else known.start_screen_id,
             "screens": sorted(screens.values(), key=lambda screen: order.get(screen.id, len(order))),
+            "resources": [*resources.values()],
             "edges": [*known.edges, *edges],
         }
     )

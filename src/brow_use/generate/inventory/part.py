@@ -24,8 +24,9 @@ _SUFFIXES = {
 class Part:
     key: str
     """A key that is the same in every run, and on every screen that has the part."""
-    kind: Literal["control", "family", "row", "in-row", "root"]
-    """A `family` is a set of similar controls that are told apart by name. A `root` is the dialog itself."""
+    kind: Literal["control", "family", "group", "row", "in-row", "root"]
+    """A `family` is a set of similar controls that are told apart by name, and a `group` the radio buttons or the
+    checkboxes of one field. A `root` is the dialog itself."""
     words: Words
     chain: Chain
     controls: list[Control]
@@ -38,6 +39,14 @@ class Part:
     cost: float = 0
     choices: list[ChosenLocator] = field(default_factory=list)
     targets: list[Screen] = field(default_factory=list)
+    topic: Literal["", "list", "breadcrumbs"] = ""
+    """The component that takes the part over if several screens have it."""
+    actions: list[Words] = field(default_factory=list)
+    """The names for its method, where its purpose is known."""
+    tab: "Part | None" = None
+    """The tab that shows it, in a form that is spread over tabs."""
+    screens: list[Screen] = field(default_factory=list)
+    """The screens that have it, in a class that stands for several."""
 
     @property
     def control(self) -> Control:
@@ -54,7 +63,13 @@ class Part:
 
     @property
     def is_control(self) -> bool:
-        return self.kind not in ("row", "root")
+        return self.kind not in ("group", "row", "root")
+
+    def is_on(self, screen: Screen) -> bool:
+        return any(other.id == screen.id for other in self.screens)
+
+    def leads_to(self, screen: Screen) -> bool:
+        return any(target.id == screen.id for target in self.targets)
 
     def use(self, owner: str | None = None) -> Chain:
         """Returns the chain that uses this part, from code that has the parameter `name`."""

@@ -29,7 +29,7 @@ class Records:
                 targets = self._targets.get((screen.id, control.id), [])
                 if control.url and not control.scripted and len(targets) == 1:
                     self._behind.setdefault(without_anchor(control.url), targets[0])
-                if control.row and targets and all(self._screens[t].shows_record for t in targets):
+                if control.row and not control.via and targets and all(self._screens[t].shows_record for t in targets):
                     # A list of labelled values is no list of records: its keys are the labels.
                     names |= {control.row.key * bool(control.row.column), control.name * control.row.varies}
         self._username = app_map.app.username or ""

@@ -1,15 +1,17 @@
 """Turns the rows of a table or list into parts that take a row's name as their argument."""
 
+import re
 from collections.abc import Iterator
 
-from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, having, in_frames, member
+from brow_use.generate.code.chain import NAME, Chain, Regex, ask, chain_of, having, in_frames, member
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import choices, named_query
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query, Row
-from brow_use.text.labels import has_letters
+from brow_use.text.labels import has_letters, may_hold_data, without_values
+from brow_use.text.numbers import number_pattern
 
 _FEWEST_ROWS = 3
 
@@ -55,6 +57,11 @@ def _row(group: str, controls: list[Control], screen: Screen, records: Records) 
             every = Locator(queries=[*tables, row.model_copy(update={"has_text": None})], matches=1)
             chain = having(chain_of(every, control.frame), NAME, control.frame)
             return Part(f"{group}/row", "row", (), chain, [control], ("row",), _context(control), row.has_text)
+    # The row's key is a label for screen readers, which holds the text that is painted.
+    for control in controls:
+        if control.row and control.row.column and control.painted and control.name == control.row.key:
+            chain = having(in_frames(control.frame).then("getByRole", "row"), NAME, control.frame)
+            return Part(f"{group}/row", "row", (), chain, [control], ("row",), _context(control), control.painted)
     return None
 
 
@@ -63,14 +70,18 @@ def _in_row(
 ) -> Part | None:
     """Returns the part for a control in a row. `is_title` marks the first link whose text varies by row."""
     targets, is_link = records.targets(screen, control), control.role == "link"
-    varies = place.varies or records.is_record(control.name) or bool(records.kind_of(screen, control))
+    is_data = records.is_record(control.name) or bool(records.kind_of(screen, control))
+    # A row's menu was opened in one row only, so its entries seem to be that row's own.
+    is_entry = control.among_actions and bool(control.via) and place.key not in control.name
+    varies = not is_entry and (place.varies or (is_data and not control.among_actions))
+    column = () if may_hold_data(place.column) else words_of(place.column)
     if varies:
-        words = (words_of(targets[0].record_noun) if len(targets) == 1 else ()) or words_of(place.column)
+        words = (words_of(targets[0].record_noun) if len(targets) == 1 else ()) or column
         words = words or (("item",) if is_link else ("row",))
     else:
-        words = words_for(control) or words_of(place.column) or ("row",)
+        words = words_for(control) or column or ("row",)
     part = Part(control.id, "in-row", words, Chain(), [control], suffix_for(control), targets=targets)
-    part.context = (words_of(place.column) if words != words_of(place.column) else ()) or _context(control)
+    part.context = (column if words != column else ()) or _context(control)
     query = named_query(control)
     plain = next((locator for locator in control.locators if locator.queries == [query]), None)
     ways = [(scopes[-1].has_text, inner) for scopes, inner in _scoped(control)] if row else []
@@ -78,6 +89,16 @@ def _in_row(
         part.chain, part.sample = ask(member(row.key, NAME), query, text=NAME), control.name
         if not any(_is_named(inner) for _, inner in ways):  # Another link of the row has the same text.
             part.chain = part.chain.then("first")
+        return part
+    sample = ways[0][0] if ways else row.sample if row and not any(_scoped(row.control)) else None
+    if row and sample and (start := _start_of_name(control, screen)):
+        name = Regex("^" + number_pattern(start)[1:-1] + " ")
+        part.chain, part.sample = ask(member(row.key, NAME), query, text=name), sample
+        return part
+    if row and sample and not ways and (control is row.control or control.role == "checkbox" or not varies):
+        found_by = query if not varies else Query(by="role", value=control.role)
+        part.chain, part.sample = ask(member(row.key, NAME), found_by), sample
+        part.chain = part.chain.then("filter", hasText=NAME).then("first") if control is row.control else part.chain
         return part
     # By its fixed name or its test id; as the only one of its role; by its column.
     ways = [(key, inner) for key, inner in ways if not (varies and _is_named(inner))]
@@ -99,6 +120,21 @@ def _in_row(
         part.kind, part.chain, part.choices = "control", found[0].chain, found
         return part
     return None
+
+
+def before_record(control: Control) -> str:
+    """Returns the start of a name that goes on with its row's record: the "Options for" of "Options for 'Anna'"."""
+    start = re.split(r"""\s['"“„«‘]|\0""", without_values(control.name, "\0"))[0]
+    start = start.partition(control.row.key)[0] if control.row and control.row.key else start
+    return start.strip() if start != control.name and has_letters(start) else ""
+
+
+def _start_of_name(control: Control, screen: Screen) -> str:
+    """Returns the words before the record's name, if no other control of a row begins with them."""
+    start = before_record(control)
+    others = (c for c in screen.controls if c.row and c.role == control.role and c.id != control.id)
+    is_clear = control.name.startswith(start + " ") and not any(other.name.startswith(start) for other in others)
+    return start if is_clear else ""
 
 
 def repeated_parts(controls: list[Control], screen: Screen, records: Records) -> list[Part]:

@@ -216,6 +216,8 @@ def _families(controls: list[Control], screen: Screen, records: Records, each_en
             filter_key(control, screen),
             records.targets(screen, control),
         )
+        if kind == "record" and (control.among_actions or control.in_menu) and not records.is_record(control.name):
+            kind = ""  # A command of a menu, which only some records have.
         if key and filters[key] >= _MANY_FILTERS:
             words = (*(word for word in words_of(key) if word not in ("id", "exact")), "filter")
         elif kind == "number":
@@ -237,7 +239,7 @@ def _families(controls: list[Control], screen: Screen, records: Records, each_en
             groups[place, role, ("page",)] += group
             del groups[place, role, words]
     return [
-        _family(f"{place}/{role}/*{' '.join(words)}", words, group, screen, records)
+        family_of(f"{place}/{role}/*{' '.join(words)}", words, group, screen, records)
         for (place, role, words), group in groups.items()
     ]
 
@@ -256,7 +258,7 @@ def _long_lists(controls: list[Control]) -> set[str]:
     return entries
 
 
-def _family(key: str, words: Words, group: list[Control], screen: Screen, records: Records) -> Part:
+def family_of(key: str, words: Words, group: list[Control], screen: Screen, records: Records) -> Part:
     def ways(control: Control) -> list[Locator]:
         named = named_query(control)
         return [

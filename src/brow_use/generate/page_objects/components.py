@@ -1,4 +1,4 @@
-"""Finds the parts that many screens share: the header and sidebar, and the menu of a section."""
+"""Finds the parts that many screens share: the header and sidebar, a section's menu, breadcrumbs, a list's tools."""
 
 import re
 from collections import Counter
@@ -6,15 +6,21 @@ from dataclasses import replace
 from itertools import takewhile
 
 from brow_use.extract.navigation import FEWEST_SCREENS, is_in_navigation, is_shared
+from brow_use.generate.code.chain import Chain
 from brow_use.generate.code.words import Words, kebab, words_of
 from brow_use.generate.inventory.address import segment_words
+from brow_use.generate.inventory.choice import FRAGILE
 from brow_use.generate.inventory.login import is_login
-from brow_use.generate.inventory.part import Part
+from brow_use.generate.inventory.part import Part, is_field
+from brow_use.generate.page_objects.offer import is_named_by_url
 from brow_use.generate.page_objects.plan import ClassPlan
 from brow_use.model.address import local_part
 from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.text.inflection import singular
 
 _Sightings = list[tuple[Screen, Part]]
+_LEAST_OVERLAP = 0.75
 
 
 def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[tuple[ClassPlan, set[int]]]:
@@ -23,26 +29,69 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
     sightings: dict[tuple[str, str], _Sightings] = {}
     for screen in pages:
         for part in parts[screen.id]:
-            if part.kind in ("control", "family") and not part.control.row:
+            if part.kind in ("control", "family") and not part.control.row and not part.topic:
                 sightings.setdefault((part.key, _destination(part)), []).append((screen, part))
     total = sum(screen.kind == "page" for screen in pages)
     everywhere: list[_Sightings] = []
-    sections: dict[frozenset[str], list[_Sightings]] = {}
+    local: list[_Sightings] = []
     for seen in sightings.values():
         control, count = seen[0][1].control, sum(screen.kind == "page" for screen, _ in seen)
         if control.via:
             continue
         if is_shared(control, count, total):
             everywhere.append(seen)
-        elif count >= FEWEST_SCREENS and is_in_navigation(control):
-            sections.setdefault(frozenset(screen.id for screen, _ in seen), []).append(seen)
+        elif len(seen) >= FEWEST_SCREENS and _is_of_section(control, seen[0][0]) and _has_one_menu(seen, sightings):
+            local.append(seen)
     groups = [("navigation", everywhere)] if everywhere else []
     names = {"navigation"}
-    for group in sorted(sections.values(), key=lambda group: -len(group[0])):
-        if len(group) >= FEWEST_SCREENS and (name := _section_name(group, names)):
+    for group in _sections(local):
+        if len(_with_menus(group, sightings)) > 1 and (name := _section_name(group, names)):
             names.add(name)
             groups.append((name, group))
-    return [_component(name, _with_menus(group, sightings)) for name, group in groups]
+    menus = [_component(name, _with_menus(group, sightings)) for name, group in groups]
+    topics = (_on_topic(topic, pages, parts) for topic in ("breadcrumbs", "list"))
+    return [*menus, *(_component(topic, group) for topic, group in topics if group)]
+
+
+def _sections(local: list[_Sightings]) -> list[list[_Sightings]]:
+    """Groups the parts that nearly the same screens have, those of the most screens first."""
+    groups: list[tuple[set[str], list[_Sightings]]] = []
+    for seen in sorted(local, key=len, reverse=True):
+        own = {screen.id for screen, _ in seen}
+        fits = (group for ids, group in groups if len(own & ids) >= _LEAST_OVERLAP * len(own | ids))
+        if (group := next(fits, None)) is None:
+            groups.append((own, group := []))
+        group.append(seen)
+    order = {id(seen): index for index, seen in enumerate(local)}
+    return [sorted(group, key=lambda seen: order[id(seen)]) for _, group in groups]
+
+
+def _is_of_section(control: Control, screen: Screen) -> bool:
+    """Tells whether the control may be in a section's menu. A form's tabs and buttons stay with its fields."""
+    is_of_form = control.form and any(is_field(other) and other.form == control.form for other in screen.controls)
+    is_in_menu = is_in_navigation(control) or (control.popup and not control.region)
+    return bool(is_in_menu) and not (control.shared or is_of_form or is_field(control))
+
+
+def _has_one_menu(seen: _Sightings, sightings: dict[tuple[str, str], _Sightings]) -> bool:
+    """Tells whether a button opens the same entries wherever it was opened, as "Actions" does not."""
+    if not seen[0][1].control.popup:
+        return True
+    menus: dict[str, set[str]] = {}
+    for screen, part in (sighting for entry in _with_menus([seen], sightings)[1:] for sighting in entry):
+        menus.setdefault(screen.id, set()).add(part.key)
+    return len({frozenset(keys) for keys in menus.values()}) <= 1
+
+
+def _on_topic(topic: str, pages: list[Screen], parts: dict[str, list[Part]]) -> tuple[str, list[_Sightings]]:
+    """Returns, for each part of the breadcrumbs or of a list's tools, the screens on which one locator finds it."""
+    ways: dict[Words, dict[Chain, _Sightings]] = {}
+    for screen, part in ((s, p) for s in pages for p in parts[s.id] if p.topic == topic and not p.control.via):
+        for chain in dict.fromkeys([part.chain, *(c.chain for c in part.choices if c.cost < FRAGILE)]):
+            ways.setdefault(part.words, {}).setdefault(chain, []).append((screen, part))
+    best = [max(chains.values(), key=len) for chains in ways.values()]
+    is_worth_it = any(len({screen.id for screen, _ in seen}) >= FEWEST_SCREENS for seen in best)
+    return topic, [seen for seen in best if is_worth_it and len(seen) > 1]
 
 
 def _destination(part: Part) -> str:
@@ -65,11 +114,18 @@ def _with_menus(group: list[_Sightings], sightings: dict[tuple[str, str], _Sight
 
 def _section_name(group: list[_Sightings], taken: set[str]) -> str:
     control = group[0][0][1].control
-    paths = [segment_words(screen.url_pattern) for screen, _ in group[0]]
+    screens = [screen for screen, _ in max(group, key=len)]
+    records = {words_of(c.name) for screen in screens for c in screen.controls if c.url and is_named_by_url(c)}
+    paths = [segment_words(screen.url_pattern) for screen in screens]
     shared: list[Words] = [same[0] for same in takewhile(lambda words: len(set(words)) == 1, zip(*paths, strict=False))]
+    # Below a record's name, the menu is that of its kind of record.
+    kinds = Counter(screen.resource_id or screen.record_noun for screen in screens)
+    kind = next((words_of(singular(name)) for name, _ in kinds.most_common() if name), ())
+    shared = [words for words in shared if words not in records] or [kind]
     label = tuple(w for w in words_of(control.region_name, numbers=False) if w not in ("navigation", "menu", "bar"))
+    label *= all(part.control.region_name == control.region_name for _, part in group[0])
     first = group[0][0][1].words
-    for words in (sum(shared[-1:], ()), label, sum(shared[-2:], ()), (*sum(shared[-1:], ()), *first), first):
+    for words in (shared[-1], label, sum(shared[-2:], ()), (*shared[-1], *first), first):
         if words and not any(c.isdigit() for c in "".join(words)) and (name := kebab((*words, "menu"))) not in taken:
             return name
     return ""
@@ -90,7 +146,10 @@ def _component(name: str, group: list[_Sightings]) -> tuple[ClassPlan, set[int]]
 
 def _for_all(seen: _Sightings) -> Part:
     """Returns the shared part, with the locator that is unique on the most screens."""
-    first = seen[0][1]
+    controls = [control for _, part in seen for control in part.controls]
+    first = replace(seen[0][1], screens=[screen for screen, _ in seen], controls=controls)
+    if first.topic == "breadcrumbs":
+        first.words, first.actions = ("link",), [("open",)]
     targets = Counter(part.targets[0].id for _, part in seen if len(part.targets) == 1)
     leading = next((part.targets for _, part in seen if len(part.targets) == 1), []) if len(targets) == 1 else []
     votes = Counter(chain for _, part in seen for chain in {choice.chain for choice in part.choices})

@@ -1,14 +1,14 @@
 """Reads the existing folder of one app's page objects in one language."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from brow_use.generate.code.printer import PRINTERS, Lang
-from brow_use.generate.page_objects.ledger import LEDGER, PageObjectLedger
+from brow_use.generate.page_objects.ledger import PageObjectLedger
 from brow_use.generate.source.files import SourceFile
 from brow_use.generate.source.model import SourceClass, marker_in
+from brow_use.generate.source.walking import source_files
 from brow_use.model.appmap import AppMap
 from brow_use.model.errors import UsageError
 from brow_use.workspace.paths import Workspace, safe_name
@@ -128,14 +128,4 @@ def _has_other_language(folder: Path, lang: Lang) -> bool:
 
 
 def _sources(folder: Path, lang: Lang) -> Iterator[Path]:
-    for root, folders, files in os.walk(folder):
-        # A folder with a ledger of its own is another app's.
-        folders[:] = sorted(
-            name
-            for name in folders
-            if name not in ("node_modules", "site-packages")
-            and name[0] != "."
-            and not Path(root, name, LEDGER).exists()
-        )
-        paths = (Path(root, name) for name in sorted(files) if name.endswith(PRINTERS[lang].suffix))
-        yield from (path for path in paths if path.is_file())
+    return source_files(folder, PRINTERS[lang].suffix)

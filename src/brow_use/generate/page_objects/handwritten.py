@@ -43,7 +43,7 @@ def write_page_object(workspace: Workspace, app_id: str | None, name: str, conte
     spelling = PRINTERS[lang]
     words = split_name(safe_name(name, "a page object's name").removesuffix(spelling.suffix))
     if not words:
-        raise UsageError(f"{name!r} cannot be a page object's name. Give its class, such as OrderListPage.")
+        raise UsageError(f"{name!r} cannot be a page object's name. Give its class, such as OrdersPage.")
     stem = spelling.stem(words if words[-1] in ("page", "dialog", "component") else (*words, "page"))
     with locked(workspace.state / LOCK):
         path = known_folder(workspace, lang, app_id) or folder_for(workspace, lang, app_id)

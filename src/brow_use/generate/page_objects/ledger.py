@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from brow_use.generate.source.model import ClassMember, digest_of
+from brow_use.generate.source.walking import LEDGER
 from brow_use.model.record import Record
 from brow_use.workspace.files import read_model, write_atomic
 
-LEDGER = ".brow-use.json"
 LOCK = "page-objects"
 """The name of the lock, in the workspace's state folder."""
 _VERSION = 1

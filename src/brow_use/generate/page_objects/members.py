@@ -2,21 +2,15 @@
 
 import itertools
 
-from brow_use.generate.code.chain import NAME, Chain, Param
-from brow_use.generate.code.words import Words, words_of
-from brow_use.generate.inventory.part import Part, is_field, words_for
-from brow_use.generate.page_objects.plan import ClassPlan, FieldType, FormField, MemberPlan, screen_key
+from brow_use.generate.code.chain import NAME, Chain, member
+from brow_use.generate.code.words import Words
+from brow_use.generate.inventory.part import Part, is_field
+from brow_use.generate.page_objects.lists import TEXT, search_of
+from brow_use.generate.page_objects.part_names import VERBS
+from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
-from brow_use.policy.purpose import means_search
 
-_VERBS = frozenset(
-    "add apply back browse cancel change check choose clear close compare confirm continue copy create delete disable "
-    "dismiss download edit enable export filter find follow fork go hide import invite log manage mark open print "
-    "refresh register remove rename report reset run save search select send set share show sign skip sort start "
-    "submit switch toggle unfollow update upload view watch".split()
-)
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
-_TEXT = Param("text")
 
 
 def locators(plan: ClassPlan) -> list[MemberPlan]:
@@ -24,37 +18,51 @@ def locators(plan: ClassPlan) -> list[MemberPlan]:
     # A field can only use those above it, and every row's locator starts from the row.
     for part in sorted(plan.parts, key=lambda part: part.kind != "root"):
         words = part.words if "".join(part.words).endswith("".join(part.suffix)) else (*part.words, *part.suffix)
+        words = words[1:] if words[2:] and words[0] == words[-1] else words  # "Select a role" gives `roleSelect`.
         context = tuple(word for word in part.context if word not in words)
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
-        names = [words, (*context, *words)]
+        names = [words, (*(context or ("row",) * bool(part.control.row)), *words)]
         found.append(MemberPlan(part.key, "locator", names, params, [part.chain], part=part, note=note))
     return found
 
 
+def search(plan: ClassPlan) -> list[MemberPlan]:
+    """Plans `search`, which a list passes on to the component that has its search box."""
+    box = search_of(plan.parts)
+    if box and (steps := opening(box, plan)) is not None and not any(NAME in step.values() for step in steps):
+        steps += [box.use().then("fill", TEXT), box.use().then("press", "Enter")]
+        return [MemberPlan(f"search {box.key}", "method", [("search",)], [TEXT], steps, part=box)]
+    for component in plan.components:
+        box = search_of(component.parts)
+        if box and box.topic and box.is_on(plan.screen):
+            call = [member(component.key), member(f"search {box.key}", TEXT, owner=component.key)]
+            return [MemberPlan(f"search {box.key}", "delegate", [("search",)], [TEXT], call)]
+    return []
+
+
 def actions(plan: ClassPlan) -> list[MemberPlan]:
-    """Plans a method for each button, and for each link that was seen to lead somewhere or that is in a menu."""
+    """Plans a method for each command, and for each control that was seen to lead somewhere."""
     found = []
     openers = {opener for part in plan.parts for opener in part.control.via}
     for part in plan.parts:
         control = part.control
         if not part.is_control or is_field(control) or not part.words:
             continue
-        targets = part.targets
-        stays = not plan.is_component and [target.id for target in targets] == [plan.screen.id]
-        is_plain_link = control.role == "link" and not control.scripted
-        is_opener = control.id in openers
-        has_no_effect = (not targets or stays) and not control.via and (is_plain_link or control.role == "tab")
-        if (has_no_effect and part.kind != "in-row") or (is_opener and not targets):
+        targets = [target for target in part.targets if plan.is_component or target.id != plan.screen.id]
+        is_entry = control.via and not control.form and control.role != "tab"
+        is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part)
+        if not (targets or part.actions or control.submits or (is_command and control.id not in openers)):
             continue
         steps = opening(part, plan)
         if steps is None:
             continue
         params = [NAME] if any(NAME in step.values() for step in (*steps, part.use())) else []
-        returns = screen_key(targets[0].id) if len(targets) == 1 else None
-        member = MemberPlan(f"do {part.key}", "method", _action_names(part), params, part=part, returns=returns)
-        member.steps = [*steps, clicked(part.use(), control.gesture)]
-        member.new_tab = control.new_tab and returns is not None
-        found.append(member)
+        returns = screen_key(targets[0].id) if len(part.targets) == len(targets) == 1 else None
+        names = [*part.actions, *_action_names(part)]
+        method = MemberPlan(f"do {part.key}", "method", names, params, part=part, returns=returns)
+        method.steps = [*steps, clicked(part.use(), control.gesture)]
+        method.new_tab = control.new_tab and returns is not None
+        found.append(method)
     return found
 
 
@@ -64,91 +72,54 @@ def clicked(chain: Chain, gesture: str) -> Chain:
     return chain.then("dblclick" if gesture == "double" else "click")
 
 
+def openers_of(part: Part, plan: ClassPlan) -> list[Part] | None:
+    """Returns the tab and the menus that bring the part into view, or None if one has no locator or sends a form."""
+    menus = [opener for key in part.control.via if (opener := plan.part_for(key))]
+    if len(menus) < len(part.control.via) or any(sends_form(menu.control) for menu in menus):
+        return None
+    if len({step.sample for step in (*menus, part)} - {None}) > 1:
+        return None
+    return [*([part.tab] if part.tab else []), *menus]
+
+
+def sends_form(control: Control) -> bool:
+    """Tells whether a click on the control submits a form that may change something."""
+    return control.submits == "post" and not is_field(control) and not control.popup
+
+
 def opening(part: Part, plan: ClassPlan) -> list[Chain] | None:
-    """Returns the steps that bring the part into view, or None if a menu on the way has no locator."""
-    chain = [plan.part_for(opener) for opener in part.control.via]
-    path = [*(opener for opener in chain if opener), part]
-    if len(path) <= len(chain) or len({step.sample for step in path} - {None}) > 1:
+    """Returns the steps that bring the part into view, or None if there is no way to."""
+    openers = openers_of(part, plan)
+    if openers is None:
         return None
-    return [
-        opener.use().then("hover" if shown.control.via_hover else "click") for opener, shown in itertools.pairwise(path)
-    ]
+    pairs = itertools.pairwise([*openers, part])
+    steps = [opener.use().then("hover" if shown.control.via_hover else "click") for opener, shown in pairs]
+    return steps or [holder.use().then("hover") for holder in _holder_of(part, plan)]
 
 
-def forms(plan: ClassPlan) -> list[MemberPlan]:
-    groups: dict[tuple[str, ...], list[Part]] = {}
-    for part in plan.parts:
-        control = part.control
-        if part.kind == "control" and is_field(control) and not control.via and _type_of(control):
-            groups.setdefault((*control.frame, control.form), []).append(part)
-    found: list[MemberPlan] = []
-    # The form that saves something, rather than a search box above it, gets to be `fill`.
-    for parts in sorted(groups.values(), key=lambda parts: (parts[0].control.submits != "post", -len(parts))):
-        first = parts[0].control
-        searches = [part for part in parts if _searches(part.control)]
-        if len(searches) == 1 and first.submits != "post":
-            steps = [searches[0].use().then("fill", _TEXT), searches[0].use().then("press", "Enter")]
-            names = [("search",), ("search", *(word for word in searches[0].words if word != "search"))]
-            found.append(MemberPlan(f"search {searches[0].key}", "method", names, [_TEXT], steps, part=searches[0]))
-        if len(parts) == 1 and (searches or (not first.form and plan.screen.kind != "dialog")):
-            continue
-        buttons = (p for p in plan.parts if p.control.form == first.form and p.control.submits and p not in parts)
-        called = next((button.words for button in buttons), ()) or words_of(first.section) or parts[0].words
-        key = f"fill {parts[0].key}" if any(member.key == "fill" for member in found) else "fill"
-        found.append(MemberPlan(key, "form", [("fill",), ("fill", *called[:3], "form")], fields=_fields(parts)))
-    return found
+def _holder_of(part: Part, plan: ClassPlan) -> list[Part]:
+    """Returns the row or the menu entry that must be pointed at, for a part that waits outside the window."""
+
+    def is_outside(other: Part) -> bool:
+        return any(c.box and min(c.box.x + c.box.width, c.box.y + c.box.height) < -1000 for c in other.controls)
+
+    if not is_outside(part):
+        return []
+    if part.chain.start:
+        return [row for row in plan.parts if row.kind == "row" and row.key == part.chain.start.method]
+    before = itertools.takewhile(lambda other: other is not part, plan.parts if part.control.in_menu else [])
+    return [p for p in before if p.control.in_menu and p.kind == "control" and not is_outside(p)][-1:]
 
 
-def _searches(control: Control) -> bool:
-    return control.role == "searchbox" or (
-        control.role == "textbox" and means_search(f"{control.name} {control.placeholder}")
-    )
-
-
-def _fields(parts: list[Part]) -> list[FormField]:
-    fields: list[FormField] = []
-    radios: dict[str, list[Part]] = {}
-    for part in parts:
-        if part.control.role == "radio":
-            radios.setdefault(part.control.field_name or part.control.section, []).append(part)
-    for part in parts:
-        control, kind = part.control, _type_of(part.control)
-        group = radios.get(control.field_name or control.section, []) if kind == "radio" else []
-        if group and group[0] is part:
-            choices = {p.control.name or p.control.label or " ".join(p.words): p.use() for p in group}
-            words = words_of(control.field_name) or words_of(control.section) or ("choice",)
-            fields.append(FormField(words, "radio", part.use(), tuple(choices.items())))
-        elif kind and not group:
-            fields.append(FormField(part.words or words_for(control) or part.suffix, kind, part.use()))
-    return fields
-
-
-def _type_of(control: Control) -> FieldType | None:
-    if {"disabled", "readonly"} & set(control.states):
-        return None
-    if control.input_type == "file":
-        return "file"
-    match control.role:
-        case "checkbox" | "switch":
-            return "flag"
-        case "radio":
-            return "radio"
-        case "spinbutton" | "slider":
-            return "number" if control.input_type else None
-        case "listbox":
-            return "choices" if control.input_type.startswith("select") else None
-        case "combobox" if control.input_type.startswith("select"):
-            return "choice"
-        case "combobox" if not control.input_type:
-            return "pick"
-    return "text"
+def _acts_on_row(part: Part) -> bool:
+    return part.kind == "in-row" and part.control.role == "button" and not part.targets
 
 
 def _action_names(part: Part) -> list[Words]:
     words, control = part.words, part.control
-    if control.role in ("link", "tab", "menuitem", "treeitem") and not control.scripted and words[0] not in _VERBS:
-        words = ("open", *words, *(("tab",) if control.role == "tab" else ()))
-    elif part.kind == "family" or (control.role != "button" and words[0] not in _VERBS):
-        words = ("open" if part.targets else "click", *words)
+    if (words[0] not in VERBS or part.kind == "family") and not (control.submits or _acts_on_row(part)):
+        opens = part.targets or (control.role in ("link", "tab", "treeitem") and not control.scripted)
+        words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))
     context = tuple(word for word in part.context if word not in words)
+    context = context or ("row",) * bool(control.row)
     return [words, (*words, *context), ("click", *part.words), ("click", *part.words, *part.suffix)]

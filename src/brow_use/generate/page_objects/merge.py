@@ -1,6 +1,7 @@
 """Merges members of one class into another and updates the imports. All else stays byte for byte."""
 
 import posixpath
+import re
 from collections.abc import Container, Iterable
 
 from brow_use.generate.code.printer import Lang
@@ -30,6 +31,12 @@ class SourceEditor:
         start, end = member.lines
         is_spaced = not member.is_field and self._source.data[start - 2 : start] == b"\n\n"
         self._edits.append(((start - is_spaced, end), ""))
+
+    def inherit(self, base: str) -> None:
+        """Gives a Python class that has no base class this one."""
+        header = re.compile(rb"(?m)^class " + re.escape(self._target.name.encode()) + b"(?=:)")
+        if self._lang == "python" and (found := header.search(self._source.data, *self._target.span)):
+            self._edits.append(((found.end(), found.end()), f"({base})"))
 
     def declare(self, name: str) -> None:
         """Copies a top-level declaration from the donor's file."""

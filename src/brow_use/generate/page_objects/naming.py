@@ -12,6 +12,8 @@ from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, PageObjec
 from brow_use.generate.source.model import ClassMember, SourceClass
 
 BASE_CLASS = "PageObject"
+OUTCOMES = (("message",), ("error",), ("error", "for"))
+"""The members of the base class."""
 
 
 @dataclass
@@ -22,17 +24,19 @@ class NamedClass:
     members: dict[str, str] = field(default_factory=dict)
     entries: dict[str, MemberEntry] = field(default_factory=dict)
     """The ledger's entries, under the keys and names that the members have now."""
+    deleted: set[str] = field(default_factory=set)
+    """The keys of the members that someone took out of the file."""
 
 
 class Names:
     def __init__(self, plan: PageObjectPlan, folder: PageObjectFolder) -> None:
         self.lang, self._spelling, self._folder = folder.lang, PRINTERS[folder.lang], folder
-        self.placed = folder.placed()
+        self.placed, self._plan = folder.placed(), plan
         self.classes: dict[str, NamedClass] = {}
         for key, placed in self.placed.items():
             self.classes[key] = NamedClass(placed.name, folder.relative(placed.file.path), placed)
         for planned in plan.classes.values():
-            if planned.key not in self.classes:
+            if planned.key not in self.classes and not planned.folded_into:
                 self.classes[planned.key] = self._new_class(planned)
         self._modules = {posixpath.basename(named.file).partition(".")[0] for named in self.classes.values()}
         for key, named in self.classes.items():
@@ -43,11 +47,34 @@ class Names:
         """Returns a printer for the class `key`. Python names classes by module, to allow circular imports."""
 
         def class_name(other: str) -> str:
-            named = self.classes[other]
+            named = self.classes[self.written_as(other)]
             is_near = self.lang == "ts" or not by_module or (key and named.file == self.classes[key].file)
             return named.name if is_near else f"{posixpath.basename(named.file).removesuffix('.py')}.{named.name}"
 
-        return self._spelling(page, lambda owner, member: self.classes[owner or key or ""].members[member], class_name)
+        def member_name(owner: str | None, member: str) -> str:
+            named = self.classes[owner or key or ""]
+            return named.members.get(member) or named.entries[member].name
+
+        return self._spelling(page, member_name, class_name, lambda chain: self.inlined(chain, key))
+
+    def written_as(self, key: str) -> str:
+        """Returns the key of the class that stands for this one, which for a tab of a form is that of its page."""
+        return key if key in self.classes else self._plan.classes[key].folded_into
+
+    def has(self, key: str, member: str) -> bool:
+        named = self.classes.get(key)
+        return named is not None and member in named.members and member not in named.deleted
+
+    def inlined(self, chain: Chain, key: str | None) -> Chain:
+        """Writes out the locator that the chain starts from, if someone has deleted it."""
+        owner = chain.owner or key or ""
+        if chain.start is None or chain.start.method not in self.classes[owner].deleted:
+            return chain
+        planned = self._plan.classes[owner].member(chain.start.method)
+        if planned is None or planned.kind != "locator":
+            return chain
+        first = planned.steps[0].given(chain.start.args[0]) if chain.start.args else planned.steps[0]
+        return self.inlined(Chain((*first.calls, *chain.calls), first.start, chain.owner if first.start else None), key)
 
     def _new_class(self, planned: ClassPlan) -> NamedClass:
         folder, used = self._folder, self.classes.values()
@@ -78,7 +105,9 @@ class Names:
             known = {other.name for other in (*entry.members.values(), *named.entries.values())}
             renamed = (m.name for m in present.values() if m.digest == old.code and m.name not in known)
             name = old.name if old.name in present else next(renamed, None)
-            if name or source is None:
+            if source and not name and old.code:
+                named.deleted.add(key)
+            if name or source is None or old.code:
                 # A member that was given another name is someone's own from then on: it is never pruned.
                 named.entries[key] = (
                     old if name in (None, old.name) else MemberEntry(name=name, code=old.code, comments="renamed")
@@ -86,8 +115,8 @@ class Names:
         planned = {member.key for member in members}
         named.members = {key: known.name for key, known in named.entries.items() if key in planned}
         reserved = self._spelling.reserved_members | (self._modules if self.lang == "python" else set())
-        # `goto` and `fill` get their names before a button that is called so.
-        for member in sorted(members, key=lambda m: (m.kind != "locator", m.key not in ("goto", "fill"))):
+        reserved |= {self._spelling.name(words) for words in OUTCOMES}
+        for member in sorted(members, key=_claim):
             if member.key in named.members:
                 continue
             used = {*named.members.values(), *reserved}
@@ -97,6 +126,7 @@ class Names:
             named.members[member.key] = name
             if old_key := next((key for key, known in named.entries.items() if known.name == name), None):
                 named.entries[member.key] = named.entries.pop(old_key)
+                named.deleted |= {member.key} if old_key in named.deleted else set()
 
     @staticmethod
     def _written_already(
@@ -113,11 +143,16 @@ class Names:
         for name in wanted:
             other = next((other for other in free if other.name == name), None)
             is_locator = other and (other.value is not None or other.is_field or member.kind == "component")
-            if other and bool(is_locator) == (member.kind in ("locator", "component")):
+            if other and bool(is_locator) == (member.kind in ("locator", "component", "rows")):
                 return other if len(other.params) == len(member.params) or member.kind != "locator" else None
             if other is None and name not in used:
                 break
         return None
+
+
+def _claim(member: MemberPlan) -> tuple[bool, bool]:
+    """Returns the sort key by which `fill` or a list's `add` gets its name before a button that is called so."""
+    return member.kind != "locator", member.part is not None and not member.part.actions
 
 
 def _chain_of(member: ClassMember) -> Chain | None:

@@ -9,27 +9,31 @@ from brow_use.generate.inventory.address import Address
 from brow_use.generate.inventory.part import Part
 from brow_use.model.appmap import AppMap, Screen
 
-FieldType = Literal["text", "number", "flag", "choice", "choices", "file", "pick", "radio"]
+FieldType = Literal["text", "number", "flag", "choices", "either", "radio"]
 
 
 @dataclass(frozen=True)
 class FormField:
     words: Words
     type: FieldType
-    """A `choice` is a `<select>`, and a `pick` is a list that a script opens."""
-    chain: Chain
-    radios: tuple[tuple[str, Chain], ...] = ()
+    """`choices` is a list of texts, and `either` one text or a list."""
+    part: Part
+    openers: tuple[Chain, ...] = ()
+    """The tab or the buttons that bring the field into view."""
+    options: tuple[str, ...] = ()
+    """All the values that it takes, where they are the app's own words."""
 
 
 @dataclass
 class MemberPlan:
     key: str
-    kind: Literal["locator", "component", "method", "form"]
+    kind: Literal["locator", "component", "method", "form", "rows", "cell", "delegate"]
+    """A `delegate` passes its call on to the component's method that its one step names."""
     names: list[Words]
     """The candidate names, the best first."""
     params: list[Param] = field(default_factory=list)
     steps: list[Chain] = field(default_factory=list)
-    """A locator's one chain, or a method's statements."""
+    """A locator's one chain, a method's statements, or those that follow the fields of a form."""
     returns: str | None = None
     """The key of the class that the method returns."""
     new_tab: bool = False
@@ -52,6 +56,8 @@ class ClassPlan:
     address: Address | None = None
     heading: str = ""
     """The text of the screen's h1, unless that is data."""
+    folded_into: str = ""
+    """For a tab of a form, the key of the class that has its fields. Its own class is written only where it exists."""
 
     @property
     def screen(self) -> Screen:

@@ -1,54 +1,115 @@
 """Plans the page objects of a map."""
 
-import json
-import re
-
+from brow_use.extract.navigation import is_in_navigation
 from brow_use.generate.code.chain import NAME, Chain, in_frames
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.choice import choices
+from brow_use.generate.inventory.outline import outlines_of
+from brow_use.generate.inventory.part import Part
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import parts_of
-from brow_use.generate.page_objects import members
+from brow_use.generate.page_objects import forms, lists, members
 from brow_use.generate.page_objects.class_names import class_words
 from brow_use.generate.page_objects.components import components_of
+from brow_use.generate.page_objects.offer import Offer, is_link_to_itself
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, PageObjectPlan, screen_key
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action
-from brow_use.text.labels import may_hold_data
+from brow_use.text.labels import label, may_hold_data
 from brow_use.workspace.paths import Workspace
 
 HEADING = "heading"
 
-_H1 = re.compile(r"""(?m)^ *- '?heading (?:"(.*)" )?\[level=1\]""")
-_FRAME = re.compile(r"(?m)^( *)- '?iframe\b.*\n(?:\1 .*\n)*")
 _VERBS = {"type": "fill", "press_key": "press"}
 
 
 def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
-    records, screens = Records(app_map), app_map.screens
+    records, screens, outlines = Records(app_map), app_map.screens, outlines_of(workspace, app_map)
     plan = PageObjectPlan(app_map, {}, {screen.id: parts_of(screen, records) for screen in screens})
-    components = components_of(screens, plan.parts)
-    names, headed = class_words(screens, app_map.app.username or ""), _main_headings(workspace, app_map)
+    resources = {resource.id: resource for resource in app_map.resources}
+    offer, offers = Offer(app_map), dict[str, list[Part]]()
     for screen in screens:
-        parts = plan.parts[screen.id]
-        own = [part for part in parts if not any(id(part) in taken for _, taken in components)]
-        used = [component for component, taken in components if any(id(part) in taken for part in parts)]
-        key, address = screen_key(screen.id), address_of(screen, app_map)
-        plan.classes[key] = ClassPlan(key, names[screen.id], screen.name, [screen], own, used, address=address)
+        parts = offer.of(plan.parts[screen.id], screen)
+        parts = lists.with_list_parts(parts, screen, outlines[screen.id].tables, records)
+        lists.name_record_links(parts, screen, resources.get(screen.resource_id or ""))
+        offers[screen.id] = forms.with_groups(parts)
+    components, names = components_of(screens, offers), class_words(app_map)
+    for screen in screens:
+        used = [(component, taken) for component, taken in components if any(id(p) in taken for p in offers[screen.id])]
+        key, own = screen_key(screen.id), _own(offers[screen.id], screen, used)
+        plan.classes[key] = ClassPlan(key, names[screen.id], screen.name, [screen], own, [c for c, _ in used])
+        plan.classes[key].address = address_of(screen, app_map)
+    _fold_tabs(plan)
     plan.classes |= {component.key: component for component, _ in components}
     for planned in plan.classes.values():
-        planned.members = [MemberPlan(c.key, "component", [c.words[:-1]], returns=c.key) for c in planned.components]
-        if not planned.is_component and planned.screen.kind != "dialog":
-            if planned.screen.id in headed:
-                planned.heading = _fixed(headed[planned.screen.id], planned.screen, app_map)
-                heading = Chain().then("getByRole", "heading", level=1)
-                planned.members.append(MemberPlan(HEADING, "locator", [("heading",)], steps=[heading]))
-            planned.members += [*members.locators(planned), _goto(planned, plan, records)]
-        else:
-            planned.members += members.locators(planned)
-        planned.members += [*members.forms(planned), *members.actions(planned)]
+        screen, outline = planned.screen, outlines[planned.screen.id]
+        found = [MemberPlan(c.key, "component", [c.words[:-1]], returns=c.key) for c in planned.components]
+        is_page = not planned.is_component and screen.kind != "dialog"
+        if is_page and outline.heading is not None:
+            planned.heading = _fixed(outline.heading, screen, app_map)
+            heading = Chain().then("getByRole", "heading", level=1)
+            found.append(MemberPlan(HEADING, "locator", [("heading",)], steps=[heading]))
+        planned.parts = _with_starts(planned.parts, offers[screen.id], plan.parts[screen.id])
+        found += members.locators(planned)
+        found += [] if planned.is_component else lists.table_members(planned, outline.tables)
+        found += [_goto(planned, plan, records)] if is_page and not is_behind_form(screen) else []
+        found += [*members.search(planned), *forms.forms(planned, resources.get(screen.resource_id or ""))]
+        planned.members = [*found, *members.actions(planned)]
     return plan
+
+
+def is_behind_form(screen: Screen) -> bool:
+    """Tells whether the only known way to the screen submits a form, which no method may do just to open it."""
+    used = (action for action in screen.route if action.control)
+    return any(a.control and a.control.submits == "post" and (a.submit or _sends(a.kind, a.control)) for a in used)
+
+
+def _sends(kind: str, control: Control) -> bool:
+    return kind == "press_key" or (kind == "click" and members.sends_form(control))
+
+
+def _own(parts: list[Part], screen: Screen, components: list[tuple[ClassPlan, set[int]]]) -> list[Part]:
+    """Returns the parts that no component has, be it under another key."""
+    shared = {(p.control.role, label(p.control.name)) for c, _ in components for p in c.parts if p.is_control}
+    has_header = any(part.control.shared for component, _ in components for part in component.parts)
+
+    def is_own(part: Part) -> bool:
+        control = part.control
+        if any(id(part) in taken for _, taken in components) or (has_header and control.shared and not control.row):
+            return False
+        is_entry = part.kind == "control" and is_in_navigation(control)
+        return not (is_link_to_itself(part, screen) or (is_entry and (control.role, label(control.name)) in shared))
+
+    return list(filter(is_own, parts))
+
+
+def _with_starts(parts: list[Part], *others: list[Part]) -> list[Part]:
+    """Adds the rows from which the parts' locators start, since a class cannot use those of another."""
+    missing = {part.chain.start.method for part in parts if part.chain.start} - {part.key for part in parts}
+    starts = {part.key: part for known in others[::-1] for part in known if part.key in missing}
+    return [*starts.values(), *parts]
+
+
+def _fold_tabs(plan: PageObjectPlan) -> None:
+    """Gives a form's class the fields of its tabs, so that one `fill` sets them all. Other tabs keep their class."""
+    for planned in plan.classes.values():
+        parent = plan.classes.get(screen_key(planned.screen.parent_id or "")) if planned.screen.kind == "tab" else None
+        if parent is None or parent.folded_into:
+            continue
+        is_form = forms.continues_form(planned.parts, parent.parts)
+        if is_form and (parts := forms.with_tab(parent.parts, planned.parts, planned.screen, parent.screen)):
+            parent.parts, planned.folded_into = parts, parent.key
+        else:
+            planned.parts = _below_tabs(planned.parts, parent)
+
+
+def _below_tabs(parts: list[Part], page: ClassPlan) -> list[Part]:
+    """Returns a tab's parts without those above the strip of tabs, which are its page's."""
+    top = min((part.control.box.y for part in parts if part.control.role == "tab" and part.control.box), default=0)
+    own = {part.key for part in page.parts}
+    above = {c.id for p in parts for c in p.controls if p.key in own and c.box and c.box.y + c.box.height <= top}
+    return [p for p in parts if not p.is_control or (p.control.via or [p.control.id])[0] not in above]
 
 
 def route_steps(planned: ClassPlan, plan: PageObjectPlan, records: Records) -> list[tuple[Chain, str | None]]:
@@ -59,6 +120,7 @@ def route_steps(planned: ClassPlan, plan: PageObjectPlan, records: Records) -> l
         screen = next((s for s in plan.app_map.screens if s.id == screen.parent_id), None)
         owners += [plan.of_screen(screen.id)] if screen else []
     owners += [c for c in plan.classes.values() if not c.is_component and c.screen.url == planned.screen.entry_url]
+    owners = [owner for owner in owners if owner is planned or not owner.folded_into]
     owners += [component for owner in owners for component in owner.components]
     return [step for action in planned.screen.route for step in _steps(action, planned, owners, records)]
 
@@ -122,15 +184,3 @@ def _fixed(heading: str, screen: Screen, app_map: AppMap) -> str:
     is_plain = heading == screen.heading and heading in screen.title and not may_hold_data(heading)
     is_personal = screen.shows_record or (app_map.app.username or "\0") in heading
     return heading if is_plain and not is_personal else ""
-
-
-def _main_headings(workspace: Workspace, app_map: AppMap) -> dict[str, str]:
-    """Returns the h1 text of each screen that has exactly one h1 in the aria logs."""
-    found: dict[str, list[str]] = {}
-    runs = (part for screen in app_map.screens if screen.screenshot for part in screen.screenshot.split("/")[-2:-1])
-    for run in dict.fromkeys([app_map.session_id, *runs]):
-        path = workspace.aria_log(run)
-        for line in path.read_bytes().splitlines() if path.exists() else []:
-            entry = json.loads(line)
-            found.setdefault(entry["screenId"], _H1.findall(_FRAME.sub("", entry["ariaTree"] + "\n")))
-    return {screen_id: texts[0] for screen_id, texts in found.items() if len(texts) == 1}

@@ -1,13 +1,13 @@
 """Reports what generating page objects created, changed and kept."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from typing import Literal
 
 from pydantic.alias_generators import to_camel
 
 from brow_use.aria.quoting import counted
-from brow_use.generate.code.printer import Lang
-from brow_use.generate.page_objects.naming import NamedClass
-from brow_use.generate.page_objects.plan import ClassPlan
+
+Lang = Literal["ts", "python"]
 
 _LISTED = 8
 
@@ -33,12 +33,15 @@ class GenerationReport:
     """Members that differ from what would be generated, because someone edited them."""
     pruned: list[str] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+    """Members that someone took out of their files, and that stay out."""
+    redirected: list[str] = field(default_factory=list)
+    """A sentence for each method that now leads to another class."""
+    notes: list[str] = field(default_factory=list)
 
-    def note_class(self, planned: ClassPlan, named: NamedClass) -> None:
-        screen = "" if planned.is_component else planned.screen.id
-        self.classes.append({"class": named.name, "file": named.file, "screenId": screen})
-        self.locators += sum(member.kind == "locator" for member in planned.members)
-        self.fragile += sum(part.is_fragile for part in planned.parts)
+    def repeated(self) -> "GenerationReport":
+        """Returns what generating once more would report."""
+        return replace(self, created=[], changed=[], removed=[], added=[], updated=[], pruned=[], redirected=[])
 
     def as_json(self) -> dict[str, object]:
         return {to_camel(name): value for name, value in asdict(self).items()}
@@ -56,12 +59,14 @@ class GenerationReport:
             ("Added", self.added),
             ("Updated", self.updated),
             ("Kept as edited", self.kept),
+            ("Left out, as deleted", self.deleted),
             ("Pruned", self.pruned),
             ("No longer in the app, but kept (pruning drops what nobody has edited or used)", self.stale),
         ):
             if names:
                 more = f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)
                 lines.append(f"{title}: {', '.join(names[:_LISTED])}{more}")
+        lines += [*self.redirected, *self.notes]
         lines += [
             f"Left alone: {self.folder}/{file}, because {problem}. Fix it and generate again."
             for file, problem in self.unparsed.items()

@@ -10,11 +10,14 @@ from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.login import is_login, login_parts, login_screen
 from brow_use.generate.inventory.part import landmarks
 from brow_use.generate.inventory.records import Records
+from brow_use.generate.page_objects.access import Access
+from brow_use.generate.page_objects.members import sends_form
 from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, PageObjectPlan
-from brow_use.generate.page_objects.planner import HEADING, route_steps
+from brow_use.generate.page_objects.planner import HEADING, is_behind_form, route_steps
 from brow_use.generate.page_objects.render import imports
 from brow_use.model.address import origin_of
+from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
 from brow_use.policy.meaning import judge_control
 from brow_use.templating import templates
@@ -51,11 +54,12 @@ class _Login:
 
 
 class SmokeTestWriter:
-    def __init__(self, plan: PageObjectPlan, names: Names) -> None:
-        self._plan, self._names, self._records = plan, names, Records(plan.app_map)
+    def __init__(self, plan: PageObjectPlan, names: Names, access: Access) -> None:
+        self._plan, self._names, self._records, self._access = plan, names, Records(plan.app_map), access
         self._printer = names.printer(None, "page", by_module=False)
-        self.screens = [planned for planned in plan.classes.values() if not planned.is_component]
+        self.screens = [c for c in plan.classes.values() if not c.is_component and c.key in names.classes]
         self._ways = self._shortest_ways()
+        self.screens = [c for c in self.screens if c.key in self._ways or not is_behind_form(c.screen)]
 
     def tests(self, screens: list[ClassPlan]) -> str:
         tests = [self._test(planned) for planned in screens]
@@ -74,6 +78,7 @@ class SmokeTestWriter:
             file,
             login=login,
             origin=origin,
+            access=self._access,
             imports=imports([login.key] if login else [], file, self._names),
             banners=[self._printer.value(chain) for chain in map(_closing, self._plan.app_map.banners) if chain],
         )
@@ -102,16 +107,20 @@ class SmokeTestWriter:
         name = self._names.classes[planned.key].name
         test = _Test(name, snake(split_name(name)), is_login(planned.screen))
         variable, test.heading = self._open(planned, test), planned.heading
-        anchors = [planned.member(HEADING), *(planned.member(part.key) for part in landmarks(planned.parts)[:1])]
-        test.shown = [f"{variable}.{self._member(planned, anchor.key)}" for anchor in anchors if anchor]
+        anchors = [HEADING] * self._names.has(planned.key, HEADING) + self._landmarks(planned, planned.screen)[:1]
+        test.heading *= HEADING in anchors
+        test.shown = [f"{variable}.{self._member(planned, key)}" for key in anchors]
         for component in planned.components if not test.shown else []:
-            here = {part.key for part in self._plan.parts[planned.screen.id]}
-            for part in landmarks([part for part in component.parts if part.key in here])[:1]:
-                test.shown = [f"{variable}.{self._member(planned, component.key)}.{self._member(component, part.key)}"]
+            for key in self._landmarks(component, planned.screen)[: self._names.has(planned.key, component.key)]:
+                test.shown = [f"{variable}.{self._member(planned, component.key)}.{self._member(component, key)}"]
         test.shown = test.shown or [
             self._on(variable, planned, None) + self._printer.value(Chain().then("locator", "body"))
         ]
         return test
+
+    def _landmarks(self, holder: ClassPlan, screen: Screen) -> list[str]:
+        parts = [part for part in holder.parts if part.is_on(screen) and self._names.has(holder.key, part.key)]
+        return [part.key for part in landmarks(parts)]
 
     def _open(self, planned: ClassPlan, test: _Test, variable: str | None = None, goal: ClassPlan | None = None) -> str:
         """Adds the lines that open the screen, and returns the variable that holds its page object.
@@ -136,7 +145,7 @@ class SmokeTestWriter:
         test.lines.append(
             (name, f"{'new ' * (self._names.lang == 'ts')}{printer.class_name(planned.key)}(page)", False)
         )
-        if goto := planned.member("goto"):
+        if (goto := planned.member("goto")) and self._names.has(planned.key, "goto"):
             samples = planned.address.samples | _samples_towards(planned, goal)
             given = (samples[param] for param in goto.params)
             arguments = ", ".join(printer.value(sample) for sample in given)
@@ -157,20 +166,23 @@ class SmokeTestWriter:
 
     def _hops_from(self, key: str) -> list[tuple[str, float, _Hop]]:
         """Gives the safe methods that lead on from a screen, each with its target and its cost, the simplest first."""
-        source = self._plan.classes[key]
-        here = {part.key for part in self._plan.parts[source.screen.id]}
+        source, known, has = self._plan.classes[key], self._names.classes, self._names.has
         hops: list[tuple[str, float, _Hop]] = []
         for holder in (source, *source.components):
             for method in holder.members:
                 part = method.part
-                if method.kind != "method" or not method.returns or not part or part.key not in here:
+                if method.kind != "method" or not method.returns or not part or method.returns not in known:
+                    continue
+                is_here = holder is source or (part.is_on(source.screen) and has(source.key, holder.key))
+                if not is_here or not has(holder.key, method.key) or sends_form(part.control):
                     continue
                 target = self._plan.classes[method.returns].screen
                 is_fleeting = method.params and looks_generated(self._sample(method, holder))
                 if judge_control(part.control).effect or is_fleeting or is_login(target):
                     continue
                 # A dialog is best opened where it was recorded, and the test's record may lack what only some have.
-                is_doubtful = target.parent_id not in (None, source.screen.id) or part.control.volatile
+                here = part.screens[0] if part.tab else source.screen
+                is_doubtful = target.parent_id not in (None, here.id) or part.control.volatile
                 hop = (source, holder if holder is not source else None, method)
                 hops.append((method.returns, _LAST_RESORT if is_doubtful else 1, hop))
         return sorted(hops, key=lambda entry: (len(entry[2][2].steps), entry[2][2].new_tab))
@@ -185,7 +197,7 @@ class SmokeTestWriter:
 
     def _on(self, variable: str, planned: ClassPlan, chain: Chain | None) -> str:
         """Prints a chain that starts from a member, as code outside the class would write it."""
-        inside = self._names.printer(planned.key, "page").value(chain) if chain else ""
+        inside = self._names.printer(planned.key, "this.page").value(chain) if chain else ""
         return f"{variable}.{inside.partition('.')[2]}"
 
 

@@ -13,6 +13,8 @@ from brow_use.generate.inventory.history import load_history
 from brow_use.generate.inventory.login import login_parts, login_screen
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import parts_of
+from brow_use.generate.page_objects.access import access_of
+from brow_use.generate.page_objects.support import support_file
 from brow_use.model.address import origin_of, web_url
 from brow_use.model.app import App
 from brow_use.model.errors import DamagedFileError
@@ -26,6 +28,7 @@ _FOLDERS = ("tests", "output/page", "output/workflow")
 _IGNORED = ("node_modules/", "test-results/", "playwright-report/", "playwright/.auth/")
 _SCRIPTS = {"test": "playwright test", "typecheck": "tsc --noEmit"}
 _SETUP = "tests/auth.setup.ts"
+_ACCESS = "tests/access.ts"
 _NO_APP = "http://localhost:3000"
 
 
@@ -60,12 +63,18 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
     else:
         project.kept.append("package.json")
     wanted = ["tsconfig.json", config or "playwright.config.ts", *[_SETUP] * bool(sign_in and not config)]
+    access = access_of(app, TypeScript()) if app else None
+    wanted += [_ACCESS] * bool(not config and (sign_in or (access and access.variables)))
+    values = {"p": TypeScript(), "url": url.rstrip("/"), "access": access, "sign_in": sign_in}
     for name in wanted:
         if (root / name).exists():
             project.kept.append(name)
             continue
-        template = templates("generate.project").get_template(f"{name.rpartition('/')[2]}.j2")
-        write_atomic(root / name, template.render(p=TypeScript(), url=url.rstrip("/"), app=app, sign_in=sign_in))
+        if name == _ACCESS:
+            text = support_file("support/access.ts", "ts")
+        else:
+            text = templates("generate.project").get_template(f"{name.rpartition('/')[2]}.j2").render(values)
+        write_atomic(root / name, text)
         project.created.append(name)
     for name in _FOLDERS:
         if not (root / name).exists():
@@ -74,6 +83,10 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
     _ignore(workspace, project)
     if sign_in:
         project.notes.append("The tests sign in with the password in BROW_USE_SECRET_PASSWORD. Set it first.")
+    if access and access.variables:
+        project.notes.append(f"The tests need {', '.join(access.variables)} to reach the app.")
+    if access and access.headers:
+        project.notes.append("A test sends the app's headers if it imports `test` from the page objects' fixtures.ts.")
     if config:
         text = (root / config).read_text("utf-8", "replace")
         if "baseURL" not in text:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from brow_use.generate.code.chain import Chain
@@ -13,6 +13,7 @@ Span = tuple[int, int]
 Edit = tuple[Span, str]
 _Syntax = TypeVar("_Syntax")
 
+_PLURAL_NAME = re.compile(r"(^rows|Rows|_rows|[Rr]adios|[Cc]heckboxes)_?\d*$")
 _MARKER = re.compile(r"(?<!\S)@(screen|component) (\S+?)(?=\s|\*/|\"\"\"|$)")
 
 
@@ -40,7 +41,7 @@ class LocatorExpression:
     is_first: bool = True
     """Whether the locator is used before anything is done to the page."""
     is_plural: bool = False
-    """Whether the locator is counted or listed, and so is meant to find several elements."""
+    """Whether the locator is counted, listed or named like `rows`, and so is meant to find several elements."""
 
 
 @dataclass
@@ -63,9 +64,12 @@ class ClassMember:
     """The expression by which the member's code refers to the page."""
     built: str = ""
     """The class of the component that it holds."""
+    returned: str = ""
+    """The class of which its last statement returns a new object."""
 
     def add(self, found: LocatorExpression, *, alone: bool) -> None:
         """Adds a locator expression. `alone` means that it is the member's whole value."""
+        found = replace(found, is_plural=True) if _PLURAL_NAME.search(self.name) else found
         if alone:
             self.value = found
         else:

@@ -106,6 +106,9 @@ class _PythonReader:
         if isinstance(node, _Function):
             member.params = [argument.arg for argument in (*node.args.args[1:], *node.args.kwonlyargs)]
         steps = [s for s in code if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
+        if steps and isinstance(last := steps[-1], ast.Return) and isinstance(last.value, ast.Call):
+            called = ast.unparse(last.value.func).rpartition(".")[2]
+            member.returned = "" if called[:1].islower() else called
         only: ast.AST | None = steps[0] if len(steps) == 1 else None
         only = only.value if isinstance(only, ast.Return) else only
         if isinstance(only, ast.Call) and is_field and not any(_locators(only)):

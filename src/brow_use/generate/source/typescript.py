@@ -139,6 +139,8 @@ def _member(name: str, node: Node, name_node: Node, code: Node | None, data: byt
     if code.type == "new_expression":
         member.built = _text(code.child_by_field_name("constructor"))
     steps = [s for s in code.named_children if s.type != "comment"] if code.type == "statement_block" else [code]
+    if steps and (made := re.match(r"return\s+new\s+([\w$]+)", _text(steps[-1]))):
+        member.returned = made[1]
     only = steps[0] if len(steps) == 1 else None
     only = only.named_children[0] if only and only.type == "return_statement" and only.named_children else only
     acted = False

@@ -1,0 +1,191 @@
+"""Chooses the parts of a screen that a test would use."""
+
+from collections import Counter
+from dataclasses import replace
+
+from brow_use.generate.code.chain import NAME, in_frames
+from brow_use.generate.inventory.part import Part, called, is_field, words_for
+from brow_use.generate.page_objects.part_names import VERBS, tidied, without_repeats
+from brow_use.identity.urls import list_role, parse_url, without_anchor
+from brow_use.model.address import origin_of
+from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
+from brow_use.model.tree import CONTROL_ROLES
+from brow_use.policy.paging_words import direction_named
+from brow_use.text.labels import data_kind, label
+
+_LONGEST_NAME = 5
+"""A link or a button with more words than this is a sentence, and no command."""
+_FEWEST_WITH_FURNITURE = 4
+_FEWEST_IN_TOOLBAR = 5
+_LARGEST_ICON = 48
+
+
+class Offer:
+    def __init__(self, app_map: AppMap) -> None:
+        screens = {screen.id: screen for screen in app_map.screens}
+        shared = {(screen.id, c.id) for screen in app_map.screens for c in screen.controls if c.shared}
+        self._username = app_map.app.username or ""
+        self._in_menu = {edge.target for edge in app_map.edges if (edge.source, edge.control_id) in shared}
+        # The way by which the run first came to each screen that has no plain URL.
+        firsts = {edge.target: edge for edge in app_map.edges[::-1] if edge.evidence != "seen"}
+        plain = {key for key, screen in screens.items() if not screen.route and "{" not in screen.url_pattern}
+        self._ways = {(e.source, e.control_id) for key, e in firsts.items() if key not in plain | self._in_menu}
+        panels = Counter(name for s in app_map.screens for name in {label(c.name) for c in s.controls if _is_panel(c)})
+        self._furniture = {name for name, count in panels.items() if count >= _FEWEST_WITH_FURNITURE}
+
+    def of(self, parts: list[Part], screen: Screen) -> list[Part]:
+        """Returns copies of the parts that are worth a member, and of the menus and rows that hold those."""
+        title = title_link(parts, screen)
+        wanted = [part for part in parts if part is title or self._is_useful(part, screen, has_title=bool(title))]
+        for _ in range(2):  # A menu may be in a row.
+            openers = {opener for part in wanted for opener in part.control.via}
+            keys = {part.chain.start.method for part in wanted if part.chain.start} | {part.key for part in wanted}
+            wanted = [p for p in parts if p.key in keys or (p.is_control and openers & {c.id for c in p.controls})]
+        found = without_repeats([tidied(part, screen, self._username) for part in wanted])
+        crumbs = (p for p in parts if _is_crumb(p.control) and not is_link_to_itself(p, screen))
+        return [*found, *[_breadcrumbs(part.control, screen) for part in crumbs][:1]]
+
+    def _is_useful(self, part: Part, screen: Screen, *, has_title: bool) -> bool:
+        control = part.control
+        if not part.is_control:
+            return part.kind == "root" or (bool(control.row and control.row.column) and not has_title)
+        if control.role == "link" and _is_aside(control, screen) and part.targets:
+            return any(target.parent_id == screen.id for target in part.targets)
+        if any((screen.id, one.id) in self._ways for one in part.controls) and part.targets:
+            return not _is_crumb(control) and (part.is_named or screen.kind != "dialog")
+        if _is_crumb(control) or (control.role == "link" and _is_aside(control, screen)):
+            return False
+        if part.kind == "family" and data_kind(control.name) and not turns_page(control):
+            return False
+        if control.shared or control.role == "tab":
+            is_used = part.targets or is_field(control) or _is_command(part) or control.role in ("link", "tab")
+            return bool(is_used and part.words)
+        if _is_in_preview(control, screen) or self._is_behind_furniture(control, screen):
+            return False
+        if data_kind(control.name) == "date":
+            return False
+        if control.role == "listbox" and not (control.input_type or control.form):
+            return False
+        if is_field(control):
+            return bool(part.words or control.row) and not (control.row and control.shapes_view)
+        if control.row:
+            is_fixed = not control.row.varies or control.row.is_action or bool(control.via)
+            is_button = control.role == "button" and not control.popup
+            return _is_command(part) or (is_fixed and (is_button or (control.among_actions and bool(part.targets))))
+        if control.role == "link":
+            return self._is_useful_link(part, screen, has_title=has_title)
+        if any(target.id != screen.id for target in part.targets):
+            return part.is_named
+        if control.role not in CONTROL_ROLES or not part.words:
+            is_command = _is_command(part) or direction_named(" ".join(part.words))
+            return bool(is_command) and control.role != "heading" and not _is_in_toolbar(control, screen)
+        is_idle = {"expanded", "collapsed", "pressed"} & set(control.states) or part.words[0] == "toggle"
+        is_tool = (control.form or (control.in_menu and not control.via)) and not _is_command(part)
+        if _is_in_toolbar(control, screen):
+            return False
+        is_long = len(called(control).split()) > _LONGEST_NAME
+        return bool(control.submits) or not (is_idle or ((is_tool or is_long) and not control.shapes_view))
+
+    def _is_useful_link(self, part: Part, screen: Screen, *, has_title: bool) -> bool:
+        control, targets = part.control, {target.id for target in part.targets}
+        is_entry = control.in_menu and not control.scripted and part.kind == "control"
+        if control.shapes_view or turns_page(control) or (is_entry and not is_named_by_url(control)):
+            return bool(part.words)
+        if part.kind == "family":
+            is_list = bool(targets) or len(part.controls) > 2
+            return is_list and not (control.via or has_title or targets & self._in_menu)
+        if is_link_to_itself(part, screen) or is_named_by_url(control):
+            return False
+        if _is_command(part):
+            return True
+        is_label = len(label(control.name).split()) <= 3 and not control.volatile
+        return is_label and (bool(targets - self._in_menu) or (control.among_actions and not control.via))
+
+    def _is_behind_furniture(self, control: Control, screen: Screen) -> bool:
+        """Tells whether it is in a panel that many screens have, such as Help, and is no filter or action."""
+        opener = next((c for c in screen.controls if c.id == control.via[0]), None) if control.via else None
+        if opener is None or opener.row or opener.shapes_view or label(opener.name) not in self._furniture:
+            return False
+        is_entry = control.role != "link" or not control.scripted
+        is_action = opener.in_menu or control.among_actions or control.role.startswith("menuitem")
+        return not (is_entry and is_action) and not (control.form and control.form == opener.form)
+
+
+def title_link(parts: list[Part], screen: Screen) -> Part | None:
+    """Returns the link by which a row of the main list leads to its own record, or the row if it does so itself."""
+    ranked = []
+    for index, part in enumerate(parts):
+        control, row = part.control, part.control.row
+        if part.kind != "in-row" or row is None or control.via or control.shapes_view:
+            continue
+        is_key = control.name == row.key or (bool(control.name) and row.key in control.name and not row.is_action)
+        is_link = control.role == "link" and control.url.startswith("http") and (is_key or row.varies)
+        is_way = is_link or (control.role in ("row", "listitem", "generic") and part.targets)
+        is_record = row.column or ((part.targets or screen.role == "list") and "current" not in control.states)
+        if is_way and is_record and (is_key or not control.among_actions) and not _is_in_preview(control, screen):
+            ranked.append((not row.column, not is_key, not any(t.shows_record for t in part.targets), index))
+    return parts[min(ranked)[-1]] if ranked else None
+
+
+def is_link_to_itself(part: Part, screen: Screen) -> bool:
+    control = part.control
+    is_same = bool(control.url) and without_anchor(control.url) == without_anchor(screen.url)
+    is_link = control.role == "link" and part.kind == "control" and not part.actions
+    is_link = is_link and not (control.scripted and _is_command(part))
+    return is_link and is_same and all(target.id in (screen.id, screen.parent_id) for target in part.targets)
+
+
+def is_named_by_url(link: Control) -> bool:
+    """Tells whether the link's text is a segment of its URL, as a record's key is and a label is not."""
+    return not link.shared and link.name in parse_url(link.url).segments
+
+
+def _is_in_preview(control: Control, screen: Screen) -> bool:
+    """Tells whether it is in a frame that shows a whole other page, beside the screen's own controls."""
+    if not control.frame or all(other.frame for other in screen.controls):
+        return False
+    return any(other.frame == control.frame and other.region in ("banner", "contentinfo") for other in screen.controls)
+
+
+def _is_in_toolbar(control: Control, screen: Screen) -> bool:
+    """Tells whether it is one of a row of icons in a form, such as those above an editor."""
+
+    def is_icon(other: Control) -> bool:
+        box = other.box
+        is_small = box and control.box and box.y == control.box.y and max(box.width, box.height) <= _LARGEST_ICON
+        return bool(is_small and (other.form or other.region == "dialog") and not other.submits and not other.row)
+
+    return is_icon(control) and sum(map(is_icon, screen.controls)) >= _FEWEST_IN_TOOLBAR
+
+
+def turns_page(link: Control) -> bool:
+    return any(list_role(key) == "paging" for key, _ in parse_url(link.url).query)
+
+
+def _is_panel(control: Control) -> bool:
+    return control.popup and not control.via and not control.shared and not is_field(control)
+
+
+def _is_crumb(control: Control) -> bool:
+    return control.in_breadcrumb and control.role == "link"
+
+
+def _breadcrumbs(link: Control, screen: Screen) -> Part:
+    trail = in_frames(link.frame).then("getByRole", link.region, name=link.region_name, exact=True)
+    chain = trail.then("getByRole", "link", name=NAME, exact=True).then("first")
+    part = Part("breadcrumbs/link/*", "family", ("breadcrumb",), chain, [link], ("link",), sample=link.name)
+    return replace(part, topic="breadcrumbs", actions=[("open", "breadcrumb")], screens=[screen])
+
+
+def _is_aside(link: Control, screen: Screen) -> bool:
+    """Tells whether the link leaves the app, or only jumps to a place on the page."""
+    plain = without_anchor(link.url)
+    jumps = link.url.rstrip("#") != plain and plain == without_anchor(screen.url)
+    return jumps or (link.url.startswith("http") and origin_of(link.url) != origin_of(screen.url))
+
+
+def _is_command(part: Part) -> bool:
+    words = words_for(part.control)
+    is_short = len(called(part.control).split()) <= _LONGEST_NAME + 2 * bool(part.control.row)
+    return part.control.commands or (bool(words) and words[0] in VERBS and words[0] != "toggle" and is_short)

@@ -1,0 +1,124 @@
+"""Tidies the names of a screen's parts, so that none holds a record, a count or a user."""
+
+import re
+from dataclasses import replace
+
+from brow_use.generate.code.words import Words, words_of
+from brow_use.generate.inventory.part import Part, is_field, words_for
+from brow_use.generate.inventory.rows import before_record
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.text.labels import is_label, label, may_hold_data
+
+VERBS = frozenset(
+    "accept activate add apply approve archive assign back browse cancel change check choose clear clone close compare "
+    "confirm continue copy create deactivate delete disable discard dismiss download duplicate edit enable export "
+    "filter find follow fork generate go hide import invite lock log manage mark merge move open pause print publish "
+    "refresh register reject reload remove rename reopen reply report reset restore resume retry revoke run save "
+    "search select send set share show sign skip sort start stop submit switch toggle trigger unapprove unfollow "
+    "unlock unpublish update upload view watch".split()
+)
+"""The first words of the labels that make a method's name as they are. Others get `open` or `click` before them."""
+
+_FILLERS = frozenset({"a", "an", "the", "this", "your"})
+
+
+def tidied(part: Part, screen: Screen, username: str) -> Part:
+    is_only_list = len({c.row.group for c in screen.controls if c.row}) == 1
+    control, words, user = part.control, part.words, words_of(username)
+    if part.kind == "in-row" and control.row and not is_field(control):
+        is_state = control.painted and control.role == "link" and ":" in control.name and not control.among_actions
+        words = (words_of(control.row.column, numbers=False) if is_state else ()) or words
+        shown = _painted(control) if control.among_actions or control.role == "button" else ()
+        words = shown or _before_record(control) or (("menu",) if control.popup and control.row.varies else words)
+    elif part.kind == "in-row" and control.row and len(words) > 2 and not may_hold_data(control.row.column):
+        words = words_of(control.row.column) or words
+    elif part.kind == "control" and (painted := _painted(control)) and words[:1] == words_for(control)[:1]:
+        words = painted
+    elif control.role == "combobox" and words[:1] and words[0].isdigit():
+        words = ("page", "size") if len(words) == 1 else _without_numbers(words) or words
+    elif control.role == "combobox" and not (control.name or control.label or control.placeholder):
+        # Its only text is its present choice.
+        words = words_of(control.field_name) or _own_section(control, screen) or words
+    elif is_field(control) and not control.label and any(map(may_hold_data, words)):  # An example value.
+        words = words_of(control.field_name) or words
+    if user and set(user) <= set(words) and not is_field(control):
+        rest = tuple(word for word in words if word not in user)
+        words = ("account", *("menu",) * control.popup) if control.shared else rest or ("user",)
+    words = _short(words if is_field(control) else _without_numbers(words) or words)
+    # A list's caption often counts its rows.
+    is_counted = control.row and part.context == words_of(control.row.group, numbers=False)[:3] and is_only_list
+    return replace(part, words=words, context=() if is_counted else _without_numbers(part.context), screens=[screen])
+
+
+def _own_section(field: Control, screen: Screen) -> Words:
+    is_alone = sum(is_field(other) and other.section == field.section for other in screen.controls) == 1
+    return words_of(field.section, most=3) if is_alone and is_label(field.section) else ()
+
+
+def _painted(control: Control) -> Words:
+    """Returns the words that a person sees, where the name adds others for screen readers."""
+    seen = label((control.painted or "").partition("\n")[0])
+    words = words_of(seen, numbers=is_field(control))
+    return words if words and set(words) <= set(words_of(control.name, most=50)) else ()
+
+
+def _before_record(control: Control) -> Words:
+    return words_of(re.sub(r"\s(for|of)$", "", before_record(control)), numbers=False)
+
+
+def _without_numbers(words: Words) -> Words:
+    return tuple(word for word in words if not word.isdigit())
+
+
+def _short(words: Words) -> Words:
+    """Drops articles. One at the end tells "Plan A" from "Plan B"."""
+    words = words[1:] if words[:1] in (("or",), ("and",)) and len(words) > 1 else words
+    return tuple(word for word in words[:-1] if word not in _FILLERS) + tuple(w for w in words[-1:] if w != "your")
+
+
+def without_repeats(parts: list[Part]) -> list[Part]:
+    """Keeps one of the controls that do the same, such as the buttons above and below a list, under its plain name."""
+    firsts: dict[object, Part] = {}
+    for part in parts:
+        first = firsts.setdefault(_effect(part) or id(part), part)
+        if first is not part and first.control.name == part.control.name:
+            first.words = _short(words_for(part.control)) or first.words
+    kept = list(firsts.values())
+    _name_twins_by_target(kept)
+    for part in kept:  # Of two menus with one name, the second is called after what it offers.
+        entry = next((other for other in kept if other.control.via[-1:] == [part.control.id]), None)
+        part.context = part.context or (entry.words[:2] if entry and not part.control.row else ())
+    # A second "Close" that only a number would tell from the first is of no use.
+    openers, names = {opener for part in kept for opener in part.control.via}, dict[object, Part]()
+    for part in sorted(kept, key=lambda part: (not part.targets, part.is_fragile)):
+        control = part.control
+        is_own = is_field(control) or control.submits or control.id in openers or not part.is_control
+        name = (part.words, part.suffix, part.context, bool(control.row), tuple(t.id for t in part.targets))
+        names.setdefault(id(part) if is_own else name, part)
+    distinct = {id(part) for part in names.values()}
+    return [part for part in kept if id(part) in distinct]
+
+
+def _effect(part: Part) -> tuple[object, ...] | None:
+    control = part.control
+    if part.kind != "control" or control.popup:
+        return None
+    if control.role == "tab" and part.targets:
+        return control.name, *(target.id for target in part.targets)
+    if control.role == "link" and control.url and not control.scripted:
+        way = () if control.shared else control.via
+        return control.url, control.shared, control.region if control.in_menu else control.name, *way
+    if control.options and control.form:  # The lists of bulk actions are `action` and `action2`.
+        return control.name, control.form, control.options, control.field_name.removesuffix("2") or control.id
+    is_button = control.submits and not is_field(control)
+    return (control.role, control.name, control.form, *control.via) if is_button else None
+
+
+def _name_twins_by_target(parts: list[Part]) -> None:
+    """Calls each of a menu's several "Add new" after the screen that it opens."""
+    for part in parts:
+        twins = [p for p in parts if (p.control.role, p.control.name) == (part.control.role, part.control.name)]
+        targets = {target.name for twin in twins for target in twin.targets}
+        if part.kind == "control" and len(part.targets) == 1 and len(targets) == len(twins) > 1:
+            part.words = _short(words_of(part.targets[0].name, numbers=False)) or part.words
