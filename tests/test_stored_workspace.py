@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from brow_use.browser.profiles import Profile
+from brow_use.extract.extraction import load_map
 from brow_use.generate.manual.writer import write_manual
 from brow_use.generate.page_objects.generation import generate_page_objects
 from brow_use.identity.screen_index import SCREENS_VERSION, ScreensFile
 from brow_use.model.appmap import MAP_VERSION, AppMap
+from brow_use.model.resource import NavigationEntry
 from brow_use.panel.store import ChatStore
 from brow_use.playbook.reading import read_playbook
 from brow_use.playbook.writing import yaml_of
@@ -19,6 +21,7 @@ from brow_use.workspace.apps import Apps
 from brow_use.workspace.files import read_model
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
+from tests.support.manuals import broken_links, section
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
 SCREENS = [["login", "home", "orders", "stock"], ["login", "home", "reports"]]
@@ -86,6 +89,27 @@ def test_the_manual_and_the_page_objects_are_written_again_with_their_edits(work
     assert "Ask Anna first." in page.read_text("utf-8")
     assert "async ours() {}" in code.read_text("utf-8")
     assert "class ReportsPage" in workspace.output("page", "reports-page.ts").read_text("utf-8")
+
+
+def test_edits_in_a_manual_follow_their_screens_when_chapters_and_names_change(workspace):
+    explored = Runs(workspace).all()[0].session_id
+    docs, stored = workspace.docs(explored), workspace.app_map(explored)
+    text = (docs / "stock.md").read_text("utf-8").replace("Here you can see **Stock**.", "What is on the shelves.")
+    (docs / "stock.md").write_text(f"{text}\nCounted on Fridays.\n\n## Tips\n\nAsk Ben.\n", "utf-8")
+    (docs / "faq.md").write_text("# FAQ\n\nSee [the stock](stock.md#the-stock-page).\n", "utf-8")
+    app_map = load_map(workspace, explored)
+    app_map.screens[-1].name = "Inventory"
+    orders, stock = (entry for entry in app_map.navigation if entry.screen_id in ("orders", "stock"))
+    app_map.navigation = [NavigationEntry(name="Shop", children=[orders, stock])]
+    stored.write_text(app_map.model_dump_json(), "utf-8")
+
+    assert write_manual(workspace, explored).edited == ["shop.md"]
+
+    assert not (docs / "stock.md").exists()
+    assert "Counted on Fridays." in section(docs / "shop.md", "Inventory")
+    assert all(edit in (docs / "shop.md").read_text("utf-8") for edit in ("What is on the shelves.", "Ask Ben."))
+    assert "(shop.md#inventory)" in (docs / "faq.md").read_text("utf-8")
+    assert broken_links(docs) == []
 
 
 def test_a_playbook_is_read_whole(workspace):

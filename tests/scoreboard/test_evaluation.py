@@ -42,7 +42,7 @@ def test_a_recording_gives_the_controls_and_the_map_that_the_live_run_had(trace,
         ("brow_use.drive.read_only.Exemptions.cover", lambda *_: False, "request"),
         ("brow_use.extract.names.Namer.name_screens", lambda *_: None, "screen"),
         ("brow_use.extract.lists.ListFinder.listings", lambda _: [], "resource"),
-        ("brow_use.generate.manual.features._stands_alone", lambda *_: False, "chapter"),
+        ("brow_use.generate.manual.features._Outline._is_loose_link", lambda *_: True, "chapter"),
         ("brow_use.aria.rows._table", lambda _: None, "rows"),
         ("brow_use.locators.candidates.RoleIndex._by_role", lambda *_, **__: [], "locator"),
         (

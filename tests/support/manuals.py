@@ -1,6 +1,7 @@
 """Reads a manual as a Markdown viewer would, with none of the product's code."""
 
 import re
+from collections import Counter
 from html import unescape
 from urllib.parse import unquote
 
@@ -17,7 +18,8 @@ def rendered(path):
 
 def anchors(path):
     titles = (unescape(re.sub(r"<[^>]+>", "", h)) for h in re.findall(r"<h\d>(.*?)</h\d>", rendered(path)))
-    return {re.sub(r"[^\w \u0900-\u0e7f-]", "", title.lower()).replace(" ", "-") for title in titles}
+    counts = Counter(re.sub(r"[^\w \u0900-\u0e7f-]", "", title.lower()).replace(" ", "-") for title in titles)
+    return {f"{stem}-{number}" if number else stem for stem, count in counts.items() for number in range(count)}
 
 
 def broken_links(folder):

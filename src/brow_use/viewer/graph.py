@@ -90,7 +90,7 @@ def graph_of(
             ScreenGroup(title=feature.title, file=file, screens=screens, way_in=way_in and listed[way_in])
         )
         while left:
-            tree = ways.tree(left[0], left)
+            tree = ways.tree(left[:1], left)
             parents |= {key: at[way.edge.source] for key, way in tree.items()}
             left = [key for key in left[1:] if key not in tree]
     graph.screens = [

@@ -1,5 +1,6 @@
 from brow_use.generate.manual.features import group_screens
 from brow_use.generate.manual.transitions import Transitions
+from brow_use.model.resource import NavigationEntry, Resource, ResourceScreens
 from tests.support.made_run import heading, link, made_run
 
 
@@ -7,49 +8,80 @@ def page(title, *links):
     return title, [heading(title), *(link(*entry) for entry in links)]
 
 
-def grouping(folder, pages, menu):
-    features = group_screens(Transitions(made_run(folder, pages, menu)))
-    return {feature.title: [screen.name for screen in feature.screens] for feature in features}
+def entry(name, path=None, *children):
+    return NavigationEntry(name=name, screen_id=path, children=list(children))
 
 
-def test_modules_below_one_prefix_are_features_of_their_own(folder):
-    pages = {"/admin/": page("Start")}
-    for noun in ("order", "client"):
-        pages[f"/admin/shop/{noun}/"] = page(f"Select {noun} to change", (f"Add {noun}", f"/admin/shop/{noun}/add/"))
-        pages[f"/admin/shop/{noun}/add/"] = page(f"Add {noun}")
-    assert grouping(folder, pages, [("Orders", "/admin/shop/order/"), ("Clients", "/admin/shop/client/")]) == {
-        "Getting started": ["Start"],
-        "Orders": ["Orders", "Add order"],
-        "Clients": ["Clients", "Add client"],
-    }
+def grouping(folder, pages, navigation, resources=()):
+    """`resources` has each one's name, its list and its other screens. A path that ends in /new is its form."""
+    menu = [(each.name, each.screen_id) for top in navigation for each in top.walk() if each.screen_id]
+    run = made_run(folder, {"/": page("Start")} | pages, menu)
+    run.navigation, run.resources = navigation, []
+    screens = {screen.id: screen for screen in run.screens}
+    for screen in run.screens:
+        screen.resource_id = screen.role = None
+    for name, home, *others in resources:
+        create = next((path for path in others if path.endswith("/new")), None)
+        run.resources.append(
+            Resource(id=name, name=name, plural=name, screens=ResourceScreens(list=home, create=create))
+        )
+        for path in (home, *others):
+            screens[path].resource_id = name
+            screens[path].role = {home: "list", create: "create"}.get(path, "other")
+    return {feature.title: [screen.id for screen in feature.screens] for feature in group_screens(Transitions(run))}
 
 
-def test_a_lone_screen_joins_the_feature_that_leads_to_it_or_speaks_of_the_same(folder):
+def test_chapters_are_the_menus_entries_in_its_order_whatever_the_urls(folder):
+    pages = {path: page(path) for path in ("/a/1", "/a/2", "/b/1", "/b/2")}
+    navigation = [
+        entry("Tools", None, entry("Export", "/b/2"), entry("Import", "/a/1")),
+        entry("Mail", "/b/1", entry("Sent", "/a/2")),
+    ]
+    found = grouping(folder, pages, navigation)
+    assert list(found.items()) == [("Getting started", ["/"]), ("Tools", ["/b/2", "/a/1"]), ("Mail", ["/b/1", "/a/2"])]
+
+
+def test_a_screen_goes_with_its_resource_or_else_with_what_leads_to_it(folder):
     pages = {
-        "/": page("Start", ("Archive", "/archive"), ("Legal", "/legal")),
-        "/invoices": page("Invoices", ("Print", "/print")),
+        "/": page("Start", ("Legal", "/legal"), ("Print", "/print")),
+        "/invoices": page("Invoices", ("Print", "/print"), ("Rota", "/rota")),
         "/staff": page("Staff"),
-        "/print": page("Print preview"),
-        "/archive": page("Invoice archive"),
-        "/legal": page("Legal"),
     }
-    assert grouping(folder, pages, [("Invoices", "/invoices"), ("Staff", "/staff")]) == {
-        "Getting started": ["Start"],
-        "Invoices": ["Invoices", "Print preview", "Invoice archive"],
-        "Staff": ["Staff"],
-        "Other screens": ["Legal"],
+    pages |= {path: page(path) for path in ("/print", "/rota", "/legal", "/hire/new")}
+    navigation = [
+        entry("Invoices", "/invoices"),
+        entry("Staff", "/staff"),
+        entry("New", None, entry("Hire", "/hire/new")),
+    ]
+    assert grouping(folder, pages, navigation, [("Staff", "/staff", "/rota", "/hire/new")]) == {
+        "Getting started": ["/"],
+        "Invoices": ["/invoices", "/print"],
+        "Staff": ["/staff", "/hire/new", "/rota"],
+        "Other screens": ["/legal"],
     }
 
 
-def test_an_app_that_routes_by_its_query_is_grouped_by_that(folder):
-    pages = {
-        "/index.php": page("Start"),
-        "/index.php?module=sales": page("Sales", ("Forecast", "/index.php?module=sales&view=forecast")),
-        "/index.php?module=stock": page("Stock"),
-        "/index.php?module=sales&view=forecast": page("Forecast"),
-    }
-    found = grouping(folder, pages, [("Sales", "/index.php?module=sales"), ("Stock", "/index.php?module=stock")])
-    assert found == {"Getting started": ["Start"], "Sales": ["Sales", "Forecast"], "Stock": ["Stock"]}
+def test_an_entry_that_only_gathers_resources_gives_each_a_chapter(folder):
+    pages = {"/about": page("About")}
+    for path in ("/users", "/sites"):
+        pages |= {path: page(path, ("Add", f"{path}/new")), f"{path}/new": page("Add")}
+    children = entry("Users", "/users"), entry("About", "/about"), entry("Sites", "/sites")
+    resources = [("Users", "/users", "/users/new"), ("Sites", "/sites", "/sites/new")]
+    assert list(grouping(folder, pages, [entry("Settings", None, *children)], resources))[1:] == [
+        "About",
+        "Users",
+        "Sites",
+    ]
+    assert list(grouping(folder, pages, [entry("People", "/users", *children)], resources))[1:] == ["People"]
+
+
+def test_a_long_chapter_gives_up_the_resources_that_the_menu_does_not_list(folder):
+    parts = [(f"Part {letter}", f"/shop/{letter}") for letter in "abcdefghijklmnopq"]
+    views = [(name, f"/files/{name.lower()}") for name in ("Owners", "Versions", "Rights")]
+    pages = {"/shop": page("Shop", ("Files", "/files"), *parts), "/files": page("Files", *views)}
+    pages |= {path: page(name) for name, path in (*parts, *views)}
+    found = grouping(folder, pages, [entry("Shop", "/shop")], [("Files", "/files")])
+    assert (len(found["Shop"]), len(found["Files"])) == (18, 4)
 
 
 def test_no_feature_takes_the_name_of_the_index(folder):
@@ -58,40 +90,7 @@ def test_no_feature_takes_the_name_of_the_index(folder):
     assert [feature.name for feature in features] == ["getting-started", "readme-2", "con-feature"]
 
 
-def test_a_lone_record_s_features_are_titled_by_its_kind(folder):
-    parts = [(name, f"/apollo/{name.lower()}") for name in ("Tasks", "Files", "Notes", "Costs", "Risks")]
-    blames = [("Blame", f"/apollo/blame/{kind}/7") for kind in ("tag", "branch", "commit")]
-    tasks = [("New task", "/apollo/tasks/new"), ("T-7", "/apollo/tasks/7")]
-    menu = [("Projects", "/projects"), ("Projects", "/mine/projects")]
-    pages = {"/": page("Start"), **{path: page("Projects", ("apollo", "/apollo")) for _, path in menu}}
-    pages |= {path: page(name) for name, path in (*parts, *blames, *tasks)}
-    pages["/apollo"] = page("apollo", *parts, *blames, ("People", "/org/apollo/people"))
-    pages["/apollo/tasks"] = page("Tasks", *tasks)
-    pages["/org/apollo/people"] = page("People")
-    found = grouping(folder, pages, menu)
-    assert found["Project: Tasks"] == ["Tasks", "New task", "Task details"]
-    assert {"Project details", "People", "Blame"} < set(found["Project"])
-    assert not [title for title in found if "apollo" in title or "Blame" in title]
-
-
-def test_a_long_feature_tells_of_its_lists_before_a_record_s_pages(folder):
-    parts = [(f"Part {letter}", f"/shop/{letter}") for letter in "abcdefghij"]
-    pages = {"/": page("Start"), "/shop": page("Shop", ("A-7", "/shop/orders/7"), *parts)}
-    pages |= {"/shop/orders/7": page("A-7"), **{path: page(name) for name, path in parts}}
-    assert grouping(folder, pages, [("Shop", "/shop")])["Shop"][-1] == "Order details"
-
-
 def test_no_feature_is_titled_with_the_name_of_the_user(folder):
     run = made_run(folder, {"/": page("Start"), "/ada": page("ada")}, [("ada", "/ada")])
     run.app.username = "ada"
     assert [feature.title for feature in group_screens(Transitions(run))] == ["Getting started", "Your pages"]
-
-
-def test_a_very_long_feature_gives_up_its_records_pages_with_those_that_they_lead_to(folder):
-    parts = [(f"Part {letter}", f"/shop/{letter}") for letter in "abcdefghijklmnop"]
-    views = [(name, f"/shop/file/7/{name.lower()}") for name in ("Owners", "Versions", "Rights")]
-    pages = {"/": page("Start"), "/shop": page("Shop", ("F-7", "/shop/file/7"), *parts)}
-    pages |= {path: page(name) for name, path in (*parts, *views)}
-    pages |= {"/shop/file/7": page("F-7", *views, ("Print", "/shop/print/7")), "/shop/print/7": page("Print")}
-    found = grouping(folder, pages, [("Shop", "/shop")])
-    assert (len(found["Shop"]), len(found["File"])) == (17, 5)

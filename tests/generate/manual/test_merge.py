@@ -1,4 +1,5 @@
 from brow_use.generate.manual.merge import merge as merge_sections
+from brow_use.generate.manual.moves import Moves
 from brow_use.generate.manual.sections import split, split_like
 
 BASE = "# Orders\n\nIntro.\n\n## List\n\n![List](a.jpg)\n\n| a |\n| b |\n\n## Form\n\nFill in.\n"
@@ -57,3 +58,24 @@ def test_a_paragraph_outlives_all_the_lines_around_it():
     base = "# A\n\n## List\n\nOne here.\n\nTwo there.\n\nThree.\n"
     merged = merge(base, base.replace("Two there.", "Two there.\n\nMine."), "# A\n\n## List\n\n| x |\n| - |\n")
     assert merged.text == "# A\n\n## List\n\nMine.\n\n| x |\n| - |\n"
+
+
+def test_a_note_stays_below_its_heading_and_picture_when_both_are_renamed():
+    base = "# A\n\n## Old name\n\n![Old name](old.jpg)\n\nYou can also select Help.\n"
+    old, new = split(base), split("# A\n\n### Users\n\n![Users](users.jpg)\n")
+    ours = split_like(old, base.replace("(old.jpg)", "(old.jpg)\n\nMine."))
+    renamed = dict(zip(old, new.values(), strict=True))
+    assert merge_sections(old, ours, renamed).text == "# A\n\n### Users\n\n![Users](users.jpg)\n\nMine.\n"
+
+
+def test_without_its_run_a_section_is_found_by_its_picture_and_never_in_the_list_of_transitions():
+    listed = "# Page transitions\n\n## Import\n\nRows.\n"
+    base = {
+        "page-transitions.md": listed,
+        "import.md": "# Import\n\n## The Import page\n\n![Import](images/import.jpg)\n",
+    }
+    fresh = {
+        "page-transitions.md": listed.replace("Import", "Tools"),
+        "tools.md": "# Tools\n\n## Import\n\n![Import](images/import.jpg)\n",
+    }
+    assert Moves(base, fresh, {}, {}).links["import.md#the-import-page"] == "tools.md#import"

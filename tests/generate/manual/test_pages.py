@@ -25,7 +25,7 @@ def large_feature(folder):
 
 
 def test_a_large_feature_is_summed_up_by_examples(folder):
-    assert "Here you can see screens such as **Setup**, **Mail** and **Keys**." in large_feature(folder)["setup.md"]
+    assert "See **Setup**, **Mail**, **Keys**, **Theme**, **Backup** and 4 more." in large_feature(folder)["setup.md"]
 
 
 def test_a_way_that_many_screens_have_is_listed_once(folder):
@@ -67,3 +67,11 @@ def test_fields_of_one_name_say_whose_they_are(folder):
     text = "".join(draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages.values())
     assert "| **Last login: Date** |" in text
     assert "| **Date joined: Date** |" in text
+
+
+def test_a_form_of_one_field_is_told_with_the_button_that_sends_it(folder):
+    names = [("textbox", "Code"), ("button", "Redeem for 30 days"), ("button", "Cancel")]
+    form = [Node(role=role, name=name, facts=Facts(form="form-1", submits="post")) for role, name in names]
+    run = made_run(folder, {"/": ("Voucher", [heading("Voucher"), *form])})
+    text = draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages["getting-started.md"]
+    assert "| **Code** | Text |\n\nThen select **Redeem for 30 days**." in text

@@ -37,7 +37,7 @@ def test_the_index_links_each_feature_and_draws_their_map(manual):
     for feature in manual.features:
         assert f"[{feature.title}]({feature.name}.md)" in index
         assert f'["{feature.title}"]' in diagram
-    assert diagram.count(" --> ") == len(manual.features) - 1
+    assert diagram.count(" --> ") == len(manual.features)
 
 
 def test_a_form_is_a_table_of_its_fields(manual):
@@ -52,7 +52,7 @@ def test_a_form_is_a_table_of_its_fields(manual):
 def test_a_list_names_its_columns_and_filters(manual):
     listing = section(manual.folder / "machines.md", "The Machines page")
     assert "the columns **Tag**, **Name**, **Type**, **Site**, **Status**, **Hours** and **Actions**" in listing
-    assert "use these filters and select **Search**" in listing
+    assert "**Status**" in section(manual.folder / "machines.md", "Find a machine")
     assert "| **Status** | One of: All statuses, In service, Idle, In repair or Retired |" in listing
     assert "several pages" in listing
 
@@ -62,7 +62,7 @@ def test_it_speaks_of_no_markup_and_tells_the_navigation_once(manual):
     for text in pages.values():
         assert not re.search(r"combobox|textbox|searchbox|getBy|aria|@e\d|\{id\}|main/", text)
     assert [name for name, text in pages.items() if "Log out" in text] == ["README.md"]
-    assert {n for n, text in pages.items() if "elect **Reports**" in text} == {
+    assert {n for n, text in pages.items() if re.search(r"(elect|go to) \*\*Reports\*\*", text)} == {
         "README.md",
         "reports.md",
         "page-transitions.md",

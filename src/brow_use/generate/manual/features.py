@@ -1,31 +1,25 @@
-"""Groups screens into features, the manual's chapters: by URL, then by the app's navigation, then by their text."""
+"""Groups screens into features, the manual's chapters, by the app's menu and its resources."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from brow_use.extract.names import record_kinds
+from brow_use.extract.routes import cheapest_routes
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.transitions import Transitions
-from brow_use.generate.manual.wording import spaced
 from brow_use.model.appmap import Screen
 from brow_use.model.record import Record
-from brow_use.text.inflection import singular
-from brow_use.text.labels import HIDDEN, data_kind, label
+from brow_use.model.resource import NavigationEntry
+from brow_use.text.labels import HIDDEN
 
 OWN_PAGES = frozenset({"readme", "page-transitions", "how-to"})
 FIRST, LAST = "Getting started", "Other screens"
 
-_COMFORTABLE = 10
-"""A feature with more pages than this is split, where its URLs allow."""
-_OWN_FEATURE = 4
-_FILLER = frozenset(
-    "table list row field button tab dialog detail item new add edit search save cancel the and".split()
-)
-
-Path = tuple[str, ...]
+_MOST_SCREENS = 20
+"""An entry of the menu with more screens below it is split into several chapters."""
+_FEWEST_SCREENS = 4
+"""What is no entry of the main menu needs this many screens to be a chapter."""
+_ROLES = ("details", "create", "edit")
 
 
 class ChosenFeature(Record):
@@ -38,188 +32,185 @@ class ChosenFeature(Record):
 
 @dataclass
 class Feature:
-    name: str
-    """The name of the feature's file, without the suffix."""
     title: str
     screens: list[Screen]
-    """The screens in reading order: the entry screen first, and each followed by those that it leads to."""
+    """The screens in reading order: the entry screen first, and each followed by those that belong to it."""
+    above: tuple[str, ...] = ()
+    """The entries of the menu, or the chapter, under which it stands."""
+    name: str = field(default="", kw_only=True)
+    """The name of the feature's file, without the suffix."""
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.md"
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """Its place in the menu, ending with itself."""
+        return *self.above, self.title.removeprefix(f"{self.above[-1]}: ") if self.above else self.title
 
 
 def group_screens(ways: Transitions, choices: Sequence[ChosenFeature] = ()) -> list[Feature]:
-    """Groups the screens into features. Every screen is in exactly one."""
-    screens = ways.screens
-    paths = _paths([screen for screen in screens.values() if screen.parent_id not in screens], ways.start)
-    kinds = record_kinds(screens.values())
-    paths = {key: _from_record(path, kinds) for key, path in paths.items()}
-    opening = [s for s in screens.values() if s.id in paths and (s.is_login or s.id == ways.start)]
-    groups = _split([screens[key] for key in paths if screens[key] not in opening], paths, 0)
-    groups = [part for group in groups for part in _relieved(group, ways, paths)]
-    groups, strays = (
-        [g for g in groups if _stands_alone(g, ways)],
-        [s for g in groups if not _stands_alone(g, ways) for s in g],
-    )
-    groups = [_entry_first(group, ways) for group in groups]
-    others: list[Screen] = []
-    titled = [(FIRST, opening), *((_full_title(g, ways, paths, kinds), g) for g in groups), (LAST, others)]
-    for screen in sorted(strays, key=lambda screen: screen.step_id):
-        _home_of(screen, groups, ways, others).append(screen)
-    for screen in screens.values():
-        if screen.id not in paths:
-            next((group for _, group in titled if screens[screen.parent_id or ""] in group), others).append(screen)
-    taken = set(OWN_PAGES)
-    features = [
-        Feature(unique(slug(title, "feature"), taken), title, group) for title, group in _told_apart(titled) if group
-    ]
-    features = _with_choices(features, choices, ways)
+    """Groups the screens into features, in the menu's order. Every screen is in exactly one."""
+    features = [feature for feature in _Outline(ways).features() if feature.screens]
+    titles, taken = Counter(feature.title.casefold() for feature in features), set(OWN_PAGES)
     for feature in features:
-        feature.screens = _in_reading_order(feature.screens, ways)
-    return features
+        if titles[feature.title.casefold()] > 1 and feature.above:
+            feature.title = f"{feature.above[-1]}: {feature.title}"
+        feature.name = unique(slug(feature.title, "feature"), taken)
+    return _with_choices(features, choices, ways)
 
 
-def _paths(pages: list[Screen], start: str) -> dict[str, Path]:
-    """Returns the segments of each page's URL pattern, without the prefix that most of the app's pages share."""
-    paths = {}
-    for page in pages:
-        parts = re.split(r"[/#!]|[?&]\w+=", re.sub(r"\{[^}]*\}", "*", page.url_pattern))
-        paths[page.id] = tuple(re.sub(r"\.\w{2,5}$", "", part) for part in parts if part.strip("-"))
-    base = paths.get(start, ())
-    while base and sum(path[: len(base)] == base for path in paths.values()) <= 0.7 * len(paths):
-        base = base[:-1]
-    return {key: path[len(base) :] if path[: len(base)] == base else path for key, path in paths.items()}
+class _Outline:
+    """A forest of the screens. Its roots are the start, the entries of the menu and what none of those leads to."""
+
+    def __init__(self, ways: Transitions) -> None:
+        self._ways, self._screens = ways, ways.screens
+        self._lists = {r.screens.list: r for r in ways.resources.values() if r.screens.list in ways.screens}
+        self._entries = {each.screen_id for top in ways.navigation for each in top.walk() if each.screen_id}
+        self._parents: dict[str, str] = {}
+        self._attach_by_kind()
+        self._attach_by_links()
+        self._children: dict[str | None, list[Screen]] = defaultdict(list)
+        for screen in sorted(self._screens.values(), key=_rank):
+            self._children[self._parents.get(screen.id)].append(screen)
+        self._left = {screen.id for screen in self._children[None]}
+
+    def features(self) -> list[Feature]:
+        ways = self._ways
+        logins = [screen for root in self._children[None] if root.is_login for screen in self._take(root.id)]
+        first, last = Feature(FIRST, logins), Feature(LAST, [])
+        if ways.start not in self._lists:
+            first.screens += self._take(ways.start)
+        features = [feature for entry in ways.navigation for feature in self._of_entry(entry, (), first)]
+        if ways.start in self._left:
+            features.insert(0, Feature(self._title_of(ways.start), self._take(ways.start)))
+        for key in (root.id for root in self._children[None] if root.id in self._left):
+            if len(screens := self._take(key)) >= _FEWEST_SCREENS or key in self._lists:
+                features.append(Feature(self._title_of(key), screens))
+            else:
+                last.screens += screens
+        return [part for feature in (first, *features, last) for part in self._without_inner_resources(feature)]
+
+    def _attach_by_kind(self) -> None:
+        """Puts a resource's screens under its list, and a tab or a dialog under its page."""
+        for screen in self._screens.values():
+            resource = self._ways.resources.get(screen.resource_id or "")
+            home = resource.screens.list if resource else None
+            page = self._screens.get(screen.parent_id or "")
+            if screen.id == self._ways.start and home in self._screens and home:
+                self._attach(screen.id, home)
+            if screen.is_login or (screen.id in self._entries and screen.role not in _ROLES):
+                continue
+            if page and (page.resource_id == screen.resource_id or home in (None, screen.id)):
+                self._attach(screen.id, page.id)
+            elif home in self._screens and home and screen.role in _ROLES:
+                self._attach(screen.id, home)
+
+    def _attach_by_links(self) -> None:
+        """Puts each other screen under the one that leads to it most easily, and of its own resource if it has one."""
+        ways = self._ways
+        fixed = {ways.start, *self._entries, *(key for key, screen in self._screens.items() if screen.is_login)}
+
+        def follow(starts: list[str], is_allowed: set[str]) -> None:
+            def moves(here: str) -> list[tuple[str, float, str]]:
+                return [(w.edge.target, ways.effort(w), here) for w in ways.own(here) if w.edge.target in is_allowed]
+
+            for key, route in cheapest_routes(starts, moves, lambda key: self._screens[key].step_id).items():
+                if route and key not in fixed and key not in self._parents:
+                    self._attach(key, route[-1])
+
+        for home, resource in self._lists.items():
+            own = {key for key, screen in self._screens.items() if screen.resource_id == resource.id}
+            follow([home or ""], own)
+            for key in sorted(own - fixed - self._parents.keys()):
+                self._attach(key, home or "")
+        # The start screen links to much that belongs elsewhere, so it takes nothing by its links.
+        everywhere = set(self._screens) - ({ways.start} - self._lists.keys())
+        follow([key for key in self._screens if key in fixed & everywhere], everywhere)
+        for key in self._screens:
+            if key not in fixed and key not in self._parents:
+                follow([key], everywhere)
+
+    def _attach(self, key: str, parent: str) -> None:
+        ancestor: str | None = parent
+        while ancestor and ancestor != key:
+            ancestor = self._parents.get(ancestor)
+        if ancestor is None:
+            self._parents[key] = parent
+
+    def _below(self, key: str) -> Iterator[Screen]:
+        stack = [self._screens[key]]
+        while stack:
+            yield (screen := stack.pop())
+            stack += reversed(self._children[screen.id])
+
+    def _take(self, key: str | None) -> list[Screen]:
+        """Returns a root with all below it, the first time that it is asked for."""
+        if key is None or key not in self._left:
+            return []
+        self._left.remove(key)
+        return list(self._below(key))
+
+    def _size(self, entry: NavigationEntry) -> int:
+        return sum(len(list(self._below(key))) for key in self._left & {each.screen_id for each in entry.walk()} if key)
+
+    def _of_entry(self, entry: NavigationEntry, above: tuple[str, ...], first: Feature) -> list[Feature]:
+        """Returns the entry as one chapter, or as several where it is long or only gathers resources."""
+        size, title = self._size(entry), self._entry_title(entry)
+        managed = [child for child in entry.children if self._is_managed(child)]
+        gathers = len(managed) > 1 and entry.screen_id not in self._lists
+        if size == 1 and not above and entry.screen_id not in self._lists and self._is_loose_link(entry):
+            first.screens += [screen for each in entry.walk() for screen in self._take(each.screen_id)]
+            return []
+        own, parts, held = Feature(title, self._take(entry.screen_id), above), [], []
+        is_heading = not own.screens
+        for child in entry.children:
+            if (gathers or size > _MOST_SCREENS) and (child in managed or self._size(child) >= _FEWEST_SCREENS):
+                parts += self._of_entry(child, (*above, title), first)
+            elif screens := [screen for each in child.walk() for screen in self._take(each.screen_id)]:
+                own.screens += screens
+                held.append(child)
+        if parts and is_heading and len(held) == 1:
+            own.title, own.above = self._entry_title(held[0]), (*above, title)
+        return [own, *parts]
+
+    def _is_managed(self, entry: NavigationEntry) -> bool:
+        resource = self._lists.get(entry.screen_id or "")
+        return bool(resource and resource.screens.create and entry.screen_id in self._left)
+
+    def _is_loose_link(self, entry: NavigationEntry) -> bool:
+        """Tells a link beside the menu, such as "Change password" in a header, from an entry of the menu."""
+
+        def is_listed(top: NavigationEntry) -> bool:
+            source = self._screens.get(top.source_id)
+            return source is None or any(c.id == top.control_id and c.is_menu_entry for c in source.controls)
+
+        return not is_listed(entry) and any(map(is_listed, self._ways.navigation))
+
+    def _entry_title(self, entry: NavigationEntry) -> str:
+        is_personal = HIDDEN in entry.name or entry.name.casefold() == (self._ways.username or "").casefold()
+        return "Your pages" if is_personal else entry.name[:1].upper() + entry.name[1:]
+
+    def _title_of(self, key: str) -> str:
+        return self._lists[key].plural if key in self._lists else self._screens[key].short_name
+
+    def _without_inner_resources(self, feature: Feature) -> list[Feature]:
+        """Splits from a long chapter each larger resource that the menu does not list, such as a project's tasks."""
+        parts: list[Feature] = []
+        for screen in reversed(feature.screens if len(feature.screens) > _MOST_SCREENS else []):
+            if screen.id in self._lists and screen.id in self._parents:
+                ids = {below.id for below in self._below(screen.id)}
+                inner = [other for other in feature.screens if other.id in ids]
+                if _FEWEST_SCREENS <= len(inner) < len(feature.screens) - 1:
+                    parts.insert(0, Feature(self._title_of(screen.id), inner, (*feature.above, feature.title)))
+                    feature.screens = [other for other in feature.screens if other.id not in ids]
+        return [feature, *parts]
 
 
-def _from_record(path: Path, kinds: dict[str, str]) -> Path:
-    """Cuts a path to start at the record that it names, so that /acme and /org/acme/teams are grouped together."""
-    at = max((index for index, part in enumerate(path) if spaced(part).lower() in kinds), default=0)
-    return path[at:]
-
-
-def _split(pages: list[Screen], paths: dict[str, Path], depth: int) -> list[list[Screen]]:
-    branches: dict[str, list[Screen]] = defaultdict(list)
-    rest: list[Screen] = []
-    for page in pages:
-        path = paths[page.id]
-        (branches[singular(path[depth])] if len(path) > depth else rest).append(page)
-    if depth == 0:  # Screens at the app's own URL have only the navigation to tell them apart.
-        return [[page] for page in rest] + [g for branch in branches.values() for g in _split(branch, paths, 1)]
-    modules = [key for key, branch in branches.items() if len(branch) > 1 and any(page.is_module for page in branch)]
-    if len(pages) <= _COMFORTABLE and len(modules) < 2:
-        return [pages]
-    groups = []
-    for key, branch in branches.items():
-        parts = _split(branch, paths, depth + 1) if len(branch) > 2 or key in modules else [branch]
-        if key == "*" and rest:  # A record's own pages belong with the list of such records.
-            rest += parts.pop(0)
-        elif rest and key not in modules and all("*" in paths[page.id][depth:] for page in branch):
-            rest, parts = rest + branch, []  # With no page of its own to enter by, it is no feature.
-        elif len(branch) <= 2 and key not in modules:
-            rest += parts.pop()
-        groups += parts
-    return [rest, *groups] if rest else groups
-
-
-def _relieved(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> list[list[Screen]]:
-    """Splits the larger branches off a feature that is still too long, even if they have only pages of records."""
-    if len(group) <= 2 * _COMFORTABLE:
-        return [group]
-    parts = zip(*(paths[page.id] for page in group), strict=False)
-    depth = len(list(takewhile(lambda same: len(set(same)) == 1, parts)))
-    branches: dict[Path, list[Screen]] = defaultdict(list)
-    for page in group:
-        branches[tuple(map(singular, paths[page.id][depth : depth + 1]))].append(page)
-    large = [branch for key, branch in branches.items() if len(branch) >= _OWN_FEATURE and key not in ((), ("*",))]
-    rest: list[Screen] = []
-    for branch in (branch for branch in branches.values() if branch not in large):
-        sources = {way.edge.source for page in branch for way in ways.arriving[page.id]}
-        is_bound = all("*" in paths[page.id][depth:] for page in branch)
-        leading = [other for other in large if is_bound and any(page.id in sources for page in other)]
-        listed = singular(branch[0].name)
-        homes = sorted(leading, key=lambda other: -sum(page.id in sources for page in other))
-        homes += [other for other in large if any(page.details_of == listed for page in other)]
-        next(iter(homes), rest).extend(branch)
-    return [part for part in (rest, *large) if part]
-
-
-def _stands_alone(group: list[Screen], ways: Transitions) -> bool:
-    on_show = [way for way in ways.arriving[group[0].id] if way.is_shared and not way.edge.via]
-    return len(group) > 1 or group[0].is_module or bool(on_show)
-
-
-def _home_of(stray: Screen, groups: list[list[Screen]], ways: Transitions, others: list[Screen]) -> list[Screen]:
-    """Returns the feature for a screen that is in none: the one that links to it, or that uses the same words."""
-    sources = {way.edge.source for way in ways.arriving[stray.id] if not way.is_shared}
-    if any(way.is_shared for way in ways.arriving[stray.id]):
-        sources = set()  # The app offers it everywhere, so one more link to it says little.
-    words = _words(f"{stray.name} {stray.heading}")
-
-    def kinship(group: list[Screen]) -> float:
-        leads = any(screen.id in sources for screen in group)
-        named = sum(bool(words & _words(screen.short_name)) for screen in group) / len(group)
-        ours, theirs = _words(stray.summary), _words(" ".join(screen.summary for screen in group))
-        is_subject = bool(words) and words == _words(group[0].name)  # "New client" beside "Client details".
-        return leads + is_subject + 2 * named + len(ours & theirs) / max(len(ours), 4)
-
-    best = max(groups, key=kinship, default=None)
-    return best if best and kinship(best) >= 0.75 else others
-
-
-def _words(text: str) -> set[str]:
-    return {singular(word) for word in re.findall(r"[^\W\d_]{3,}", text.casefold())} - _FILLER
-
-
-def _entry_first(group: list[Screen], ways: Transitions) -> list[Screen]:
-    """Moves the group's entry screen to the front. A list is preferred to its records and forms."""
-    ids, kinds = {screen.id for screen in group}, {screen.details_of for screen in group}
-
-    def rank(screen: Screen) -> tuple[object, ...]:
-        depth = len([part for part in re.split(r"[/?]", screen.url_pattern) if part])
-        is_dead_end = not any(way.edge.target in ids for way in ways.leaving[screen.id])
-        is_form = screen.url_pattern.rstrip("/").endswith(("/new", "/add", "/create"))
-        steps = len(ways.route(screen.id)) or len(ways.screens)
-        is_record = screen.shows_record and singular(screen.name) not in kinds
-        return screen.kind != "page", is_form, is_record, depth, is_dead_end, steps, screen.step_id
-
-    entry = min(group, key=rank)
-    return [entry, *(screen for screen in group if screen is not entry)]
-
-
-def _full_title(group: list[Screen], ways: Transitions, paths: dict[str, Path], kinds: dict[str, str]) -> str:
-    """Returns a feature's title, never using the name of a record or of the user who recorded the run."""
-    title = _title(group, ways, paths)
-    path = paths[group[0].id]
-    if kind := kinds.get(spaced(path[0]).lower() if path else ""):
-        title = group[0].short_name if title.lower() in kinds else title
-        return f"{kind}: {title}" if len(path) > 1 else kind
-    return "Your pages" if ways.username and title.casefold() == ways.username.casefold() else title
-
-
-def _title(group: list[Screen], ways: Transitions, paths: dict[str, Path]) -> str:
-    """Returns the feature's name in the navigation, or else its first screen's."""
-    entry = group[0]
-    parts = zip(*(paths[screen.id] for screen in group), strict=False)
-    shared = [same[0] for same in takewhile(lambda same: len(set(map(singular, same))) == 1, parts) if same[0] != "*"]
-    word = spaced(shared[-1]) if shared else ""
-    ins = sorted((way for way in ways.arriving[entry.id] if way.in_menu), key=ways.effort)
-    names = [label(way.edge.name) for way in ins if "*" not in paths[entry.id]]
-    names = [name for name in names if 0 < len(name) <= 40 and HIDDEN not in name and not data_kind(name)]
-    own = entry.details_of if entry.details_of and len(group) > 1 else entry.short_name
-    stems = {stem[:4] for stem in _words(word)}
-    fitting = (name for name in (*names, own) if stems & {stem[:4] for stem in _words(name)})
-    is_part = len(paths[entry.id]) > len(shared) and "*" not in paths[entry.id]
-    if len(group) == 1:
-        return next(fitting, [*names, own][0])
-    return next(fitting, word.capitalize() if word and is_part else own)
-
-
-def _told_apart(named: list[tuple[str, list[Screen]]]) -> list[tuple[str, list[Screen]]]:
-    seen: set[str] = set()
-    result = []
-    for title, group in named:
-        others = (screen.name for screen in group)
-        title = next((name for name in (title, *others) if name.casefold() not in seen), title)
-        seen.add(title.casefold())
-        result.append((title, group))
-    return result
+def _rank(screen: Screen) -> tuple[int, bool, int]:
+    role = _ROLES.index(screen.role) if screen.role in _ROLES else len(_ROLES) + (screen.role == "list")
+    return -1 if screen.kind == "tab" else role, screen.kind == "page", screen.step_id
 
 
 def _with_choices(features: list[Feature], choices: Sequence[ChosenFeature], ways: Transitions) -> list[Feature]:
@@ -227,30 +218,9 @@ def _with_choices(features: list[Feature], choices: Sequence[ChosenFeature], way
         screens = [ways.screens[key] for key in choice.screens if key in ways.screens]
         chosen = next((feature for feature in features if feature.name == choice.name), None)
         if chosen is None:
-            features.append(chosen := Feature(choice.name, choice.title, []))
+            features.append(chosen := Feature(choice.title, [], name=choice.name))
         for feature in features:
             feature.screens = [screen for screen in feature.screens if screen.id not in choice.screens]
         chosen.title, chosen.screens = choice.title, screens + chosen.screens
     prose_only = {choice.name for choice in choices if not choice.screens}
     return [feature for feature in features if feature.screens or feature.name in prose_only]
-
-
-def _in_reading_order(group: list[Screen], ways: Transitions) -> list[Screen]:
-    ordered = [screen for screen in group if screen.is_login]
-    left = {screen.id: screen for screen in sorted(group, key=lambda s: s.kind != "page") if not screen.is_login}
-    is_long = len(group) > _COMFORTABLE
-
-    def rank(screen: Screen) -> tuple[bool, bool, int]:
-        """Puts a long feature's lists first, so that the many pages of one record do not bury them."""
-        return screen.kind == "page", is_long and screen.shows_record, screen.step_id
-
-    while left:
-        entry = left.get(ways.start) or next(iter(left.values()))
-        children: dict[str, list[Screen]] = defaultdict(list)
-        for key, way in ways.tree(entry.id, left).items():
-            children[way.edge.source].append(left[key])
-        stack = [entry]
-        while stack:
-            ordered.append(screen := left.pop(stack.pop().id))
-            stack += sorted(children[screen.id], key=rank, reverse=True)
-    return ordered

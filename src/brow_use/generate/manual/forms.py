@@ -1,20 +1,30 @@
 """Describes a screen's fields as the rows of a table."""
 
 import re
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass
 
+from brow_use.extract.forms import fields_of
+from brow_use.extract.routes import BACK
+from brow_use.extract.survey import Survey
 from brow_use.generate.inventory.part import is_field
 from brow_use.generate.manual.markdown import escape, series
 from brow_use.generate.manual.wording import name_of, spaced
+from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
+from brow_use.model.resource import FormField
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
-from brow_use.text.labels import HIDDEN, is_label, label
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.purpose import means_search, means_sign_in
+from brow_use.policy.verdict import Effect
+from brow_use.policy.words import SAVE
+from brow_use.text.labels import HIDDEN, data_kind, is_label, label, without_help
 
 _CHOICES_SHOWN = 12
-_LONGEST_NAME = 50
-_PROMPT = re.compile(r"^[-–—\s]*$|^-+ .* -+$|^(choose|select|pick|please)\b", re.IGNORECASE)
-_SENDS = re.compile(r"save|create|submit|send|apply|confirm|ok", re.IGNORECASE)
+_LONGEST_HELP = 400
+_PROMPT = re.compile(r"^[-–—\s]*$|^[-–—]+ .* [-–—]+$|^(choose|select|pick|please)\b", re.IGNORECASE)
+_CHOICE = "A choice from the list"
 _ENTRIES = {
     "date": "A date",
     "datetime-local": "A date and a time",
@@ -30,7 +40,6 @@ _ENTRIES = {
     "color": "A colour",
     "file": "A file",
     "textarea": "Text, on several lines",
-    "search": "Words to look for",
 }
 _BY_ROLE = {
     "checkbox": "On or off",
@@ -38,9 +47,8 @@ _BY_ROLE = {
     "radio": "On or off",
     "spinbutton": "A number",
     "slider": "A value on a scale",
-    "searchbox": "Words to look for",
-    "combobox": "A choice from the list",
-    "listbox": "A choice from the list",
+    "combobox": _CHOICE,
+    "listbox": _CHOICE,
 }
 
 
@@ -50,92 +58,70 @@ class Field:
     entry: str
     """What to enter, in Markdown."""
     required: bool = False
-    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Form:
     title: str
     fields: list[Field]
-    buttons: list[str]
+    buttons: list[Control]
+    """Those that send it, the usual one first."""
     span: frozenset[str]
-    """The ids of all controls from the form's first field to its last button, such as a date's calendar."""
+    """The ids of all controls from its first field to its last."""
 
 
-def as_shown(controls: list[Control], page: PageState) -> list[Control]:
-    """Drops the fields that no user sees, and names those that the markup leaves unnamed."""
+def forms_of(survey: Survey, screen: Screen, controls: list[Control], page: PageState, records: set[str]) -> list[Form]:
+    """Groups the fields among `controls` into forms. `records` are names that the reader's app will not have."""
+    controls = _as_shown(controls, page)
+    by_id = {control.id: control for control in controls}
+    groups: dict[str, list[tuple[FormField, Control]]] = {}
+    for field in fields_of(survey, [screen.model_copy(update={"controls": controls})]):
+        control = by_id[field.control_ids[screen.id][0]]
+        groups.setdefault(_form_of(control, controls), []).append((field, control))
+    forms = []
+    for key, members in groups.items():
+        title = label(members[0][1].section)
+        rows = [_row(name, *member, records) for name, member in zip(_names(members), members, strict=True)]
+        buttons = _buttons(key, members[0][1], controls, is_only=len(groups) == 1)
+        span = frozenset(c.id for c in controls[controls.index(members[0][1]) : controls.index(members[-1][1]) + 1])
+        if not buttons and screen.role in ("create", "edit"):  # One toolbar may serve all the forms of an app.
+            buttons = [c for c in screen.controls if c.shared and not c.via and _saves(c)][:1]
+        forms.append(Form(title if is_label(title) else "", list(dict.fromkeys(rows)), buttons, span))
+    return forms
+
+
+def entry_of(control: Control) -> str:
+    return _ENTRIES.get(control.input_type) or _BY_ROLE.get(control.role, "Text")
+
+
+def choices(options: list[str] | tuple[str, ...], records: set[str], lead: str = "One of") -> str:
+    """Words the options as `One of: a, b or c`, without a placeholder. Records, or very many, get one example."""
+    real = [o for i, o in enumerate(options) if o.strip() and HIDDEN not in o and not (i == 0 and _PROMPT.search(o))]
+    shown = [escape(option, 60) for option in dict.fromkeys(real)]
+    example = next(
+        (escape(option, 60) for option in real if option in records or data_kind(option) in ("date", "email")), None
+    )
+    if example or len(shown) == 1 or len(shown) > _CHOICES_SHOWN:
+        return f"{_CHOICE}, such as {example or shown[-1 if len(shown) == 1 else 1]}"
+    return f"{lead}: {series(shown, 'or')}" if shown else _CHOICE
+
+
+def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
+    """Drops the fields that no user sees or can fill in, and names those that the markup leaves unnamed."""
     refs = {control.id: control.ref for control in reversed(page.controls)}
     nodes = {node.ref: (node, parent) for parent in page.tree.walk() for node in parent.elements() if node.ref}
     shown = []
     for control in controls:
         node, parent = nodes.get(refs.get(control.id, ""), (None, None))
-        if node and parent and is_field(control):
-            if "disabled" in control.states and not control.form:
-                continue
-            if control.role == "textbox" and node.unlisted:
-                continue
-            if control.role == "combobox" and not control.options:
-                control = control.model_copy(update={"name": _caption(control, node, parent)})
+        if is_field(control) and ("disabled" in control.states or (control.via and control.submits in ("", "get"))):
+            continue
+        is_filter = not control.field_name and means_search(control.placeholder)
+        if control.role == "textbox" and (is_filter or (node and node.unlisted)):
+            continue
+        if node and parent and control.role == "combobox" and not control.options and not control.painted:
+            control = control.model_copy(update={"name": _caption(control, node, parent)})
         shown.append(control)
     return shown
-
-
-def forms_of(controls: list[Control]) -> list[Form]:
-    """Groups fields into forms. A field outside any `<form>` joins the one around it, and the rest count as one."""
-    by_form: dict[str, list[Control]] = {}
-    for index, control in enumerate(controls):
-        after = next((other for other in controls[index:] if other.form), None)
-        before = next((other.form for other in reversed(controls[:index]) if other.form), "")
-        is_near = after is not None and (
-            is_field(after) or after.form == before or after in controls[index : index + 2]
-        )
-        joins = after is not None and is_near and is_field(control) and after.section == control.section
-        by_form.setdefault(after.form if after and joins else control.form, []).append(control)
-    forms = []
-    for key, members in by_form.items():
-        if fields := fields_of(members):
-            buttons = [c for c in members if not is_field(c) and c.name and (c.submits or _SENDS.fullmatch(c.name))]
-            first = next(control for control in members if is_field(control))
-            span = controls[controls.index(first) : controls.index(buttons[-1]) + 1] if key and buttons else []
-            title = label(first.section)
-            names = list(dict.fromkeys(map(name_of, buttons)))
-            forms.append(
-                Form(
-                    title if is_label(title) else "",
-                    fields,
-                    names,
-                    frozenset(control.id for control in span),
-                )
-            )
-    return forms
-
-
-def fields_of(controls: list[Control]) -> list[Field]:
-    fields: list[Field] = []
-    inputs = list(filter(is_field, controls))
-    for control in inputs:
-        peers = [c for c in inputs if c.role == control.role == "radio" and _radio_group(c) == _radio_group(control)]
-        name = _short(control)
-        if len(peers) > 1:
-            alone = all(c in peers for c in inputs if c.section == control.section)
-            words = spaced(control.field_name).capitalize()
-            name = label(control.section) if alone or not words else words
-            field = Field(name or "Choice", choices([name_of(peer) for peer in peers]), any(c.required for c in peers))
-        else:
-            if name and control.section and any(_short(c) == name and c.section != control.section for c in inputs):
-                name = f"{label(control.section)}: {name}"
-            elif name and (owner := _owner(control, [c for c in inputs if _short(c) == name])):
-                name = f"{owner}: {name}"
-            field = Field(name, _entry(control), control.required, control.options)
-        if re.search(r"[^\W_]", field.name) and field not in fields:
-            fields.append(field)
-    return fields
-
-
-def _owner(control: Control, namesakes: list[Control]) -> str:
-    """Returns words that tell a field from others of its label, such as "Last login" from `last_login_0`."""
-    words = {c.field_name: " ".join(re.findall(r"[^\W\d_]{2,}", spaced(c.field_name))) for c in namesakes}
-    return words[control.field_name].capitalize() if len(set(words.values())) == len(namesakes) > 1 else ""
 
 
 def _caption(control: Control, node: Node, parent: Node) -> str:
@@ -149,41 +135,66 @@ def _caption(control: Control, node: Node, parent: Node) -> str:
     )
 
 
-def _short(control: Control) -> str:
-    """Returns a field's name, without the help text that its label may run on into."""
-    name = name_of(control)
-    if len(name) <= _LONGEST_NAME:
-        return name
-    start = re.split(r"(?<=[a-z])[.,]? (?=[A-Z][a-z]+ [a-z])|\. |, (?![^(]*\))", name, maxsplit=1)[0]
-    return start if len(start) <= _LONGEST_NAME else label(control.placeholder) or start
+def _form_of(field: Control, controls: list[Control]) -> str:
+    """Returns the field's form. One outside any `<form>` joins the next of its section, as a scripted widget does."""
+    following = next((other for other in controls[controls.index(field) :] if other.form), None)
+    return following.form if following and following.section == field.section else field.form
 
 
-def choices(options: list[str] | tuple[str, ...]) -> str:
-    """Words the options as `One of: a, b or c`. A placeholder such as "Choose…" is left out."""
-    real = [o for i, o in enumerate(options) if o.strip() and HIDDEN not in o and not (i == 0 and _PROMPT.search(o))]
-    shown = [escape(option, 60) for option in dict.fromkeys(real)]
-    if len(shown) < 2:
-        return _BY_ROLE["combobox"] + "".join(f": {only}" for only in shown)
-    return "One of: " + series(shown, "or", _CHOICES_SHOWN if len(shown) <= 2 * _CHOICES_SHOWN else 3)
+def _names(members: list[tuple[FormField, Control]]) -> list[str]:
+    """Tells fields of one label apart by their sections, or by words such as "Last login" from `last_login_0`."""
+    counts, names = Counter(field.name for field, _ in members), []
+    for field, control in members:
+        namesakes = [other for named, other in members if named.name == field.name]
+        owners = (
+            {other.id: label(other.section) for other in namesakes},
+            {other.id: " ".join(re.findall(r"[^\W\d_]{2,}", spaced(other.field_name))) for other in namesakes},
+        )
+        owner = next((by[control.id] for by in owners if len(set(by.values())) == counts[field.name] > 1), "")
+        name = without_help(field.name)
+        names.append(f"{owner[:1].upper()}{owner[1:]}: {name}" if owner else name)
+    return names
 
 
-def without_records(field: Field, records: set[str]) -> Field:
-    """Replaces options that are the app's records by one example, since the reader will have other records."""
-    example = next((option for option in field.options if option in records), None)
-    if example is None or not field.entry.startswith("One of"):
-        return field
-    return replace(field, entry=f"{_BY_ROLE['combobox']}, such as {escape(example, 60)}")
-
-
-def _radio_group(control: Control) -> str:
-    return control.field_name or control.section
-
-
-def _entry(control: Control) -> str:
-    if {"readonly", "disabled"} & set(control.states):
-        return "Cannot be changed here"
-    if control.options:
-        return choices(control.options)
-    entry = _ENTRIES.get(control.input_type) or _BY_ROLE.get(control.role, "Text")
+def _row(name: str, field: FormField, control: Control, records: set[str]) -> Field:
     hint = label(control.placeholder)
-    return f"{entry} (“{escape(hint, 80)}”)" if hint and hint != _short(control) else entry
+    if "readonly" in control.states and control.role == "textbox":
+        entry = "Cannot be changed here"
+    elif field.options:
+        entry = choices(
+            [o for o in field.options if label(o).rstrip("…") != name],
+            records,
+            "Any of" if control.role == "checkbox" else "One of",
+        )
+    else:
+        entry = entry_of(control)
+        entry += f" (“{escape(hint, 80)}”)" if hint and hint not in (name, field.help) else ""
+    if field.help:
+        entry = (
+            escape(field.help, _LONGEST_HELP) if entry == "Text" else f"{entry}. {escape(field.help, _LONGEST_HELP)}"
+        )
+    return Field(name, entry, field.required)
+
+
+def _buttons(form: str, first: Control, controls: list[Control], *, is_only: bool) -> list[Control]:
+    """Returns the form's submit buttons, or else the buttons whose names say that they save."""
+    named = [
+        c for c in controls if c.role == "button" and not (c.row or c.popup) and c.via == first.via and _is_plain(c)
+    ]
+    kept = [control for control in named if judge_control(control).effect is not Effect.DESTROY]
+    after = {control.id for control in controls[controls.index(first) :]}
+    sending = [control for control in kept if form and control.form == form and control.submits]
+    saving = [c for c in kept if (is_only or c.form == form) and _saves(c)]
+    acting = [c for c in kept if c.id in after and c.form == form and judge_control(c).effect]
+    signing_in = [control for control in kept if control.id in after and means_sign_in(control.name)]
+    found = [c for c in sending if c in saving] or sending[-1:] or saving or acting[-1:] or signing_in[:1]
+    return list({name_of(control): control for control in found}.values())
+
+
+def _saves(control: Control) -> bool:
+    return control.role == "button" and judge_control(control.model_copy(update={"submits": ""})) == SAVE.verdict
+
+
+def _is_plain(control: Control) -> bool:
+    name = name_of(control)
+    return bool(control.name) and name.casefold() not in BACK and (bool(control.submits) or is_label(name))

@@ -1,135 +1,109 @@
-"""Describes the lists of a screen: their columns, and the controls that filter, sort and page them."""
+"""Describes the lists of a screen: their columns, and the controls that search, filter, sort and page them."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
-from brow_use.aria.panes import all_columns
-from brow_use.aria.rows import data_groups
+from brow_use.extract.filters import filters_of, search_field
+from brow_use.extract.survey import Survey
 from brow_use.generate.inventory.part import is_field
-from brow_use.generate.manual.forms import Field, choices, fields_of
-from brow_use.generate.manual.wording import name_of, spaced
+from brow_use.generate.manual.forms import Field, choices, entry_of
+from brow_use.generate.manual.wording import name_of
 from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
-from brow_use.model.tree import Node
+from brow_use.model.resource import Resource
+from brow_use.policy.choices import judge_choice
 from brow_use.policy.paging_words import direction_drawn, direction_named
-from brow_use.text.labels import is_label, label
-from brow_use.text.numbers import without_counts
+from brow_use.policy.purpose import means_search
+from brow_use.text.labels import is_label
 
 
 @dataclass(frozen=True)
-class TableSummary:
-    title: str
-    columns: list[str]
+class Bulk:
+    """How to act on the rows that are ticked."""
+
+    choice: Control
+    button: Control | None
 
 
 @dataclass
 class Listing:
-    tables: list[TableSummary] = field(default_factory=list)
-    has_rows: bool = False
-    filters: list[Field] = field(default_factory=list)
-    apply: str = ""
-    """The button that applies the filters."""
-    has_links: bool = False
-    """Whether some filters are links, which need no button."""
-    sorts: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    search: Control | None = None
+    filters: list[tuple[Field, list[Control]]] = field(default_factory=list)
     sorts_by_heading: bool = False
     is_paged: bool = False
-    row_actions: list[str] = field(default_factory=list)
-    bulk: list[Field] = field(default_factory=list)
-    bulk_buttons: list[str] = field(default_factory=list)
-    told: set[str] = field(default_factory=set)
-    """The ids of the controls that this listing describes."""
+    bulk: Bulk | None = None
+
+    @property
+    def told(self) -> set[str]:
+        """The ids of the controls that it describes."""
+        bulk = (self.bulk.choice, self.bulk.button) if self.bulk else ()
+        controls = (self.search, *bulk, *(control for _, group in self.filters for control in group))
+        return {control.id for control in controls if control}
 
 
-def listing_of(screen: Screen, root: Node, controls: list[Control], leading: set[str]) -> Listing:
-    """Describes a screen's lists. `leading` are the ids of the controls that open other screens."""
-    groups = data_groups(root)
-    listing = Listing(has_rows=any(g.columns or any(n.is_control for n in g.parent.walk()) for g in groups))
-    for group in groups:
-        columns = list(dict.fromkeys(filter(None, map(label, all_columns(group)))))
-        if columns and all(table.columns != columns for table in listing.tables):
-            is_alone = sum(other.columns == group.columns for other in groups) == 1
-            listing.tables.append(TableSummary(label(group.parent.name) if is_alone else "", columns))
-    free = [control for control in controls if control.id not in leading]
-    _add_fields(listing, [control for control in free if not control.via])
-    _add_links(listing, screen, free)
-    in_rows = [control for control in free if control.row]
-    named = (c for c in in_rows if c.row and not c.row.varies and not c.via and not is_field(c))
-    listing.row_actions = list(dict.fromkeys(label(c.name) for c in named if is_label(c.name)))
-    listing.told |= {control.id for control in in_rows}
+def listing_of(survey: Survey, screen: Screen, resource: Resource | None, records: set[str]) -> Listing:
+    """Describes a screen's list. `resource` is the one whose list it is, if any."""
+    controls = [control for control in screen.controls if not (control.shared or control.row)]
+    listing = Listing(resource.columns if resource else survey.evidence[screen.id].columns)
+    if not resource and (screen.role in ("create", "edit") or not listing.columns):
+        return Listing()
+    by_id = {control.id: control for control in screen.controls}
+    listing.search = by_id.get(resource.search) if resource else search_field(screen)
+    listing.bulk = _bulk(screen, controls)
+    for found in resource.filters if resource else filters_of(survey, screen, listing.search):
+        group = [by_id[key] for key in found.control_ids if key in by_id]
+        if (
+            not group
+            or not is_label(found.name)
+            or listing.told & set(found.control_ids)
+            or _acts_on_rows(group[0], screen)
+        ):
+            continue
+        if group[0].role == "slider":  # It sets a size far more often than it filters.
+            continue
+        if not listing.search and not found.values and means_search(found.name):
+            listing.search = group[0]
+        else:
+            entry = choices(found.values, records) if found.values else entry_of(group[0])
+            listing.filters.append((Field(found.name, entry), group))
+    listing.sorts_by_heading = any(not is_field(c) and name_of(c) in listing.columns and _sorts(c) for c in controls)
+    listing.is_paged = any(not control.via and _turns_page(control, controls) for control in controls)
     return listing
 
 
-def _add_fields(listing: Listing, controls: list[Control]) -> None:
-    ticked = {c.form for c in controls if c.row and c.role == "checkbox" and c.form}
-    bulk = [c for c in controls if c.form in ticked and not c.row]
-    listing.bulk = fields_of([control for control in bulk if control.role != "checkbox"])
-    listing.bulk_buttons = [name_of(c) for c in bulk if c.submits and not is_field(c) and c.name]
-    listing.told |= {control.id for control in bulk}
-
-    free = [c for c in controls if not c.row and c.id not in listing.told and c.input_type != "password"]
-    searching = next((c for c in free if c.role == "searchbox" or c.submits == "get"), None)
-    is_search = searching is not None and searching.role == "searchbox"
-    if not listing.has_rows and not is_search:
-        return
-    # A second form that sends by GET is something else, such as an export.
-    form = searching.form if searching and searching.submits == "get" else None
-    loose = [c for c in free if not c.form and is_field(c)]
-    found = [c for c in free if c.form == form or c.role == "searchbox" or (c in loose and c.role != "checkbox")]
-    listing.filters = fields_of(found)
-    if listing.filters:
-        listing.apply = next((name_of(c) for c in found if c.submits and not is_field(c) and c.name), "")
-        listing.told |= {control.id for control in (*found, *loose)}
+def button_of(field: Control, screen: Screen) -> Control | None:
+    """Returns the button that sends a field: the next submit button of its form."""
+    following = screen.controls[screen.controls.index(field) :]
+    buttons = (c for c in following if c.submits and not is_field(c) and not c.row and c.form == field.form != "")
+    return next((button for button in buttons if is_label(name_of(button)) and button.painted != ""), None)
 
 
-def _turns_page(control: Control, controls: list[Control], key: str) -> bool:
+def _acts_on_rows(field: Control, screen: Screen) -> bool:
+    """Tells a field such as "Change role to" from a filter. It is sent with the ticked rows, and not by a search."""
+    has_ticks = any(c.row and c.role == "checkbox" and c.form == field.form != "" for c in screen.controls)
+    button = button_of(field, screen) if has_ticks and is_field(field) else None
+    return button is not None and not means_search(name_of(button))
+
+
+def _bulk(screen: Screen, controls: list[Control]) -> Bulk | None:
+    if any(control.row and control.role == "checkbox" for control in screen.controls):
+        for control in controls:
+            if any(judge_choice(option, control.name).effect for option in control.options):
+                return Bulk(control, button_of(control, screen))
+    return None
+
+
+def _sorts(control: Control) -> bool:
+    return not control.url or any(list_role(key) == "sort" for key, _ in parse_url(control.url).query)
+
+
+def _turns_page(control: Control, controls: list[Control]) -> bool:
     name = name_of(control)
+    is_in_query = any(list_role(key) == "paging" for key, _ in parse_url(control.url).query)
     if name.isdigit():
-        return bool(key)
-    if direction_named(name) == "previous" and not (key or control.shapes_view):
+        return is_in_query
+    if direction_named(name) == "previous" and not (is_in_query or control.shapes_view):
         # In many languages the word is also that of a Back button.
         return any(direction_named(name_of(other)) == "next" for other in controls)
     return bool(direction_named(name) or direction_drawn(name))
-
-
-def _add_links(listing: Listing, screen: Screen, controls: list[Control]) -> None:
-    """Adds the filters, sorting and paging that are links to the same page with another query."""
-    here = parse_url(screen.url)
-    columns = {column for table in listing.tables for column in table.columns}
-    queries = {
-        control.id: {pair for pair in there.query - here.query if pair[1]}
-        for control in controls
-        if control.url and not control.scripted and (there := parse_url(control.url)).segments == here.segments
-    }
-    usual = Counter(pair for pairs in queries.values() for pair in pairs)
-    by_key: dict[str, list[str]] = {}
-    captions: dict[str, Control] = {}
-    caption = None
-    for control in (control for control in controls if not control.row):
-        name, pairs = name_of(control), queries.get(control.id)
-        # Links carry the list's present state along. What sets one apart is what it changes.
-        key = min(pairs, key=lambda pair: (usual[pair], pair))[0] if pairs else ""
-        if listing.has_rows and not control.via and _turns_page(control, controls, key):
-            listing.is_paged = True
-        elif name in columns and not is_field(control) and list_role(key) != "facet":
-            listing.sorts_by_heading = True
-        elif pairs is None:
-            # A menu that shows the chosen record, such as a version, is no caption for the links after it.
-            is_caption = control.popup and control.name and not control.url and name not in here.segments
-            caption = control if is_caption else caption
-            continue
-        elif control.name and list_role(key) == "sort":
-            listing.sorts += [name] * (name not in listing.sorts)
-        elif control.name and key and list_role(key) != "paging":
-            by_key.setdefault(key, []).append(name)
-            if caption and key not in captions and caption not in captions.values():
-                captions[key] = caption
-        listing.told.add(control.id)
-    listing.told |= {caption.id for caption in captions.values()}
-    for key, names in by_key.items():
-        if len(names) > 1 or key in captions:
-            title = name_of(captions[key]) if key in captions else spaced(key).capitalize() or "Show"
-            listing.filters = [known for known in listing.filters if known.name != title]
-            listing.has_links = True
-            listing.filters.append(Field(title, choices(without_counts(names)), options=tuple(names)))

@@ -23,9 +23,9 @@ def escape(text: str, limit: int = 0) -> str:
     return _BLOCK_START.sub(r"\1\\", escaped)
 
 
-def bold(text: str) -> str:
+def bold(text: str, limit: int = 80) -> str:
     """Formats one of the app's own labels in bold."""
-    return f"**{escape(text, 80) or '…'}**"
+    return f"**{escape(text, limit) or '…'}**"
 
 
 def address(url: str) -> str:

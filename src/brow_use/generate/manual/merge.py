@@ -101,6 +101,8 @@ def _replacing(start: int, end: int, lines: list[str], *, is_edit: bool) -> list
 
 
 def _likeness(old: str, new: str) -> float:
+    if any(all(line.lstrip("\n").startswith(mark) for line in (old, new)) for mark in ("#", "![")):
+        return 1
     if _is_row(old) and _is_row(new) and old.split("|")[1] == new.split("|")[1]:
         return 1
     return SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio()

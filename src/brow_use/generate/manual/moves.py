@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 
+from brow_use.generate.manual.features import OWN_PAGES
 from brow_use.generate.manual.links import relinked
 from brow_use.generate.manual.sections import TOP, Key, Sections, anchors_of, filled, split, split_like
 
@@ -25,7 +26,8 @@ class Moves:
         old_links, new_links = _links(self._old), _links(self.new)
         self._targets: dict[_Place, _Place] = {}
         self._match(lambda place: before.get(old_links.get(place, "")), lambda p: after.get(new_links.get(p, "")))
-        self._match(lambda place: place[1] != TOP and place[1][0], lambda place: place[1][0], only_unique=True)
+        self._match(_heading, _heading, only_unique=True)
+        self._match(lambda place: _picture(self._old, place), lambda place: _picture(self.new, place), only_unique=True)
         self.successors = {
             name: pages[0]
             for name in self._old.keys() - self.new.keys()
@@ -101,6 +103,16 @@ def reworded_links(generated: Mapping[str, str], edited: Mapping[str, str]) -> d
 
 def _places(pages: Mapping[str, Sections]) -> Iterator[_Place]:
     return ((name, key) for name, sections in pages.items() for key in sections)
+
+
+def _heading(place: _Place) -> str:
+    """Returns the heading of a chapter's section. Those of the other pages never move, and repeat chapters' titles."""
+    return "" if place[0].casefold().startswith(tuple(OWN_PAGES)) else place[1][0]
+
+
+def _picture(pages: Mapping[str, Sections], place: _Place) -> str:
+    """Returns the path of the section's screenshot, which is named after its screen."""
+    return next((line.rpartition("(")[2] for line in pages[place[0]][place[1]] if line.startswith("![")), "")
 
 
 def _links(pages: Mapping[str, Sections]) -> dict[_Place, str]:

@@ -10,7 +10,10 @@ from brow_use.aria.quoting import counted
 from brow_use.generate.manual.markdown import series
 from brow_use.generate.manual.moves import Subjects, subject_of
 from brow_use.generate.manual.source import ManualSource
-from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.appmap import AppMap, Gap, Screen
+from brow_use.model.control import Control
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.words import SIGN_OUT
 from brow_use.text.labels import label, one_line
 
 _NO_SCREEN_BEHIND = ("outside", "file", "excluded")
@@ -67,8 +70,13 @@ def _faults(source: ManualSource, screen: Screen) -> Iterator[str]:
 def _gaps(app_map: AppMap) -> Iterator[ReviewItem]:
     entries: dict[tuple[str, str], list[str]] = defaultdict(list)
     for gap in app_map.gaps:
-        if gap.kind == "navigation" and gap.reason not in _NO_SCREEN_BEHIND:
-            entries[gap.reason, gap.remedy].append(f'"{one_line(label(gap.name), 40)}"' if gap.name else "an icon")
+        if gap.kind == "navigation" and gap.reason not in _NO_SCREEN_BEHIND and not _signs_out(gap):
+            name = one_line(label(gap.name), 40)
+            entries[gap.reason, gap.remedy].append(f'"{name}"' if name else "an icon")
     for (_, remedy), names in entries.items():
         listed = series(list(dict.fromkeys(names)), most=8)
         yield ReviewItem("gap", f"The manual has no screen for {listed} in the app's menu. {remedy}")
+
+
+def _signs_out(gap: Gap) -> bool:
+    return judge_control(Control(id="", role="link", name=gap.name, url=gap.url)) == SIGN_OUT.verdict

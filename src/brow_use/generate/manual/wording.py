@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping
 
 from brow_use.extract.names import names_record
+from brow_use.extract.visible import visible_label
 from brow_use.generate.manual.markdown import address, bold, escape
 from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action
-from brow_use.text.labels import HIDDEN, label
+from brow_use.text.labels import HIDDEN, is_label, label, may_hold_data
 
 _SECRET = re.compile(r"\{secret(?::(\w+))?\}")
+_QUOTED = re.compile(r"""\s['"“„«‘].+['"”“»’]$""")
 _VERBS = {
     "double": "double-click",
     "right": "right-click",
@@ -27,27 +29,58 @@ def word_edge(edge: Edge, target: Screen, controls: Mapping[str, Control]) -> st
     if edge.action == "press_key":
         return f"press {bold(edge.name)}"
     control = controls.get(edge.control_id)
-    thing = _edge_thing(edge, target, is_icon=control is not None and not (control.name or control.label))
+    is_icon = control is not None and not (control.name or control.label)
+    name = visible_label(control) if control and control.name == edge.name and not is_icon else label(edge.name)
+    thing = _edge_thing(edge, target, name, is_icon=is_icon)
     if thing == _icon("") and control:
         thing += _whereabouts(control, target)
     if not edge.control_id:
         thing += " from its menu"
-    openers = [label(controls[key].name) if key in controls else "" for key in control.via] if control else []
-    steps = [f"open {bold(opener) if opener else 'the menu'}" for opener in openers]
-    return ", then ".join([*steps, f"{_VERBS.get(edge.gesture or edge.action, 'select')} {thing}"])
+    return f"{_opening(control, controls)}{_VERBS.get(edge.gesture or edge.action, 'select')} {thing}"
 
 
-def _edge_thing(edge: Edge, target: Screen, *, is_icon: bool) -> str:
-    name, row = label(edge.name), edge.row
+def word_control(control: Control, screen: Screen) -> str:
+    """Words the use of a named control, as in `open **Actions**, then select **Delete**`."""
+    return f"{_opening(control, {other.id: other for other in screen.controls})}select {bold(name_of(control))}"
+
+
+def is_record_name(edge: Edge, target: Screen) -> bool:
+    """Tells whether the edge's control is named by a record, and not by a label such as "Edit"."""
+    if target.kind == "tab":
+        return False
+    name, row, is_record = label(edge.name), edge.row, target.role in ("details", "edit")
+    is_key = row and (
+        (row.varies and not row.is_action) or row.key == edge.name or edge.role in ("row", "cell", "gridcell")
+    )
+    if is_key and (target.shows_record or target.kind == "dialog" or is_record):
+        return True
+    return names_record(name, target) or (is_record and may_hold_data(name) and not name.isdigit())
+
+
+def _opening(control: Control | None, controls: Mapping[str, Control]) -> str:
+    openers = [controls.get(key) for key in control.via] if control else []
+    return "".join(f"open {bold(name) if name else 'the menu'}, then " for name in map(opener_name, openers))
+
+
+def opener_name(opener: Control | None) -> str:
+    """Returns the label of a menu's button. It is empty for an icon, and for a name with a record in it."""
+    name = name_of(opener) if opener and opener.name else ""
+    row = opener.row if opener else None
+    is_of_record = (row and (row.varies or (row.key and row.key in name))) or _QUOTED.search(name)
+    return name if is_label(name) and not is_of_record else ""
+
+
+def _edge_thing(edge: Edge, target: Screen, name: str, *, is_icon: bool) -> str:
+    row = edge.row
     # The rows of a list are records where they lead to a record's URL. Otherwise the list is a menu.
     to_record = target.shows_record or target.kind == "dialog"
     example = f", such as {bold(name)}" if name and HIDDEN not in name and not is_icon else ""
-    is_record = names_record(name, target)
-    if row and to_record and (row.varies or not name or is_record):
+    is_record = is_record_name(edge, target)
+    if row and (is_record or (to_record and not name)):
         column = label(row.column)
         return (f"an entry in the {bold(column)} column" if column else "an entry in the list") + example
     if is_record:
-        return f"the name of the {escape(target.details_of.lower()) or 'record'}{example}"
+        return (f"the name of the {escape(target.details_of.lower())}" if target.details_of else "an entry") + example
     counted = re.fullmatch(r"\d+ (\w+)", name)
     if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
         return f"the number of {bold(target.short_name)}"
@@ -98,7 +131,7 @@ def word_action(action: Action) -> str:
 
 def name_of(control: Control) -> str:
     """Returns the control's visible name, or else the words of its `name` attribute."""
-    return label(control.name or control.label or control.placeholder) or spaced(control.field_name).capitalize()
+    return visible_label(control) or spaced(control.field_name).capitalize()
 
 
 def _icon(hint: str) -> str:
