@@ -324,3 +324,22 @@ def test_the_site_s_heading_on_every_page_of_one_url_names_none_of_them():
         ],
     )
     assert [screen.name for screen in app_map.screens] == ["Home", "Tools", "Help", "Backup"]
+
+
+def test_english_urls_lend_no_word_to_a_german_app():
+    rows = table(
+        ["Titel", "Art", "Nutzung"],
+        [link("Start", "/pages/7/edit"), "Home page", link("0 mal benutzt", "/pages/7/usage")],
+        [link("Neues", "/pages/8/edit"), "Home page", link("2 mal benutzt", "/pages/8/usage")],
+    )
+    app_map = mapped(
+        [entry("Übersicht", "/"), entry("Seiten", "/pages/index")],
+        [
+            ("home", "/", "Übersicht", [heading("Übersicht")], None, None),
+            ("list", "/pages/index", "Seiten", [rows], "home", "Seiten"),
+            ("edit", "/pages/7/edit", "Ändern: Start", ["Home page", field("Titel", "Start")], "list", "Start"),
+            ("usage", "/pages/7/usage", "Verwendung: Start", ["Nirgends"], "list", "0 mal benutzt"),
+        ],
+        lang="de",
+    )
+    assert [screen.name for screen in app_map.screens][1:] == ["Seiten", "Seiten: Ändern", "Seiten: Verwendung"]

@@ -1,23 +1,23 @@
 import pytest
 
-from brow_use.extract.url_words import is_details, name_from_url, record_noun
+from brow_use.extract.url_words import is_details, record_noun
 
 
 @pytest.mark.parametrize(
-    ("pattern", "name", "noun", "details"),
+    ("pattern", "noun", "details"),
     [
-        ("/", "Home", "", False),
-        ("/admin/audit-log.php", "Admin audit log", "", False),
-        ("/orders/new", "New order", "", False),
-        ("/movies/{id}", "Movie details", "movie", True),
-        ("/work-orders/{id}/edit", "Edit work order", "work order", False),
-        ("/orders/edit/{id}", "Edit order", "order", False),
-        ("/orders/view/{id}", "Order details", "order", True),
-        ("/orders/{id}?tab=history", "Order history", "order", False),
-        ("/#/lineItems/{id}", "Line item details", "line item", True),
-        ("/post.php?action=edit&id={id}", "Edit post", "post", False),
-        ("/{name}", "Item details", "", True),
+        ("/", "", False),
+        ("/admin/audit-log.php", "", False),
+        ("/orders/new", "", False),
+        ("/movies/{id}", "movie", True),
+        ("/work-orders/{id}/edit", "work order", False),
+        ("/orders/edit/{id}", "order", False),
+        ("/orders/view/{id}", "order", True),
+        ("/orders/{id}?tab=history", "order", False),
+        ("/#/lineItems/{id}", "line item", True),
+        ("/post.php?action=edit&id={id}", "post", False),
+        ("/{name}", "", True),
     ],
 )
-def test_a_url_names_its_screen_and_its_record(pattern, name, noun, details):
-    assert (name_from_url(pattern), record_noun(pattern), is_details(pattern)) == (name, noun, details)
+def test_a_url_names_its_record(pattern, noun, details):
+    assert (record_noun(pattern), is_details(pattern)) == (noun, details)

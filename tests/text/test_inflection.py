@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from brow_use.text.inflection import is_plural, singular, stems
+from brow_use.text.inflection import is_plural, singular
+from brow_use.text.language import mentions
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,9 @@ def test_other_words_stay(word):
 
 
 def test_a_list_and_its_form_share_a_stem():
-    assert stems("Categories") < stems("Edit category")
+    assert mentions("Edit category", "Categories")
+    assert mentions("Neuer Auftrag", "Aufträge")
+    assert not mentions("Edit catalog", "Categories")
 
 
 def test_the_dictionaries_are_loaded_only_when_they_are_needed():

@@ -1,7 +1,6 @@
 """Names each screen by its resource and its role, or else by its own title."""
 
 import re
-from collections.abc import Iterable
 
 from brow_use.extract.namesakes import record_above, tell_apart
 from brow_use.extract.survey import Survey
@@ -11,8 +10,8 @@ from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import is_id
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
-from brow_use.text.inflection import is_plural, singular, stems
-from brow_use.text.labels import HIDDEN, is_short_label, label
+from brow_use.text.inflection import is_plural, singular
+from brow_use.text.labels import HIDDEN, label
 from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
 
 _SPARE_WORDS = 3
@@ -148,23 +147,6 @@ class Namer:
 
 def _from_url(screen: Screen) -> str:
     return capitalized(last_words(screen.url_pattern)) or "Home"
-
-
-def opener_of(screen: Screen) -> str:
-    """Returns the short label of the control that opens a page with no URL of its own, or else an empty string."""
-    control = screen.route[-1].control if screen.route else None
-    is_plain = control and not control.row and is_short_label(control.name)
-    return control.name if control and is_plain else ""
-
-
-def record_kinds(screens: Iterable[Screen]) -> dict[str, str]:
-    """Returns the URL words that name the only record of a kind, each with that kind, as in {"acme": "Client"}."""
-    return {
-        words[-1]: screen.details_of
-        for screen in screens
-        if screen.kind == "page" and screen.details_of and not screen.shows_record
-        if (words := path_words(screen.url_pattern)) and not stems(words[-1]) & stems(screen.details_of)
-    }
 
 
 def names_record(name: str, target: Screen) -> bool:

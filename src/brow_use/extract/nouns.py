@@ -15,7 +15,8 @@ from brow_use.text.language import capitalized, form_in, is_same_phrase, mention
 def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -> tuple[str, str]:
     """Returns the singular and the plural. `forms` are the screens that show, add or edit one record."""
     said = [text for screen in forms for text in _titles(survey, screen)]
-    name = capitalized(_subject(survey, listing, forms, said).replace("_", " "))
+    # In another language, a title that has a word of the English URL has it as data.
+    name = capitalized(_subject(survey, listing, forms, said if lang == "en" else []).replace("_", " "))
     if lang != "en":
         # The singular is the shorter form that the app itself writes: "Neuer Kunde" for "Kunden".
         written = (capitalized(form_in(text, name)) for text in said)

@@ -12,6 +12,7 @@ from brow_use.model.appmap import Screen
 from brow_use.text.language import is_same_phrase, mentions
 
 WHOLE_ROW_ROLES = ("row", "cell", "gridcell")
+_ROUTE_LISTS = ("index", "list", "all")
 _MANY_LINKS = 5
 
 
@@ -63,7 +64,7 @@ def has_noun_of(survey: Survey, record: Screen, screen: Screen, name: str) -> bo
     """Tells whether a record's URL or heading has the noun of a list with this name."""
     noun = record.record_noun if record.kind == "page" else ""
     said = (survey.evidence[record.id].heading, noun)
-    listed = (name, *path_words(screen.url_pattern)[-1:])
+    listed = (name, *[words for words in path_words(screen.url_pattern) if words not in _ROUTE_LISTS][-1:])
     return mentions(name, noun) or any(mentions(text, word) for text in said for word in listed)
 
 

@@ -74,7 +74,7 @@ class Titles:
         proposals = self._proposals(screen)
         route = last_words(screen.url_pattern)
         if self._survey.is_record(screen):
-            return _record_title(proposals, route, screen.record_noun)
+            return _record_title(proposals, route, screen.record_noun, self._caption(screen))
 
         def score(proposal: _Proposal) -> float:
             text = proposal.text
@@ -93,6 +93,14 @@ class Titles:
             and all(map(is_english_word, route.split()))
         )
         return capitalized(route) if not best or (is_fuller and not self._survey.is_entry(screen)) else best
+
+    def _caption(self, screen: Screen) -> str:
+        """Returns the words that a title sets before its record's name: the "History" of "History: Ann"."""
+        data = self._survey.data[screen.id]
+        pairs = (
+            text.partition(": ") for text in (self._survey.evidence[screen.id].heading, title_parts(screen.title)[0])
+        )
+        return next((self._cleaned(head, data) for head, _, tail in pairs if tail in data), "")
 
     def phrases(self, screen: Screen) -> list[str]:
         """Returns all that a screen and the controls that open it call it, without data."""
@@ -197,7 +205,7 @@ class Titles:
         ):
             return ""
         cleaned = self._cleaned(text, self._survey.data[target.id])
-        return cleaned if cleaned == as_title(text) or cleaned.istitle() else ""
+        return cleaned if cleaned == text or cleaned.istitle() else ""
 
     def _cleaned(self, text: str, data: Set[str] = frozenset()) -> str:
         """Returns the text without counts, glyphs and the record's data, or nothing if the rest may be data too."""
@@ -257,14 +265,14 @@ def _first_views(survey: Survey) -> dict[str, Screen]:
     return firsts
 
 
-def _record_title(proposals: list[_Proposal], route: str, noun: str) -> str:
+def _record_title(proposals: list[_Proposal], route: str, noun: str, caption: str) -> str:
     """Returns what a record's page is for. A heading counts only if a link or the URL shows that it is no data."""
     links = [p.text for p in proposals if p.witness == "link" and len(p.text.split()) <= _MOST_WORDS + 1]
     said = [p.text for p in proposals if p.witness != "link"]
     backed = [text for text in said if _shares_word(text, route) or any(_agree(text, link) for link in links)]
     whole = [text for text in backed if mentions(text, noun) and not mentions(noun, text)]
     routed = [text for text in links if _shares_word(text, route) or any(_agree(text, other) for other in said)]
-    return next(iter([*whole, *routed, *backed, *links]), "")
+    return next(filter(None, [*whole, *routed, *backed, caption, *links]), "")
 
 
 def _without_percentage(text: str) -> str:

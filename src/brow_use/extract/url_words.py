@@ -8,7 +8,6 @@ from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.inflection import is_plural, singular
 
-VERBS = frozenset({"edit", "change", "add", "new", "create", "view", "delete", "update"})
 _SHOWING = frozenset({"view", "show", "details"})
 
 
@@ -71,20 +70,6 @@ def _spellings(url: str, pattern: str) -> tuple[frozenset[str], ...]:
 def is_details(pattern: str) -> bool:
     """Tells whether the URL shows a record itself, and not an action on it or a list within it."""
     return has_variable(pattern) and _subject(pattern) in ([], ["details"])
-
-
-def name_from_url(pattern: str, noun: str = "", *, segments: int = 2) -> str:
-    """Names `/orders/{id}` "Order details", `/orders/{id}/edit` "Edit order" and `/orders/new` "New order".
-
-    `noun` is a better word for the record than the URL's. A URL with no variable is named by its last `segments`.
-    """
-    if has_variable(pattern):
-        words = [noun or record_noun(pattern) or "item", *(_subject(pattern) or ["details"])]
-    else:
-        words = [*path_words(pattern), *view_words(pattern)][-segments:]
-    if len(words) > 1 and words[-1] in VERBS:
-        words = [words[-1], *words[:-2], singular(words[-2])]
-    return " ".join(words).capitalize() or "Home"
 
 
 def _subject(pattern: str) -> list[str]:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 _LAST_WORD = re.compile(r"[A-Z]*[^\W\d_A-Z]+$")
 _SHORTEST_PLURAL = 4
-_STEM_LENGTH = 4
 
 
 @lru_cache(maxsize=8192)
@@ -33,11 +32,6 @@ def plural(text: str) -> str:
 def is_plural(text: str) -> bool:
     """Tells whether the last word is a plural."""
     return singular(text) != text
-
-
-def stems(text: str) -> frozenset[str]:
-    """Gives the beginnings of the words, by which "Categories" and "Edit category" speak of the same thing."""
-    return frozenset(singular(word)[:_STEM_LENGTH] for word in re.findall(r"[^\W_]+", text.casefold()))
 
 
 def is_english_word(word: str) -> bool:
