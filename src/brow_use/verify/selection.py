@@ -5,14 +5,15 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 
+from brow_use.generate.source.files import SourceFile
 from brow_use.model.errors import UsageError
 from brow_use.verify.checks import Check
 
 
-def selected(checks: Sequence[Check], patterns: Sequence[str]) -> list[Check]:
+def selected(checks: Sequence[Check], patterns: Sequence[str], files: Sequence[SourceFile]) -> list[Check]:
     """Returns the checks that a pattern names by class, `Class.member` or file, or all where there is no pattern."""
     for pattern in patterns:
-        if not any(_is_named(check, pattern) for check in checks):
+        if not any(_is_file(file, pattern) for file in files) and not any(_is_named(c, pattern) for c in checks):
             near = get_close_matches(pattern, {name for check in checks for name in (check.class_name, check.title)})
             hint = f"Did you mean {', '.join(near)}?" if near else "Give a class, Class.member or a file's name."
             raise UsageError(f"--only {pattern} names no locator or method. {hint}")
@@ -20,5 +21,8 @@ def selected(checks: Sequence[Check], patterns: Sequence[str]) -> list[Check]:
 
 
 def _is_named(check: Check, pattern: str) -> bool:
-    is_file = bool(PurePath(pattern).parts) and check.file.path.match(pattern)
-    return is_file or fnmatchcase(check.class_name, pattern) or fnmatchcase(check.title, pattern)
+    return _is_file(check.file, pattern) or any(fnmatchcase(name, pattern) for name in (check.class_name, check.title))
+
+
+def _is_file(file: SourceFile, pattern: str) -> bool:
+    return bool(PurePath(pattern).parts) and file.path.match(pattern)

@@ -58,8 +58,9 @@ async def verify(driver: Driver, request: VerifyRequest, progress: Callable[[str
     for folder in folders:
         names = Names(plan, folder)
         checks += [*locators_in(folder, names, plan), *(methods_in(names, plan) if request.methods else ())]
-    checks, app = selected(checks, request.only), _live_app(driver, app_map, request)
-    unparsed = {workspace.relative(f.path): f.problem for folder in folders for f in folder.files.values() if f.problem}
+    files = [file for folder in folders for file in folder.files.values()]
+    checks, app = selected(checks, request.only, files), _live_app(driver, app_map, request)
+    unparsed = {workspace.relative(file.path): file.problem for file in files if file.problem}
     report = VerifyReport(workspace, app_map.session_id, app.addresses.base_url, checks, unparsed)
     try:
         await Tour(app, plan, checks, progress).run(request.workers)
