@@ -118,3 +118,8 @@ def test_only_a_menu_that_stays_in_its_place_has_the_same_entries_on_every_scree
     run.screens[0].controls.append(Control(id="entry", role="menuitem", name="Due", via=["main/button/Filter"]))
     mark_shared(run.screens)
     assert any(control.id == "entry" for control in run.screens[2].controls) == is_copied
+
+
+def test_a_tag_that_all_rows_of_a_filtered_list_have_is_data(folder):
+    rows = [item(link(name, f"/mail/{n}"), link("billing", "/?tag=billing")) for n, name in enumerate(("Oak", "Elm"))]
+    assert not any("billing" in code for code in locators(folder, Node(role="list", children=rows)))

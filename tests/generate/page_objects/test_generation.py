@@ -15,6 +15,7 @@ from tests.support.generated import (
     field,
     generate,
     live_environment,
+    node_tool,
     run_python,
     shop,
 )
@@ -254,3 +255,25 @@ def test_a_way_through_a_multiple_choice_and_a_scripted_list_chooses_what_was_ch
     assert "1 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))
     site.wait_for("/chose/Week", 10)
     assert site.hits("/chose") == ["/chose/Red,Blue", "/chose/Week"]
+
+
+@pytest.mark.slow
+def test_the_smoke_tests_take_their_ids_from_the_data_that_the_app_has_now(cli, folder, site):
+    def serve(*numbers):
+        site.routes.clear()
+        rows = "".join(f"<tr><td><a href='/show?part_id={n}'>Part {n}</a><td>In stock" for n in numbers)
+        site["/"] = f"<h1>Parts</h1><table><tr><th>Part<th>State{rows}</table>"
+        site["/show"] = lambda asked: f"<h1>Part</h1><a href=/parts/{asked.target.partition('=')[2]}/edit>Edit</a>"
+        for number in numbers:
+            site[f"/parts/{number}/edit"] = "<h1>Edit part</h1><label>Weight <input></label>"
+
+    serve(17, 18)
+    cli("explore", site.url)
+    generate(folder)
+    generate(folder, lang="python")
+    assert "17" not in (folder / "output/page/smoke.spec.ts").read_text("utf-8").replace(str(site.port), "")
+    serve(31, 32, 33)
+    compile_typescript(folder)
+    assert "3 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))
+    assert "3 passed" in node_tool(folder, "playwright", "test", "output/page", **live_environment(site.url, ""))
+    assert len(site.hits("/parts/31/edit")) == 2

@@ -73,6 +73,8 @@ def _in_row(
     is_data = records.is_record(control.name) or bool(records.kind_of(screen, control))
     # A row's menu was opened in one row only, so its entries seem to be that row's own.
     is_entry = control.among_actions and bool(control.via) and place.key not in control.name
+    # A link that all rows have to one URL is a value that they happen to share, such as a tag.
+    is_data = is_data or (is_link and bool(control.url) and not control.scripted and not place.is_action)
     varies = not is_entry and (place.varies or (is_data and not control.among_actions))
     column = () if may_hold_data(place.column) else words_of(place.column)
     if varies:

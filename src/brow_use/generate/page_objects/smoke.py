@@ -1,12 +1,14 @@
 """The smoke test, which opens each screen through its page object, and the sign-in that it needs."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from urllib.parse import quote
 
 from brow_use.extract.routes import cheapest_routes
 from brow_use.generate.code.chain import Chain, Param, chain_of
 from brow_use.generate.code.words import first_free, snake, split_name
 from brow_use.generate.inventory.address import looks_generated
+from brow_use.generate.inventory.listing import Listing, listings
 from brow_use.generate.inventory.login import is_login, login_parts, login_screen
 from brow_use.generate.inventory.part import landmarks
 from brow_use.generate.inventory.records import Records
@@ -15,7 +17,7 @@ from brow_use.generate.page_objects.members import sends_form
 from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, PageObjectPlan
 from brow_use.generate.page_objects.planner import HEADING, is_behind_form, route_steps
-from brow_use.generate.page_objects.render import imports
+from brow_use.generate.page_objects.render import imports, module_path
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
@@ -25,6 +27,7 @@ from brow_use.templating import templates
 SMOKE_FILES = {"ts": "smoke.spec.ts", "python": "test_smoke.py"}
 FIXTURE_FILES = {"ts": "fixtures.ts", "python": "conftest.py"}
 
+_IDS_IN_LINK = ("ids", "in", "link")
 _LAST_RESORT = 1000
 """The cost of a hop that is taken only where no other route is known."""
 
@@ -43,6 +46,8 @@ class _Test:
     heading: str = ""
     """The text that the first of the `shown` locators must have."""
     classes: set[str] = field(default_factory=set)
+    ids: list[str] = field(default_factory=list)
+    """The variables that hold ids which the test takes from links."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,14 @@ class SmokeTestWriter:
     def tests(self, screens: list[ClassPlan]) -> str:
         tests = [self._test(planned) for planned in screens]
         file = SMOKE_FILES[self._names.lang]
+        needed = imports({key for test in tests for key in test.classes}, file, self._names)
+        if any(test.ids for test in tests):
+            module = module_path(file, f"support/links{self._printer.suffix}", self._names)
+            needed.append((self._printer.name(_IDS_IN_LINK), module))
         return self._render(
             file,
             tests=tests,
-            imports=imports({key for test in tests for key in test.classes}, file, self._names),
+            imports=sorted(needed, key=lambda entry: entry[::-1]),
             needs_re=any("re.compile(" in code for test in tests for _, code, _ in test.lines),
         )
 
@@ -141,13 +150,14 @@ class SmokeTestWriter:
             test.lines.append((name, f"{holder}.{call}", True))
             return name
         assert planned.address
+        linked = {} if variable else self._ids_from_link(planned, test, goal)
         test.classes.add(planned.key)
         test.lines.append(
             (name, f"{'new ' * (self._names.lang == 'ts')}{printer.class_name(planned.key)}(page)", False)
         )
         if (goto := planned.member("goto")) and self._names.has(planned.key, "goto"):
             samples = planned.address.samples | _samples_towards(planned, goal)
-            given = (samples[param] for param in goto.params)
+            given = (linked.get(param) or samples[param] for param in goto.params)
             arguments = ", ".join(printer.value(sample) for sample in given)
             test.lines.append(("", f"{name}.{self._member(planned, 'goto')}({arguments})", True))
             return name
@@ -158,9 +168,33 @@ class SmokeTestWriter:
             test.lines.append(("", printer.value(chain.given(sample or "")), True))
         return name
 
+    @cached_property
+    def _listings(self) -> dict[str, Listing]:
+        addresses = {c.screen.id: c.address for c in self.screens if c.address and self._names.has(c.key, "goto")}
+        return listings(self._plan.app_map, addresses, self._records)
+
+    def _ids_from_link(self, planned: ClassPlan, test: _Test, goal: ClassPlan | None) -> dict[Param, Param]:
+        """Adds the lines that take the URL's parameters from a list's first link, and returns their variables."""
+        assert planned.address
+        listing, samples = self._listings.get(planned.screen.id), planned.address.samples
+        onward = [method for _, _, method in self._ways.get(goal.key, [])[-1:]] if goal else []
+        # What the test goes on to may be something that only the recorded record has.
+        is_bound = any(method.params or (method.part and method.part.control.volatile) for method in onward)
+        is_bound = is_bound or samples | _samples_towards(planned, goal) != samples
+        if listing is None or (is_bound and planned.address.is_lasting):
+            return {}
+        self._open(self._plan.of_screen(listing.screen.id), test, goal=planned)
+        for param in samples:
+            test.ids.append(first_free([param.name], {*test.ids, "page", *(line[0] for line in test.lines)}))
+        found = dict(zip(samples, map(Param, test.ids[-len(samples) :]), strict=True))
+        call = f"{self._printer.name(_IDS_IN_LINK)}(page, {self._printer.value(listing.template)})"
+        test.lines.append((f"[{', '.join(map(self._printer.value, found.values()))}]", call, True))
+        return found
+
     def _shortest_ways(self) -> dict[str, list[_Hop]]:
         """Returns the route of methods to each screen that cannot be opened by a lasting URL, such as a dialog."""
         direct = [c for c in self.screens if c.member("goto") and c.address and c.address.is_lasting]
+        direct += [c for c in self.screens if c.screen.id in self._listings and c.address and not c.address.is_lasting]
         starts = sorted((c for c in direct if not is_login(c.screen)), key=lambda c: bool(c.screen.route))
         return cheapest_routes([c.key for c in starts], self._hops_from) | {c.key: [] for c in direct}
 
