@@ -277,3 +277,13 @@ def test_the_smoke_tests_take_their_ids_from_the_data_that_the_app_has_now(cli, 
     assert "3 passed" in run_python(folder, "-m", "pytest", "output/page_py", **live_environment(site.url, ""))
     assert "3 passed" in node_tool(folder, "playwright", "test", "output/page", **live_environment(site.url, ""))
     assert len(site.hits("/parts/31/edit")) == 2
+
+
+def test_the_smoke_test_of_a_dialog_keeps_it_open_though_it_was_also_met_as_an_announcement(folder):
+    tour = Node(role="dialog", name="Tour", children=[button("Skip")])
+    run = made_run(folder, {"/": ("Home", [heading("Home"), link("Tour", "/tour")]), "/tour": ("Tour", [tour])})
+    run.banners = run.screens[1].controls
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    generate(folder)
+    [added] = re.findall(r"addLocatorHandler\((.*\.first\(\))", (folder / "output/page/fixtures.ts").read_text("utf-8"))
+    assert (folder / "output/page/smoke.spec.ts").read_text("utf-8").count(f"removeLocatorHandler({added})") == 1

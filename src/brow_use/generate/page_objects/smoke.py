@@ -116,6 +116,12 @@ class SmokeTestWriter:
         name = self._names.classes[planned.key].name
         test = _Test(name, snake(split_name(name)), is_login(planned.screen))
         variable, test.heading = self._open(planned, test), planned.heading
+        for button in self._plan.app_map.banners:
+            # The fixtures would close this dialog, since a run has also met it as an announcement.
+            is_own = any((c.id, c.region_name) == (button.id, button.region_name) for c in planned.screen.controls)
+            if planned.screen.kind == "dialog" and is_own and (closing := _closing(button)):
+                keeping = Chain().then("removeLocatorHandler", closing.then("first"))
+                test.lines.append(("", self._printer.value(keeping), True))
         anchors = [HEADING] * self._names.has(planned.key, HEADING) + self._landmarks(planned, planned.screen)[:1]
         test.heading *= HEADING in anchors
         test.shown = [f"{variable}.{self._member(planned, key)}" for key in anchors]
