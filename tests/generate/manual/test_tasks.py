@@ -70,7 +70,13 @@ def test_a_field_has_the_apps_help_and_what_only_changes_the_view_is_left_out(fo
 
 @pytest.mark.parametrize(
     ("names", "deletes"),
-    [(["Delete this user"], True), (["Remove photo"], False), (["Remove user permissions"], False), ([], False)],
+    [
+        (["Delete this user"], True),
+        (["Remove", "Delete"], False),
+        (["Remove photo"], False),
+        (["Remove user permissions"], False),
+        ([], False),
+    ],
 )
 def test_only_a_control_that_deletes_the_record_itself_makes_that_task(folder, names, deletes):
     assert ("## Delete a user" in chapter(folder, edit=map(button, names))) is deletes
@@ -87,3 +93,13 @@ def test_only_a_control_that_deletes_the_record_itself_makes_that_task(folder, n
 )
 def test_a_title_bends_only_english_nouns(folder, plural, add, lang, title):
     assert f"\n## {title}\n" in chapter(folder, plural, add, lang=lang)
+
+
+def test_a_bare_button_beside_a_records_own_list_makes_no_task(folder):
+    items = [
+        Node(role="row", children=[Node(role="cell", children=[link(n, f"/keys/{n}")])]) for n in ("k1", "k2", "k3")
+    ]
+    head = Node(role="row", children=[Node(role="columnheader", name="Key")])
+    assert "## Delete a user" not in chapter(
+        folder, edit=[button("Remove"), Node(role="table", children=[head, *items])]
+    )

@@ -50,6 +50,9 @@ def listing_of(survey: Survey, screen: Screen, resource: Resource | None, record
         return Listing()
     by_id = {control.id: control for control in screen.controls}
     listing.search = by_id.get(resource.search) if resource else search_field(screen)
+    # A field in another pop-up searches that pop-up's choices.
+    if listing.search and not all(key in by_id and means_search(by_id[key].name) for key in listing.search.via):
+        listing.search = None
     listing.bulk = _bulk(screen, controls)
     for found in resource.filters if resource else filters_of(survey, screen, listing.search):
         group = [by_id[key] for key in found.control_ids if key in by_id]

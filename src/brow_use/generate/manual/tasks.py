@@ -132,8 +132,8 @@ class _TaskWriter:
         """Ends with the click, since an exploration never sees what follows it."""
         for key in filter(None, (self._resource.screens.details, self._resource.screens.edit)):
             found = [c for c in self._contents[key].commands if not c.row and self._deletes(name_of(c))]
-            if len(found) == 1 and (route := self._route(key)):
-                screen = self._ways.screens[key]
+            screen = self._ways.screens[key]
+            if len(found) == 1 and not self._may_delete_a_part(found[0], screen) and (route := self._route(key)):
                 return [
                     self._go(),
                     *map(self._follow, route),
@@ -162,6 +162,12 @@ class _TaskWriter:
             if command.is_sure and (not rest or (len(rest) <= size + 1 and mentions(" ".join(rest[-size:]), noun))):
                 return True
         return False
+
+    def _may_delete_a_part(self, control: Control, screen: Screen) -> bool:
+        """A bare "Remove" button that has a twin, or a list near it, may be for an item of that record."""
+        if control.url or mentions(name_of(control), self._resource.name):
+            return False
+        return any(other.row or (other.id != control.id and self._deletes(name_of(other))) for other in screen.controls)
 
     def _route(self, key: str | None) -> list[Transition]:
         """Returns the way from the list through the resource's own screens."""
