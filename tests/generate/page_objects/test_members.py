@@ -67,6 +67,7 @@ def test_no_name_holds_a_count_a_time_or_the_record_of_a_list_of_one(folder):
     orders = text_of(folder, "/orders", generate(folder))
     assert {"rows", "row", "open", "edit", "archive"} < set(members(orders))
     assert not re.search(r"(?i)valve|now|of1", " ".join(members(orders)))
+    assert "Valve" not in orders.read_text("utf-8")
 
 
 def test_fill_is_the_form_that_saves_and_takes_a_group_of_choices_as_one_field(folder):

@@ -29,7 +29,9 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
         if row:
             row = parts.setdefault(row.chain, row)
         title = next((control for control, place in entries if place.varies and control.role == "link"), None)
-        for control, place in entries:
+        # Other visits add other rows. The first row's controls come first, so that all parts share its sample.
+        first_key = entries[0][1].key
+        for control, place in sorted(entries, key=lambda entry: entry[1].key != first_key):
             if part := _in_row(control, place, row, screen, records, is_title=control is title):
                 known = parts.setdefault(part.chain, part)
                 if known is not part:
@@ -134,7 +136,9 @@ def before_record(control: Control) -> str:
 def _start_of_name(control: Control, screen: Screen) -> str:
     """Returns the words before the record's name, if no other control of a row begins with them."""
     start = before_record(control)
-    others = (c for c in screen.controls if c.row and c.role == control.role and c.id != control.id)
+    key = control.row.key if control.row else ""
+    in_row = (other for other in screen.controls if other.row and other.row.key == key)
+    others = (other for other in in_row if other.role == control.role and other.id != control.id)
     is_clear = control.name.startswith(start + " ") and not any(other.name.startswith(start) for other in others)
     return start if is_clear else ""
 

@@ -154,7 +154,8 @@ def name_record_links(parts: list[Part], screen: Screen, resource: Resource | No
     adders: list[Part] = []
     if title := title_link(parts, screen):
         title.actions = [("open",)]
-        title.words = (words_of(resource.name) if resource and screen.role == "list" else ()) or title.words
+        if resource and screen.role == "list" and all(t.resource_id in (None, resource.id) for t in title.targets):
+            title.words = words_of(resource.name) or title.words
     for part in parts:
         control, target = part.control, part.targets[0] if len(part.targets) == 1 else None
         is_own = target and screen.role == "list" and target.resource_id == screen.resource_id

@@ -79,7 +79,7 @@ class Offer:
             return part.is_named
         if control.role not in CONTROL_ROLES or not part.words:
             is_command = _is_command(part) or direction_named(" ".join(part.words))
-            return bool(is_command) and control.role != "heading" and not _is_in_toolbar(control, screen)
+            return bool(is_command) and control.role not in ("heading", "list") and not _is_in_toolbar(control, screen)
         is_idle = {"expanded", "collapsed", "pressed"} & set(control.states) or part.words[0] == "toggle"
         is_tool = (control.form or (control.in_menu and not control.via)) and not _is_command(part)
         if _is_in_toolbar(control, screen):

@@ -48,7 +48,9 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
     words = _short(words if is_field(control) else _without_numbers(words) or words)
     # A list's caption often counts its rows.
     is_counted = control.row and part.context == words_of(control.row.group, numbers=False)[:3] and is_only_list
-    return replace(part, words=words, context=() if is_counted else _without_numbers(part.context), screens=[screen])
+    is_action = part.kind == "in-row" and control.among_actions  # Its column says nothing of it.
+    context = () if is_counted or is_action else _without_numbers(part.context)
+    return replace(part, words=words, context=context, screens=[screen])
 
 
 def _own_section(field: Control, screen: Screen) -> Words:
