@@ -154,12 +154,13 @@ def _of_class(
 def screens_with(
     planned: ClassPlan, part: Part | None, plan: PageObjectPlan, target: Screen | None = None
 ) -> list[Screen]:
-    """Returns the screens on which to check a part of the class. A way to `target` is best checked from elsewhere."""
+    """Returns the screens on which to check a part of the class. A way to `target` is best run elsewhere, signed in."""
     if not planned.is_component:
         return part.screens if part and part.screens else planned.screens
     having = [s for s in planned.screens if part is None or any(p.key == part.key for p in plan.parts[s.id])]
     having = part.screens if part and part.screens else having
-    having = [screen for screen in having if screen is not target] or having
+    if target:
+        having = [screen for screen in having if screen is not target and not screen.is_login] or having
     if part is None or part.control.via:
         return having[:1]
     step = max(len(having) // _SCREENS_FOR_A_COMPONENT, 1)

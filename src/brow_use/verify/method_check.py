@@ -63,6 +63,8 @@ class MethodRunner:
     def _judge(self, check: MethodCheck, landing: Landing, in_new_tab: bool) -> None:
         if not self._recognizer.shows(landing, check.target):
             other = self._recognizer.likeliest(landing)
+            if other and other.is_login and self._screen.is_login:
+                return check.settle("unchecked", "it is run signed out, and the page that it leads to needs the login")
             if other and self._is_remembered_view(landing, check.target, other):
                 return check.settle("unchecked", "the app keeps the tab or the view that was chosen earlier")
             what = f"HTTP {landing.status}" if landing.status >= 400 else other.name if other else "an unknown screen"
