@@ -93,6 +93,7 @@ class MethodRunner:
         element = await self._element(check, last)
         control = element.control
         is_plain = control.role == "link" and control.url and not (control.scripted or control.frame or control.popup)
+        is_plain = is_plain and not self._screen.is_login  # Signed out, the same link leads elsewhere.
         link = f"{control.new_tab} {control.url}" if is_plain and control.url == without_anchor(control.url) else way
         if link not in self._landings:
             self._landings[link] = await self._arrival(await self._do(last, element), check.target)
