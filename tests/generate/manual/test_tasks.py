@@ -62,6 +62,25 @@ def test_a_chapter_has_its_tasks_first_and_then_the_reference(folder):
     assert steps(text, "Delete a user")[1:] == ["Select the user in the **Name** column.", "Select **Delete**."]
 
 
+def test_a_task_does_not_name_the_record_that_the_run_happened_to_use(folder):
+    ways = [link("Sites", "/about"), link("Ann", "/users/7/edit"), link("Explore the team of 'Ann'", "/users/7")]
+    head = Node(role="row", children=[Node(role="columnheader", name=name) for name in ("Name", "Team")])
+    row = Node(role="row", children=[Node(role="cell", children=ways[:2]), Node(role="cell", children=ways[2:])])
+    form = [Node(role="textbox", name=name, facts=Facts(form="f", submits="post")) for name in ("Name", "Team")]
+    pages = {
+        "/": ("Start", [heading("Start")]),
+        "/users": ("Users", [heading("Users"), Node(role="table", children=[head, row])]),
+        "/users/7/edit": ("Ann", [heading("Ann"), *form, button("Save", form="f", submits="post")]),
+        "/users/7": ("Ann", [heading("Ann"), button("Delete user")]),
+    }
+    draft = draft_manual(
+        ManualSource.load(Workspace(folder), made_run(folder, pages, [("Users", "/users")]).session_id)
+    )
+    text = "".join(draft.pages[feature.file] for feature in draft.features)
+    assert steps(text, "Edit a user")[1] == "Select the user in the **Name** column."
+    assert steps(text, "Delete a user")[1] == "In the row of the user, select **Explore the team of …**."
+
+
 def test_a_field_has_the_apps_help_and_what_only_changes_the_view_is_left_out(folder):
     text = chapter(folder)
     assert r"| **Name** | As on the \<badge\>. | Yes |" in text

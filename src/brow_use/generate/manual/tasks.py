@@ -10,7 +10,7 @@ from brow_use.generate.manual.forms import Form
 from brow_use.generate.manual.lists import button_of
 from brow_use.generate.manual.markdown import bold, escape, sentence, series
 from brow_use.generate.manual.transitions import Transition, Transitions
-from brow_use.generate.manual.wording import name_of, word_control
+from brow_use.generate.manual.wording import is_quoted_in_its_row, name_of, word_control
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Row
 from brow_use.model.resource import Resource
@@ -181,7 +181,7 @@ class _TaskWriter:
     def _follow(self, way: Transition) -> TaskStep:
         text, row = way.phrase, way.edge.row
         opens_record = (way.edge.source, way.edge.target) == (self._list.id, self._resource.screens.details)
-        if way.names_record or (opens_record and not row):
+        if way.names_record or (opens_record and not row) or is_quoted_in_its_row(way.edge, self._list):
             column = row.column if row and row.column in self._resource.columns else ""
             verb = "double-click" if way.edge.gesture == "double" else "select"
             text = f"{verb} the {self._noun} in the {f'{bold(column)} column' if column else 'list'}"

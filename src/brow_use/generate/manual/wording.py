@@ -57,6 +57,12 @@ def is_record_name(edge: Edge, target: Screen) -> bool:
     return names_record(name, target) or (is_record and may_hold_data(name) and not name.isdigit())
 
 
+def is_quoted_in_its_row(edge: Edge, source: Screen) -> bool:
+    """Tells whether a link's text is a record that its row speaks of, as "More options for 'Home'" does of Home."""
+    beside = (c.name for c in source.controls if c.row and edge.row and c.row.group == edge.row.group)
+    return any(found[0].strip()[1:-1] == edge.name for found in map(_QUOTED.search, beside) if found)
+
+
 def _opening(control: Control | None, controls: Mapping[str, Control]) -> str:
     openers = [controls.get(key) for key in control.via] if control else []
     return "".join(f"open {bold(name) if name else 'the menu'}, then " for name in map(opener_name, openers))
@@ -84,6 +90,7 @@ def _edge_thing(edge: Edge, target: Screen, name: str, *, is_icon: bool) -> str:
     counted = re.fullmatch(r"\d+ (\w+)", name)
     if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
         return f"the number of {bold(target.short_name)}"
+    name = _QUOTED.sub(" …", name) if row and to_record else name
     thing = bold(name) if name and not is_icon else _icon(name)
     if row and to_record:
         return f"{thing} in the row that you want"
