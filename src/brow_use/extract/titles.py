@@ -190,6 +190,7 @@ class Titles:
         goes_back = move.target.step_id < move.source.step_id and not control.in_menu
         is_aside = (
             control.in_breadcrumb
+            or (move.source.is_login and not control.url)
             or (control.frame and here.segments == there.segments)
             or ((is_filter or goes_back) and not control.shared)
         )

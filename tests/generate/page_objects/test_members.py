@@ -58,6 +58,14 @@ def test_what_no_test_would_use_gets_no_member(folder):
     assert members(form) == ["navigation", "heading", "nameInput", "saveButton", "goto", "fill", "save"]
 
 
+def test_a_forms_field_is_kept_though_it_is_called_like_a_page_number(folder):
+    sent = {"form": "form-1", "submits": "post"}
+    named = {"Credit": "credit_limit", "Site": "homepage"}
+    fields = [Node(role="textbox", name=name, facts=Facts(field_name=key, **sent)) for name, key in named.items()]
+    shop(folder, edit=[*fields, SAVE])
+    assert {"creditInput", "siteInput"} < set(members(text_of(folder, "/orders/7/edit", generate(folder))))
+
+
 def test_no_name_holds_a_count_a_time_or_the_record_of_a_list_of_one(folder):
     listing = table("Valve")
     listing.name = "1-1 of 1 orders"

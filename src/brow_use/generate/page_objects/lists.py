@@ -112,7 +112,10 @@ def _with_pager(parts: list[Part], screen: Screen) -> list[Part]:
         direction = direction_named(control.name) or direction_drawn(control.name)
         if part.kind == "family" and part.words in (("page",), ("number",)) and (pages or control.shapes_view):
             continue
-        if part.kind == "control" and list_role(control.field_name) == "paging" and control.role == "textbox":
+        # Outside a list, a field called `p` or `credit_limit` is no page number.
+        is_of_list = control.shapes_view or (screen.role == "list" and control.submits != "post")
+        is_number_box = control.role == "textbox" and list_role(control.field_name) == "paging"
+        if part.kind == "control" and is_of_list and is_number_box:
             continue
         if part.kind == "control" and direction and (pages or control.shapes_view) and control.submits != "post":
             if direction in seen or direction in ("first", "last"):
