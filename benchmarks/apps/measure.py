@@ -1,6 +1,7 @@
 """Measures one app: explores it, restarts it, exports its lists and verifies its locators."""
 
 import asyncio
+import json
 import shutil
 import sys
 import time
@@ -9,13 +10,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from benchmarks.apps.catalog import APPS
 from benchmarks.apps.catalog.app import USER, RealApp
 from benchmarks.apps.install import ensure_installed
 from benchmarks.apps.known import KnownScreens
 from benchmarks.apps.lists import export_lists
-from benchmarks.apps.locators import add_records, take_in, verify_locators
+from benchmarks.apps.locators import add_records, run_smoke_tests, take_in, verify_locators
 from benchmarks.apps.row import ScoreRow, Share
 from benchmarks.apps.serve import served
 from benchmarks.apps.shell import brow_use
@@ -23,6 +25,8 @@ from benchmarks.serving import throwaway_home
 from brow_use.extract.trace import Trace
 from brow_use.model.appmap import AppMap
 from brow_use.workspace.files import replacing
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
 
 _LONGEST_STAGE_SECONDS = 3600
 _SPARE_SECONDS = 180
@@ -42,7 +46,7 @@ def measure(name: str, options: Namespace) -> None:
             take_in(options.recordings / f"{name}.zip", home, limit)
             with served(app):
                 add_records(app, to_known_lists=True)
-                verify_locators(app, row, home, options.verify_screens, limit)
+                _check_page_objects(app, known, row, home, options, limit)
     elif not row.failures:
         with _stage(row, "serve"), throwaway_home() as home:
             if not options.only_lists:
@@ -64,20 +68,45 @@ def _export_and_verify(
     if row.screens:
         with _stage(row, "locators"):
             add_records(app, to_known_lists=False)
-            verify_locators(app, row, home, options.verify_screens, limit)
+            _check_page_objects(app, known, row, home, options, limit)
 
 
-def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float) -> None:
-    most_screens, most_actions = 2 * known.size, options.max_actions or 4 * known.size
+def _check_page_objects(
+    app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float
+) -> None:
+    verify_locators(app, row, home, options.verify_screens, limit)
+    if options.smoke:
+        with _stage(row, "smoke"):
+            run_smoke_tests(app, row, home, options.verify_screens, limit)
+    if options.diff:
+        with _stage(row, "diff"):
+            first = Runs(Workspace(home)).all()[-1].session_id
+            second = _run_explorer(app, known, home, options, limit)
+            done = brow_use(home, "diff", first, second["sessionId"], seconds=limit)
+            row.changes = [json.dumps(change) for key in ("added", "removed", "changed") for change in done[key]]
+
+
+def _budget(known: KnownScreens, options: Namespace) -> tuple[int, int]:
+    """Returns the most screens and the most actions."""
+    return 2 * known.size, options.max_actions or 4 * known.size
+
+
+def _run_explorer(app: RealApp, known: KnownScreens, home: Path, options: Namespace, limit: float) -> dict[str, Any]:
+    most_screens, most_actions = _budget(known, options)
     arguments: list[object] = ["--max-steps", 1000 if options.no_budget else most_screens]
     arguments += [] if options.no_budget else ["--max-actions", most_actions]
     arguments += ["--max-minutes", options.max_minutes] if options.max_minutes else []
     arguments += ["--username", USER] if app.login else []
+    return brow_use(home, "explore", app.origin + app.path, *arguments, seconds=limit)
+
+
+def _explore(app: RealApp, known: KnownScreens, row: ScoreRow, home: Path, options: Namespace, limit: float) -> None:
+    most_screens, most_actions = _budget(known, options)
     if options.locale:
         brow_use(home, "apps", "create", app.origin + app.path, "--set", f"browser.locale={options.locale}", seconds=60)
     before, began = app.digest(), time.perf_counter()
     try:
-        run = brow_use(home, "explore", app.origin + app.path, *arguments, seconds=limit)
+        run = _run_explorer(app, known, home, options, limit)
         row.seconds = time.perf_counter() - began
     finally:  # A run that failed may have changed the app all the same.
         after = app.digest()

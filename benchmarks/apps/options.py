@@ -26,6 +26,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--only-screens", action="store_true", help="Explore, and neither export nor verify.")
     add("--max-minutes", type=_positive(float), metavar="N", help="End each app's exploration after this time.")
     add("--verify-screens", type=count, metavar="N", help="Check the locators of N screens of each app, not of all.")
+    add("--smoke", action="store_true", help="After verifying, run the smoke tests of those screens twice.")
+    add("--diff", action="store_true", help="After verifying, explore again and count the changes between the runs.")
     add("--jobs", type=count, default=1, metavar="N", help="Apps to measure at once.")
     add("--port", type=count, default=8200, help="The first port. Each app always has the same one.")
     add("--only-lists", action="store_true", help="Export the lists, and neither explore nor verify.")

@@ -13,6 +13,7 @@ RECORDINGS = HOME / "recordings"
 _COLUMNS = (
     "App", "Known screens found", "Captured", "Actions", "Seconds", "Ended", "Digest", "Gaps",
     "Lists exported exactly", "Locators that resolve after a restart", "Methods that land on their class",
+    "Smoke tests green twice", "Changes in a second run",
 )  # fmt: skip
 
 
@@ -42,6 +43,9 @@ class ScoreRow(BaseModel):
     methods: Share | None = None
     verified_screens: Share | None = None
     verify_failures: list[str] = []
+    smoke_tests: Share | None = None
+    changes: list[str] | None = None
+    """What `diff` reports between the recording and a second exploration, with one more record."""
     failures: dict[str, str] = {}
     """Why a stage gave no figure, by the stage."""
     notes: list[str] = []
@@ -56,7 +60,8 @@ class ScoreRow(BaseModel):
         """Returns an empty row, or the stored one without the figures that are measured anew."""
         if not only_locators:
             return cls(app=app)
-        kept = cls.load(folder, app).model_dump(exclude={"locators", "methods", "verified_screens", "verify_failures"})
+        anew = {"locators", "methods", "verified_screens", "verify_failures", "smoke_tests", "changes"}
+        kept = cls.load(folder, app).model_dump(exclude=anew)
         failures = {stage: cause for stage, cause in kept["failures"].items() if stage in ("explore", "lists")}
         return cls.model_validate(kept | {"failures": failures})
 
@@ -68,7 +73,8 @@ class ScoreRow(BaseModel):
         name = f"{self.app} (FAILED: {', '.join(self.failures)})" if self.failures else self.app
         seconds = None if self.seconds is None else round(self.seconds)
         explored = [self.screens, self.captured, self.actions, seconds, self.ended, digest, self.gaps]
-        return [name, *explored, self.lists, self.locators, self.methods]
+        changes = None if self.changes is None else len(self.changes)
+        return [name, *explored, self.lists, self.locators, self.methods, self.smoke_tests, changes]
 
 
 def scoreboard(rows: list[ScoreRow]) -> list[str]:

@@ -201,7 +201,7 @@ def _is_row_action(node: Node, row: _RowPlace, varies: bool) -> bool:
 def _places(group: RowGroup, name: str) -> dict[int, _RowPlace]:
     texts = [pieces(row) for row in group.rows]
     counts = Counter(text for row in texts for text in set(row))
-    keys = [_key(row, counts) for row in texts]
+    keys = [_key(_written_first(row, own), counts) for row, own in zip(group.rows, texts, strict=True)]
     controls = [
         (node, key) for row, key in zip(group.rows, keys, strict=True) for node in row.walk() if node.is_control
     ]
@@ -222,6 +222,12 @@ def _places(group: RowGroup, name: str) -> dict[int, _RowPlace]:
         id(row): _RowPlace(row, name, index, key, columns, fixed, shared)
         for index, (row, key, columns) in enumerate(zip(group.rows, keys, columns_by_row(group), strict=True))
     }
+
+
+def _written_first(row: Node, texts: list[str]) -> list[str]:
+    """Puts the names of a row's icons after its texts, since a person knows the row by what is written in it."""
+    icons = {node.name for node in row.walk() if node.is_control and node.facts and node.facts.unwritten}
+    return sorted(texts, key=lambda text: text in icons)
 
 
 def _key(texts: list[str], counts: Counter[str]) -> str:

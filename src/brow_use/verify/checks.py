@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from brow_use.generate.code.chain import Chain, MethodCall, Param, StringTemplate, Value
+from brow_use.generate.code.chain import USERNAME, Chain, MethodCall, Param, StringTemplate, Value
 from brow_use.generate.inventory.part import Part
 from brow_use.generate.page_objects.folder import PageObjectFolder
 from brow_use.generate.page_objects.naming import NamedClass, Names
@@ -108,6 +108,8 @@ def resolved(chain: Chain | None, source_class: SourceClass, given: Mapping[str,
         raise UnknownError("it is computed when the code runs")
 
     def value(old: Value) -> Value:
+        if old == USERNAME or (isinstance(old, StringTemplate) and USERNAME in old.parts):
+            return old
         if isinstance(old, Param):
             if old.name not in given:
                 raise UnknownError(f"no sample of `{old.name}` was recorded")

@@ -22,7 +22,6 @@ from brow_use.model.step import PageState
 from brow_use.verify import repair
 from brow_use.verify.checks import UnknownError, resolved
 from brow_use.verify.landing import Landing
-from brow_use.verify.live import live_locator
 from brow_use.verify.methods import MethodCheck, MethodStep
 from brow_use.verify.visitor import Visitor, first_sentence
 
@@ -128,17 +127,14 @@ class MethodRunner:
         return element
 
     async def _only_match(self, check: MethodCheck, step: MethodStep) -> Locator:
-        page, deadline = (await self._visitor.actor()).tab.page, time.monotonic() + LATE_SECONDS
-
-        def locator(sample: str | None) -> Locator:
-            return live_locator(page, _chain(check, step, sample))
-
-        found = locator(sample := self._sample(check))
+        deadline, sample = time.monotonic() + LATE_SECONDS, self._sample(check)
+        found = await self._visitor.locator(_chain(check, step, sample))
         while not await found.count() and time.monotonic() < deadline:
             await asyncio.sleep(0.25)
         if self._samples.get(step.part_key) is not None and await found.count() != 1:
             live = repair.live_parts(self._screen, await self._visitor.read(), self._records)
-            found = locator(next((part.sample for part in live if part.key == step.part_key), sample))
+            sample = next((part.sample for part in live if part.key == step.part_key), sample)
+            found = await self._visitor.locator(_chain(check, step, sample))
         if await found.count() != 1:  # The locator's own check says why.
             raise CannotRunError("its locator does not find one element")
         return found

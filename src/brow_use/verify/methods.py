@@ -65,7 +65,7 @@ def _prepare(
     elif judge_control(method.part.control).effect or method.part.control.submits == "post":
         check.settle("unchecked", "it could change something")
     else:
-        check.steps = [_step(chain, named, planned) for chain in method.steps]
+        check.steps = [_step(chain, named, planned) for chain in (*method.before, *method.steps)]
         check.opens_tab, check.screens = method.new_tab, screens_with(planned, method.part, plan, check.target)[:1]
 
 

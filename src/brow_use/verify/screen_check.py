@@ -16,7 +16,6 @@ from brow_use.model.appmap import Screen
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
 from brow_use.verify import repair
 from brow_use.verify.checks import SKIP_MARK, LocatorCheck, UnknownError, resolved
-from brow_use.verify.live import live_locator
 from brow_use.verify.visitor import GoneError, Visitor, first_sentence
 
 _LATE_SECONDS = 2
@@ -151,4 +150,4 @@ class ScreenCheck:
         return not any(other.control.row and other.control.row.group == row.group for other in live)
 
     async def _count(self, chain: Chain) -> int:
-        return await live_locator((await self._visitor.actor()).tab.page, chain).count()
+        return await (await self._visitor.locator(chain)).count()

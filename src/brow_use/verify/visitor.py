@@ -3,13 +3,16 @@
 import time
 from dataclasses import dataclass
 
+from playwright.async_api import Locator
+
 from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.sign_in import open_signed_in
 from brow_use.explore.loading import LATE_SECONDS, repeat_when_drawn
 from brow_use.explore.worker import CrawlContext, Worker, without_refs
-from brow_use.generate.inventory.address import address_of, looks_generated
+from brow_use.generate.code.chain import USERNAME, Chain
+from brow_use.generate.inventory.address import address_of, looks_generated, plain_entry_url
 from brow_use.generate.inventory.login import is_login
 from brow_use.locators.matcher import the_same
 from brow_use.locators.traits import traits_of
@@ -21,6 +24,7 @@ from brow_use.model.step import Action, PageState
 from brow_use.policy.login_forms import login_form
 from brow_use.verify.addresses import UrlTranslator
 from brow_use.verify.landing import Landing, ScreenRecognizer
+from brow_use.verify.live import live_locator
 
 _ENOUGH_SHOWN = 0.5
 """With a smaller share of its controls, a page is taken for a single-page app's way to say "no such record"."""
@@ -54,6 +58,10 @@ class Visitor:
         actor.detail = True  # The guards judge a click by all that is known of its control.
         return actor
 
+    async def locator(self, chain: Chain) -> Locator:
+        username = self.app.context.login.username or self.app.app_map.app.username or ""
+        return live_locator((await self.actor()).tab.page, chain.given(username, USERNAME))
+
     def is_on(self, screen: Screen) -> bool:
         """Tells whether the tab shows the screen as `open` left it."""
         return self._shown is screen
@@ -80,7 +88,7 @@ class Visitor:
 
         `passed` are the screens that this one is opened on the way to.
         """
-        url = self._addresses.now(screen.entry_url)
+        url = self._addresses.now(plain_entry_url(screen, self.app.app_map))
         page, entry = await self._load(url), self._record_page(screen)
         if entry and not self._has_record(page, entry) and self._addresses.begin_search(screen.entry_url):
             if found := await self._another_record(entry, (*passed, entry.id)):

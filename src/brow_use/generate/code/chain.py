@@ -74,14 +74,30 @@ class Chain:
 
         return Chain(tuple(map(call, self.calls)), self.start and call(self.start), self.owner)
 
-    def given(self, argument: "Value") -> "Chain":
-        """Returns a copy with `argument` in place of the parameter `name`."""
-        return self.mapped(lambda value: argument if value == NAME else value)
+    def given(self, argument: "Value", param: Param | None = None) -> "Chain":
+        """Returns a copy with `argument` in place of the parameter, which is `name` unless another is given."""
+
+        def filled(value: Value) -> Value:
+            if isinstance(value, StringTemplate) and isinstance(argument, str | Param):
+                return template(*(argument if part == (param or NAME) else part for part in value.parts))
+            return argument if value == (param or NAME) else value
+
+        return self.mapped(filled)
 
 
 Value: TypeAlias = str | int | bool | tuple[str, ...] | Regex | Param | StringTemplate | Chain
 
 NAME = Param("name")
+USERNAME = Param("USERNAME")
+"""The constant of `support/user` that holds the name under which the tests sign in."""
+
+
+def template(*pieces: str | Param) -> Value:
+    """Returns the pieces as one text, in the simplest form that holds them."""
+    parts = tuple(piece for piece in pieces if piece)
+    if all(isinstance(part, str) for part in parts):
+        return "".join(map(str, parts))
+    return parts[0] if len(parts) == 1 else StringTemplate(parts)
 
 
 def member(key: str, *args: Value, owner: str | None = None) -> Chain:

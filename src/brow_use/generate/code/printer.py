@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from brow_use.generate.code.chain import Chain, MethodCall, Param, Regex, StringTemplate, Value
+from brow_use.generate.code.chain import USERNAME, Chain, MethodCall, Param, Regex, StringTemplate, Value
 from brow_use.generate.code.words import Words, camel, kebab, snake, split_name
 
 Lang = Literal["ts", "python"]
@@ -40,7 +40,7 @@ class Printer(ABC):
             case Chain():
                 return "".join(self.links(value))
             case Param():
-                return self.variable(split_name(value.name))
+                return value.name if value == USERNAME else self.variable(split_name(value.name))
             case StringTemplate() if any(isinstance(part, Param) for part in value.parts):
                 return self._text(value)
             case StringTemplate():

@@ -37,9 +37,22 @@ def looks_generated(text: str) -> bool:
     return MASK in text or has_generated_id(text) or any(map(is_token, re.findall(r"[\w-]{16,}", text)))
 
 
+def plain_entry_url(screen: Screen, app_map: AppMap) -> str:
+    """Returns the screen's entry URL, without its query if the app also links to the screen so.
+
+    The run may have come by a link that adds something of its own, such as `?_popup=1`.
+    """
+    bare, _, query = screen.entry_url.partition("?")
+    if not query or screen.route or "?" in screen.url_pattern:
+        return screen.entry_url
+    ways = {(edge.source, edge.control_id) for edge in app_map.edges if edge.target == screen.id}
+    links = (c for s in app_map.screens for c in s.controls if c.url == bare and (s.id, c.id) in ways)
+    return bare if any(not link.scripted for link in links) else screen.entry_url
+
+
 def address_of(screen: Screen, app_map: AppMap) -> Address:
     """Returns the template of the URL at which the route to the screen starts."""
-    url = without_session(without_anchor(screen.entry_url))
+    url = without_session(without_anchor(plain_entry_url(screen, app_map)))
     is_start = screen.id == app_map.start_screen_id and parse_url(url).segments == parse_url(app_map.app.url).segments
     if is_start and "?" not in screen.url_pattern + app_map.app.url:  # Signing in may have added a greeting.
         url = url.partition("?")[0]

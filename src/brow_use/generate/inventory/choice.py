@@ -8,7 +8,7 @@ from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.records import Records
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
-from brow_use.model.tree import CELL_ROLES, CHROME_ROLES
+from brow_use.model.tree import CELL_ROLES, CHROME_ROLES, FIELD_ROLES
 from brow_use.policy.masking import MASK
 from brow_use.text.labels import data_kind, has_letters
 from brow_use.text.numbers import has_counter, has_lone_number, number_pattern
@@ -22,6 +22,7 @@ OBSCURE = 11
 _COSTS = {"role": 0, "label": 1, "testid": 2, "placeholder": 3, "text": 4}
 _UNFIT = 100
 _MOST_TWINS = 8
+_FEWEST_IN_HELP = 5
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,10 @@ def _without_data(
     if text is None:
         return ChosenLocator(chain_of(locator, control.frame), cost, locator)
     fixed = records.around_state(screen, control, text)
+    if last.by == "role" and (caption := _before_help(control, screen)):
+        start = Regex(number_pattern(caption).removesuffix("$") + " ")
+        chain = chain_of(Locator(queries=scopes, matches=1), control.frame)
+        return ChosenLocator(at_position(ask(chain, last, text=start), locator.nth), cost, locator)
     if len(fixed) == 1 and (last.by == "role" or not has_counter(text)):
         return ChosenLocator(chain_of(locator, control.frame), cost, locator)
     if not has_letters("".join(fixed)):
@@ -128,6 +133,15 @@ def _without_data(
         pattern = "^\\s*" + pattern[1:-1].replace(" ", "\\s+") + "\\s*$"
     chain = chain_of(Locator(queries=scopes, matches=1), control.frame) if scopes else in_frames(control.frame)
     return ChosenLocator(at_position(ask(chain, last, text=Regex(pattern)), locator.nth), cost + 2.5, locator)
+
+
+def _before_help(field: Control, screen: Screen) -> str:
+    """Returns a field's label where its name runs on into help text, if no other field's name begins so."""
+    caption = (field.painted or "").partition("\n")[0]
+    if field.role not in FIELD_ROLES or not caption or not field.name.startswith(f"{caption} "):
+        return ""
+    is_alone = sum(c.role == field.role and c.name.startswith(caption) for c in screen.controls) == 1
+    return caption if is_alone and len(field.name[len(caption) :].split()) >= _FEWEST_IN_HELP else ""
 
 
 def named_query(control: Control) -> Query:

@@ -42,7 +42,9 @@ class Records:
             found = self._targets.get((screen.parent_id, control.id))
         if not found and control.url and not (control.scripted or control.frame or _stays_when_clicked(control)):
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
-        return [self._screens[target] for target in dict.fromkeys(found or [])]
+        screens = [self._screens[target] for target in dict.fromkeys(found or [])]
+        # Links of one name in two menus have one id, and so each other's edges.
+        return [s for s in screens if s.url == control.url and not (control.row or s.route)] or screens
 
     def kind_of(self, screen: Screen, control: Control) -> str:
         """Returns `number`, `date`, `email` or `record` if the control's whole name is data, or else nothing."""
@@ -78,7 +80,8 @@ class Records:
 
     def around_state(self, screen: Screen, control: Control, text: str) -> list[str]:
         """Splits like `around_data`, and also drops a drop-down's current choice, as in "Sort: Newest"."""
-        drops_down = control.popup or (control.role == "combobox" and not control.options)
+        opens = any(other.via[-1:] == [control.id] for other in screen.controls) if _CHOSEN.match(text) else False
+        drops_down = control.popup or opens or (control.role == "combobox" and not control.options)
         found = _CHOSEN.fullmatch(text) if drops_down and text == control.name else None
         if found and not any(c.name.startswith(found[1]) for c in screen.controls if c.id != control.id):
             return [*self.around_data(screen, found[1]), ""]
@@ -96,12 +99,12 @@ class Records:
 
 
 def _stays_when_clicked(control: Control) -> bool:
-    """Tells whether a link keeps to its screen, whichever screen its URL seems to be.
+    """Tells whether a control keeps to its screen, whichever screen its URL or its name seems to lead to.
 
     It may sort or page a list, or a script may have made it a button that unfolds something.
     """
-    if not control.url:
-        return False
+    if not control.url or control.scripted:  # What a namesake did on another screen says nothing of this one.
+        return control.stays or (control.popup and not control.shared)
     if control.role == "button" and {"collapsed", "expanded"} & set(control.states):
         return True
     return control.shapes_view and any(list_role(key) in ("sort", "paging") for key, _ in parse_url(control.url).query)

@@ -34,7 +34,8 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
         for control, place in sorted(entries, key=lambda entry: entry[1].key != first_key):
             if part := _in_row(control, place, row, screen, records, is_title=control is title):
                 known = parts.setdefault(part.chain, part)
-                if known is not part:
+                # Of two links with the row's name, the locator finds the first.
+                if known is not part and not (_is_first(part) and _column(known) != place.column):
                     known.controls += part.controls
                     known.targets += [target for target in part.targets if target not in known.targets]
     tables: dict[tuple[Words, Words], Words] = {}
@@ -42,6 +43,33 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
         if tables.setdefault((part.words, part.suffix), table := _context(part.control)) != table:
             part.context = table
     return list(parts.values())
+
+
+def _is_first(part: Part) -> bool:
+    return part.chain.calls[-1].method == "first"
+
+
+def _column(part: Part) -> str:
+    return part.control.row.column if part.control.row else ""
+
+
+def without_false_rows(screen: Screen) -> Screen:
+    """Takes the controls out of a row whose only text is a required field's label: it is a form's layout."""
+
+    tables = {control.row.group for control in screen.controls if control.row and control.row.column}
+
+    def is_false(control: Control) -> bool:
+        row = control.row
+        if not (row and control.form and row.key.endswith("*")):
+            return False
+        # A table's line gets a name of its own once it is filled in, but not before its buttons are used.
+        is_blank = row.group not in tables or (screen.role == "create" and not is_field(control))
+        return is_blank and any(len(one.queries) == one.matches == 1 for one in control.locators)
+
+    if not any(map(is_false, screen.controls)):
+        return screen
+    controls = [c.model_copy(update={"row": None}) if is_false(c) else c for c in screen.controls]
+    return screen.model_copy(update={"controls": controls})
 
 
 def _scoped(control: Control) -> Iterator[tuple[list[Query], list[Query]]]:
@@ -128,6 +156,8 @@ def _in_row(
 
 def before_record(control: Control) -> str:
     """Returns the start of a name that goes on with its row's record: the "Options for" of "Options for 'Anna'"."""
+    if control.painted and control.name.endswith(f": {control.painted}"):  # "Status: draft"
+        return control.name.removesuffix(f" {control.painted}")
     start = re.split(r"""\s['"“„«‘]|\0""", without_values(control.name, "\0"))[0]
     start = start.partition(control.row.key)[0] if control.row and control.row.key else start
     return start.strip() if start != control.name and has_letters(start) else ""
@@ -170,4 +200,5 @@ def _is_named(queries: list[Query]) -> bool:
 
 def _context(control: Control) -> Words:
     group = control.row.group if control.row else ""
-    return words_of(group, numbers=False)[:3]
+    words = words_of(group, numbers=False)[:3]
+    return () if words in (("table",), ("list",)) else words  # These are ours, for a group with no name.

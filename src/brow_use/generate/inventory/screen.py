@@ -12,7 +12,7 @@ from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import OBSCURE, choices, named_query
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
-from brow_use.generate.inventory.rows import repeated_parts, row_parts
+from brow_use.generate.inventory.rows import repeated_parts, row_parts, without_false_rows
 from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator
@@ -33,6 +33,7 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
 
     The entries of a long section are one part, unless `each_entry`.
     """
+    screen = without_false_rows(screen)
     names = {control.id: called(control) for control in screen.controls}
     controls = [
         control

@@ -10,6 +10,7 @@ from brow_use.generate.inventory.part import Part, is_field, words_for
 from brow_use.generate.inventory.screen import ROOT
 from brow_use.generate.page_objects.lists import is_search
 from brow_use.generate.page_objects.members import openers_of
+from brow_use.generate.page_objects.part_names import list_below
 from brow_use.generate.page_objects.plan import ClassPlan, FieldType, FormField, MemberPlan
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
@@ -98,6 +99,8 @@ def forms(plan: ClassPlan, resource: Resource | None) -> list[MemberPlan]:
     groups: dict[tuple[str, ...], list[Part]] = {}
     for part in plan.parts:
         if part.kind in ("control", "group") and _is_entry(part.control) and not part.topic:
+            if list_below(part.control, plan.screen):
+                continue
             openers = openers_of(part, plan)
             if openers is None or any(opener.sample is not None for opener in openers):
                 continue
@@ -117,7 +120,13 @@ def forms(plan: ClassPlan, resource: Resource | None) -> list[MemberPlan]:
                 found.append(_filter(fields, buttons, plan))
         elif first.form in bulk and all(p.control.options for p in parts) and not _is_form(plan.screen):
             continue
-        elif len(parts) > 1 or first.submits or plan.screen.kind == "dialog" or _is_form(plan.screen):
+        elif (
+            len(parts) > 1
+            or first.submits
+            or (first.form and buttons)
+            or plan.screen.kind == "dialog"
+            or _is_form(plan.screen)
+        ):
             called = next((button.words for button in buttons), ()) or words_of(first.section) or parts[0].words
             is_main = not any(other.key == "fill" for other in found) and not all(p.control.via for p in parts)
             names: list[Words] = [("fill",), ("fill", *called[:3], "form")]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from brow_use.generate.code.chain import NAME, Chain, Param, in_frames, member
+from brow_use.generate.code.chain import NAME, Chain, Param, ask, chain_of, in_frames, member
 from brow_use.generate.code.words import words_of
 from brow_use.generate.inventory.outline import Table
 from brow_use.generate.inventory.part import Part, is_field
@@ -13,10 +13,11 @@ from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan
 from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen
-from brow_use.model.control import Control
+from brow_use.model.control import Control, Locator, Query
 from brow_use.model.resource import Resource
 from brow_use.policy.paging_words import direction_drawn, direction_named
 from brow_use.policy.purpose import means_search
+from brow_use.text.labels import has_letters
 
 ROWS, CELL = "rows", "cell"
 TEXT = Param("text")
@@ -133,16 +134,25 @@ def _with_filters(parts: list[Part], screen: Screen, records: Records) -> list[P
     for part in parts:
         if part.kind in ("control", "family") and not part.control.row and (key := filter_key(part.control, screen)):
             groups.setdefault(key, []).append(part)
+    for key, group in list(groups.items()):  # "All" and "None" stand with the values, and set no parameter or another.
+        if len(captions := {part.control.menu_parents for part in group}) == 1 and key in groups:
+            beside = [p for p in parts if p not in group and _stands_under(p, next(iter(captions)), screen)]
+            if all(len(groups.get(filter_key(part.control, screen), ())) <= 1 for part in beside):
+                group += beside
+                for part in beside:
+                    groups.pop(filter_key(part.control, screen), None)
     found = list(parts)
     for key, group in groups.items():
         controls = [control for part in group for control in part.controls]
-        is_command = any(part.words[:1] and part.words[0] in VERBS for part in group)
+        is_command = any(has_letters(p.control.name) and p.words and p.words[0] in VERBS for p in group)
         if len(controls) < 2 or is_command or any(target.id != screen.id for part in group for target in part.targets):
             continue
         words = tuple(word for word in words_of(key) if word not in ("id", "exact", "is", "filter"))
         words = words if len("".join(words)) > 2 else words_of(controls[0].section, most=2) or ("list",)
         family = group[0] if group[0].kind == "family" else family_of(f"filter/{key}", (), controls, screen, records)
-        if family.chain.calls[-1].method == "first":  # Another filter has a link of that name, such as Yes.
+        if block := _captioned_block(controls):
+            family = replace(family, chain=ask(block, Query(by="role", value="link"), text=NAME))
+        elif family.chain.calls[-1].method == "first":  # Another filter has a link of that name, such as Yes.
             link = in_frames(family.control.frame).then("locator", f'a[href*="{key}="]')
             named = in_frames(family.control.frame).then("getByRole", "link", name=NAME, exact=True)
             family = replace(family, chain=named.then("and", link).then("first"))
@@ -150,6 +160,23 @@ def _with_filters(parts: list[Part], screen: Screen, records: Records) -> list[P
         found = [part for part in found if not any(part is other for other in group)]
         found.append(replace(family, screens=[screen]))
     return found
+
+
+def _stands_under(part: Part, captions: tuple[str, ...], screen: Screen) -> bool:
+    """Tells whether the part is a link to the screen's own list, below these captions of a menu."""
+    link = part.control
+    is_here = part.kind == "control" and link.url.partition("?")[0] == screen.url.partition("?")[0]
+    return is_here and len(captions) > 1 and link.menu_parents == captions and not link.scripted
+
+
+def _captioned_block(links: list[Control]) -> Chain | None:
+    """Returns the block that holds a filter's links under its caption, if a run found one of them by that."""
+    for link in links:
+        for locator in (one for one in link.locators if one.matches == 1 and len(one.queries) == 2):
+            block = locator.queries[0]
+            if all(other.menu_parents[-1:] == (block.has_text,) for other in links):
+                return chain_of(Locator(queries=[block], matches=1), link.frame)
+    return None
 
 
 def name_record_links(parts: list[Part], screen: Screen, resource: Resource | None) -> None:

@@ -1,19 +1,24 @@
 """Plans the locators and methods of a page object class."""
 
 import itertools
+import re
 
-from brow_use.generate.code.chain import NAME, Chain, member
+from brow_use.generate.code.chain import NAME, USERNAME, Chain, member, template
 from brow_use.generate.code.words import Words
-from brow_use.generate.inventory.part import Part, is_field
+from brow_use.generate.inventory.address import looks_generated
+from brow_use.generate.inventory.part import Part, called, is_field
+from brow_use.generate.inventory.rows import before_record
 from brow_use.generate.page_objects.lists import TEXT, search_of
 from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
+from brow_use.policy.meaning import judge_control
+from brow_use.text.labels import label
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
 
 
-def locators(plan: ClassPlan) -> list[MemberPlan]:
+def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
     found = []
     # A field can only use those above it, and every row's locator starts from the row.
     for part in sorted(plan.parts, key=lambda part: part.kind != "root"):
@@ -22,8 +27,19 @@ def locators(plan: ClassPlan) -> list[MemberPlan]:
         context = tuple(word for word in part.context if word not in words)
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
         names = [words, (*(context or ("row",) * bool(part.control.row)), *words)]
-        found.append(MemberPlan(part.key, "locator", names, params, [part.chain], part=part, note=note))
+        found.append(
+            MemberPlan(part.key, "locator", names, params, [_for_any_user(part, username)], part=part, note=note)
+        )
     return found
+
+
+def _for_any_user(part: Part, username: str) -> Chain:
+    """Returns the part's chain, with the tests' user in place of the run's where the header shows who is signed in."""
+    name = part.control.name
+    if not (part.control.shared and username and (found := re.search(rf"(?<!\S){re.escape(username)}(?!\S)", name))):
+        return part.chain
+    text = template(name[: found.start()], USERNAME, name[found.end() :])
+    return part.chain.mapped(lambda value: text if value == name else value)
 
 
 def search(plan: ClassPlan) -> list[MemberPlan]:
@@ -44,6 +60,8 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
     """Plans a method for each command, and for each control that was seen to lead somewhere."""
     found = []
     openers = {opener for part in plan.parts for opener in part.control.via}
+    earlier = {part.key: _earlier_steps(part, plan) for part in plan.parts}
+    own_steps = {steps[-1].key for steps in earlier.values() if steps}
     for part in plan.parts:
         control = part.control
         if not part.is_control or is_field(control) or not part.words:
@@ -51,19 +69,44 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
         targets = [target for target in part.targets if plan.is_component or target.id != plan.screen.id]
         is_entry = control.via and not control.form and control.role != "tab"
         is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part)
-        if not (targets or part.actions or control.submits or (is_command and control.id not in openers)):
+        is_command = (is_command and control.id not in openers) or part.key in own_steps
+        if not (targets or part.actions or control.submits or is_command):
             continue
         steps = opening(part, plan)
         if steps is None:
             continue
+        before, steps = steps[: len(earlier[part.key])], steps[len(earlier[part.key]) :]
         params = [NAME] if any(NAME in step.values() for step in (*steps, part.use())) else []
         returns = screen_key(targets[0].id) if len(part.targets) == len(targets) == 1 else None
         names = [*part.actions, *_action_names(part)]
-        method = MemberPlan(f"do {part.key}", "method", names, params, part=part, returns=returns)
+        method = MemberPlan(f"do {part.key}", "method", names, params, part=part, before=before, returns=returns)
         method.steps = [*steps, clicked(part.use(), control.gesture)]
         method.new_tab = control.new_tab and returns is not None
+        if before and (opener := label(called(earlier[part.key][-1].control))):
+            method.note = f'Available after "{before_record(earlier[part.key][-1].control) or opener}".'
         found.append(method)
     return found
+
+
+def _earlier_steps(part: Part, plan: ClassPlan) -> list[Part]:
+    """Returns the part's openers up to the last that is a step of its own, and no mere menu.
+
+    A second click on "Add line" adds a second line, and one on "Quick edit" drops what was typed.
+    """
+    openers = (openers_of(part, plan) or []) if part.is_control and not is_field(part.control) else []
+    pairs = list(itertools.pairwise([*openers, part]))
+    while pairs and not _is_step(pairs[-1][0], pairs[-1][1].control, plan):
+        pairs.pop()
+    return openers[: len(pairs)]
+
+
+def _is_step(opener: Part, shown: Control, plan: ClassPlan) -> bool:
+    control = opener.control
+    if not shown.via or shown.via_hover or not shown.form or shown.role != "button" or is_field(control):
+        return False
+    has_fields = any(is_field(c) and (c.via, c.form) == (shown.via, shown.form) for c in plan.screen.controls)
+    is_menu = control.popup or control.in_menu or bool({"expanded", "collapsed"} & set(control.states))
+    return has_fields or (control.role == "button" and control.form == shown.form and not is_menu)
 
 
 def clicked(chain: Chain, gesture: str) -> Chain:
@@ -120,6 +163,15 @@ def _action_names(part: Part) -> list[Words]:
     if (words[0] not in VERBS or part.kind == "family") and not (control.submits or _acts_on_row(part)):
         opens = part.targets or (control.role in ("link", "tab", "treeitem") and not control.scripted)
         words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))
+    elif _only_leads_on(control) and not part.targets:
+        words = ("click", *words)
     context = tuple(word for word in part.context if word not in words)
-    context = context or ("row",) * bool(control.row)
+    context = context or (*("for",) * (len(words) > 1), "row") * bool(control.row)
     return [words, (*words, *context), ("click", *part.words), ("click", *part.words, *part.suffix)]
+
+
+def _only_leads_on(link: Control) -> bool:
+    """Tells whether a link that is called like a command is a bare GET, behind which there is a page that asks first."""
+    is_bare = link.role == "link" and not (link.scripted or link.commands or link.shared or link.download)
+    is_signed = looks_generated(link.url.partition("?")[2])
+    return is_bare and bool(link.url) and not is_signed and bool(judge_control(link).effect)

@@ -3,7 +3,7 @@
 import posixpath
 from dataclasses import dataclass, field, replace
 
-from brow_use.generate.code.chain import NAME, Chain, MethodCall, Param
+from brow_use.generate.code.chain import NAME, USERNAME, Chain, MethodCall, Param
 from brow_use.generate.code.printer import PRINTERS, Printer
 from brow_use.generate.code.words import Words, first_free, pascal
 from brow_use.generate.page_objects.folder import PageObjectFolder, PlacedClass
@@ -157,4 +157,4 @@ def _claim(member: MemberPlan) -> tuple[bool, bool]:
 
 def _chain_of(member: ClassMember) -> Chain | None:
     chain = member.value.chain if member.value else None
-    return chain and chain.mapped(lambda value: NAME if isinstance(value, Param) else value)
+    return chain and chain.mapped(lambda value: NAME if isinstance(value, Param) and value != USERNAME else value)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from brow_use.generate.code.chain import NAME, in_frames
+from brow_use.generate.inventory.choice import OBSCURE
 from brow_use.generate.inventory.part import Part, called, is_field, words_for
 from brow_use.generate.page_objects.part_names import VERBS, tidied, without_repeats
 from brow_use.identity.urls import list_role, parse_url, without_anchor
@@ -25,7 +26,7 @@ class Offer:
     def __init__(self, app_map: AppMap) -> None:
         screens = {screen.id: screen for screen in app_map.screens}
         shared = {(screen.id, c.id) for screen in app_map.screens for c in screen.controls if c.shared}
-        self._username = app_map.app.username or ""
+        self._username, self._start = app_map.app.username or "", app_map.start_screen_id
         self._in_menu = {edge.target for edge in app_map.edges if (edge.source, edge.control_id) in shared}
         # The way by which the run first came to each screen that has no plain URL.
         firsts = {edge.target: edge for edge in app_map.edges[::-1] if edge.evidence != "seen"}
@@ -43,18 +44,26 @@ class Offer:
             keys = {part.chain.start.method for part in wanted if part.chain.start} | {part.key for part in wanted}
             wanted = [p for p in parts if p.key in keys or (p.is_control and openers & {c.id for c in p.controls})]
         found = without_repeats([tidied(part, screen, self._username) for part in wanted])
-        crumbs = (p for p in parts if _is_crumb(p.control) and not is_link_to_itself(p, screen))
+        crumbs = (p for p in parts if _is_crumb(p.control) and not p.control.via and not is_link_to_itself(p, screen))
         return [*found, *[_breadcrumbs(part.control, screen) for part in crumbs][:1]]
 
     def _is_useful(self, part: Part, screen: Screen, *, has_title: bool) -> bool:
         control = part.control
         if not part.is_control:
             return part.kind == "root" or (bool(control.row and control.row.column) and not has_title)
+        if screen.is_login and control.region == "banner" and control.role == "link" and self._is_home(part):
+            return False  # Signed out, it leads back to the login.
         if control.role == "link" and _is_aside(control, screen) and part.targets:
             return any(target.parent_id == screen.id for target in part.targets)
         if any((screen.id, one.id) in self._ways for one in part.controls) and part.targets:
             return not _is_crumb(control) and (part.is_named or screen.kind != "dialog")
         if _is_crumb(control) or (control.role == "link" and _is_aside(control, screen)):
+            return False
+        if part.kind == "family" and control.row and control.role != "link" and not part.targets:
+            return False  # It would be `getByRole` under another name.
+        if part.cost >= OBSCURE and not (part.targets or control.submits or is_field(control)):
+            return False
+        if _is_beside_field(control, screen) and not part.targets:
             return False
         if part.kind == "family" and data_kind(control.name) and not turns_page(control):
             return False
@@ -87,6 +96,9 @@ class Offer:
         is_long = len(called(control).split()) > _LONGEST_NAME
         return bool(control.submits) or not (is_idle or ((is_tool or is_long) and not control.shapes_view))
 
+    def _is_home(self, part: Part) -> bool:
+        return any(target.id == self._start for target in part.targets)
+
     def _is_useful_link(self, part: Part, screen: Screen, *, has_title: bool) -> bool:
         control, targets = part.control, {target.id for target in part.targets}
         is_entry = control.in_menu and not control.scripted and part.kind == "control"
@@ -117,10 +129,14 @@ def title_link(parts: list[Part], screen: Screen) -> Part | None:
     ranked = []
     for index, part in enumerate(parts):
         control, row = part.control, part.control.row
-        if part.kind != "in-row" or row is None or control.via or control.shapes_view:
+        if part.kind not in ("in-row", "family") or row is None or control.via or control.shapes_view:
             continue
         is_key = control.name == row.key or (bool(control.name) and row.key in control.name and not row.is_action)
-        is_link = control.role == "link" and control.url.startswith("http") and (is_key or row.varies)
+        is_link = (
+            control.role == "link"
+            and control.url.startswith("http")
+            and (is_key or (row.varies and not control.new_tab))
+        )
         is_way = is_link or (control.role in ("row", "listitem", "generic") and part.targets)
         is_record = row.column or ((part.targets or screen.role == "list") and "current" not in control.states)
         if is_way and is_record and (is_key or not control.among_actions) and not _is_in_preview(control, screen):
@@ -157,6 +173,15 @@ def _is_in_toolbar(control: Control, screen: Screen) -> bool:
         return bool(is_small and (other.form or other.region == "dialog") and not other.submits and not other.row)
 
     return is_icon(control) and sum(map(is_icon, screen.controls)) >= _FEWEST_IN_TOOLBAR
+
+
+def _is_beside_field(link: Control, screen: Screen) -> bool:
+    """Tells whether a scripted link only helps to fill the text field before it, as a calendar's icon does."""
+    if not (link.role == "link" and link.scripted and link.form and link.box) or link.row:
+        return False
+    middle = link.box.y + link.box.height / 2
+    boxes = (c.box for c in screen.controls if c.role == "textbox" and (c.form, c.via) == (link.form, link.via))
+    return any(box and box.y < middle < box.y + box.height and box.x < link.box.x for box in boxes)
 
 
 def turns_page(link: Control) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.part import Part, is_field, words_for
@@ -42,6 +43,8 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
         words = words_of(control.field_name) or _own_section(control, screen) or words
     elif is_field(control) and not control.label and any(map(may_hold_data, words)):  # An example value.
         words = words_of(control.field_name) or words
+    if narrowed := list_below(control, screen):
+        words = (*words_for(narrowed, narrowed.painted), "filter")
     if user and set(user) <= set(words) and not is_field(control):
         rest = tuple(word for word in words if word not in user)
         words = ("account", *("menu",) * control.popup) if control.shared else rest or ("user",)
@@ -51,6 +54,15 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
     is_action = part.kind == "in-row" and control.among_actions  # Its column says nothing of it.
     context = () if is_counted or is_action else _without_numbers(part.context)
     return replace(part, words=words, context=context, screens=[screen])
+
+
+def list_below(box: Control, screen: Screen) -> Control | None:
+    """Returns the list that a text box narrows: the box is never sent, and the list comes right below it."""
+    if box.role != "textbox" or box.field_name or not box.box or not box.form:
+        return None
+    after = next((b for a, b in pairwise(screen.controls) if a.id == box.id), None)
+    is_below = after and after.box and 0 <= after.box.y - box.box.y - box.box.height < box.box.height
+    return after if after and is_below and after.role == "listbox" and after.field_name else None
 
 
 def _own_section(field: Control, screen: Screen) -> Words:
@@ -109,8 +121,7 @@ def _effect(part: Part) -> tuple[object, ...] | None:
     if control.role == "tab" and part.targets:
         return control.name, *(target.id for target in part.targets)
     if control.role == "link" and control.url and not control.scripted:
-        way = () if control.shared else control.via
-        return control.url, control.shared, control.region if control.in_menu else control.name, *way
+        return control.url, control.shared, control.region if control.in_menu and control.shared else control.name
     if control.options and control.form:  # The lists of bulk actions are `action` and `action2`.
         return control.name, control.form, control.options, control.field_name.removesuffix("2") or control.id
     is_button = control.submits and not is_field(control)

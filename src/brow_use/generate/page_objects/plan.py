@@ -34,6 +34,8 @@ class MemberPlan:
     params: list[Param] = field(default_factory=list)
     steps: list[Chain] = field(default_factory=list)
     """A locator's one chain, a method's statements, or those that follow the fields of a form."""
+    before: list[Chain] = field(default_factory=list)
+    """The steps that the caller of a method has taken by then, such as the click that shows the method's form."""
     returns: str | None = None
     """The key of the class that the method returns."""
     new_tab: bool = False

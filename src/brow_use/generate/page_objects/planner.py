@@ -51,7 +51,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
             heading = Chain().then("getByRole", "heading", level=1)
             found.append(MemberPlan(HEADING, "locator", [("heading",)], steps=[heading]))
         planned.parts = _with_starts(planned.parts, offers[screen.id], plan.parts[screen.id])
-        found += members.locators(planned)
+        found += members.locators(planned, app_map.app.username or "")
         found += [] if planned.is_component else lists.table_members(planned, outline.tables)
         found += [_goto(planned, plan, records)] if is_page and not is_behind_form(screen) else []
         found += [*members.search(planned), *forms.forms(planned, resources.get(screen.resource_id or ""))]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from brow_use.generate.code.chain import Param, Regex
+from brow_use.generate.code.chain import USERNAME, Param, Regex
 from brow_use.generate.code.printer import WIDTH, Printer
 from brow_use.generate.code.words import first_free
 from brow_use.generate.page_objects.forms import field_of
@@ -50,7 +50,8 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
     others = {key for key in (*(m.returns for m in members), *(step.owner for step in steps)) if key}
     values = [value for step in steps for value in step.values()]
     support: dict[str, list[str]] = {}
-    for module, function in sorted({_SUPPORT[member.kind] for member in members if member.kind in _SUPPORT}):
+    used = {_SUPPORT[member.kind] for member in members if member.kind in _SUPPORT}
+    for module, function in sorted(used | ({("user", USERNAME.name)} if USERNAME in values else set())):
         support.setdefault(module_path(named.file, f"support/{module}.", names), []).append(function)
     template = templates("generate.page_objects").get_template(f"class{printer.suffix}.j2")
     return template.render(

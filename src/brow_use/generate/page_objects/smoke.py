@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from brow_use.extract.routes import cheapest_routes
-from brow_use.generate.code.chain import Chain, Param, chain_of
+from brow_use.generate.code.chain import USERNAME, Chain, Param, chain_of
 from brow_use.generate.code.words import first_free, snake, split_name
 from brow_use.generate.inventory.address import looks_generated
 from brow_use.generate.inventory.listing import Listing, listings
@@ -73,6 +73,8 @@ class SmokeTestWriter:
         if any(test.ids for test in tests):
             module = module_path(file, f"support/links{self._printer.suffix}", self._names)
             needed.append((self._printer.name(_IDS_IN_LINK), module))
+        if any(USERNAME.name in code for test in tests for _, code, _ in test.lines):
+            needed.append((USERNAME.name, module_path(file, f"support/user{self._printer.suffix}", self._names)))
         return self._render(
             file,
             tests=tests,
@@ -214,7 +216,7 @@ class SmokeTestWriter:
                 if method.kind != "method" or not method.returns or not part or method.returns not in known:
                     continue
                 is_here = holder is source or (part.is_on(source.screen) and has(source.key, holder.key))
-                if not is_here or not has(holder.key, method.key) or sends_form(part.control):
+                if not is_here or not has(holder.key, method.key) or sends_form(part.control) or method.before:
                     continue
                 target = self._plan.classes[method.returns].screen
                 is_fleeting = method.params and looks_generated(self._sample(method, holder))

@@ -11,8 +11,17 @@ from brow_use.model.step import AppInfo
 from brow_use.templating import templates
 
 _FILES: dict[Lang, tuple[str, ...]] = {
-    "ts": ("access.ts", "fields.ts", "in-page.ts", "links.ts", "outcomes.ts", "tables.ts"),
-    "python": ("__init__.py", "access.py", "fields.py", "in_page.py", "links.py", "outcomes.py", "tables.py"),
+    "ts": ("access.ts", "fields.ts", "in-page.ts", "links.ts", "outcomes.ts", "tables.ts", "user.ts"),
+    "python": (
+        "__init__.py",
+        "access.py",
+        "fields.py",
+        "in_page.py",
+        "links.py",
+        "outcomes.py",
+        "tables.py",
+        "user.py",
+    ),
 }
 _TOOL_SCRIPTS = ("core", "activity", "names", "controls", "ids", "widgets", "calendars", "popups", "entries")
 _FIELD_SUFFIXES = ("input", "select", "combobox", "checkbox", "checkboxes", "radios", "switch", "slider", "list")

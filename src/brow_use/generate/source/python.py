@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import accumulate
 
-from brow_use.generate.code.chain import LOCATING, Chain, MethodCall, Param, Regex, StringTemplate, Value
+from brow_use.generate.code.chain import LOCATING, USERNAME, Chain, MethodCall, Param, Regex, StringTemplate, Value
 from brow_use.generate.code.printer import PROPERTIES, python_name
 from brow_use.generate.code.words import camel, split_name
 from brow_use.generate.source.model import (
@@ -194,7 +194,7 @@ def _value(node: ast.expr, params: list[str]) -> Value:
             return value
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() as number)):
             return -number
-        case ast.Name(id=name) if name in params and name != "page":
+        case ast.Name(id=name) if name in (*params, USERNAME.name) and name != "page":
             return Param(name)
         case ast.JoinedStr(values=values):
             parts = [_value(v.value if isinstance(v, ast.FormattedValue) else v, params) for v in values]

@@ -7,7 +7,7 @@ from functools import cache
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from brow_use.generate.code.chain import LOCATING, Chain, MethodCall, Param, Regex, StringTemplate, Value
+from brow_use.generate.code.chain import LOCATING, USERNAME, Chain, MethodCall, Param, Regex, StringTemplate, Value
 from brow_use.generate.source.model import (
     PLURAL_USE,
     ClassMember,
@@ -222,7 +222,7 @@ def _value(node: Node, params: list[str]) -> Value:
         return node.type == "true"
     if re.fullmatch(r"-?\d+", text):
         return int(text)
-    return Param(text) if text in params and text != "page" else _chain(node, params)
+    return Param(text) if text in (*params, USERNAME.name) and text != "page" else _chain(node, params)
 
 
 def _string(node: Node) -> str:
