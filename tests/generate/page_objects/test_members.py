@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from brow_use.generate.source.files import parse
-from brow_use.model.control import Facts
+from brow_use.model.appmap import Edge
+from brow_use.model.control import Box, Facts
 from brow_use.model.step import Action
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
@@ -171,3 +172,89 @@ def test_with_nothing_to_change_nothing_is_planned_and_any_change_is_seen(folder
     assert generate(folder).created == [form.name]
     shop(folder, edit=[button("Copy")])
     assert form.name in generate(folder).changed
+
+
+def body(path, name):
+    return re.search(rf"(?ms)^  async {name}\(.*?^  }}", path.read_text("utf-8"))[0]
+
+
+def reveal(folder, run, screen_id, opener, *names):
+    """Stores the run as if a click on `opener` had shown the controls with these names."""
+    [screen] = [screen for screen in run.screens if screen.id == screen_id]
+    [key] = [control.id for control in screen.controls if control.name == opener]
+    for control in (control for control in screen.controls if control.name in names):
+        control.via = [key]
+    store(folder, run)
+
+
+@pytest.mark.parametrize("is_menu", [False, True])
+def test_a_method_opens_its_menu_but_adds_no_line(folder, is_menu):
+    nodes = [field("Name"), button("Add line", form="form-1", popup=is_menu), button("Remove", form="form-1"), SAVE]
+    reveal(folder, shop(folder, edit=nodes), "/orders/7/edit", "Add line", "Remove")
+    form = text_of(folder, "/orders/7/edit", generate(folder))
+    assert ("addLineButton" in body(form, "remove")) == is_menu
+    assert ("addLine" in members(form)) != is_menu
+
+
+def test_a_panels_button_does_not_shut_the_panel_that_was_just_filled(folder):
+    nodes = [button("Options", popup=True), field("Name"), field("Code"), SAVE]
+    reveal(folder, shop(folder, edit=nodes), "/orders/7/edit", "Options", "Name", "Code", "Save")
+    form = text_of(folder, "/orders/7/edit", generate(folder))
+    assert "optionsButton" not in body(form, "save")
+    assert '// Available after "Options".\n  async save(' in form.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("query", "method"), [("", "clickDelete"), ("?nonce=3f9a1c77be", "delete")])
+def test_a_bare_link_to_a_confirmation_does_not_claim_to_delete(folder, query, method):
+    shop(folder, edit=[field("Name"), link("Delete", f"/orders/7/delete{query}")])
+    assert members(text_of(folder, "/orders/7/edit", generate(folder)))[-1] == method
+
+
+@pytest.mark.parametrize(("lang", "name"), [("ts", "`Hello, ${USERNAME}`"), ("python", 'f"Hello, {USERNAME}"')])
+def test_the_account_menu_is_found_for_the_user_of_the_tests(folder, lang, name):
+    paths = ("/", "/orders", "/help")
+    menu = [("Hello, ada", "/"), ("Orders", "/orders"), ("Help", "/help")]
+    run = made_run(folder, {path: (path, [heading(path)]) for path in paths}, menu)
+    run.app.username = "ada"
+    store(folder, run)
+    pages = folder / generate(folder, lang=lang).folder
+    [navigation] = [path.read_text("utf-8") for path in pages.glob("navigation*")]
+    assert name in navigation
+    assert re.search(r"import .*USERNAME", navigation)
+    assert "ada" not in navigation
+    assert "ada" in next(pages.glob("support/user.*")).read_text("utf-8")
+
+
+def test_help_text_is_in_no_name_of_a_list_or_its_filter_box(folder):
+    def placed(y, **facts):
+        return Facts(form="form-1", submits="post", box=Box(x=0, y=y, width=200, height=20), **facts)
+
+    box = Node(role="textbox", name="Type here to narrow the tags that are offered.", facts=placed(0))
+    facts = placed(25, field_name="tags", painted="Tags")
+    tags = Node(role="listbox", name="Tags Choose some and press the arrow.", input_type="select", facts=facts)
+    shop(folder, edit=[box, tags, SAVE])
+    form = text_of(folder, "/orders/7/edit", generate(folder))
+    assert {"tagsFilterInput", "tagsSelect"} < set(members(form))
+    assert "tagsFilter" not in body(form, "fill")
+    assert "name: /^Tags /" in form.read_text("utf-8")
+
+
+def test_goto_leaves_out_a_query_that_only_one_link_adds(folder):
+    pages = {"/": ("Home", [link("New", "/new?popup=1"), link("Orders", "/orders")])}
+    pages |= {"/new?popup=1": ("New", [heading("New")]), "/orders": ("Orders", [link("Add order", "/new")])}
+    run = made_run(folder, pages)
+    [form] = [screen for screen in run.screens if "new" in screen.id]
+    form.url_pattern = "/new"
+    run.edges.append(
+        Edge(source="/orders", target=form.id, action="click", control_id="main/link/Add order", evidence="seen")
+    )
+    store(folder, run)
+    assert "goto('/new')" in body(text_of(folder, form.id, generate(folder)), "goto")
+
+
+def test_a_row_is_known_by_its_text_and_not_by_an_icon_before_it(folder):
+    listing = table("Valve")
+    icon = Node(role="link", name="Sites", url=f"{ORIGIN}/sites", facts=Facts(unwritten=True))
+    listing.children[1].children[0].children.insert(0, icon)
+    run = made_run(folder, {"/orders": ("Orders", [listing])})
+    assert {control.row.key for control in run.screens[0].controls if control.row} == {"Valve"}

@@ -115,18 +115,13 @@ def forms(plan: ClassPlan, resource: Resource | None) -> list[MemberPlan]:
         first = parts[0].control
         buttons = [p for p in plan.parts if p.control.form == first.form and p.control.submits and p not in parts]
         buttons = [part for part in buttons if part.control.role == "button" and not part.control.row]
+        is_sent = first.submits or (first.form and buttons)
         if fields := [part for part in parts if part.control.id in narrowing]:
             if all(other.key != "filter" for other in found):
                 found.append(_filter(fields, buttons, plan))
         elif first.form in bulk and all(p.control.options for p in parts) and not _is_form(plan.screen):
             continue
-        elif (
-            len(parts) > 1
-            or first.submits
-            or (first.form and buttons)
-            or plan.screen.kind == "dialog"
-            or _is_form(plan.screen)
-        ):
+        elif len(parts) > 1 or is_sent or plan.screen.kind == "dialog" or _is_form(plan.screen):
             called = next((button.words for button in buttons), ()) or words_of(first.section) or parts[0].words
             is_main = not any(other.key == "fill" for other in found) and not all(p.control.via for p in parts)
             names: list[Words] = [("fill",), ("fill", *called[:3], "form")]

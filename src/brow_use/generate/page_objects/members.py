@@ -27,9 +27,8 @@ def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
         context = tuple(word for word in part.context if word not in words)
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
         names = [words, (*(context or ("row",) * bool(part.control.row)), *words)]
-        found.append(
-            MemberPlan(part.key, "locator", names, params, [_for_any_user(part, username)], part=part, note=note)
-        )
+        chain = _for_any_user(part, username)
+        found.append(MemberPlan(part.key, "locator", names, params, [chain], part=part, note=note))
     return found
 
 
@@ -69,7 +68,8 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
         targets = [target for target in part.targets if plan.is_component or target.id != plan.screen.id]
         is_entry = control.via and not control.form and control.role != "tab"
         is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part)
-        is_command = (is_command and control.id not in openers) or part.key in own_steps
+        only_opens = control.id in openers and (_is_menu(control) or not control.form)
+        is_command = (is_command and not only_opens) or part.key in own_steps
         if not (targets or part.actions or control.submits or is_command):
             continue
         steps = opening(part, plan)
@@ -105,8 +105,11 @@ def _is_step(opener: Part, shown: Control, plan: ClassPlan) -> bool:
     if not shown.via or shown.via_hover or not shown.form or shown.role != "button" or is_field(control):
         return False
     has_fields = any(is_field(c) and (c.via, c.form) == (shown.via, shown.form) for c in plan.screen.controls)
-    is_menu = control.popup or control.in_menu or bool({"expanded", "collapsed"} & set(control.states))
-    return has_fields or (control.role == "button" and control.form == shown.form and not is_menu)
+    return has_fields or (control.role == "button" and control.form == shown.form and not _is_menu(control))
+
+
+def _is_menu(opener: Control) -> bool:
+    return opener.popup or opener.in_menu or bool({"expanded", "collapsed"} & set(opener.states))
 
 
 def clicked(chain: Chain, gesture: str) -> Chain:
@@ -171,7 +174,7 @@ def _action_names(part: Part) -> list[Words]:
 
 
 def _only_leads_on(link: Control) -> bool:
-    """Tells whether a link that is called like a command is a bare GET, behind which there is a page that asks first."""
+    """Tells whether a link that is called like a command is a bare GET, which leads to a page that asks first."""
     is_bare = link.role == "link" and not (link.scripted or link.commands or link.shared or link.download)
     is_signed = looks_generated(link.url.partition("?")[2])
     return is_bare and bool(link.url) and not is_signed and bool(judge_control(link).effect)

@@ -132,11 +132,8 @@ def title_link(parts: list[Part], screen: Screen) -> Part | None:
         if part.kind not in ("in-row", "family") or row is None or control.via or control.shapes_view:
             continue
         is_key = control.name == row.key or (bool(control.name) and row.key in control.name and not row.is_action)
-        is_link = (
-            control.role == "link"
-            and control.url.startswith("http")
-            and (is_key or (row.varies and not control.new_tab))
-        )
+        is_data = is_key or (row.varies and not control.new_tab)
+        is_link = control.role == "link" and control.url.startswith("http") and is_data
         is_way = is_link or (control.role in ("row", "listitem", "generic") and part.targets)
         is_record = row.column or ((part.targets or screen.role == "list") and "current" not in control.states)
         if is_way and is_record and (is_key or not control.among_actions) and not _is_in_preview(control, screen):

@@ -10,26 +10,15 @@ from brow_use.generate.page_objects.render import BASE_FILES
 from brow_use.model.step import AppInfo
 from brow_use.templating import templates
 
-_FILES: dict[Lang, tuple[str, ...]] = {
-    "ts": ("access.ts", "fields.ts", "in-page.ts", "links.ts", "outcomes.ts", "tables.ts", "user.ts"),
-    "python": (
-        "__init__.py",
-        "access.py",
-        "fields.py",
-        "in_page.py",
-        "links.py",
-        "outcomes.py",
-        "tables.py",
-        "user.py",
-    ),
-}
+_MODULES = (("access",), ("fields",), ("in", "page"), ("links",), ("outcomes",), ("tables",), ("user",))
 _TOOL_SCRIPTS = ("core", "activity", "names", "controls", "ids", "widgets", "calendars", "popups", "entries")
 _FIELD_SUFFIXES = ("input", "select", "combobox", "checkbox", "checkboxes", "radios", "switch", "slider", "list")
 
 
 def support_files(lang: Lang, app: AppInfo, taken: Container[str]) -> dict[str, str]:
     """Returns each file's text by its path. The base class does without the members whose names are `taken`."""
-    names = [BASE_FILES[lang], *(f"support/{name}" for name in _FILES[lang]), *["__init__.py"] * (lang == "python")]
+    names = [BASE_FILES[lang], *(f"support/{PRINTERS[lang].stem(words)}{PRINTERS[lang].suffix}" for words in _MODULES)]
+    names += ["support/__init__.py", "__init__.py"] if lang == "python" else []
     return {name: support_file(name, lang, app=app, taken=taken) for name in names}
 
 
