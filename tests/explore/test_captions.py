@@ -24,3 +24,13 @@ def test_a_run_records_painted_words_help_and_the_menus_tree(site, explore):
     assert (name.help, town.help, postcode.help) == ("Wie im Ausweis.", "API key: ***", "")
     titles = [node.painted for node in page.tree.walk() if node.role in ("heading", "dialog")]
     assert titles == ["Filter", "Kunde anlegen"]
+
+
+def test_a_bar_at_the_windows_edge_is_a_menu_without_saying_so(site, explore):
+    links = "".join(f"<div><a href=/{name}>{name}</a></div>" for name in ("orders", "stock", "staff"))
+    site["/"] = f"""<body style="margin: 0 0 0 80px">
+    <div style="position: fixed; inset: 0 auto 0 0; width: 64px">{links}<button aria-haspopup=menu>Admin</button></div>
+    <div style="position: fixed; inset: 0 0 0 auto; width: 200px">{links}<textarea aria-label=Note></textarea></div>
+    <div>{links}</div>"""
+    page = next(Trace(explore(site.url, "--max-actions", "1").trace).steps()).page
+    assert [control.in_menu for control in page.controls] == [True] * 4 + [False] * 7

@@ -107,3 +107,20 @@ def test_past_three_actions_a_screen_only_links_and_tabs_go_on_and_the_rest_is_l
     frontier = frontier_of([*buttons, link("/late", 9), click("Notes", 9, role="tab")])
     assert drain(frontier) == [*(task.control.name for task in buttons[:29]), "/late", "Notes"]
     assert [entry.name for entry in frontier.skips.entries()] == [task.control.name for task in buttons[29:]]
+
+
+def test_each_list_of_the_navigation_has_a_record_opened_though_its_url_pattern_is_known():
+    def records(group, numbers):
+        return [link(f"/post/{n}", 1, row=Row(group=group, index=n, key=f"/post/{n}", varies=True)) for n in numbers]
+
+    tried = drain(frontier_of([*records("posts", range(2, 9)), *records("pages", (20, 21))], known=["/post/1"]))
+    assert "/post/20" in tried
+    assert "/post/21" not in tried
+
+
+def test_links_that_differ_only_in_the_way_back_are_one():
+    def key(query, on):
+        return address_key(f"{ORIGIN}/style?{query}", back_to=ORIGIN + on)
+
+    assert key("return=%2Fusers%3Fp%3D2", "/users?p=2") == key(f"return={ORIGIN}/orders", "/orders")
+    assert key("file=/users", "/orders") != key("file=/groups", "/orders")

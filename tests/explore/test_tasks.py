@@ -9,12 +9,28 @@ from brow_use.model.tree import Node
 URL = "http://127.0.0.1:1/"
 
 
-def tried(tree):
+def tasks_in(tree):
     for number, node in enumerate(tree.walk()):
         node.ref = f"@e{number}"
     page = PageState(url=URL, title="", tree=tree, controls=controls_of(tree))
     found = tasks_on(page, CrawlState(1, "home", URL, "", (), "home", 0), App(id="app", name="App", url=URL))
-    return [task.control.name or task.control.hint for task in found if isinstance(task, CrawlTask)]
+    return [task for task in found if isinstance(task, CrawlTask)]
+
+
+def tried(tree):
+    return [task.control.name or task.control.hint for task in tasks_in(tree)]
+
+
+def test_the_link_that_stands_for_the_page_itself_is_not_clicked_and_a_time_stamp_is_a_long_shot():
+    links = [Node(role="link", name=name, url=URL, facts=Facts(scripted=True)) for name in ("Filter", "Users")]
+    links[1].facts.is_current = True
+    buttons = [Node(role="button", name=name) for name in ("vor 5 Minuten", "Details")]
+    tasks = tasks_in(Node(role="document", children=[*links, *buttons]))
+    assert {task.control.name: task.minor for task in tasks} == {
+        "Filter": False,
+        "vor 5 Minuten": True,
+        "Details": False,
+    }
 
 
 def test_drawn_checkboxes_handles_and_flat_boxes_are_not_tried():

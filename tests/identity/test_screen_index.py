@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from brow_use.aria.outline import aria_hash
+from brow_use.identity.arrival import arrival_by
 from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
 from brow_use.identity.screen_index import ScreenIndex
@@ -218,3 +219,26 @@ def test_the_same_dialog_over_another_page_is_one_screen():
         over("/users", "Add user"),
     ]
     assert news(*pages) == [True, False, True, True]
+
+
+def place_records(*records):
+    """Opens each (list, number, title) from a row of its list, and returns which are new screens."""
+    screen_index, found = ScreenIndex(), []
+    for name, number, title in records:
+        listing = page(f"/{name.lower()}", name, [f"Add to {name}"], [f"/edit?id={n}" for n in (1, 2, 3)])
+        source, _ = screen_index.place(listing, lambda _: True)
+        record = page(f"/edit?id={number}", title, ["Save", "Preview", "Publish"])
+        arrival = arrival_by(listing.controls[-1], source.id)
+        found.append(screen_index.place(record, lambda _: True, arrival=arrival)[1])
+    return found
+
+
+def test_records_at_one_address_are_two_screens_if_each_is_called_after_its_own_list():
+    posts, pages = ("Beiträge", 1, "Beitrag bearbeiten"), ("Seiten", 2, "Seite bearbeiten")
+    assert place_records(("Dashboard", 1, posts[2]), posts, pages, ("Seiten", 3, pages[2])) == [1, 0, 1, 0]
+    assert place_records(("Tasks", 1, "Task force"), ("Inbox", 2, "Lunch")) == [True, False]
+
+
+def test_a_filter_that_finds_nothing_shows_the_same_screen():
+    users = page("/users", "Users", ["Export"], ["/users/1", "/users/2"])
+    assert news(users, page("/users?group=2", "Users", ["Clear", "Group: Editors"])) == [True, False]

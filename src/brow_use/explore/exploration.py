@@ -14,6 +14,7 @@ from brow_use.model.run import Run, Status
 from brow_use.policy.patterns import check_pattern
 from brow_use.record.recorder import Recorder
 from brow_use.record.recovery import recover
+from brow_use.text.inflection import load_dictionary
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.runs import Runs
 from brow_use.workspace.secrets import reveal
@@ -64,6 +65,8 @@ async def explore(
         stored = apps.for_url(plan.url) if plan.url else apps.require_current()
     try:
         app = _for_this_run(stored, plan)
+        # The guard needs the dictionary for the first link, and nothing else uses this core while the browser starts.
+        asyncio.get_running_loop().run_in_executor(None, load_dictionary)
         recorder = await driver.start_exploring(app, resumed)
         return await _walk(driver, recorder, app, plan, progress, last)
     except BrowUseError:

@@ -55,6 +55,8 @@ class GiveUpPolicy:
         """For each look of control, how many of them in a row have found nothing."""
         self._followed: set[Hashable] = set()
         """The label and the URL pattern of each link that was followed."""
+        self._opened_lists: set[Hashable] = set()
+        """The lists of which a record was opened."""
         self._answered: set[str] = set()
         """The controls whose plain click showed something, so that they need no other gesture."""
         self._failures: Counter[int] = Counter()
@@ -117,6 +119,7 @@ class GiveUpPolicy:
 
     def _note_link(self, task: CrawlTask, result: TaskResult) -> None:
         self._followed.add(self._label_of(task))
+        self._opened_lists.add(_list_of(task))
         if task.places:
             has_found = result.is_new or (result.is_novel and task.places.is_likely)
             (self._finds if has_found else self._hits).update([task.places.key, (_PLACES, task.places.is_likely)])
@@ -138,7 +141,10 @@ class GiveUpPolicy:
         """Returns None for a promising task, and for a long shot a number that grows as its chances fall."""
         if task.kind == "open":
             is_promising = (
-                not self._is_sample(task) or self._may_be_a_place(task) or self._is_second_record(task, family)
+                not self._is_sample(task)
+                or self._may_be_a_place(task)
+                or self._is_first_record(task)
+                or self._is_second_record(task, family)
             )
             return None if is_promising else self._samples[family] + task.minor
         look = look_of(task)
@@ -165,7 +171,7 @@ class GiveUpPolicy:
             return True  # The arrow of a tree's line that unfolds by itself.
         if self._idle_presses[task.source.screen_id] >= _IDLE_FAMILIES * self._max_hits and may_only_unfold(task):
             return True
-        if task.kind == "open" and self._may_be_a_place(task):
+        if task.kind == "open" and (self._may_be_a_place(task) or self._is_first_record(task)):
             return False
         if not self._is_sample(task):
             kin = kin_of(task, stayed=True) if task.kind == "open" else [family]
@@ -190,6 +196,10 @@ class GiveUpPolicy:
         # Each unknown parameter gets one try, until several have only filtered a known screen.
         return not self._hits[places.key] and self._hits[_PLACES, False] < self._max_hits + self._finds[_PLACES, False]
 
+    def _is_first_record(self, task: CrawlTask) -> bool:
+        """Each list of the navigation has a record opened, since two kinds of record may share one URL pattern."""
+        return _list_of(task) is not None and _list_of(task) not in self._opened_lists
+
     def _is_second_record(self, task: CrawlTask, family: Hashable) -> bool:
         """A second record is tried early, in case the first was empty."""
         is_record = task.control.row is not None and not parse_url(task.url).query
@@ -199,3 +209,10 @@ class GiveUpPolicy:
         name = task.control.name
         label = without_numbers(name) if any(character.isalpha() for character in name) else name
         return label, self._screen_index.patterns.of(parse_url(task.url))
+
+
+def _list_of(task: CrawlTask) -> Hashable:
+    """Returns the list whose record a link names, if that list's screen is one step from the start."""
+    row = task.control.row
+    names_record = row is not None and row.varies and not row.is_action and row.key in task.control.name
+    return (task.source.screen_id, row.group) if row and names_record and task.source.depth == 1 else None

@@ -23,6 +23,7 @@ from brow_use.policy.patterns import matches
 from brow_use.policy.purpose import means_search, means_sign_in
 from brow_use.policy.triggers import is_usable_when_live
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict
+from brow_use.text.dates import is_date
 
 Kind = Literal["open", "click", "hover", "search", "double", "context", "tick", "fill", "scroll"]
 
@@ -124,10 +125,19 @@ class CrawlTask:
         return f"{verbs[self.kind]} {self.control}"
 
 
-def address_key(url: str) -> str:
-    """Returns a key that is equal for URLs which differ only in the order or the encoding of their parts."""
+def address_key(url: str, back_to: str = "") -> str:
+    """Returns a key that is equal for URLs which differ only in the order or the encoding of their parts.
+
+    A parameter that names `back_to`, the page that the link is on, is the way back. Its value is left out.
+    """
     place = parse_url(url)
-    return f"open {place.origin}/{'/'.join(place.segments)}?{urlencode(sorted([*place.view, *place.query]))}"
+    query = [(key, "" if back_to and _names_page(value, back_to) else value) for key, value in place.query]
+    return f"open {place.origin}/{'/'.join(place.segments)}?{urlencode(sorted([*place.view, *query]))}"
+
+
+def _names_page(value: str, url: str) -> bool:
+    here = urlsplit(url)
+    return value.removeprefix(f"{here.scheme}://{here.netloc}").partition("?")[0] == here.path
 
 
 def tasks_on(page: PageState, source: CrawlState, app: App) -> Iterator[CrawlTask | Skipped]:
@@ -186,7 +196,7 @@ def _for_link(
     elif control.download or (_FILE.search(urlsplit(url).path) and not (control.row and control.row.varies)):
         yield _skipped(source, control, "file", IS_A_FILE)
     else:
-        yield CrawlTask("open", address_key(url), source, control, url=url, hidden=hidden)
+        yield CrawlTask("open", address_key(url, back_to=page.url), source, control, url=url, hidden=hidden)
 
 
 def _for_control(page: PageState, source: CrawlState, app: App, control: Control) -> Iterator[CrawlTask | Skipped]:
@@ -222,7 +232,9 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
     elif _leads_nowhere(control):
         yield _skipped(source, control, "idle", "prints, copies, downloads or changes the look, by its name")
     elif not _is_part_of_a_widget(control, source):
-        yield CrawlTask("click", f"click {key}", source, control, minor=dismisses(control) and bool(control.region))
+        is_time_stamp = control.role == "button" and is_date(control.name)  # It shows the exact time, or a calendar.
+        is_minor = is_time_stamp or (dismisses(control) and bool(control.region))
+        yield CrawlTask("click", f"click {key}", source, control, minor=is_minor)
         if control.hover and (control.popup or not source.opener):
             action = Action(kind="hover", control=control)
             is_menu = control.popup or control.is_menu_entry
@@ -250,6 +262,8 @@ def _leads_nowhere(control: Control) -> bool:
 def _is_part_of_a_widget(control: Control, source: CrawlState) -> bool:
     """Tells whether the control is in use already, or is used in another way than by a click."""
     if {"selected", "expanded", "pressed", "checked"} & set(control.states):
+        return True
+    if control.is_current and control.role == "link" and not (control.popup or control.hover or source.is_start):
         return True
     if not control.name and (control.role in ("generic", *CELL_ROLES) or (control.role == "row" and control.trail)):
         is_flat = control.box is not None and min(control.box.width, control.box.height) <= 1

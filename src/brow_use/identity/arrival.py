@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from brow_use.identity.shape import PageShape, general
 from brow_use.model.control import Control
+from brow_use.text.language import mentions
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """The use of a link or a menu entry that stands in no row of data."""
+    """The use of a link or a menu entry."""
 
     label: str
     is_entry: bool
@@ -16,6 +17,7 @@ class Arrival:
     """The screen that it was used on."""
     target: str
     """The link's URL, or the entry's place in its menu."""
+    in_row: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,20 +25,28 @@ class Sighting:
     """What a page was called when it was reached."""
 
     arrival: Arrival | None
+    """None if the way says nothing of the page, as the link in a row of data does not."""
     title: str
     shape: PageShape
+    listed_in: str = ""
+    """The heading of the list whose row led to it."""
 
     @property
     def is_by_entry(self) -> bool:
         return self.arrival is not None and self.arrival.is_entry
+
+    def is_called_after(self, name: str) -> bool:
+        return bool(name) and mentions(f"{self.shape.heading} {self.title}", name)
 
     def is_called_like(self, other: "Sighting") -> bool:
         return (self.shape.heading, general(self.title)) == (other.shape.heading, general(other.title))
 
 
 def arrival_by(control: Control | None, source: str | None) -> Arrival | None:
-    if control is None or control.row or control.shapes_view or control.in_breadcrumb:
+    if control is None or control.shapes_view or control.in_breadcrumb:
         return None
+    if control.row:
+        return Arrival(control.name, False, source or "", control.url or control.id, in_row=True)
     if not (control.is_menu_entry or (control.url and not control.scripted)):
         return None
     return Arrival(control.name, control.is_menu_entry, source or "", control.trail or control.url or control.id)
@@ -48,6 +58,13 @@ def are_other_entries(one: Sighting, other: Sighting) -> bool:
     if not (a and b and a.is_entry and b.is_entry) or a.target == b.target or one.shape.dialog:
         return False
     return (general(a.label) != general(b.label) or a.source == b.source) and not one.is_called_like(other)
+
+
+def are_other_kinds(one: Sighting, other: Sighting) -> bool:
+    """Tells whether the records of two lists are each called after their own, as "Edit page" and "Edit post" are."""
+    if not (one.is_called_after(one.listed_in) and other.is_called_after(other.listed_in)):
+        return False
+    return not one.is_called_after(other.listed_in) and not other.is_called_after(one.listed_in)
 
 
 def are_neighbours(one: Sighting, other: Sighting) -> bool:

@@ -3,10 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from brow_use.identity.arrival import Arrival, Sighting, are_neighbours, are_other_entries, is_other_place
+from brow_use.identity.arrival import (
+    Arrival,
+    Sighting,
+    are_neighbours,
+    are_other_entries,
+    are_other_kinds,
+    is_other_place,
+)
 from brow_use.identity.patterns import ONE, REST, Pattern, Patterns, Segments
 from brow_use.identity.shape import PageShape, likeness, overlap, same_layer, shape_of
 from brow_use.identity.urls import HASH, ParsedUrl, list_role, parse_url, without_anchor
@@ -67,8 +74,7 @@ class ScreenIndex:
 
     def knows(self, page: PageState, arrival: Arrival | None = None) -> bool:
         """Tells whether the page is certainly a known screen, without changing the index."""
-        sighting = Sighting(arrival, page.title, shape_of(page.url, page.tree))
-        return self._match(page, sighting, lambda _: False) is not None
+        return self._match(page, self._sighting_of(page, arrival), lambda _: False) is not None
 
     def place(
         self,
@@ -82,8 +88,8 @@ class ScreenIndex:
         `unfolded` is the screen of which the last action opened a section.
         """
         self.patterns.observe(page.url, page.controls)
-        shape = shape_of(page.url, page.tree)
-        sighting = Sighting(arrival, page.title, shape)
+        sighting = self._sighting_of(page, arrival)
+        shape = sighting.shape
         before = self.screens.get(unfolded or "")
         stays = before and (before.shape.heading, before.shape.dialog) == (shape.heading, shape.dialog)
         match = _Match(before) if before and stays else self._match(page, sighting, looks_like)
@@ -91,13 +97,23 @@ class ScreenIndex:
             self.patterns.learn(match.lessons)
             self._file_anew()
         screen = match.screen if match else self._add(page, sighting)
-        if sighting.is_by_entry and not self._sightings[screen.id].is_by_entry:
+        first = self._sightings[screen.id]
+        if sighting.is_by_entry and not first.is_by_entry:
             self._sightings[screen.id] = sighting
+        elif first.is_called_after(sighting.listed_in) and not first.is_called_after(first.listed_in):
+            self._sightings[screen.id] = replace(first, listed_in=sighting.listed_in)
         self._by_hash.setdefault(page.aria_hash, screen)
         if not shape.dialog:
             self._by_url.setdefault(without_anchor(page.url), screen)
         self._file(page.url, screen)
         return screen, match is None
+
+    def _sighting_of(self, page: PageState, arrival: Arrival | None) -> Sighting:
+        shape = shape_of(page.url, page.tree)
+        if arrival is None or not arrival.in_row:
+            return Sighting(arrival, page.title, shape)
+        source = self.screens.get(arrival.source)
+        return Sighting(None, page.title, shape, listed_in=source.shape.heading if source else "")
 
     def _add(self, page: PageState, sighting: Sighting) -> KnownScreen:
         place, shape = parse_url(page.url), sighting.shape
@@ -127,7 +143,7 @@ class ScreenIndex:
     def _is_apart(self, place: ParsedUrl, sighting: Sighting, screen: KnownScreen) -> bool:
         """Tells whether the way to a page shows that it is not this screen."""
         known, other = self._sightings[screen.id], parse_url(screen.url)
-        if are_other_entries(sighting, known):
+        if are_other_entries(sighting, known) or are_other_kinds(sighting, known):
             return True
         if place.stems and other.stems and place.stems != other.stems:
             return likeness(sighting.shape, screen.shape) < _ALIKE
@@ -265,6 +281,16 @@ def _same_dialog(one: PageShape, other: PageShape) -> bool:
     return one.heading.split()[:1] == other.heading.split()[:1] and likeness(one, other) >= _ALIKE
 
 
+def _is_emptied(shape: PageShape, full: PageShape) -> bool:
+    """Tells whether a list has lost its table and gained only buttons, as it does when a filter finds nothing."""
+
+    def has_table(one: PageShape) -> bool:
+        return any(feature.startswith("column ") for feature in one.features)
+
+    gained = shape.features - full.features
+    return has_table(full) and not has_table(shape) and all(feature.startswith("button ") for feature in gained)
+
+
 def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, known: PageShape) -> ShapeMatch:
     """Decides whether two pages with one URL pattern are the same screen."""
     if not same_layer(shape, known):
@@ -291,6 +317,8 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
             return ShapeMatch.OTHER if gained or lost or not shape.features else ShapeMatch.TIE
         if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
             return ShapeMatch.OTHER
+    elif other_question and not other_heading and (_is_emptied(shape, known) or _is_emptied(known, shape)):
+        return ShapeMatch.SAME
     elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
         return ShapeMatch.OTHER
     elif other_heading and bool(shape.features) != bool(known.features) and place.segments == known_place.segments:

@@ -34,6 +34,11 @@ def is_plural(text: str) -> bool:
     return singular(text) != text
 
 
+def load_dictionary() -> None:
+    """Takes the third of a second that the first look-up would."""
+    _lemmas("word")
+
+
 def is_english_word(word: str) -> bool:
     return bool(_lemmas(word))
 

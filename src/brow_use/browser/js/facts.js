@@ -11,7 +11,18 @@
   const isStateClass = (token) => /active|selected|current|open|focus|hover|disabled|show|hidden/i.test(token);
   const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/[\n\r\f]/g, (c) => `\\${c.charCodeAt(0).toString(16)} `)}"`;
 
-  bu.isMenu = (element) => element.matches(MENU_ROLES) || MENU_CLASS.test(`${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`);
+  /** A strip along the window's top or side whose links mark the current page, or stay while the page scrolls. */
+  function isDockedBar(element) {
+    const { left, right, top, width, height } = element.getBoundingClientRect();
+    const isAtSide = (left < 2 || right > innerWidth - 20) && width > 0 && width < innerWidth / 4 && height > innerHeight * 0.75;
+    const isAtTop = top + scrollY < 2 && height > 0 && height < innerHeight / 6 && width > innerWidth * 0.75;
+    if (!(isAtSide || isAtTop) || globalThis !== globalThis.top || element.querySelectorAll("a[href]").length < 3) return false;
+    if (element.querySelector(`${MENU_ROLES}, table, textarea, [type=checkbox]`) || element.closest("main, [role=main], dialog, [role=dialog]")) return false;
+    return /fixed|sticky/.test(getComputedStyle(element).position) || !!element.querySelector("a[aria-current=page]");
+  }
+
+  bu.isMenu = (element) =>
+    element.matches(MENU_ROLES) || MENU_CLASS.test(`${attribute(element, "class") ?? ""} ${attribute(element, "id") ?? ""}`) || isDockedBar(element);
   bu.isInMenu = (element) => {
     for (let at = element, level = 0; at && at !== document.body && level < 7; at = bu.parentOf(at), level++) {
       if (bu.isMenu(at)) return true;
