@@ -42,3 +42,15 @@ def test_a_tie_with_no_screenshot_goes_as_it_was_recorded(recorded, is_new):
     identifier = ScreenIdentifier(APP, {}.__getitem__)
     identifier.identify(tie(1, "Anna", screen_id="old-name"))
     assert identifier.identify(tie(2, "Ben", screen_id=recorded)) is is_new
+
+
+@pytest.mark.parametrize(("kind", "is_new"), [("check", False), ("click", True)])
+def test_a_ticked_row_that_swaps_the_filters_for_bulk_actions_is_the_same_screen(kind, is_new):
+    def step(number, kind, buttons):
+        tree = Node(role="document", children=[Node(role="button", name=name) for name in buttons])
+        page = PageState(url=APP.url, title="", tree=tree, aria_hash=kind)
+        return Step(step_id=number, from_step_id=number - 1, action=Action(kind=kind), page=page)
+
+    identifier = ScreenIdentifier(APP, {}.__getitem__)
+    identifier.identify(step(1, "navigate", ["Sort", "Label", "Author"]))
+    assert identifier.identify(step(2, kind, ["Close", "Delete"])) is is_new

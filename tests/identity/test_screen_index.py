@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from brow_use.aria.outline import aria_hash
-from brow_use.identity.arrival import arrival_by
+from brow_use.identity.arrival import Arrival, arrival_by
 from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
 from brow_use.identity.screen_index import ScreenIndex
@@ -242,3 +242,25 @@ def test_records_at_one_address_are_two_screens_if_each_is_called_after_its_own_
 def test_a_filter_that_finds_nothing_shows_the_same_screen():
     users = page("/users", "Users", ["Export"], ["/users/1", "/users/2"])
     assert news(users, page("/users?group=2", "Users", ["Clear", "Group: Editors"])) == [True, False]
+
+
+def by_entry(label, path):
+    return Arrival(label, is_entry=True, source="issues", target=ORIGIN + path)
+
+
+def test_a_filter_menu_of_a_list_with_no_heading_makes_no_screens():
+    screen_index, tools = ScreenIndex(), ["Sort", "Assignee", "New issue"]
+    visits = [("Issues", "/issues", ""), ("anna", "/issues?assignee=anna", "No results")]
+    visits += [("Closed", "/issues?state=closed", ""), ("Closed", "/issues?state=closed&assignee=anna", "No results")]
+    visits += [("Archive", "/issues?state=archive", "Archive")]
+    pages = [(page(path, heading, [*tools, path[-4:]]), by_entry(label, path)) for label, path, heading in visits]
+    found = [screen_index.place(one, lambda _: True, arrival=arrival)[1] for one, arrival in pages]
+    assert found == [True, False, False, False, True]
+
+
+def test_a_value_that_chooses_a_screen_on_one_path_may_only_filter_on_another():
+    screen_index = ScreenIndex()
+    visits = [("Posts", "/edit", ["A", "B"]), ("Pages", "/edit?kind=page", ["A", "B"])]
+    visits += [("Media", "/media", ["C", "D"]), ("Media", "/media?kind=page", ["C", "D", "Clear"])]
+    pages = [(page(path, label, buttons), by_entry(label, path)) for label, path, buttons in visits]
+    assert [screen_index.place(one, lambda _: True, arrival=way)[1] for one, way in pages] == [True, True, True, False]

@@ -39,7 +39,13 @@ class Sighting:
         return bool(name) and mentions(f"{self.shape.heading} {self.title}", name)
 
     def is_called_like(self, other: "Sighting") -> bool:
-        return (self.shape.heading, general(self.title)) == (other.shape.heading, general(other.title))
+        """Compares titles and headings. Where only one page has a heading, that may be a message: "No results"."""
+        if general(self.title) != general(other.title):
+            return False
+        if bool(self.shape.heading) == bool(other.shape.heading):
+            return self.shape.heading == other.shape.heading
+        headed = self if self.shape.heading else other
+        return headed.arrival is not None and not mentions(headed.shape.heading, headed.arrival.label)
 
 
 def arrival_by(control: Control | None, source: str | None) -> Arrival | None:

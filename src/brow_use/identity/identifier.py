@@ -54,7 +54,9 @@ class ScreenIdentifier:
             return recorded_id == self._recorded_ids[screen_id]
 
         source, url_before = self._seen.get(step.from_step_id, (None, ""))
-        unfolded = source if only_unfolds(step, url_before) else None
+        # A ticked row may swap the list's filters for its bulk actions.
+        is_ticked = step.action.kind == "check" and page.url == url_before
+        unfolded = source if is_ticked or only_unfolds(step, url_before) else None
         screen, is_new = self.screen_index.place(page, looks_like, unfolded, arrival_by(step.action.control, source))
         self._recorded_ids.setdefault(screen.id, recorded_id or screen.id)
         self._seen[step.step_id] = screen.id, page.url

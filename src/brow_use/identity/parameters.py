@@ -35,8 +35,8 @@ class Parameters:
     def note_apart(self, one: ParsedUrl, other: ParsedUrl) -> None:
         """Takes in that two URLs show different screens."""
         pairs = [(key, value) for key, value in one.query ^ other.query if value and not list_role(key)]
-        # Among `?taxonomy=tag&ref=7`, the word is the likelier choice.
-        pairs = [pair for pair in pairs if not is_id(pair[1])] or pairs
+        # Among `?taxonomy=tag&ref=7&return=/posts`, the word is the likelier choice.
+        pairs = [(key, value) for key, value in pairs if not (is_id(value) or value.startswith("/"))] or pairs
         self.screen_keys.update(key for key, _ in pairs if one.segments == other.segments)
 
     def learn(self, place: ParsedUrl) -> bool:

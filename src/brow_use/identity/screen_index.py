@@ -66,9 +66,12 @@ class ScreenIndex:
         """For each screen, how an entry of the navigation first led to it, or else how it was first reached."""
         self._signed_out: set[str] = set()
         """The screens that had a login form. The page that replaces one of them may look much the same."""
+        self._shapes_at: dict[tuple[str, ParsedUrl], PageShape] = {}
+        """How a screen first looked at each of its URLs, which differ in their records and filters."""
         self._by_hash: dict[str, KnownScreen] = {}
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
+        self._by_path: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
@@ -85,7 +88,7 @@ class ScreenIndex:
     ) -> tuple[KnownScreen, bool]:
         """Returns the page's screen, and whether that is new. `looks_like(screen id)` compares screenshots in a tie.
 
-        `unfolded` is the screen of which the last action opened a section.
+        `unfolded` is the screen of which the last action opened a section, or ticked a row.
         """
         self.patterns.observe(page.url, page.controls)
         sighting = self._sighting_of(page, arrival)
@@ -103,6 +106,7 @@ class ScreenIndex:
         elif first.is_called_after(sighting.listed_in) and not first.is_called_after(first.listed_in):
             self._sightings[screen.id] = replace(first, listed_in=sighting.listed_in)
         self._by_hash.setdefault(page.aria_hash, screen)
+        self._shapes_at.setdefault((screen.id, parse_url(page.url)), shape)
         if not shape.dialog:
             self._by_url.setdefault(without_anchor(page.url), screen)
         self._file(page.url, screen)
@@ -129,6 +133,7 @@ class ScreenIndex:
         self.screens[screen.id], self._sightings[screen.id] = screen, sighting
         if offers_sign_in(page.controls):
             self._signed_out.add(screen.id)
+        self._by_path[_path_of(place)].append(screen)
         if place.segments:
             self._children[place.segments[:-1]].add(place.segments)
         for feature in shape.features or [""]:
@@ -143,7 +148,8 @@ class ScreenIndex:
     def _is_apart(self, place: ParsedUrl, sighting: Sighting, screen: KnownScreen) -> bool:
         """Tells whether the way to a page shows that it is not this screen."""
         known, other = self._sightings[screen.id], parse_url(screen.url)
-        if are_other_entries(sighting, known) or are_other_kinds(sighting, known):
+        are_records = all(map(self.patterns.is_listed, (place, other))) and not are_neighbours(sighting, known)
+        if (are_other_entries(sighting, known) and not are_records) or are_other_kinds(sighting, known):
             return True
         if place.stems and other.stems and place.stems != other.stems:
             return likeness(sighting.shape, screen.shape) < _ALIKE
@@ -187,10 +193,15 @@ class ScreenIndex:
             return _Match(known)
         place, shape = parse_url(page.url), sighting.shape
         kin, left = self.at_pattern(page.url), set() if offers_sign_in(page.controls) else self._signed_out
-        for screen in sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape))):
+        # A parameter that was learnt to choose a screen may only filter on this path, or in this combination.
+        namesakes = [s for s in self._by_path[_path_of(place)] if sighting.is_called_like(self._sightings[s.id])]
+        by_likeness = sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape)))
+        for screen in (*by_likeness, *namesakes):
             if screen.id in left or self._is_apart(place, sighting, screen):
                 continue
             verdict = compare_shapes(place, shape, parse_url(screen.url), screen.shape)
+            if verdict is ShapeMatch.OTHER and (seen_here := self._shapes_at.get((screen.id, place))):
+                verdict = compare_shapes(place, shape, place, seen_here)
             if verdict is ShapeMatch.SAME or (verdict is ShapeMatch.TIE and looks_like(screen.id)):
                 return _Match(screen)
         for screen in self._alike(shape):
@@ -265,6 +276,11 @@ class ScreenIndex:
         return bool(self.patterns.lessons_from(place, old))
 
 
+def _path_of(place: ParsedUrl) -> Pattern:
+    """Returns a URL's pattern without anything that was learnt from the app."""
+    return place.origin, place.segments, place.view
+
+
 def _is_default_view(place: ParsedUrl, shape: PageShape, screen: KnownScreen) -> bool:
     """Tells whether a URL with a view such as `?tab=overview` shows the same as the URL without it."""
     known = parse_url(screen.url)
@@ -305,7 +321,7 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
         is_promoted = f"heading {shape.heading}" in lost or f"heading {known.heading}" in gained
         if (
             is_promoted
-            and overlap(shape, known) >= _NEARLY_ALL
+            and overlap(shape, known) >= _TOGETHER
             and len(shape.features & known.features) > _ENOUGH_FEATURES
         ):
             return ShapeMatch.SAME
