@@ -7,6 +7,7 @@ from brow_use.extract.resources import ResourceFinder
 from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
 from brow_use.extract.visible import visible_label
+from brow_use.extract.website import mark_website
 from brow_use.model.appmap import AppMap
 from brow_use.text.language import language_of
 
@@ -14,6 +15,7 @@ from brow_use.text.language import language_of
 def conclude(app_map: AppMap, evidence: dict[str, Evidence], links: dict[str, str], *, renames: bool = True) -> None:
     """Fills in the map, in place. `links` gives the screen behind a URL. Without `renames`, names are kept."""
     survey = Survey(app_map, evidence)
+    mark_website(app_map.screens, survey.start)
     app_map.navigation = navigation_of(survey, links)
     survey.note_navigation(app_map.navigation)
     titles = Titles(survey)

@@ -25,6 +25,8 @@ class Evidence:
 
     heading: str = ""
     """The painted words of its main heading, or of a dialog's title."""
+    subheading: str = ""
+    """The second painted line of that heading."""
     headline: str = ""
     tabs: list[str] = field(default_factory=list)
     """The labels of its selected tabs. For a screen that a tab opens, that one comes last."""
@@ -56,8 +58,10 @@ class Evidence:
         tabs = {node.ref or node.name for node in nodes if node.role == "tab" and "selected" in node.states}
         is_title = not (is_dialog or may_hold_data(page.headline) or page.headline.islower())
         texts = (child for node in nodes if not node.is_control for child in node.children)
+        heading = None if is_dialog else _page_heading(root, nodes)
         found = cls(
-            heading=_dialog_title(root) if is_dialog else _painted(_page_heading(root, nodes)),
+            heading=_dialog_title(root) if is_dialog else _painted(heading),
+            subheading=first_line((heading.painted or "").partition("\n")[2]) if heading else "",
             headline=first_line(page.headline) if is_title else "",
             tabs=[visible_label(c) for c in page.controls if c.role == "tab" and (c.ref or c.name) in tabs],
             values={node.value for node in nodes if node.role == "textbox" and node.value},

@@ -33,7 +33,7 @@ class ListFinder:
     def __init__(self, survey: Survey, names: dict[str, str]) -> None:
         """`names` has what each screen calls itself."""
         self._survey, self._names = survey, names
-        self._screens = [s for s in survey.screens.values() if s.kind != "dialog" and not s.is_login]
+        self._screens = [s for s in survey.screens.values() if s.kind != "dialog" and not (s.is_login or s.on_website)]
 
     def listings(self) -> list[Listing]:
         candidates = self._with_records()

@@ -3,15 +3,17 @@
 import re
 
 from brow_use.extract.namesakes import record_above, tell_apart
+from brow_use.extract.phrasing import Phrasing
 from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
 from brow_use.extract.url_words import is_below, is_details, last_words, path_words
 from brow_use.extract.visible import visible_label
-from brow_use.identity.urls import is_id
+from brow_use.extract.website import is_front_page
+from brow_use.identity.urls import is_id, list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
 from brow_use.text.inflection import is_plural, singular
-from brow_use.text.labels import HIDDEN, label
+from brow_use.text.labels import HIDDEN, is_short_label, label
 from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
 
 _SPARE_WORDS = 3
@@ -21,6 +23,7 @@ _SPARE_WORDS = 3
 class Namer:
     def __init__(self, survey: Survey, titles: Titles, resources: list[Resource], lang: str) -> None:
         self._survey, self._titles, self._is_english = survey, titles, lang == "en"
+        self._phrasing = Phrasing(lang)
         self._resources = {resource.id: resource for resource in resources}
 
     def name_screens(self) -> None:
@@ -30,25 +33,41 @@ class Namer:
         # A page within a record is named after that record's page, so the shorter URLs go first.
         for page in sorted(pages, key=lambda page: (page.role != "details", page.url_pattern.count("/"))):
             page.name = page.short_name = self._by_role(page) or self._page_name(page)
-        for page in pages:
-            if (first := self._titles.first_view(page)) is not page and page.role in (None, "other"):
-                page.name = page.short_name = first.short_name
+        views = [page for page in pages if self._titles.first_view(page) is not page and page.role in (None, "other")]
         if sum(page.name[:1].isupper() for page in pages) > 2 * sum(page.name[:1].islower() for page in pages):
             for page in pages:
                 page.name = page.short_name = capitalized(page.name)
-        tell_apart(self._survey, self._titles, pages, taken)
+        tell_apart(self._survey, self._titles, [page for page in pages if page not in views], taken)
+        for view in views:
+            self._name_view(view, taken)
         parts = [screen for screen in self._survey.screens.values() if screen.kind != "page"]
         for part in parts:
             self._name_part(part)
         tell_apart(self._survey, self._titles, parts, taken)
 
+    def _name_view(self, view: Screen, taken: set[str]) -> None:
+        """Names it as a tab of its page would be named: "Site health: Info"."""
+        first = self._titles.first_view(view)
+        labels = [capitalized(text) for text in self._titles.view_labels(view)]
+        labels[:0] = filter(None, [self._search_name(view)])
+        added = sorted(parse_url(view.url).query - parse_url(first.url).query)
+        keys = [words_of(key)[0] for key, value in added if is_id(value) and words_of(key) and not list_role(key)]
+        names = [(self._phrasing.narrowed(first.short_name, key), "") for key in keys if len(added) == 1]
+        names += [(f"{first.short_name}: {text}", text) for text in labels]
+        owner = f" ({first.qualifier})" if first.qualifier else ""
+        free = (pair for pair in names if f"{pair[0]}{owner}".casefold() not in taken)
+        view.short_name, view.tab_name = next(free, names[0] if names else (first.short_name, ""))
+        view.name, view.qualifier = view.short_name + owner, first.qualifier
+        tell_apart(self._survey, self._titles, [view], taken)
+
     def _name_part(self, screen: Screen) -> None:
         own, parent = self._titles.own_name(screen), self._survey.screens.get(screen.parent_id or "")
         if screen.kind == "tab" and parent and own:
             screen.tab_name, screen.details_of = own, parent.details_of
-            is_other_tab = parent.qualifier in self._survey.evidence[parent.id].tabs
-            screen.short_name = f"{parent.short_name}: {own}"
-            screen.name = screen.short_name if is_other_tab else f"{parent.name}: {own}"
+            if parent.tab_name in self._survey.evidence[parent.id].tabs:  # That view is only another of these tabs.
+                parent = self._titles.first_view(parent)
+            screen.short_name, screen.qualifier = f"{parent.short_name}: {own}", parent.qualifier
+            screen.name = f"{screen.short_name} ({parent.qualifier})" if parent.qualifier else screen.short_name
             return
         name = self._by_role(screen) or own or (parent.short_name if parent else _from_url(screen))
         screen.name = screen.short_name = name
@@ -100,15 +119,17 @@ class Namer:
 
     def _details(self, screen: Screen, noun: str) -> str:
         screen.details_of = noun if screen.kind == "page" else ""
-        return f"{noun} details" if self._is_english and not noun.endswith(" item") else noun
+        return self._phrasing.compound(noun, "details") if self._is_english and not noun.endswith(" item") else noun
 
     def _page_name(self, page: Screen) -> str:
-        """Names a page within a record after that record's kind and what the page is for: "User: History"."""
+        """Names a page within a record after that record's kind and what the page is for: "User history"."""
         own = self._titles.own_name(page)
         if page.is_login:
             own = self._login_name(page, own)
+        if name := self._search_name(page) or (self._website_name(page) if page.on_website else ""):
+            return name
         if not self._survey.is_record(page):
-            return own or _from_url(page)
+            return self._counted_name(page) or own or _from_url(page)
         resource, routed = self._resources.get(page.resource_id or ""), capitalized(page.record_noun)
         above, _, last = page.url_pattern.rstrip("/").rpartition("/")
         is_routed = any(mentions(own, words) for words in path_words(page.url_pattern))
@@ -125,7 +146,44 @@ class Namer:
             if not resource and own in self._titles.link_labels(page) and (is_routed or " " in own):
                 return own
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
-        return own if not noun or mentions(own, noun) else f"{noun}: {own}"
+        if not noun or mentions(own, noun):
+            return own
+        has_form = any(c.submits == "post" and c.role == "button" and not (c.shared or c.via) for c in page.controls)
+        return self._phrasing.of_record(noun, own, has_form=has_form)
+
+    def _search_name(self, page: Screen) -> str:
+        """Returns a name without the search term for the page that a search field leads to."""
+        field = self._survey.evidence[page.id].opener
+        if field is None or field.role not in ("textbox", "searchbox") or self._survey.is_entry(page):
+            return ""
+        if not (field.role == "searchbox" or list_role(field.field_name) == "search") or self._survey.is_record(page):
+            return ""
+        return "Search results" if self._is_english else visible_label(field)
+
+    def _website_name(self, page: Screen) -> str:
+        """Names a page of the website by the link that shows a record there: "Live page", "Post preview"."""
+        own = self._survey.evidence[page.id]
+        source = self._survey.screens.get(own.source_id)
+        resource = self._resources.get(source.resource_id or "") if source else None
+        purpose = visible_label(own.opener).partition("(")[0].strip() if own.opener else ""
+        if is_front_page(page):
+            return "Website home" if self._is_english else ""
+        if resource and is_short_label(purpose) and not mentions(own.heading, purpose):
+            return (
+                purpose
+                if mentions(purpose, resource.name)
+                else self._phrasing.of_record(resource.name, purpose, has_form=False)
+            )
+        return "Website page" if self._is_english else purpose
+
+    def _counted_name(self, page: Screen) -> str:
+        """Names the list behind a count in a report's row, whose own title is that row's: "Pages by type"."""
+        own = self._survey.evidence[page.id]
+        row = own.opener.row if own.opener and own.opener.name.isdigit() else None
+        columns = self._survey.evidence[own.source_id].columns if row else []
+        if row and columns and label(row.column) in columns[1:] and mentions(f"{page.title} {own.heading}", row.key):
+            return self._phrasing.narrowed(label(row.column), columns[0])
+        return ""
 
     def _login_name(self, page: Screen, own: str) -> str:
         """Returns the label of the login's button if the page's title has the site's name, or another page's."""

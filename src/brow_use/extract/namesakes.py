@@ -1,5 +1,6 @@
 """Tells screens of the same name apart, by what each belongs to or how one gets there."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
@@ -26,10 +27,12 @@ def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set
         )
 
     holders: dict[str, Screen] = {}
+    # No page has a better claim than another to a dialog that several of them open.
+    dialogs = Counter(screen.name.casefold() for screen in screens if screen.parent_id and not survey.is_entry(screen))
     for screen in sorted(screens, key=remoteness):
         name = screen.name
         holder = holders.setdefault(name.casefold(), screen)
-        if name.casefold() in taken:
+        if name.casefold() in taken or (dialogs[name.casefold()] > 1 and screen.role in (None, "other")):
             details = (text for text in _qualifiers(survey, titles, screen, holder) if not is_same_phrase(name, text))
             if qualifier := next((text for text in details if text and f"{name} ({text})".casefold() not in taken), ""):
                 screen.name, screen.qualifier = f"{name} ({qualifier})", qualifier
@@ -53,8 +56,6 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     if parent := survey.screens.get(screen.parent_id or ""):
         yield parent.short_name
         yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
-    if titles.first_view(screen) is not screen:
-        yield from titles.view_labels(screen)
     theirs = [entry.name for entry in survey.entries.get(namesake.id, [])]
     yield from (entry.name for entry in reversed(survey.entries.get(screen.id, [])) if entry.name not in theirs)
     owner = record_above(survey, screen)

@@ -28,7 +28,7 @@ def assign_roles(survey: Survey, resources: list[Resource]) -> None:
                 screens[key].resource_id, screens[key].role = resource.id, "other"
     anchors = [page for page in survey.pages if page.resource_id]
     for screen in screens.values():
-        owner = None if screen.resource_id or screen.is_login else _owner(survey, screen, anchors)
+        owner = None if screen.resource_id or screen.is_login or screen.on_website else _owner(survey, screen, anchors)
         if owner and owner.resource_id:
             screen.resource_id, screen.role = owner.resource_id, "other"
     for resource in resources:

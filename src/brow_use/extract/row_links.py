@@ -72,6 +72,8 @@ def _opens_record(survey: Survey, move: Move) -> bool:
     control, source, target = move.control, move.source, move.target
     if (survey.is_entry(target) and not survey.is_record(target)) or target.is_login or target.kind == "tab":
         return False
+    if target.on_website:
+        return False
     if target.kind == "dialog":
         return target.parent_id == source.id
     is_tab_strip = control.among_places and not control.row

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from brow_use.extract.forms import form_controls
 from brow_use.extract.survey import Move, Survey
 from brow_use.extract.url_words import last_words, path_words
+from brow_use.extract.views import first_views
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
@@ -18,6 +19,7 @@ from brow_use.text.labels import (
     as_title,
     has_generated_id,
     has_letters,
+    is_short_label,
     one_line,
     title_parts,
     without_data,
@@ -39,7 +41,7 @@ class Titles:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._record_names: set[str] = set()
-        self._first_views = _first_views(survey)
+        self._first_views = first_views(survey)
         places = [page for page in survey.pages if page.id not in self._first_views]
         self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
         self._headed = Counter(survey.evidence[page.id].heading for page in places)
@@ -75,6 +77,8 @@ class Titles:
         route = last_words(screen.url_pattern)
         if self._survey.is_record(screen):
             return _record_title(proposals, route, screen.record_noun, self._caption(screen))
+        if not self._survey.is_entry(screen) and (caption := self._caption(screen)):
+            return caption
 
         def score(proposal: _Proposal) -> float:
             text = proposal.text
@@ -97,10 +101,13 @@ class Titles:
     def _caption(self, screen: Screen) -> str:
         """Returns the words that a title sets before its record's name: the "History" of "History: Ann"."""
         data = self._survey.data[screen.id]
+        known = {
+            text.casefold() for text in (*data, *self._survey.data.get(self._survey.evidence[screen.id].source_id, ()))
+        }
         pairs = (
             text.partition(": ") for text in (self._survey.evidence[screen.id].heading, title_parts(screen.title)[0])
         )
-        return next((self._cleaned(head, data) for head, _, tail in pairs if tail in data), "")
+        return next((self._cleaned(head, data) for head, _, tail in pairs if tail.casefold() in known), "")
 
     def phrases(self, screen: Screen) -> list[str]:
         """Returns all that a screen and the controls that open it call it, without data."""
@@ -130,14 +137,25 @@ class Titles:
         return self._label(opener, screen) if opener else ""
 
     def view_labels(self, page: Screen) -> list[str]:
-        """Returns what tells a view of a page from its first: painted words before those for screen readers."""
-        own, first = self._survey.evidence[page.id], self._survey.evidence[self.first_view(page).id]
-        data = self._survey.data[page.id]
-        texts = [text for text in (*own.tabs, own.heading) if text not in (*first.tabs, first.heading)]
-        shown = [self._cleaned(text, data) for text in texts]
-        if own.opener is None or own.opener.frame:  # A link in a preview names what is previewed.
-            return shown
-        return [*shown, self.opener_label(page)] if own.opener.painted == "" else [self.opener_label(page), *shown]
+        """Returns what tells a view of a page from its first, best first: short and painted words before the others."""
+        first = self.first_view(page)
+        own, theirs = self._survey.evidence[page.id], self._survey.evidence[first.id]
+        data, known = self._survey.data[page.id], (*theirs.tabs, theirs.heading, theirs.subheading)
+        *tabs, subheading, heading = (
+            "" if text in known else self._cleaned(text, data) for text in (*own.tabs, own.subheading, own.heading)
+        )
+        # A link in a preview names what is previewed.
+        opener = self.opener_label(page) if own.opener and not own.opener.frame else ""
+        is_telling = own.opener is not None and own.opener.painted != "" and len(opener.split()) <= _MOST_WORDS
+        there, here = parse_url(first.url), parse_url(page.url)
+        asked = [
+            capitalized(value.replace("_", " "))
+            for _, value in sorted({*here.view, *here.query} - {*there.view, *there.query})
+            if is_short_label(value.replace("_", " ")) and value.islower()
+        ]
+        is_telling = is_telling or any(mentions(opener, text) and len(opener.split()) <= 2 for text in asked)
+        texts = [*tabs, opener if is_telling else "", subheading, *asked, heading, opener]
+        return [text for text in dict.fromkeys(texts) if text and not is_same_phrase(text, first.short_name)]
 
     def _proposals(self, screen: Screen, *, splits: bool = False) -> list[_Proposal]:
         own, is_record = self._survey.evidence[screen.id], self._survey.is_record(screen)
@@ -242,33 +260,13 @@ class Titles:
         return next((text for c in (*form_controls(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
 
 
-def _first_views(survey: Survey) -> dict[str, Screen]:
-    """Returns for each page that only filters or rearranges another, that other page."""
-    entries = [page for page in survey.pages if survey.is_entry(page)]
-    # In an app with one URL, a heading or a title that several entries have is the site's, and shows nothing.
-    said = Counter(text for page in entries for text in {survey.evidence[page.id].heading, page.title})
-    firsts: dict[str, Screen] = {}
-    views: dict[object, Screen] = {}
-    for page in sorted(survey.pages, key=lambda page: page.id not in survey.entries):
-        url, heading = parse_url(page.url), survey.evidence[page.id].heading
-        keys: list[object] = []
-        if heading and not (page.route and said[heading] > 2):
-            keys.append((url.segments, heading))
-        if not page.route or (url.query and said[page.title] <= 2):
-            keys.append((url.segments, url.view, page.title))
-        if page.route and survey.is_record(page):
-            keys.append(page.url_pattern)
-        first = next((views[key] for key in keys if key in views), None)
-        way = [entry.screen_id for entry in survey.entries.get(page.id, [])]
-        if first and (not way or (heading and first.id in way)):
-            firsts[page.id] = firsts.get(first.id, first)
-        views = dict.fromkeys([*keys, page.url_pattern], page) | views
-    return firsts
-
-
 def _record_title(proposals: list[_Proposal], route: str, noun: str, caption: str) -> str:
     """Returns what a record's page is for. A heading counts only if a link or the URL shows that it is no data."""
     links = [p.text for p in proposals if p.witness == "link" and len(p.text.split()) <= _MOST_WORDS + 1]
+    # "Preview in new tab" also says how the link opens, which the URL does not.
+    links = [
+        capitalized(route) if len(text.split()) > _MOST_WORDS and words_of(text)[0] == route else text for text in links
+    ]
     said = [p.text for p in proposals if p.witness != "link"]
     backed = [text for text in said if _shares_word(text, route) or any(_agree(text, link) for link in links)]
     whole = [text for text in backed if mentions(text, noun) and not mentions(noun, text)]

@@ -50,6 +50,8 @@ class Screen(Record):
     is_module: bool = False
     """Whether the app's top-level navigation leads here."""
     is_login: bool = False
+    on_website: bool = False
+    """Whether it is on the website that the app manages, so that all it shows is content."""
     entry_url: str
     route: list[Action] = []
     """The actions that lead here after opening `entry_url`. It is empty if the screen has a URL of its own."""

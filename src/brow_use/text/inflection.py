@@ -39,6 +39,11 @@ def load_dictionary() -> None:
     _lemmas("word")
 
 
+def parts_of_speech(word: str) -> set[str]:
+    """Returns what the word can be as it stands: "copy" is a NOUN and a VERB, and "copied" neither."""
+    return {kind for kind, lemmas in _lemmas(word).items() if word in lemmas}
+
+
 def is_english_word(word: str) -> bool:
     return bool(_lemmas(word))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from brow_use.extract.routes import cheapest_routes
+from brow_use.extract.website import is_front_page
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.model.appmap import Screen
@@ -13,7 +14,7 @@ from brow_use.model.resource import NavigationEntry
 from brow_use.text.labels import HIDDEN
 
 OWN_PAGES = frozenset({"readme", "page-transitions", "how-to"})
-FIRST, LAST = "Getting started", "Other screens"
+FIRST, LAST, WEBSITE = "Getting started", "Other screens", "Website"
 
 _MOST_SCREENS = 20
 """An entry of the menu with more screens below it is split into several chapters."""
@@ -69,6 +70,7 @@ class _Outline:
         self._lists = {r.screens.list: r for r in ways.resources.values() if r.screens.list in ways.screens}
         self._entries = {each.screen_id for top in ways.navigation for each in top.walk() if each.screen_id}
         self._parents: dict[str, str] = {}
+        self._attach_website()
         self._attach_by_kind()
         self._attach_by_links()
         self._children: dict[str | None, list[Screen]] = defaultdict(list)
@@ -86,11 +88,18 @@ class _Outline:
         if ways.start in self._left:
             features.insert(0, Feature(self._title_of(ways.start), self._take(ways.start)))
         for key in (root.id for root in self._children[None] if root.id in self._left):
-            if len(screens := self._take(key)) >= _FEWEST_SCREENS or key in self._lists:
+            if len(screens := self._take(key)) >= _FEWEST_SCREENS or key in self._lists or screens[0].on_website:
                 features.append(Feature(self._title_of(key), screens))
             else:
                 last.screens += screens
         return [part for feature in (first, *features, last) for part in self._without_inner_resources(feature)]
+
+    def _attach_website(self) -> None:
+        """Keeps the website that the app manages together, under its front page."""
+        pages = [screen for screen in self._screens.values() if screen.on_website and screen.kind == "page"]
+        for page in pages if (front := next(filter(is_front_page, pages), None)) else ():
+            if front and page.id not in self._entries:
+                self._attach(page.id, front.id)
 
     def _attach_by_kind(self) -> None:
         """Puts a resource's screens under its list, and a tab or a dialog under its page."""
@@ -110,7 +119,8 @@ class _Outline:
     def _attach_by_links(self) -> None:
         """Puts each other screen under the one that leads to it most easily, and of its own resource if it has one."""
         ways = self._ways
-        fixed = {ways.start, *self._entries, *(key for key, screen in self._screens.items() if screen.is_login)}
+        apart = (key for key, screen in self._screens.items() if screen.is_login or screen.on_website)
+        fixed = {ways.start, *self._entries, *apart}
 
         def follow(starts: list[str], is_allowed: set[str]) -> None:
             def moves(here: str) -> list[tuple[str, float, str]]:
@@ -127,6 +137,7 @@ class _Outline:
                 self._attach(key, home or "")
         # The start screen links to much that belongs elsewhere, so it takes nothing by its links.
         everywhere = set(self._screens) - ({ways.start} - self._lists.keys())
+        everywhere -= {key for key, screen in self._screens.items() if screen.on_website}
         follow([key for key in self._screens if key in fixed & everywhere], everywhere)
         for key in self._screens:
             if key not in fixed and key not in self._parents:
@@ -189,10 +200,14 @@ class _Outline:
         return not is_listed(entry) and any(map(is_listed, self._ways.navigation))
 
     def _entry_title(self, entry: NavigationEntry) -> str:
+        if entry.screen_id and self._screens[entry.screen_id].on_website:
+            return WEBSITE  # The entry has the site's name.
         is_personal = HIDDEN in entry.name or entry.name.casefold() == (self._ways.username or "").casefold()
         return "Your pages" if is_personal else entry.name[:1].upper() + entry.name[1:]
 
     def _title_of(self, key: str) -> str:
+        if self._screens[key].on_website:
+            return WEBSITE
         return self._lists[key].plural if key in self._lists else self._screens[key].short_name
 
     def _without_inner_resources(self, feature: Feature) -> list[Feature]:

@@ -7,18 +7,21 @@ from brow_use.generate.inventory.address import segment_words
 from brow_use.generate.inventory.login import is_login
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.text.inflection import singular
+from brow_use.text.language import mentions
 
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "this", "dialog"})
-_LONGEST = 4
+_LONGEST = 5
 
 
 def class_words(app_map: AppMap) -> dict[str, Words]:
     """Returns the words of each class's name, by screen id. The names are unique, even ignoring case."""
     screens, username, stems = app_map.screens, app_map.app.username or "", dict[str, Words]()
-    forms = _form_names(app_map)
+    forms, by_id = _form_names(app_map), {screen.id: screen for screen in screens}
     for screen in sorted(screens, key=lambda screen: screen.kind != "page"):
-        parent = stems.get(screen.parent_id or "", ())
-        stems[screen.id] = forms.get(screen.id) or _stem(screen, parent, words_of(username))
+        parent, page = by_id.get(screen.parent_id or ""), stems.get(screen.parent_id or "", ())
+        if parent and screen.kind == "tab" and parent.tab_name and not screen.short_name.startswith(parent.short_name):
+            page = _new(page, _words(parent.tab_name, ()))  # The parent only shows another of the same tabs.
+        stems[screen.id] = forms.get(screen.id) or _stem(screen, page, words_of(username))
     counts = Counter(_spelt(screen, stems[screen.id]) for screen in screens)
     taken = {name for name, count in counts.items() if count == 1}
     found: dict[str, Words] = {}
@@ -35,16 +38,19 @@ def class_words(app_map: AppMap) -> dict[str, Words]:
 
 def _form_names(app_map: AppMap) -> dict[str | None, Words]:
     """Calls the forms of all resources alike, whether an English app says New or Add, and Change or Edit."""
+    names = {screen.id: screen.short_name for screen in app_map.screens}
     return {
         screen_id: (verb, *_words(resource.name, ()))
         for resource in (app_map.resources if app_map.lang.partition("-")[0] in ("", "en") else [])
         for verb, screen_id in (("add", resource.screens.create), ("edit", resource.screens.edit))
+        # "Add cleanup rule" on a list of packages adds no package.
+        if screen_id and (len(names[screen_id].split()) < 3 or mentions(names[screen_id], resource.name.split()[-1]))
     }
 
 
 def _with_suffix(screen: Screen, words: Words) -> Words:
-    """In an app that keeps pages, "Edit page" needs no second one."""
-    suffix = "dialog" if screen.kind == "dialog" else "page"
+    """In an app that keeps pages, "Edit page" needs no second one, nor do its tabs."""
+    suffix = "dialog" if screen.kind == "dialog" else "tab" if screen.tab_name and "page" in words else "page"
     return words if words[-1] == suffix and len(words) > 1 else (*words, suffix)
 
 
@@ -61,7 +67,7 @@ def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
 def _stem(screen: Screen, parent: Words, username: Words) -> Words:
     if screen.kind == "page" and is_login(screen):
         return ("login",)
-    words = _words(screen.tab_name or screen.short_name or screen.name, username)
+    words = _words((screen.tab_name if screen.kind == "tab" else "") or screen.short_name or screen.name, username)
     if screen.kind == "tab" and parent:
         owner = parent[:-1] if parent[-1] == "details" and len(parent) > 1 else parent
         return (*owner, *(_new(words, owner) or ("tab",)))
