@@ -1,4 +1,9 @@
+from brow_use.generate.code.words import pascal
+from brow_use.generate.manual.features import group_screens
+from brow_use.generate.manual.transitions import Transitions
+from brow_use.generate.page_objects.class_names import class_words
 from brow_use.model.tree import Node
+from tests.support.made_map import blog, button, entry, field, mapped, table
 from tests.support.made_run import heading, link, made_run
 
 
@@ -90,3 +95,81 @@ def test_a_section_that_lists_records_keeps_its_name_and_they_get_theirs(folder)
 def test_two_pages_with_one_title_are_named_by_their_headings(folder):
     pages = {"/": ("Clients", [heading("Clients"), link("Rates", "/b")]), "/b": ("Clients", [heading("Rates")])}
     assert [screen.name for screen in made_run(folder, pages).screens] == ["Clients", "Rates"]
+
+
+def named(app_map):
+    classes = class_words(app_map)
+    return {screen.id: (screen.name, pascal(classes[screen.id])) for screen in app_map.screens}
+
+
+def order_pages(lang, *purposes):
+    """Each purpose is a page of one order: its link's label, its path and its nodes."""
+    many, one = ("Orders", "Order") if lang == "en" else ("Aufträge", "Auftrag")
+    rows = table(["Nr", "Total"], [link("A-7", "/orders/7"), "5"], [link("A-8", "/orders/8"), "9"])
+    links = [link(text, f"/orders/7/{path}") for text, path, _ in purposes]
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("list", "/orders", many, [heading(many), rows], "start", many),
+        ("order", "/orders/7", f"{one} A-7", [heading(f"{one} A-7"), *links], "list", "A-7"),
+        *((path, f"/orders/7/{path}", "A-7", nodes, "order", text) for text, path, nodes in purposes),
+    ]
+    return list(named(mapped([entry("Start", "/"), entry(many, "/orders")], screens, lang)).values())[3:]
+
+
+def test_a_record_s_pages_are_named_in_the_order_in_which_one_speaks():
+    form = [field("Note"), button("Confirm", submits="post")]
+    assert order_pages(
+        "en",
+        ("Copy", "copy", form),
+        ("Code", "code", []),
+        ("Audit Log", "events", []),
+        ("Reset password", "password", form),
+        ("Preview in new tab", "preview", []),
+    ) == [
+        ("Copy order", "CopyOrderPage"),
+        ("Order code", "OrderCodePage"),
+        ("Order audit log", "OrderAuditLogPage"),
+        ("Reset password", "ResetPasswordPage"),
+        ("Order preview", "OrderPreviewPage"),
+    ]
+    assert order_pages("de", ("Verlauf", "verlauf", [])) == [("Auftrag: Verlauf", "AuftragVerlaufPage")]
+
+
+def test_a_view_of_a_page_is_named_as_its_tab_or_by_what_narrows_it():
+    users = [heading("Users"), link("Details", "/users?tab=more"), link("See the users of this team", "/users?team=7")]
+    users.append(button("Help", popup=True))
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("users", "/users", "Users", users, "start", "Users"),
+        ("more", "/users?tab=more", "Users", users, "users", "Details"),
+        ("team", "/users?team=77", "Users", users, "users", "See the users of this team"),
+        ("help", "/users", "Users", [*users, "Ask us."], "users", "Help"),
+    ]
+    assert list(named(mapped([entry("Start", "/"), entry("Users", "/users")], screens)).values())[2:] == [
+        ("Users: Details", "UsersDetailsPage"),
+        ("Users by team", "UsersByTeamPage"),
+        ("Users: Help", "UsersHelpPage"),
+    ]
+
+
+def test_neither_a_search_term_nor_a_report_s_row_names_a_page():
+    report = table(["Type", "Pages"], ["Blog post", link("12", "/usage/blog")], ["Event", link("3", "/usage/event")])
+    screens = [
+        ("start", "/", "Start", [heading("Start"), Node(role="searchbox", name="Find")], None, None),
+        ("types", "/types", "Types", [heading("Types"), report], "start", "Types"),
+        ("blog", "/usage/blog", "Pages using: blog post", [], "types", "12"),
+        ("found", "/find?q=ink", 'Results for "ink"', [heading('Results for "ink"')], "start", "Find"),
+    ]
+    found = named(mapped([entry("Start", "/"), entry("Types", "/types")], screens))
+    assert (found["blog"][0], found["found"][0]) == ("Pages by type", "Search results")
+
+
+def test_the_website_that_an_app_manages_is_content_and_no_resource():
+    app_map = mapped(*blog())
+    found = named(app_map)
+    assert (found["site"], found["read"]) == (("Website home", "WebsiteHomePage"), ("Post preview", "PostPreviewPage"))
+    assert [resource.screens.list for resource in app_map.resources] == ["posts"]
+    assert {f.title: [s.id for s in f.screens] for f in group_screens(Transitions(app_map))}["Website"] == [
+        "site",
+        "read",
+    ]

@@ -1,67 +1,13 @@
 """Resources, navigation and names of small apps of several kinds."""
 
-from itertools import count
-
 from brow_use.extract import queries
 from brow_use.extract.extraction import load_map
-from brow_use.extract.mapper import Mapper
 from brow_use.extract.visible import visible_label
-from brow_use.locators.controls import controls_of
-from brow_use.model.control import Control, Facts
-from brow_use.model.step import Action, AppInfo, Manifest, PageState, Step
+from brow_use.model.control import Control
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
-from tests.support.made_run import ORIGIN, heading, link
-
-
-def field(name, value=None, **facts):
-    return Node(role="textbox", name=name, value=value, facts=Facts(submits="post", field_name=name, **facts))
-
-
-def button(name, **facts):
-    return Node(role="button", name=name, facts=Facts(**facts))
-
-
-def table(columns, *rows, states=()):
-    head = Node(role="row", children=[Node(role="columnheader", children=[name]) for name in columns])
-    lines = [Node(role="row", states=states, children=[Node(role="cell", children=[c]) for c in row]) for row in rows]
-    return Node(role="table", children=[head, *lines])
-
-
-def entry(name, path=None, *parents, **facts):
-    facts = Facts(in_menu=True, among_places=True, menu="nav", menu_parents=parents, **facts)
-    return Node(role="link" if path else "button", name=name, url=ORIGIN + path if path else "", facts=facts)
-
-
-def dialog(*nodes, title=None):
-    return Node(role="dialog", states=("modal",), painted=title, children=list(nodes))
-
-
-def mapped(menu, screens, lang=""):
-    """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
-
-    In a path, `7` is a record's id.
-    """
-    mapper = Mapper(
-        Manifest(session_id="made", command="explore", app=AppInfo(id="a", name="A", url=ORIGIN), started_at="")
-    )
-    steps, numbers = {}, count(1)
-    for key, path, title, nodes, source, used in screens:
-        tree = Node(
-            role="document", children=[Node(role="navigation", children=menu), Node(role="main", children=nodes)]
-        )
-        page = PageState(url=ORIGIN + path, title=title, tree=tree, controls=controls_of(tree), lang=lang)
-        control = next(c for c in steps[source].page.controls if used in (c.name, c.role)) if source else None
-        steps[key] = Step(
-            step_id=next(numbers),
-            action=Action(kind="navigate" if control is None or control.url else "click", control=control),
-            from_step_id=steps[source].step_id if source else None,
-            page=page,
-            screen_id=key,
-            url_pattern=path.replace("7", "{id}"),
-        )
-        mapper.read(steps[key], None)
-    return mapper.finish()
+from tests.support.made_map import button, dialog, entry, field, mapped, table
+from tests.support.made_run import heading, link
 
 
 def roles(app_map):

@@ -187,7 +187,8 @@ def _overlap(names: list[str], others: list[str]) -> int:
 
 
 def _is_required(control: Control) -> bool:
-    return control.required or control.starred or "*" in f"{control.name}{control.painted or ''}"
+    said = f"{control.name}{control.painted or ''}"
+    return control.required or control.starred or "*" in said or "(required)" in f"{said}{control.help}".casefold()
 
 
 def _help(control: Control, name: str) -> str:

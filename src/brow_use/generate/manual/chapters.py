@@ -117,6 +117,12 @@ class Chapters:
         roots = [key for key in ids if key in ways.menu_paths and ways.screens[key].role != "create"]
         inside = ways.tree([*roots, *ids[:1]], ids)
         found = {key: inside.get(key) or ways.from_start.get(key) for key in ids if key not in roots}
+        for key, way in found.items():
+            screen = ways.screens[key]
+            if way and screen.kind == "tab":  # Other controls lead to it only because the page remembers its tab.
+                found[key] = next((w for w in ways.arriving[key] if w.edge.step_id == screen.step_id), way)
+            elif way and way.is_shared:  # The page's own button is easier to find than one in a toolbar.
+                found[key] = next(iter(ways.route_between(way.edge.source, key, {key})), way)
         return {key: way for key, way in found.items() if way}
 
     def _directions(self, feature: Feature) -> list[tuple[str, str | None]]:

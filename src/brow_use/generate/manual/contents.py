@@ -12,6 +12,7 @@ from brow_use.generate.manual.lists import Listing, listing_of
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.generate.manual.wording import name_of
 from brow_use.identity.shape import screen_root
+from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
@@ -46,25 +47,41 @@ class Describer:
             if edge.row and edge.row.varies and ways.screens[edge.target].shows_record
             if HIDDEN not in edge.name
         }
+        lists = (pages[r.screens.list] for r in app_map.resources if r.screens.list in pages and r.screens.edit)
+        self._records |= {c.row.key for page in lists for c in page.controls if c.row and c.row.column} - {""}
+        self._general_help = {c.help for s in app_map.screens if not s.shows_record for c in s.controls}
+        self._folder = (
+            parse_url(ways.screens[ways.start].url).segments[:1] if any(s.on_website for s in app_map.screens) else None
+        )
         self._intros: set[str] = set()
 
     def describe(self, screen: Screen) -> Contents:
         page = self._pages[screen.id]
-        parent = self._ways.screens.get(screen.parent_id or "") if screen.kind == "tab" else None
+        if screen.on_website and screen.kind == "page":
+            return Contents("", [], Listing(), [], [])
+        parent = self._ways.screens.get(screen.parent_id or "") if screen.kind == "tab" else self._unfolded(screen)
         inherited = {control.id for control in parent.controls if not control.row} if parent else set()
         own = [c for c in screen.controls if not (c.shared or c.region == "contentinfo" or c.in_breadcrumb)]
-        controls = [control for control in own if control.id not in inherited]
+        controls = [
+            control for control in own if control.id not in inherited and not self._is_previewed(control, screen)
+        ]
         root = _scope(screen, page.tree)
         resource = self._ways.resources.get(screen.resource_id or "") if screen.role == "list" else None
         # A table whose rows lead to entries of the menu is a menu too, whose columns mean nothing to a reader.
         is_menu = any(w.edge.row and w.edge.target in self._ways.menu_paths for w in self._ways.leaving[screen.id])
-        listing = Listing() if is_menu and not resource else listing_of(self._survey, screen, resource, self._records)
+        is_told = parent is not None and screen.kind == "page"
+        listing = (
+            Listing()
+            if (is_menu or is_told) and not resource
+            else listing_of(self._survey, screen, resource, self._records)
+        )
         # The form around a list's rows holds only what acts on those.
         around = {control.form for control in controls if control.row and control.form and listing.columns}
         told = listing.told | {control.id for control in controls if control.form in around and is_field(control)}
         rest = [control for control in controls if control.id not in told]
         is_form = screen.kind == "dialog" or (parent or screen).role in ("create", "edit")
         # A field that nothing saves only changes the view.
+        rest = [self._without_sample_data(control, screen) for control in rest]
         found = forms_of(self._survey, screen, rest, page, self._records)
         forms = [form for form in found if form.buttons or (is_form and len(found) == 1) or _is_long(form, listing)]
         intro = _intro(screen, list(own_nodes(root)))
@@ -81,6 +98,24 @@ class Describer:
         }
         return Contents(intro, _details(root), listing, forms, list(reversed(commands.values())))
 
+    def _unfolded(self, screen: Screen) -> Screen | None:
+        """Returns the page that this one is with a panel opened, and whose controls it still has."""
+        is_view = screen.kind == "page" and screen.route and screen.tab_name
+        sources = (way.edge.source for way in self._ways.arriving[screen.id] if way.edge.step_id == screen.step_id)
+        return self._ways.screens.get(next(sources, "")) if is_view else None
+
+    def _is_previewed(self, control: Control, screen: Screen) -> bool:
+        """Tells whether the control is in a frame that shows the website, whose forms are for its visitors."""
+        links = (c.url for c in screen.controls if c.url and c.frame == control.frame) if control.frame else ()
+        inside = [self._folder in (None, parse_url(url).segments[:1]) for url in links]
+        return 2 * sum(inside) < len(inside)
+
+    def _without_sample_data(self, control: Control, screen: Screen) -> Control:
+        """Drops help that speaks of this one record, as "This will copy 73 subpages" does."""
+        if screen.shows_record and may_hold_data(control.help) and control.help not in self._general_help:
+            return control.model_copy(update={"help": ""})
+        return control
+
     def _is_command(self, control: Control, screen: Screen) -> bool:
         if is_field(control) or control.role in ("option", "tab") or not control.name or not is_label(name_of(control)):
             return False
@@ -88,8 +123,10 @@ class Describer:
             return False
         if {"selected", "pressed", "current", "expanded", "collapsed"} & set(control.states):
             return False
-        if control.row and control.row.varies and not control.row.is_action:
+        if control.row and control.row.varies and (not control.row.is_action or control.row.key in name_of(control)):
             return False
+        if control.in_menu and control.look and any(c.is_current and c.look == control.look for c in screen.controls):
+            return False  # It is one of a strip of tabs.
         # What it sends is not looked at: a form's "Cancel" and "Add another" are submit buttons too.
         verdict = judge_control(control.model_copy(update={"submits": ""}))
         is_file = control.download or (screen.id, control.name) in self._files

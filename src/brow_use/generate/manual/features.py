@@ -69,6 +69,11 @@ class _Outline:
         self._ways, self._screens = ways, ways.screens
         self._lists = {r.screens.list: r for r in ways.resources.values() if r.screens.list in ways.screens}
         self._entries = {each.screen_id for top in ways.navigation for each in top.walk() if each.screen_id}
+        for entry in (top for top in ways.navigation if top.screen_id and ways.screens[top.screen_id].on_website):
+            # The website's toolbar leads back to screens that belong elsewhere.
+            self._entries -= {
+                e.screen_id for e in entry.walk() if e.screen_id and not ways.screens[e.screen_id].on_website
+            }
         self._parents: dict[str, str] = {}
         self._attach_website()
         self._attach_by_kind()

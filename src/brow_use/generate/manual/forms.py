@@ -22,7 +22,7 @@ from brow_use.policy.words import SAVE
 from brow_use.text.labels import HIDDEN, data_kind, is_label, label, without_help
 
 _CHOICES_SHOWN = 12
-_LONGEST_HELP = 400
+_SHORTEST_HELP, _LONGEST_HELP = 10, 400
 _PROMPT = re.compile(r"^[-–—\s]*$|^[-–—]+ .* [-–—]+$|^(choose|select|pick|please)\b", re.IGNORECASE)
 _CHOICE = "A choice from the list"
 _ENTRIES = {
@@ -115,6 +115,16 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
         node, parent = nodes.get(refs.get(control.id, ""), (None, None))
         if is_field(control) and ("disabled" in control.states or (control.via and control.submits in ("", "get"))):
             continue
+        # A palette offers things to insert. A checkbox that a form does not send only ticks others.
+        is_palette = control.role == "listbox" and control.in_menu and not control.form
+        if is_palette or (
+            control.role == "checkbox"
+            and control.submits == "post"
+            and not control.field_name
+            and control.input_type == "checkbox"
+            and _has_named_fields(control, controls)
+        ):
+            continue
         is_filter = not control.field_name and means_search(control.placeholder)
         if control.role == "textbox" and (is_filter or (node and node.unlisted)):
             continue
@@ -122,6 +132,10 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
             control = control.model_copy(update={"name": _caption(control, node, parent)})
         shown.append(control)
     return shown
+
+
+def _has_named_fields(control: Control, controls: list[Control]) -> bool:
+    return any(other.role == "checkbox" and other.field_name and other.form == control.form for other in controls)
 
 
 def _caption(control: Control, node: Node, parent: Node) -> str:
@@ -169,11 +183,16 @@ def _row(name: str, field: FormField, control: Control, records: set[str]) -> Fi
     else:
         entry = entry_of(control)
         entry += f" (“{escape(hint, 80)}”)" if hint and hint not in (name, field.help) else ""
-    if field.help:
+    if _explains(field.help):
         entry = (
             escape(field.help, _LONGEST_HELP) if entry == "Text" else f"{entry}. {escape(field.help, _LONGEST_HELP)}"
         )
     return Field(name, entry, field.required)
+
+
+def _explains(text: str) -> bool:
+    """Tells help from what merely stands beside a field: "(required)", a password's "Strong", a sample URL."""
+    return len(text) > _SHORTEST_HELP and "://" not in text.split()[0] if text.isascii() else True
 
 
 def _buttons(form: str, first: Control, controls: list[Control], *, is_only: bool) -> list[Control]:

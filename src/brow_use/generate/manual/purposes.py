@@ -31,6 +31,8 @@ def purpose_of(
     uses = [f"{sentence(verbs)} {series(named, most=_MOST_NAMED)}." for verbs, named in nouns.items()]
     if any(screen.is_login for screen in feature.screens):
         return "Sign in, and find your way from the first screen."
+    if feature.screens and feature.screens[0].on_website:
+        return "See the website as its visitors do."
     if uses:
         told = {task.resource.id for task in tasks}
         others = [bold(s.name) for s in feature.screens if s.id in entries and s.resource_id not in told]
@@ -44,6 +46,6 @@ def purpose_of(
     only = contents[pages[0].id]
     if fields := [bold(field.name) for form in only.forms for field in form.fields if is_label(field.name)]:
         return f"Set {series(fields, most=3)}."
-    if only.listing.columns:
-        return f"See a list with {series([bold(column) for column in only.listing.columns], most=3)}."
+    if only.listing.columns and pages[0].role == "list":
+        return f"See the list {bold(pages[0].name)}, with {series([bold(column) for column in only.listing.columns], most=3)}."
     return escape(only.intro) or f"See {bold(pages[0].name)}."

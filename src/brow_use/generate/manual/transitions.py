@@ -1,10 +1,11 @@
 """Words the edges of a map for a user, lists shared navigation once, and joins edges into routes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from brow_use.extract.routes import cheapest_routes, edge_cost
+from brow_use.extract.visible import visible_label
 from brow_use.generate.manual.markdown import address, bold
 from brow_use.generate.manual.wording import is_record_name, word_edge
 from brow_use.model.appmap import AppMap, Edge
@@ -53,7 +54,10 @@ class Transitions:
         seen = set()
         for edge in app_map.edges:
             control = controls[edge.source].get(edge.control_id)
-            phrase = word_edge(edge, self.screens[edge.target], controls[edge.source])
+            own = controls[edge.source]
+            if control and (moved := _in_its_own_menu(control, self.menu_paths.get(edge.target, ()), own)):
+                control, own = moved, own | {moved.id: moved}
+            phrase = word_edge(edge, self.screens[edge.target], own)
             way = Transition(edge, phrase, control, is_record_name(edge, self.screens[edge.target]))
             if (key := (edge.source, edge.target, way.phrase, way.is_shared, way.is_breadcrumb)) not in seen:
                 seen.add(key)
@@ -126,6 +130,14 @@ class Transitions:
             return [(way.edge.target, self.effort(way), way) for way in allowed]
 
         return cheapest_routes(roots, moves, lambda key: self.screens[key].step_id)
+
+
+def _in_its_own_menu(control: Control, path: tuple[str, ...], controls: Mapping[str, Control]) -> Control | None:
+    """Returns the entry under the opener that `path` names. Namesakes in two menus are one control in the map."""
+    if len(path) != 2 or len(control.via) != 1 or visible_label(control) != path[1] or control.menu_parents == path[:1]:
+        return None
+    opener = next((c for c in controls.values() if c.shared and not c.url and visible_label(c) == path[0]), None)
+    return control.model_copy(update={"via": [opener.id]}) if opener else None
 
 
 def _menu_paths(entries: list[NavigationEntry], above: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -10,6 +10,7 @@ from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action
 from brow_use.text.labels import HIDDEN, is_label, label, may_hold_data
+from brow_use.text.language import mentions
 
 _SECRET = re.compile(r"\{secret(?::(\w+))?\}")
 _QUOTED = re.compile(r"""\s['"“„«‘].+['"”“»’]$""")
@@ -90,9 +91,11 @@ def _edge_thing(edge: Edge, target: Screen, name: str, *, is_icon: bool) -> str:
     counted = re.fullmatch(r"\d+ (\w+)", name)
     if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
         return f"the number of {bold(target.short_name)}"
-    name = _QUOTED.sub(" …", name) if row and to_record else name
+    # The reader's label has another record's name, or another count.
+    name = _QUOTED.sub(" …", name) if to_record else name
+    name = re.sub(r"(?<=\w )\d+(?= \w)", "…", name) if to_record else name
     thing = bold(name) if name and not is_icon else _icon(name)
-    if row and to_record:
+    if row and (to_record or target.on_website):
         return f"{thing} in the row that you want"
     if row and row.column and not row.varies and label(row.key) not in ("", name):
         return f"{thing} next to {bold(row.key)}"
@@ -138,6 +141,13 @@ def word_action(action: Action) -> str:
 
 def name_of(control: Control) -> str:
     """Returns the control's visible name, or else the words of its `name` attribute."""
+    if (
+        control.painted == ""
+        and control.options
+        and control.input_type == "select"
+        and mentions(control.name, control.options[0])
+    ):
+        return label(control.options[0])  # Its label is for screen readers, and its first choice says the same.
     return visible_label(control) or spaced(control.field_name).capitalize()
 
 

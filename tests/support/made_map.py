@@ -1,0 +1,78 @@
+"""Maps that are put together from screens, with no browser and no trace."""
+
+from itertools import count
+
+from brow_use.extract.mapper import Mapper
+from brow_use.locators.controls import controls_of
+from brow_use.model.control import Facts
+from brow_use.model.step import Action, AppInfo, Manifest, PageState, Step
+from brow_use.model.tree import Node
+from tests.support.made_run import ORIGIN, heading, link
+
+BARE = "Powered by us"
+
+
+def field(name, value=None, **facts):
+    return Node(role="textbox", name=name, value=value, facts=Facts(submits="post", field_name=name, **facts))
+
+
+def button(name, **facts):
+    return Node(role="button", name=name, facts=Facts(**facts))
+
+
+def table(columns, *rows, states=()):
+    head = Node(role="row", children=[Node(role="columnheader", children=[name]) for name in columns])
+    lines = [Node(role="row", states=states, children=[Node(role="cell", children=[c]) for c in row]) for row in rows]
+    return Node(role="table", children=[head, *lines])
+
+
+def entry(name, path=None, *parents, **facts):
+    facts = Facts(in_menu=True, among_places=True, menu="nav", menu_parents=parents, **facts)
+    return Node(role="link" if path else "button", name=name, url=ORIGIN + path if path else "", facts=facts)
+
+
+def dialog(*nodes, title=None):
+    return Node(role="dialog", states=("modal",), painted=title, children=list(nodes))
+
+
+def mapped(menu, screens, lang=""):
+    """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
+
+    In a path, `7` is a record's id. A screen whose first node is BARE lacks the menu.
+    """
+    mapper = Mapper(
+        Manifest(session_id="made", command="explore", app=AppInfo(id="a", name="A", url=ORIGIN), started_at="")
+    )
+    steps, numbers = {}, count(1)
+    for key, path, title, nodes, source, used in screens:
+        around = [] if nodes[:1] == [BARE] else [Node(role="navigation", children=menu)]
+        tree = Node(role="document", children=[*around, Node(role="main", children=nodes)])
+        page = PageState(url=ORIGIN + path, title=title, tree=tree, controls=controls_of(tree), lang=lang)
+        control = next(c for c in steps[source].page.controls if used in (c.name, c.role)) if source else None
+        steps[key] = Step(
+            step_id=next(numbers),
+            action=Action(kind="navigate" if control is None or control.url else "click", control=control),
+            from_step_id=steps[source].step_id if source else None,
+            page=page,
+            screen_id=key,
+            url_pattern=path.replace("7", "{id}"),
+        )
+        mapper.read(steps[key], None)
+    return mapper.finish()
+
+
+def blog():
+    """The menu and the screens of an app in /admin that manages a website."""
+    menu = [entry(name, f"/admin/{name.lower()}") for name in ("Home", "Posts", "Tools", "Help")]
+    rows = table(["Title", "Date"], *([link(f"Tea {n}", f"/admin/posts/{n}"), "May"] for n in (7, 8)))
+    teasers = table(["Title", "Date"], *([link(f"Tea {n}", f"/posts/{n}"), "May"] for n in (7, 8)))
+    form = [field("Title", "Tea 7"), link("Preview", "/posts/7"), button("Save", submits="post")]
+    return menu, [
+        ("start", "/admin/home", "Home", [heading("Home"), link("View site", "/")], None, None),
+        ("posts", "/admin/posts", "Posts", [heading("Posts"), rows], "start", "Posts"),
+        ("tools", "/admin/tools", "Tools", [heading("Tools")], "start", "Tools"),
+        ("help", "/admin/help", "Help", [heading("Help")], "start", "Help"),
+        ("edit", "/admin/posts/7", "Edit post", form, "posts", "Tea 7"),
+        ("read", "/posts/7", "Tea 7", [BARE, heading("Tea 7")], "edit", "Preview"),
+        ("site", "/", "Acme", [BARE, heading("Acme"), teasers], "start", "View site"),
+    ]
