@@ -5,7 +5,7 @@ from brow_use.model.appmap import Screen
 
 
 def mark_website(screens: list[Screen], start: Screen | None) -> None:
-    """Sets `on_website` on each screen that is outside the app's folder, such as /admin/, and lacks most of its menu."""
+    """Marks each screen that is outside the folder of the app, such as /admin/, and lacks most of its menu."""
     folder = parse_url(start.url).segments[:1] if start else ()
     outside = [screen for screen in screens if parse_url(screen.url).segments[:1] != folder and not screen.is_login]
     if start is None or not folder or 2 * len(outside) >= len(screens):

@@ -2,16 +2,18 @@ import re
 
 import pytest
 
+from brow_use.generate.manual.contents import Describer
 from brow_use.generate.manual.pages import draft_manual
 from brow_use.generate.manual.source import ManualSource
+from brow_use.generate.manual.transitions import Transitions
+from brow_use.generate.manual.wording import word_edge
+from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Facts
+from brow_use.model.step import PageState
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
+from tests.support.made_map import blog, button, field, mapped
 from tests.support.made_run import heading, link, made_run
-
-
-def button(name, **facts):
-    return Node(role="button", name=name, facts=Facts(**facts))
 
 
 def chapter(folder, plural="Users", add="Add user", edit=(), lang=None):
@@ -122,3 +124,43 @@ def test_a_bare_button_beside_a_records_own_list_makes_no_task(folder):
     assert "## Delete a user" not in chapter(
         folder, edit=[button("Remove"), Node(role="table", children=[head, *items])]
     )
+
+
+def test_a_palette_is_no_field_and_help_about_one_record_is_no_help(folder):
+    sent = {"form": "form-1", "submits": "post", "input_type": "checkbox"}
+    edit = [
+        Node(role="listbox", name="Blocks", facts=Facts(in_menu=True)),
+        Node(role="checkbox", name="Toggle all", facts=Facts(**sent)),
+        Node(role="checkbox", name="Copy notes", facts=Facts(help="This copies 73 notes.", field_name="n", **sent)),
+        Node(role="textbox", name="PIN", facts=Facts(help="(required)", form="form-1", submits="post")),
+    ]
+    text = chapter(folder, edit=edit)
+    assert "| **Copy notes** | On or off |  |\n| **PIN** | Text | Yes |" in text
+    assert not re.search("Blocks|Toggle all|73", text)
+
+
+def test_a_label_is_quoted_without_its_record_s_count_or_name():
+    target = Screen(id="", name="Usage", url="", url_pattern="", title="", summary="", step_id=1, entry_url="")
+    target.shows_record = True
+    for name, said in (("Used 3 times", "Used … times"), ("Edit 'Home'", "Edit …")):
+        edge = Edge(source="a", target="b", action="click", evidence="seen", control_id="c", name=name)
+        assert word_edge(edge, target, {}) == f"select **{said}**"
+
+
+def test_the_forms_of_the_website_and_of_its_preview_are_not_described():
+    menu, screens = blog()
+    comment = [field("Comment"), button("Post comment", submits="post"), link("Tea 8", "/posts/8")]
+    for key, _, _, nodes, *_ in screens:
+        nodes += comment if key in ("tools", "read") else []
+    app_map = mapped(menu, screens)
+    by_id = {screen.id: screen for screen in app_map.screens}
+    pages = {key: PageState(url="", title="", tree=Node(role="document")) for key in by_id}
+
+    def fields(key):
+        forms = Describer(app_map, Transitions(app_map), pages).describe(by_id[key]).forms
+        return [found.name for form in forms for found in form.fields]
+
+    assert (fields("tools"), fields("read")) == (["Comment"], [])
+    for control in by_id["tools"].controls:
+        control.frame = [] if control.shared else ["iframe"]
+    assert fields("tools") == []

@@ -115,15 +115,8 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
         node, parent = nodes.get(refs.get(control.id, ""), (None, None))
         if is_field(control) and ("disabled" in control.states or (control.via and control.submits in ("", "get"))):
             continue
-        # A palette offers things to insert. A checkbox that a form does not send only ticks others.
-        is_palette = control.role == "listbox" and control.in_menu and not control.form
-        if is_palette or (
-            control.role == "checkbox"
-            and control.submits == "post"
-            and not control.field_name
-            and control.input_type == "checkbox"
-            and _has_named_fields(control, controls)
-        ):
+        is_palette = control.role == "listbox" and control.in_menu and not control.form  # It offers things to insert.
+        if is_palette or _only_ticks_others(control, controls):
             continue
         is_filter = not control.field_name and means_search(control.placeholder)
         if control.role == "textbox" and (is_filter or (node and node.unlisted)):
@@ -134,7 +127,10 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
     return shown
 
 
-def _has_named_fields(control: Control, controls: list[Control]) -> bool:
+def _only_ticks_others(control: Control, controls: list[Control]) -> bool:
+    """Tells whether it is a checkbox that its form does not send, among others that it does."""
+    if control.input_type != "checkbox" or control.submits != "post" or control.field_name:
+        return False
     return any(other.role == "checkbox" and other.field_name and other.form == control.form for other in controls)
 
 

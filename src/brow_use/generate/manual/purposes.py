@@ -47,5 +47,5 @@ def purpose_of(
     if fields := [bold(field.name) for form in only.forms for field in form.fields if is_label(field.name)]:
         return f"Set {series(fields, most=3)}."
     if only.listing.columns and pages[0].role == "list":
-        return f"See the list {bold(pages[0].name)}, with {series([bold(column) for column in only.listing.columns], most=3)}."
+        return f"See the list {bold(pages[0].name)}."
     return escape(only.intro) or f"See {bold(pages[0].name)}."
