@@ -1,6 +1,6 @@
 """Puts the app's menus together as one tree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -41,6 +41,7 @@ def navigation_of(survey: Survey, links: dict[str, str]) -> list[NavigationEntry
     links = {f"{start.url.partition('#')[0]}{home}": start.id for home in ("", "#/")} | links
     pages = [s for s in survey.pages if not s.is_login and s is not start]
     lines = {page.id: list(_lines(survey, page, links)) for page in (start, *pages)}
+    lines = _without_commands(lines)
     shared = _merged([line for line in own if _is_global(line, start)] for own in lines.values())
     if len({line.target.id for line in shared if line.target and line.source is start}) < 2:
         shared += [line for line in lines[start.id] if line not in shared and _stands_in_for_menu(line)]
@@ -78,6 +79,15 @@ def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_L
             # A menu that goes by the user's name has no name of its own.
             parents = tuple(p for p in _parents(control, known) if p and not _names_user(p, survey.user))
             yield _Line(control, screen, survey.screens.get(target or ""), parents, name)
+
+
+def _without_commands(lines: dict[str, list[_Line]]) -> dict[str, list[_Line]]:
+    """Drops the links that lead to whichever page they are on, as one with an empty `href` and a script does."""
+    paths: dict[tuple[str, ...], set[tuple[str, ...]]] = defaultdict(set)
+    for line in (line for own in lines.values() for line in own if line.target is line.source):
+        paths[line.key[:-1]].add(parse_url(line.source.url).segments)
+    commands = {key[-1] for key, found in paths.items() if len(found) > max(2, len(lines) / 10)}
+    return {key: [line for line in own if line.name not in commands] for key, own in lines.items()}
 
 
 def _place(control: Control) -> tuple[object, ...]:

@@ -1,7 +1,8 @@
 """Finds the shared navigation: the header, sidebar and footer that most screens have."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.tree import CHROME_ROLES
@@ -29,10 +30,16 @@ def is_shared(control: Control, count: int, total: int) -> bool:
 def mark_shared(screens: list[Screen]) -> None:
     """Sets `shared` on each control, and gives a header's menus their entries on every screen that has them."""
     pages = [screen for screen in screens if screen.kind != "dialog" and not screen.is_login]
-    counts = Counter(key for page in pages for key in {_key(c) for c in page.controls if not c.via})
+    # The many filters of one list count once, so that its section's menu does not pass for the app's.
+    places: dict[object, set[tuple[str, str]]] = defaultdict(set)
+    for page in pages:
+        url = parse_url(page.url)
+        place = page.id if page.route else (url.segments, url.view, page.title)
+        places[place] |= {_key(control) for control in page.controls if not control.via}
+    counts = Counter(key for keys in places.values() for key in keys)
     for screen in (screen for screen in screens if screen.kind != "dialog"):
         for control in screen.controls:
-            control.shared = is_shared(control, counts[_key(control)], len(pages))
+            control.shared = is_shared(control, counts[_key(control)], len(places))
     entries: dict[str, tuple[Control, Control]] = {}
     for page in pages:
         known = {control.id: control for control in page.controls}

@@ -127,10 +127,10 @@ def test_a_bare_button_beside_a_records_own_list_makes_no_task(folder):
 
 
 def test_a_palette_is_no_field_and_help_about_one_record_is_no_help(folder):
-    sent = {"form": "form-1", "submits": "post", "input_type": "checkbox"}
+    sent = {"form": "form-1", "submits": "post"}
     edit = [
         Node(role="listbox", name="Blocks", facts=Facts(in_menu=True)),
-        Node(role="checkbox", name="Toggle all", facts=Facts(**sent)),
+        Node(role="checkbox", name="Toggle all", input_type="checkbox", facts=Facts(**sent)),
         Node(role="checkbox", name="Copy notes", facts=Facts(help="This copies 73 notes.", field_name="n", **sent)),
         Node(role="textbox", name="PIN", facts=Facts(help="(required)", form="form-1", submits="post")),
     ]

@@ -47,7 +47,7 @@ class Describer:
             if edge.row and edge.row.varies and ways.screens[edge.target].shows_record
             if HIDDEN not in edge.name
         }
-        lists = (pages[r.screens.list] for r in app_map.resources if r.screens.list in pages and r.screens.edit)
+        lists = (pages[key] for r in app_map.resources if r.screens.edit and (key := r.screens.list))
         self._records |= {c.row.key for page in lists for c in page.controls if c.row and c.row.column} - {""}
         self._general_help = {c.help for s in app_map.screens if not s.shows_record for c in s.controls}
         self._folder = (
