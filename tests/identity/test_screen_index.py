@@ -264,3 +264,38 @@ def test_a_value_that_chooses_a_screen_on_one_path_may_only_filter_on_another():
     visits += [("Media", "/media", ["C", "D"]), ("Media", "/media?kind=page", ["C", "D", "Clear"])]
     pages = [(page(path, label, buttons), by_entry(label, path)) for label, path, buttons in visits]
     assert [screen_index.place(one, lambda _: True, arrival=way)[1] for one, way in pages] == [True, True, True, False]
+
+
+class Wiki:
+    """One script whose `title` names articles, some of which end in a number, and special pages."""
+
+    def __init__(self):
+        self.index = ScreenIndex()
+        self.visit("title=Start", "Start", links=[f"/w?title={title}" for title in ("Start", "Room_12", "Room_13")])
+        self.visit("title=Changes", "Changes", links=[f"/w?title=Room_{n}&diff" for n in (12, 13, 14)])
+
+    def visit(self, query, heading, buttons=(), links=(), label=None, source="start"):
+        arrival = Arrival(label, False, source, query) if label else None
+        shown = page(f"/w?{query}", heading, ["Search", "Go", "More", *buttons], links)
+        return self.index.place(shown, lambda _: True, arrival=arrival)[1]
+
+
+def test_a_parameter_that_names_numbered_records_also_names_other_screens():
+    wiki = Wiki()
+    assert not wiki.visit("title=Room_14", "Room 14", label="Room 14")
+    assert wiki.visit("title=Special:Categories", "Categories", ["Show"], label="Categories")
+    assert wiki.visit("title=Special:Search", "Search results", ["Find", "Advanced"])
+
+
+def test_one_link_on_two_pages_leads_to_one_screen_whatever_was_learnt_of_their_urls():
+    wiki = Wiki()
+    assert wiki.visit("title=Talk", "Talk", ["Add topic"], label="Talk")
+    assert wiki.visit("title=Start&action=protect", "Protect Start", ["Confirm"], label="Protect")
+    assert not wiki.visit("title=Talk&action=protect", "Protect Talk", ["Confirm"], label="Protect", source="talk")
+
+
+def test_the_third_page_that_differs_only_in_its_text_is_no_new_screen():
+    wiki = Wiki()
+    actions = enumerate(("ask", "tag", "parse"))
+    found = [wiki.visit(f"action={name}", "API result", [f"Copy {n} lines"], label=name) for n, name in actions]
+    assert found == [True, True, False]

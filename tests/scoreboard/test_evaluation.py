@@ -7,7 +7,7 @@ from benchmarks.evaluation import report
 from benchmarks.evaluation.analysis import analyse
 from benchmarks.evaluation.conclusions import steady
 from brow_use.extract.trace import Trace
-from brow_use.identity.screen_index import ShapeMatch
+from brow_use.identity.comparison import ShapeMatch
 from brow_use.locators.stored import recomputed_controls
 from brow_use.model.appmap import AppMap
 from tests.support.expectations import assert_as_expected, unexpected

@@ -103,6 +103,8 @@ def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
         kin.append(("column", task.source.scope, control.id))
     if stayed:
         kin.append(("siblings", task.source.screen_id, segments[:-1]))
+    if "=" in control.name:  # A URL that is spelt out, as in the examples of an API's reference.
+        kin.append(("spelt out", segments))
     if len(segments) > _BRANCH_DEPTH:
         kin.append(("namesakes", control.name, segments[:_BRANCH_DEPTH]))
     return kin

@@ -35,6 +35,11 @@ class Sighting:
     def is_by_entry(self) -> bool:
         return self.arrival is not None and self.arrival.is_entry
 
+    @property
+    def controls(self) -> frozenset[str]:
+        """The features of its shape, without the headings."""
+        return frozenset(feature for feature in self.shape.features if not feature.startswith("heading "))
+
     def is_called_after(self, name: str) -> bool:
         return bool(name) and mentions(f"{self.shape.heading} {self.title}", name)
 
@@ -73,6 +78,18 @@ def are_other_kinds(one: Sighting, other: Sighting) -> bool:
     return not one.is_called_after(other.listed_in) and not other.is_called_after(one.listed_in)
 
 
+def are_one_action(one: Sighting, other: Sighting) -> bool:
+    """Tells whether one link led from two pages to the same controls, as "History" does from two articles."""
+    a, b = one.arrival, other.arrival
+    return bool(a and b and a.source != b.source and a.label == b.label) and one.controls == other.controls
+
+
+def are_twins(new: Sighting, known: Sighting) -> bool:
+    """Tells whether a page that no menu led to has the name, the tabs and the controls of a known one."""
+    is_alike = new.controls == known.controls and new.shape.tabs == known.shape.tabs and new.is_called_like(known)
+    return is_alike and not (new.is_by_entry or new.shape.dialog or known.shape.dialog)
+
+
 def are_neighbours(one: Sighting, other: Sighting) -> bool:
     """Tells whether two links of one screen led to the pages. Links on the pages of two records may well differ."""
     a, b = one.arrival, other.arrival
@@ -81,9 +98,11 @@ def are_neighbours(one: Sighting, other: Sighting) -> bool:
 
 def is_other_place(new: Sighting, known: Sighting) -> bool:
     """Tells two pages apart that have like URLs and are no records of a list: by their controls or their names."""
-    if new.arrival is None or new.shape.dialog:
+    own, other = new.controls, known.controls
+    if new.shape.dialog or new.listed_in:
         return False
-    own, other = ({f for f in page.shape.features if not f.startswith("heading ")} for page in (new, known))
+    if new.arrival is None:
+        return len(own - other) > 1 and not new.is_called_like(known)
     if own - other and other - own:
         return True
     return not new.is_called_like(known) and (own != other or not (new.shape.features or known.shape.features))

@@ -4,9 +4,9 @@ import hashlib
 
 from pydantic import Field
 
+from brow_use.identity.comparison import ShapeMatch, compare_shapes
 from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
-from brow_use.identity.screen_index import ShapeMatch, compare_shapes
 from brow_use.identity.shape import PageShape, shape_of
 from brow_use.identity.urls import parse_url
 from brow_use.model.record import Record

@@ -64,7 +64,9 @@ class Parameters:
     def is_listed(self, place: ParsedUrl) -> bool:
         """Tells whether a parameter names a record that a list of data links to."""
         path = place.segments
-        return any((path, pair) in self._listed or (path, pair[0]) in self._record_keys for pair in place.query)
+        # A wiki's `title` names articles that end in a number, and all of its other pages too.
+        is_numbered = any((path, key) in self._record_keys and is_id(value) for key, value in place.query)
+        return is_numbered or any((path, pair) in self._listed for pair in place.query)
 
     def _names_records(self, place: ParsedUrl, key: str) -> bool:
         return is_record_key(key) or (place.segments, key) in self._record_keys

@@ -2,33 +2,35 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 
 from brow_use.identity.arrival import (
     Arrival,
     Sighting,
     are_neighbours,
+    are_one_action,
     are_other_entries,
     are_other_kinds,
+    are_twins,
     is_other_place,
 )
+from brow_use.identity.comparison import (
+    ALIKE,
+    ENOUGH_FEATURES,
+    ShapeMatch,
+    compare_shapes,
+    is_default_view,
+    is_same_dialog,
+)
 from brow_use.identity.patterns import ONE, REST, Pattern, Patterns, Segments
-from brow_use.identity.shape import PageShape, likeness, overlap, same_layer, shape_of
+from brow_use.identity.shape import PageShape, likeness, same_layer, shape_of
 from brow_use.identity.urls import HASH, ParsedUrl, list_role, parse_url, without_anchor
 from brow_use.model.record import Record
 from brow_use.model.step import PageState
 from brow_use.policy.login_forms import offers_sign_in
 
 SCREENS_VERSION = 1
-
-_ALIKE = 0.75
-"""The likeness at which pages with different URLs may be one screen."""
-_APART, _TOGETHER = 0.35, 0.5
-"""The overlap below which pages with one pattern are two screens, and from which they are one."""
-_NEARLY_ALL = 0.9
-_ENOUGH_FEATURES = 3
 
 
 class KnownScreen(Record):
@@ -42,12 +44,6 @@ class KnownScreen(Record):
 class ScreensFile(Record):
     version: int = SCREENS_VERSION
     screens: list[KnownScreen] = []
-
-
-class ShapeMatch(Enum):
-    SAME = auto()
-    OTHER = auto()
-    TIE = auto()
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ class ScreenIndex:
         self._by_hash: dict[str, KnownScreen] = {}
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
-        self._by_path: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
+        self._by_path: defaultdict[tuple[str, Segments], list[KnownScreen]] = defaultdict(list)
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
@@ -133,7 +129,7 @@ class ScreenIndex:
         self.screens[screen.id], self._sightings[screen.id] = screen, sighting
         if offers_sign_in(page.controls):
             self._signed_out.add(screen.id)
-        self._by_path[_path_of(place)].append(screen)
+        self._by_path[place.origin, place.segments].append(screen)
         if place.segments:
             self._children[place.segments[:-1]].add(place.segments)
         for feature in shape.features or [""]:
@@ -152,12 +148,13 @@ class ScreenIndex:
         if (are_other_entries(sighting, known) and not are_records) or are_other_kinds(sighting, known):
             return True
         if place.stems and other.stems and place.stems != other.stems:
-            return likeness(sighting.shape, screen.shape) < _ALIKE
+            return likeness(sighting.shape, screen.shape) < ALIKE
         asked = {key for key, _ in place.query ^ other.query if not list_role(key)}
-        if (place.segments == other.segments and not asked) or any(map(self.patterns.is_listed, (place, other))):
-            return False
         if place.segments != other.segments:
-            return are_neighbours(sighting, known) and is_other_place(sighting, known)
+            is_record = any(map(self.patterns.is_listed, (place, other)))
+            return not is_record and are_neighbours(sighting, known) and is_other_place(sighting, known)
+        if not asked or self.patterns.is_listed(place) or (screen.id, place) in self._shapes_at:
+            return False
         # A parameter that only filters leaves the page's name as it is, and one that holds a question has words.
         is_filter = sighting.is_called_like(known) or any(" " in value for _, value in place.query ^ other.query)
         return not is_filter and is_other_place(sighting, known)
@@ -180,7 +177,7 @@ class ScreenIndex:
 
     def has_twin(self, screen: KnownScreen) -> bool:
         """Tells whether the screen is a dialog that another page has too, as one for notes may be on every page."""
-        is_telling = screen.shape.dialog and len(screen.shape.features) >= _ENOUGH_FEATURES
+        is_telling = screen.shape.dialog and len(screen.shape.features) >= ENOUGH_FEATURES
         return is_telling and any(other is not screen for other in self._alike(screen.shape))
 
     def _file(self, url: str, screen: KnownScreen) -> None:
@@ -191,27 +188,51 @@ class ScreenIndex:
     def _match(self, page: PageState, sighting: Sighting, looks_like: Callable[[str], bool]) -> _Match | None:
         if known := self._by_hash.get(page.aria_hash):
             return _Match(known)
-        place, shape = parse_url(page.url), sighting.shape
-        kin, left = self.at_pattern(page.url), set() if offers_sign_in(page.controls) else self._signed_out
-        # A parameter that was learnt to choose a screen may only filter on this path, or in this combination.
-        namesakes = [s for s in self._by_path[_path_of(place)] if sighting.is_called_like(self._sightings[s.id])]
-        by_likeness = sorted(kin, key=lambda s: (s.shape.heading != shape.heading, -likeness(s.shape, shape)))
-        for screen in (*by_likeness, *namesakes):
-            if screen.id in left or self._is_apart(place, sighting, screen):
-                continue
-            verdict = compare_shapes(place, shape, parse_url(screen.url), screen.shape)
+        place, left = parse_url(page.url), set() if offers_sign_in(page.controls) else self._signed_out
+
+        def possible(screens: Iterable[KnownScreen]) -> Iterator[KnownScreen]:
+            return (s for s in screens if s.id not in left and not self._is_apart(place, sighting, s))
+
+        for screen in possible(self._with_like_url(page.url, sighting)):
+            verdict = compare_shapes(place, sighting.shape, parse_url(screen.url), screen.shape)
             if verdict is ShapeMatch.OTHER and (seen_here := self._shapes_at.get((screen.id, place))):
-                verdict = compare_shapes(place, shape, place, seen_here)
+                verdict = compare_shapes(place, sighting.shape, place, seen_here)
             if verdict is ShapeMatch.SAME or (verdict is ShapeMatch.TIE and looks_like(screen.id)):
                 return _Match(screen)
-        for screen in self._alike(shape):
-            if screen.id in left or self._is_apart(place, sighting, screen):
-                continue
+        # Two pages that differ in nothing but their text may be two screens. With a third, the text is data.
+        on_path = self._by_path[place.origin, place.segments]
+        twins = [s for s in on_path if s.id not in left and are_twins(sighting, self._sightings[s.id])]
+        if len(twins) > 1:
+            return _Match(twins[-1])
+        return self._match_by_shape(page.url, sighting.shape, possible(self._alike(sighting.shape)))
+
+    def _with_like_url(self, url: str, sighting: Sighting) -> list[KnownScreen]:
+        """Returns the screens that the URL may show, the likeliest first."""
+        place, shape = parse_url(url), sighting.shape
+
+        def distance(screen: KnownScreen) -> tuple[bool, bool, float]:
+            is_elsewhere = (screen.id, place) not in self._shapes_at
+            return screen.shape.heading != shape.heading, is_elsewhere, -likeness(screen.shape, shape)
+
+        def is_namesake(screen: KnownScreen) -> bool:
+            known = self._sightings[screen.id]
+            is_called_so = sighting.is_called_like(known) or are_one_action(sighting, known)
+            return is_called_so and parse_url(screen.url).view == place.view
+
+        # A parameter that was learnt to choose a screen may only filter on this path, or in this combination.
+        namesakes = filter(is_namesake, self._by_path[place.origin, place.segments])
+        return [*sorted(self.at_pattern(url), key=distance), *namesakes]
+
+    def _match_by_shape(self, url: str, shape: PageShape, alike: Iterable[KnownScreen]) -> _Match | None:
+        """Finds the screen among those with the page's shape and another URL pattern."""
+        place, kin = parse_url(url), self.at_pattern(url)
+        for screen in alike:
+            known = parse_url(screen.url)
             if shape.dialog and shape.heading and shape == screen.shape:
                 return _Match(screen)  # "Settings" is one dialog, over whichever page it opens.
-            if _is_default_view(place, shape, screen) or self._is_variant(place, shape, screen):
+            if is_default_view(place, shape, known, screen.shape) or self._is_variant(place, shape, screen):
                 return _Match(screen)
-            lessons = self.patterns.lessons_from(place, parse_url(screen.url))
+            lessons = self.patterns.lessons_from(place, known)
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
                 continue
             if not any(self._words_name_screens(prefix) for _, prefix in lessons):
@@ -221,10 +242,10 @@ class ScreenIndex:
     def _alike(self, shape: PageShape) -> list[KnownScreen]:
         # A shape that is alike enough has at least one of the rarest features that it could all lack.
         rarest = sorted(shape.features or [""], key=lambda f: (len(self._by_feature.get(f, ())), f))
-        needed = rarest[: int(len(rarest) * (1 - _ALIKE)) + 1]
+        needed = rarest[: int(len(rarest) * (1 - ALIKE)) + 1]
         found = {screen.id: screen for feature in needed for screen in self._by_feature.get(feature, ())}
-        alike = [s for s in found.values() if same_layer(s.shape, shape) and likeness(s.shape, shape) >= _ALIKE]
-        return [s for s in alike if not shape.dialog or _same_dialog(s.shape, shape)]
+        alike = [s for s in found.values() if same_layer(s.shape, shape) and likeness(s.shape, shape) >= ALIKE]
+        return [s for s in alike if not shape.dialog or is_same_dialog(s.shape, shape)]
 
     def _is_variant(self, place: ParsedUrl, shape: PageShape, screen: KnownScreen) -> bool:
         """Tells whether the page is a variant one segment below a screen, as `/usage/weekly` may be of `/usage`."""
@@ -232,7 +253,7 @@ class ScreenIndex:
         is_below = (place.origin, place.segments[:-1], place.view) == (known.origin, known.segments, known.view)
         if not is_below or not place.segments or shape != screen.shape:
             return False
-        return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= _ENOUGH_FEATURES
+        return sum(len(self._by_feature[feature]) == 1 for feature in shape.features) >= ENOUGH_FEATURES
 
     def _words_name_screens(self, prefix: Segments) -> bool:
         """Tells whether the words after this prefix name different screens, as a database's tables do."""
@@ -271,75 +292,6 @@ class ScreenIndex:
         old = ParsedUrl(place.origin, old.segments, old.view, old.query)
         if self.patterns.of(old) == pattern:
             return compare_shapes(place, shape, old, screen.shape) is not ShapeMatch.OTHER
-        if not same_layer(screen.shape, shape) or likeness(screen.shape, shape) < _ALIKE:
+        if not same_layer(screen.shape, shape) or likeness(screen.shape, shape) < ALIKE:
             return False
         return bool(self.patterns.lessons_from(place, old))
-
-
-def _path_of(place: ParsedUrl) -> Pattern:
-    """Returns a URL's pattern without anything that was learnt from the app."""
-    return place.origin, place.segments, place.view
-
-
-def _is_default_view(place: ParsedUrl, shape: PageShape, screen: KnownScreen) -> bool:
-    """Tells whether a URL with a view such as `?tab=overview` shows the same as the URL without it."""
-    known = parse_url(screen.url)
-    if (place.origin, place.segments) != (known.origin, known.segments) or bool(place.view) == bool(known.view):
-        return False
-    is_telling = len(shape.features) >= _ENOUGH_FEATURES and likeness(shape, screen.shape) >= _NEARLY_ALL
-    return is_telling and shape.heading == screen.shape.heading
-
-
-def _same_dialog(one: PageShape, other: PageShape) -> bool:
-    """Tells whether two dialogs are one. "Edit Anna" and "Edit Ben" are, while "Add user" and "Edit user" are not."""
-    if one.heading == other.heading:
-        return bool(one.heading) or overlap(one, other) >= _TOGETHER
-    return one.heading.split()[:1] == other.heading.split()[:1] and likeness(one, other) >= _ALIKE
-
-
-def _is_emptied(shape: PageShape, full: PageShape) -> bool:
-    """Tells whether a list has lost its table and gained only buttons, as it does when a filter finds nothing."""
-
-    def has_table(one: PageShape) -> bool:
-        return any(feature.startswith("column ") for feature in one.features)
-
-    gained = shape.features - full.features
-    return has_table(full) and not has_table(shape) and all(feature.startswith("button ") for feature in gained)
-
-
-def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, known: PageShape) -> ShapeMatch:
-    """Decides whether two pages with one URL pattern are the same screen."""
-    if not same_layer(shape, known):
-        return ShapeMatch.OTHER
-    if shape.dialog:
-        return ShapeMatch.SAME if _same_dialog(shape, known) else ShapeMatch.OTHER
-    gained, lost = shape.features - known.features, known.features - shape.features
-    other_heading = shape.heading != known.heading
-    other_question = place.segments == known_place.segments and place.keys != known_place.keys
-    if place == known_place:
-        # A side panel that folds away may take the first heading with it.
-        is_promoted = f"heading {shape.heading}" in lost or f"heading {known.heading}" in gained
-        if (
-            is_promoted
-            and overlap(shape, known) >= _TOGETHER
-            and len(shape.features & known.features) > _ENOUGH_FEATURES
-        ):
-            return ShapeMatch.SAME
-        # With no URL to go by, what was replaced tells: a menu that opens only adds.
-        if other_heading and (
-            (gained and lost and likeness(shape, known) < _ALIKE)
-            or len(shape.features & known.features) < _ENOUGH_FEATURES
-        ):
-            return ShapeMatch.OTHER if gained or lost or not shape.features else ShapeMatch.TIE
-        if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
-            return ShapeMatch.OTHER
-    elif other_question and not other_heading and (_is_emptied(shape, known) or _is_emptied(known, shape)):
-        return ShapeMatch.SAME
-    elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
-        return ShapeMatch.OTHER
-    elif other_heading and bool(shape.features) != bool(known.features) and place.segments == known_place.segments:
-        return ShapeMatch.OTHER  # A page with no controls is no emptier view of one that is called differently.
-    shared = overlap(shape, known)
-    if shared >= _TOGETHER:
-        return ShapeMatch.SAME
-    return ShapeMatch.OTHER if shared < _APART else ShapeMatch.TIE
