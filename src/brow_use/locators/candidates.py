@@ -199,14 +199,21 @@ def _is_lasting(locator: Locator) -> bool:
 
 def _texts_in(block: Node) -> set[str]:
     """Returns the texts that `getByText` may find in a block. A field's name is often that of a label beside it."""
-    return {*pieces(block), *(node.name for node in block.walk() if node.role in FIELD_ROLES)}
+    others = (node.name if node.role in FIELD_ROLES else _painted_link(node) for node in block.walk())
+    return {*pieces(block), *filter(None, others)}
+
+
+def _painted_link(node: Node) -> str:
+    """Returns the text of a link whose label says more: the "Anna" of "Anna (Edit)"."""
+    painted = node.facts.painted if node.role == "link" and node.facts and node.facts.unwritten else None
+    return painted if painted and painted in node.name and not node.children else ""
 
 
 def _whole_texts(node: Node) -> list[str]:
     """Returns the texts below a node that are each the whole text of one element, so that `getByText` finds them."""
     if not node.children:
         is_written = not (node.facts and node.facts.unwritten)
-        shown = node.name if node.role not in FIELD_ROLES and node.role != "img" and is_written else ""
+        shown = node.name if node.role not in FIELD_ROLES and node.role != "img" and is_written else _painted_link(node)
         return [shown] if 0 < len(shown) <= _LONGEST_KEY else []
     if len(node.children) == 1 and isinstance(text := node.children[0], str):
         return [text] if len(text) <= _LONGEST_KEY else []

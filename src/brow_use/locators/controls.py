@@ -226,7 +226,7 @@ def _places(group: RowGroup, name: str) -> dict[int, _RowPlace]:
 
 def _written_first(row: Node, texts: list[str]) -> list[str]:
     """Puts the names of a row's icons after its texts, since a person knows the row by what is written in it."""
-    icons = {node.name for node in row.walk() if node.is_control and node.facts and node.facts.unwritten}
+    icons = {n.name for n in row.walk() if n.is_control and n.facts and n.facts.unwritten and not n.facts.painted}
     return sorted(texts, key=lambda text: text in icons)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from brow_use.generate.code.chain import NAME, Chain, MethodCall, Param
+from brow_use.generate.code.chain import Chain, MethodCall, Param
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.inventory.part import Part
 from brow_use.generate.inventory.records import Records
@@ -73,7 +73,7 @@ def for_class(check: LocatorCheck, part: Part, live: list[Part]) -> Chain:
         else:
             first = for_class(check, next(other for other in live if other.key == start.method), live)
             chain = Chain((*first.calls, *chain.calls), first.start)
-    return chain.mapped(lambda value: Param(check.member.params[0]) if value == NAME and check.member.params else value)
+    return chain.given(Param(check.member.params[0])) if check.member.params else chain
 
 
 def spelt(check: LocatorCheck, chain: Chain) -> str:

@@ -53,6 +53,9 @@ def plain_entry_url(screen: Screen, app_map: AppMap) -> str:
 def address_of(screen: Screen, app_map: AppMap) -> Address:
     """Returns the template of the URL at which the route to the screen starts."""
     url = without_session(without_anchor(plain_entry_url(screen, app_map)))
+    # Where the bare URL is another screen's, as `/` is and `/?s=pump` is not, a list's parameter chooses this one.
+    alike = (s for s in app_map.screens if s.url_pattern == screen.url_pattern and s.id != screen.id and not s.route)
+    is_taken = not screen.route and any(other.url == url.partition("?")[0] for other in alike)
     is_start = screen.id == app_map.start_screen_id and parse_url(url).segments == parse_url(app_map.app.url).segments
     if is_start and "?" not in screen.url_pattern + app_map.app.url:  # Signing in may have added a greeting.
         url = url.partition("?")[0]
@@ -86,12 +89,15 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
     view, glue = dict(parse_url(url).view), "?"
     for pair in query.split("&") if query else []:
         key, _, value = pair.partition("=")
-        is_needless = list_role(key) or screen.is_login or _is_way_back(unquote_plus(value), app_map)
+        is_needless = (list_role(key) and not is_taken) or screen.is_login or _is_way_back(unquote_plus(value), app_map)
         if "#" not in pair and key not in view and is_needless:
             continue
-        if "#" not in pair and _names_record(key, unquote(value), screen, app_map):
+        if "#" not in pair and list_role(key) == "search":
             parts.append(f"{glue}{key}=")
-            add(words_of(key), unquote_plus(value), "id")
+            add(("text",), unquote_plus(value), "text")
+        elif "#" not in pair and _names_record(key, unquote(value), screen, app_map):
+            parts.append(f"{glue}{key}=")
+            add(words_of(key) if len(key) > 1 else ("id",), unquote_plus(value), "id")
         else:
             parts.append(glue + pair)
         glue = "&"

@@ -23,6 +23,7 @@ _COSTS = {"role": 0, "label": 1, "testid": 2, "placeholder": 3, "text": 4}
 _UNFIT = 100
 _MOST_TWINS = 8
 _FEWEST_IN_HELP = 5
+_LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,11 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
         cost = 1 if scopes and scopes[-1].has_text else FRAGILE + (0 if scopes else 1.5)
     else:
         cost = _COSTS[last.by] + (2.5 if last.by != "testid" and has_counter(last.name or last.value) else 0)
-        cost += 5.5 * (last.by != "testid" and records.names_user(last.name or last.value))
+        cost += 5.5 * (last.by != "testid" and not control.shared and records.names_user(last.name or last.value))
         # To `getByRole`, a cell's name includes the labels of its icons, which change: "expand Users".
         cost += 4.5 * (control.role in CELL_ROLES and last.by == "role" and len(last.name or "") > len(control.name))
+        # Help text is reworded more often than a field is renamed.
+        cost += 5.5 * (len(last.name or last.value) > _LONGEST_LABEL and not _before_help(control, screen))
         # A label that wraps its list has the text of every option.
         cost += 10 * (last.by == "label" and bool(control.options) and last.value != control.name)
     for scope in scopes:

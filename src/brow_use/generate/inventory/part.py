@@ -80,6 +80,11 @@ def is_field(control: Control) -> bool:
     return control.role in FIELD_ROLES or control.input_type == "file"
 
 
+def is_outside(part: Part) -> bool:
+    """Tells whether a style sheet keeps the part far outside the window."""
+    return any(c.box and min(c.box.x + c.box.width, c.box.y + c.box.height) < -1000 for c in part.controls)
+
+
 def called(control: Control) -> str:
     """Returns what a person would call the control. A file input's own name is the browser's, and is ignored."""
     name = "" if control.input_type == "file" and control.name == "Choose File" else control.name

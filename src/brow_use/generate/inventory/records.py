@@ -4,7 +4,7 @@ import re
 
 from brow_use.generate.inventory.address import address_of, looks_generated
 from brow_use.identity.urls import is_id, is_interface_word, list_role, parse_url, without_anchor
-from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
 from brow_use.text.labels import data_kind, has_letters, without_values
 
@@ -19,7 +19,8 @@ class Records:
         self._targets: dict[tuple[str, str], list[str]] = {}
         staying = {(s.id, c.id) for s in app_map.screens for c in s.controls if _stays_when_clicked(c)}
         for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in staying):
-            self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
+            if not _shows_remembered_tab(edge, self._screens[edge.target]):
+                self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
         self._behind = {without_anchor(screen.url): screen.id for screen in app_map.screens if not screen.route}
         names = {app_map.app.username or ""}
         for screen in app_map.screens:
@@ -52,7 +53,7 @@ class Records:
         kind = data_kind(name)
         if kind or not has_letters(name):
             return kind or ""
-        if " " not in name and looks_generated(name):
+        if " " not in name and (looks_generated(name) or "://" in name):
             return "record"
         if control.role != "link" or control.scripted:
             return ""
@@ -108,6 +109,12 @@ def _stays_when_clicked(control: Control) -> bool:
     if control.role == "button" and {"collapsed", "expanded"} & set(control.states):
         return True
     return control.shapes_view and any(list_role(key) in ("sort", "paging") for key, _ in parse_url(control.url).query)
+
+
+def _shows_remembered_tab(edge: Edge, target: Screen) -> bool:
+    """Tells whether a button only seemed to open a tab, which the app had kept open since an earlier step."""
+    opener = target.route[-1].control if target.kind == "tab" and target.route else None
+    return bool(opener and opener.role == "tab" and edge.role == "button" and edge.evidence == "clicked")
 
 
 def _is_called(record: Screen, link: Control) -> bool:

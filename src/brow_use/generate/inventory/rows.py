@@ -1,9 +1,10 @@
 """Turns the rows of a table or list into parts that take a row's name as their argument."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from brow_use.generate.code.chain import NAME, Chain, Regex, ask, chain_of, having, in_frames, member
+from brow_use.generate.code.chain import NAME, Chain, Regex, ask, chain_of, having, in_frames, member, template
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import choices, named_query
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
@@ -38,10 +39,14 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
                 if known is not part and not (_is_first(part) and _column(known) != place.column):
                     known.controls += part.controls
                     known.targets += [target for target in part.targets if target not in known.targets]
+    for row in (part for part in parts.values() if part.kind == "row" and not part.context):
+        inside = (p for p in parts.values() if p.chain.start and p.chain.start.method == row.key)
+        nouns = Counter(target.record_noun for part in inside for target in part.targets if target.record_noun)
+        row.context = words_of(max(nouns, key=nouns.__getitem__, default=""))
     tables: dict[tuple[Words, Words], Words] = {}
     for part in parts.values():  # Two tables with the same columns differ in their names only.
         if tables.setdefault((part.words, part.suffix), table := _context(part.control)) != table:
-            part.context = table
+            part.context = table or part.context
     return list(parts.values())
 
 
@@ -121,6 +126,11 @@ def _in_row(
         part.chain, part.sample = ask(member(row.key, NAME), query, text=NAME), control.name
         if not any(_is_named(inner) for _, inner in ways):  # Another link of the row has the same text.
             part.chain = part.chain.then("first")
+        return part
+    if row and varies and is_link and control.painted and any(key == control.painted for key, _ in ways):
+        before, _, after = control.name.partition(control.painted)
+        part.chain = ask(member(row.key, NAME), query, text=template(before, NAME, after))
+        part.sample = control.painted
         return part
     sample = ways[0][0] if ways else row.sample if row and not any(_scoped(row.control)) else None
     if row and sample and (start := _start_of_name(control, screen)):

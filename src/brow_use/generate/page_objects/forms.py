@@ -15,6 +15,7 @@ from brow_use.generate.page_objects.plan import ClassPlan, FieldType, FormField,
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Resource
+from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import may_hold_data
 from brow_use.text.numbers import number_pattern
 
@@ -116,7 +117,8 @@ def forms(plan: ClassPlan, resource: Resource | None) -> list[MemberPlan]:
         buttons = [p for p in plan.parts if p.control.form == first.form and p.control.submits and p not in parts]
         buttons = [part for part in buttons if part.control.role == "button" and not part.control.row]
         is_sent = first.submits or (first.form and buttons)
-        if fields := [part for part in parts if part.control.id in narrowing]:
+        fields = [part for part in parts if part.control.id in narrowing]
+        if fields and not any(judge_control(button.control).effect for button in _sender(fields, buttons, plan)):
             if all(other.key != "filter" for other in found):
                 found.append(_filter(fields, buttons, plan))
         elif first.form in bulk and all(p.control.options for p in parts) and not _is_form(plan.screen):
@@ -148,11 +150,16 @@ def _claim(parts: list[Part], resource: Resource | None, screen: Screen) -> tupl
     )
 
 
+def _sender(fields: list[Part], buttons: list[Part], plan: ClassPlan) -> list[Part]:
+    """Returns the button that follows a filter's fields and sends them, if there is one."""
+    order = {control.id: index for index, control in enumerate(plan.screen.controls)}
+    after = [button for button in buttons if order.get(button.control.id, -1) > order.get(fields[-1].control.id, 0)]
+    return [button for button in after[:1] if button.control.submits == "get"]
+
+
 def _filter(parts: list[Part], buttons: list[Part], plan: ClassPlan) -> MemberPlan:
     """Plans `filter`, which also presses the button that follows the fields, if the form has one."""
-    order = {control.id: index for index, control in enumerate(plan.screen.controls)}
-    after = [button for button in buttons if order.get(button.control.id, -1) > order.get(parts[-1].control.id, 0)]
-    steps = [button.use().then("click") for button in after[:1] if button.control.submits == "get"]
+    steps = [button.use().then("click") for button in _sender(parts, buttons, plan)]
     fields = [field_of(part, plan) for part in parts]
     fields = [replace(f, words=f.words[2:]) if f.words[:2] == ("filter", "by") and f.words[2:] else f for f in fields]
     return MemberPlan("filter", "form", [("filter", "by"), ("set", "filters")], steps=steps, fields=fields)

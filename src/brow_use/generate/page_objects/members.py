@@ -2,11 +2,12 @@
 
 import itertools
 import re
+from dataclasses import replace
 
-from brow_use.generate.code.chain import NAME, USERNAME, Chain, member, template
+from brow_use.generate.code.chain import NAME, USERNAME, Chain, Regex, member, template
 from brow_use.generate.code.words import Words
 from brow_use.generate.inventory.address import looks_generated
-from brow_use.generate.inventory.part import Part, called, is_field
+from brow_use.generate.inventory.part import Part, called, is_field, is_outside
 from brow_use.generate.inventory.rows import before_record
 from brow_use.generate.page_objects.lists import TEXT, search_of
 from brow_use.generate.page_objects.part_names import VERBS
@@ -14,8 +15,10 @@ from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_ke
 from brow_use.model.control import Control
 from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import label
+from brow_use.text.numbers import number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
+_GLYPH = re.compile(" ?[\ue000-\uf8ff] ?")
 
 
 def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
@@ -26,19 +29,24 @@ def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
         words = words[1:] if words[2:] and words[0] == words[-1] else words  # "Select a role" gives `roleSelect`.
         context = tuple(word for word in part.context if word not in words)
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
-        names = [words, (*(context or ("row",) * bool(part.control.row)), *words)]
-        chain = _for_any_user(part, username)
+        other = ("other",) if words[:1] == ("row",) else ("row",) * bool(part.control.row)
+        names = [words, (*(context or other), *words)]
+        chain = _lasting(part, username)
         found.append(MemberPlan(part.key, "locator", names, params, [chain], part=part, note=note))
     return found
 
 
-def _for_any_user(part: Part, username: str) -> Chain:
-    """Returns the part's chain, with the tests' user in place of the run's where the header shows who is signed in."""
+def _lasting(part: Part, username: str) -> Chain:
+    """Returns the part's chain for the tests' user in place of the run's, and without an icon font's glyphs."""
     name = part.control.name
-    if not (part.control.shared and username and (found := re.search(rf"(?<!\S){re.escape(username)}(?!\S)", name))):
-        return part.chain
-    text = template(name[: found.start()], USERNAME, name[found.end() :])
-    return part.chain.mapped(lambda value: text if value == name else value)
+    if part.control.shared and username and (found := re.search(rf"(?<!\S){re.escape(username)}(?!\S)", name)):
+        text = template(name[: found.start()], USERNAME, name[found.end() :])
+        return part.chain.mapped(lambda value: text if value == name else value)
+    last, pieces = part.chain.calls[-1] if part.chain.calls else None, _GLYPH.split(name)
+    if last and last.method == "getByRole" and len(pieces) > 1 and any(pieces) and ("name", name) in last.options:
+        pattern = Regex("^" + r"\W*".join(number_pattern(piece)[1:-1] for piece in pieces) + "$")
+        return replace(part.chain, calls=(*part.chain.calls[:-1], replace(last, options=(("name", pattern),))))
+    return part.chain
 
 
 def search(plan: ClassPlan) -> list[MemberPlan]:
@@ -102,10 +110,12 @@ def _earlier_steps(part: Part, plan: ClassPlan) -> list[Part]:
 
 def _is_step(opener: Part, shown: Control, plan: ClassPlan) -> bool:
     control = opener.control
-    if not shown.via or shown.via_hover or not shown.form or shown.role != "button" or is_field(control):
+    if not shown.via or shown.via_hover or shown.role != "button" or is_field(control):
+        return False
+    if not shown.form and (_is_menu(control) or control.role not in ("button", "link")):
         return False
     has_fields = any(is_field(c) and (c.via, c.form) == (shown.via, shown.form) for c in plan.screen.controls)
-    return has_fields or (control.role == "button" and control.form == shown.form and not _is_menu(control))
+    return has_fields or (control.role == "button" and control.form == shown.form != "" and not _is_menu(control))
 
 
 def _is_menu(opener: Control) -> bool:
@@ -145,10 +155,6 @@ def opening(part: Part, plan: ClassPlan) -> list[Chain] | None:
 
 def _holder_of(part: Part, plan: ClassPlan) -> list[Part]:
     """Returns the row or the menu entry that must be pointed at, for a part that waits outside the window."""
-
-    def is_outside(other: Part) -> bool:
-        return any(c.box and min(c.box.x + c.box.width, c.box.y + c.box.height) < -1000 for c in other.controls)
-
     if not is_outside(part):
         return []
     if part.chain.start:
@@ -163,7 +169,8 @@ def _acts_on_row(part: Part) -> bool:
 
 def _action_names(part: Part) -> list[Words]:
     words, control = part.words, part.control
-    if (words[0] not in VERBS or part.kind == "family") and not (control.submits or _acts_on_row(part)):
+    is_place = control.shared and control.among_places and len(words) == 1 and bool(part.targets)  # "Import"
+    if (words[0] not in VERBS or part.kind == "family" or is_place) and not (control.submits or _acts_on_row(part)):
         opens = part.targets or (control.role in ("link", "tab", "treeitem") and not control.scripted)
         words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))
     elif _only_leads_on(control) and not part.targets:

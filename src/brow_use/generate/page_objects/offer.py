@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from brow_use.generate.code.chain import NAME, in_frames
 from brow_use.generate.inventory.choice import OBSCURE
-from brow_use.generate.inventory.part import Part, called, is_field, words_for
+from brow_use.generate.inventory.part import Part, called, is_field, is_outside, words_for
 from brow_use.generate.page_objects.part_names import VERBS, tidied, without_repeats
 from brow_use.identity.urls import list_role, parse_url, without_anchor
 from brow_use.model.address import origin_of
@@ -61,11 +61,15 @@ class Offer:
             return False
         if part.kind == "family" and control.row and control.role != "link" and not part.targets:
             return False  # It would be `getByRole` under another name.
+        if part.kind == "in-row" and part.words == ("row",) and control.role == "button" and not part.targets:
+            return False
+        if is_outside(part) and not (control.row or control.in_menu or control.via or is_field(control)):
+            return False  # It is for the keyboard only, and cannot be clicked.
         if part.cost >= OBSCURE and not (part.targets or control.submits or is_field(control)):
             return False
         if _is_beside_field(control, screen) and not part.targets:
             return False
-        if part.kind == "family" and data_kind(control.name) and not turns_page(control):
+        if part.kind == "family" and (data_kind(control.name) or "://" in control.name) and not turns_page(control):
             return False
         if control.shared or control.role == "tab":
             is_used = part.targets or is_field(control) or _is_command(part) or control.role in ("link", "tab")
@@ -162,14 +166,17 @@ def _is_in_preview(control: Control, screen: Screen) -> bool:
 
 
 def _is_in_toolbar(control: Control, screen: Screen) -> bool:
-    """Tells whether it is one of a row of icons in a form, such as those above an editor."""
-
-    def is_icon(other: Control) -> bool:
-        box = other.box
-        is_small = box and control.box and box.y == control.box.y and max(box.width, box.height) <= _LARGEST_ICON
-        return bool(is_small and (other.form or other.region == "dialog") and not other.submits and not other.row)
-
-    return is_icon(control) and sum(map(is_icon, screen.controls)) >= _FEWEST_IN_TOOLBAR
+    """Tells whether it is in a row of icons in a form, or in a row of buttons that sits on an editor."""
+    if (box := control.box) is None or control.submits or control.row:
+        return False
+    level = (c for c in screen.controls if c.box and c.box.y == box.y and not (c.submits or c.row))
+    line = [c for c in level if c.via[:1] == control.via[:1] or not c.via]
+    fields = (c.box for c in screen.controls if c.role == "textbox" and c.box and c.box.height > 2 * box.height)
+    if any(0 <= field.y - box.y - box.height < box.height and field.x <= box.x for field in fields):
+        return control.role == "button" and sum(c.role == "button" for c in line) >= _FEWEST_IN_TOOLBAR
+    small = [c for c in line if c.box and max(c.box.width, c.box.height) <= _LARGEST_ICON]
+    icons = {other.id for other in small if other.form or other.region == "dialog"}
+    return control.id in icons and len(icons) >= _FEWEST_IN_TOOLBAR
 
 
 def _is_beside_field(link: Control, screen: Screen) -> bool:

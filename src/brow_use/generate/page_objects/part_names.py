@@ -21,6 +21,7 @@ VERBS = frozenset(
 )
 """The first words of the labels that make a method's name as they are. Others get `open` or `click` before them."""
 
+_LONGEST_LABEL = 8
 _FILLERS = frozenset({"a", "an", "the", "this", "your"})
 
 
@@ -35,7 +36,8 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
     elif part.kind == "in-row" and control.row and len(words) > 2 and not may_hold_data(control.row.column):
         words = words_of(control.row.column) or words
     elif part.kind == "control" and (painted := _painted(control)) and words[:1] == words_for(control)[:1]:
-        words = painted
+        is_cut_short = len(painted) == 1 and painted[0] in VERBS and len(words) == 2  # "Hide" for "Hide password"
+        words = words if is_cut_short else painted
     elif control.role == "combobox" and words[:1] and words[0].isdigit():
         words = ("page", "size") if len(words) == 1 else _without_numbers(words) or words
     elif control.role == "combobox" and not (control.name or control.label or control.placeholder):
@@ -43,6 +45,8 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
         words = words_of(control.field_name) or _own_section(control, screen) or words
     elif is_field(control) and not control.label and any(map(may_hold_data, words)):  # An example value.
         words = words_of(control.field_name) or words
+    if _is_in_sentence(control, screen) and len(own := words_of(control.field_name, numbers=False)) > 1:
+        words = own
     if narrowed := list_below(control, screen):
         words = (*words_for(narrowed, narrowed.painted), "filter")
     if user and set(user) <= set(words) and not is_field(control):
@@ -54,6 +58,15 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
     is_action = part.kind == "in-row" and control.among_actions  # Its column says nothing of it.
     context = () if is_counted or is_action else _without_numbers(part.context)
     return replace(part, words=words, context=context, screens=[screen])
+
+
+def _is_in_sentence(field: Control, screen: Screen) -> bool:
+    """Tells whether a field's label is a sentence, or a piece of one. A checkbox's sentence says what it means."""
+    if not is_field(field) or field.role in ("checkbox", "radio", "switch") or field.row or field.painted:
+        return False
+    initials = [control.label[0] for control in screen.controls if control.label]
+    is_piece = field.name[:1].islower() and 2 * sum(map(str.isupper, initials)) > len(initials)
+    return is_piece or len(field.name.split()) > _LONGEST_LABEL
 
 
 def list_below(box: Control, screen: Screen) -> Control | None:
