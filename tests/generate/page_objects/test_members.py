@@ -258,3 +258,41 @@ def test_a_row_is_known_by_its_text_and_not_by_an_icon_before_it(folder):
     listing.children[1].children[0].children.insert(0, icon)
     run = made_run(folder, {"/orders": ("Orders", [listing])})
     assert {control.row.key for control in run.screens[0].controls if control.row} == {"Valve"}
+
+
+def test_a_row_whose_links_are_labelled_is_found_by_its_painted_name(folder):
+    def row(name):
+        def labelled(label, painted, path):
+            facts = Facts(unwritten=True, painted=painted, among_actions=True)
+            return Node(role="link", name=label, url=ORIGIN + path, facts=facts)
+
+        links = [labelled(f"“{name}” (Edit)", name, "/orders/7")]
+        links += [labelled(f"Move “{name}” to the Trash", "Trash", f"/orders/7?do=trash&nonce=3f9a1c77b{len(name)}")]
+        return Node(role="row", repeated=True, children=[Node(role="cell", children=[link]) for link in links])
+
+    listing = table()
+    listing.children += [row("Valve"), row("Pump")]
+    made_run(folder, {"/orders": ("Orders", [heading("Orders"), listing]), "/orders/7": ("Valve", [heading("Valve")])})
+    orders = text_of(folder, "/orders", generate(folder))
+    assert "this.row(name).getByRole('link', { name: `“${name}” (Edit)`" in orders.read_text("utf-8")
+    assert {"open", "trash"} < set(members(orders))
+
+
+def test_no_locator_holds_an_icon_fonts_glyph(folder):
+    shop(folder, edit=[button("\uf335 Close")])
+    assert r"name: /^\W*Close$/" in text_of(folder, "/orders/7/edit", generate(folder)).read_text("utf-8")
+
+
+def test_the_buttons_on_an_editor_get_no_member(folder):
+    tools = [button(f"Insert {kind}", box=Box(x=60 * n, y=0, width=55, height=26)) for n, kind in enumerate("abcde")]
+    editor = Node(role="textbox", name="Reply", facts=Facts(box=Box(x=0, y=32, width=500, height=120)))
+    shop(folder, edit=[*tools, editor])
+    assert not [name for name in members(text_of(folder, "/orders/7/edit", generate(folder))) if "insert" in name]
+
+
+def test_goto_keeps_a_lists_parameter_that_tells_two_screens_apart(folder):
+    pages = {"/": ("Home", [link("Pumps", "/?s=pump")]), "/?s=pump": ("Results", [heading("Results")])}
+    run = made_run(folder, pages)
+    run.screens[1].url_pattern = "/"
+    store(folder, run)
+    assert "`/?s=${encodeURIComponent(text)}`" in body(text_of(folder, "/?s=pump", generate(folder)), "goto")

@@ -75,7 +75,7 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
             continue
         targets = [target for target in part.targets if plan.is_component or target.id != plan.screen.id]
         is_entry = control.via and not control.form and control.role != "tab"
-        is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part)
+        is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part) or _is_command_link(control)
         only_opens = control.id in openers and (_is_menu(control) or not control.form)
         is_command = (is_command and not only_opens) or part.key in own_steps
         if not (targets or part.actions or control.submits or is_command):
@@ -164,14 +164,21 @@ def _holder_of(part: Part, plan: ClassPlan) -> list[Part]:
 
 
 def _acts_on_row(part: Part) -> bool:
-    return part.kind == "in-row" and part.control.role == "button" and not part.targets
+    control = part.control
+    acts = control.role == "button" or (_is_command_link(control) and not _only_leads_on(control))
+    return part.kind == "in-row" and acts and not part.targets
+
+
+def _is_command_link(control: Control) -> bool:
+    return control.role == "link" and control.among_actions and bool(judge_control(control).effect)
 
 
 def _action_names(part: Part) -> list[Words]:
     words, control = part.words, part.control
     is_place = control.shared and control.among_places and len(words) == 1 and bool(part.targets)  # "Import"
     if (words[0] not in VERBS or part.kind == "family" or is_place) and not (control.submits or _acts_on_row(part)):
-        opens = part.targets or (control.role in ("link", "tab", "treeitem") and not control.scripted)
+        is_link = control.role in ("link", "tab", "treeitem") and not (control.scripted or _is_command_link(control))
+        opens = part.targets or is_link
         words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))
     elif _only_leads_on(control) and not part.targets:
         words = ("click", *words)
