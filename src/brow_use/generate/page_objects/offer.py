@@ -6,6 +6,7 @@ from dataclasses import replace
 from brow_use.generate.code.chain import NAME, in_frames
 from brow_use.generate.inventory.choice import OBSCURE
 from brow_use.generate.inventory.part import Part, called, is_field, is_outside, words_for
+from brow_use.generate.inventory.rows import before_record
 from brow_use.generate.page_objects.part_names import VERBS, tidied, without_repeats
 from brow_use.identity.urls import list_role, parse_url, without_anchor
 from brow_use.model.address import origin_of
@@ -61,7 +62,10 @@ class Offer:
             return False
         if part.kind == "family" and control.row and control.role != "link" and not part.targets:
             return False  # It would be `getByRole` under another name.
-        if part.kind == "in-row" and part.words == ("row",) and control.role == "button" and not part.targets:
+        is_bare = (
+            part.words == ("row",) and control.role == "button" and not (control.painted or before_record(control))
+        )
+        if part.kind == "in-row" and is_bare and not part.targets:
             return False
         if is_outside(part) and not (control.row or control.in_menu or control.via or is_field(control)):
             return False  # It is for the keyboard only, and cannot be clicked.
