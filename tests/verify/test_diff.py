@@ -160,3 +160,18 @@ def test_a_link_that_only_one_run_knew_for_data_is_still_there(folder):
     run("explore-1", "Door repaired")
     run("explore-2", "Fix the door")
     assert changes(folder) == set()
+
+
+def test_a_change_on_a_tab_of_a_form_names_the_forms_class(folder):
+    def run(session_id, *more):
+        form = [heading("Account"), link("Mail", "/mail")]
+        pages = {"/": ("Account", [*form, field("Name")]), "/mail": ("Account", [*form, field("Digest"), *more])}
+        made = made_run(folder, pages, session_id=session_id)
+        made.screens[1].kind, made.screens[1].parent_id = "tab", "/"
+        Workspace(folder).app_map(session_id).write_text(made.model_dump_json(), "utf-8")
+
+    run("explore-1")
+    [form] = generate(folder).classes
+    run("explore-2", field("Alerts"))
+    [change] = diff_runs(Workspace(folder), "explore-1", "explore-2").difference.changes
+    assert form["file"] in change.page_objects[0]

@@ -26,3 +26,13 @@ def test_a_page_is_known_whatever_its_data(folder, path, status, nodes, screen):
     landing = Landing.on(PageState(url=ORIGIN + path, title="", tree=tree, status=status, controls=controls_of(tree)))
     recognizer = ScreenRecognizer(run, lambda url: url)
     assert [known.id for known in run.screens if recognizer.shows(landing, known)] == ([screen] if screen else [])
+
+
+def test_a_screen_is_also_known_at_a_url_that_the_run_followed_to_it(folder):
+    run, tree = shop(folder), Node(role="document", children=[Node(role="main", children=[heading("Branch")])])
+    landing = Landing.on(PageState(url=f"{ORIGIN}/orders/12", title="", tree=tree, controls=controls_of(tree)))
+    orders = next(screen for screen in run.screens if screen.id == "/orders")
+    run.screens = [screen for screen in run.screens if screen.id != "/orders/7"]
+    assert not ScreenRecognizer(run, lambda url: url).shows(landing, orders)
+    next(edge for edge in run.edges if edge.target == "/orders/7").target = "/orders"
+    assert ScreenRecognizer(run, lambda url: url).shows(landing, orders)

@@ -75,7 +75,7 @@ def _touched(change: Change, plan: PageObjectPlan, names: Names, workspace: Work
     for screen_id, key in change.parts or [(screen, "") for screen in change.screens if screen in plan.parts]:
         own = plan.of_screen(screen_id)
         holder = next((c for c in (own, *own.components) if key and c.member(key)), own)
-        named = names.classes[holder.key]
+        named = names.classes[names.written_as(holder.key)]
         if named.placed and (source_class := named.placed.source_class):
             member = source_class.member(named.members.get(f"do {key}" if change.kind == "edge" else key, ""))
             path = workspace.relative(named.placed.file.path)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from brow_use.aria.summary import main_heading
 from brow_use.generate.inventory.address import looks_generated
 from brow_use.identity.shape import general, screen_root
-from brow_use.identity.urls import ParsedUrl, parse_url
+from brow_use.identity.urls import ParsedUrl, is_id, parse_url
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.step import PageState
@@ -51,6 +51,10 @@ class ScreenRecognizer:
             screen.id: {c.id for c in screen.controls if not (c.via or c.volatile)} - shared for screen in self._screens
         }
         self._known_ids = set().union(*self._own_ids.values())
+        # A screen may be at more than its pattern: a tree's root has no id, and its branches have.
+        urls = {(s.id, c.id): c.url for s in self._screens for c in s.controls if c.url and not c.scripted}
+        opened = ((e.target, urls.get((e.source, e.control_id))) for e in app_map.edges if e.evidence == "followed")
+        self._opened_at = {(target, _for_any_id(url_now(url))) for target, url in opened if url}
 
     def shows(self, landing: Landing, screen: Screen) -> bool:
         """Tells whether the page passes for the screen, and no other screen fits it clearly better."""
@@ -79,7 +83,8 @@ class ScreenRecognizer:
     def _may_be(self, landing: Landing, screen: Screen) -> bool:
         if landing.status >= 400 or landing.is_dialog != (screen.kind == "dialog"):
             return False
-        return self.is_at(landing.url, screen) or self._likeness(landing, screen) >= _ALIKE
+        is_there = self.is_at(landing.url, screen) or (screen.id, _for_any_id(landing.url)) in self._opened_at
+        return is_there or self._likeness(landing, screen) >= _ALIKE
 
     def _likeness(self, landing: Landing, screen: Screen) -> float:
         # A control that no screen was recorded with is new or is data, and speaks for none of them.
@@ -97,6 +102,11 @@ class ScreenRecognizer:
             + 0.2 * (general(screen.heading) == landing.heading)
             - 0.3 * bool((tabs & landing.control_ids) - landing.selected_ids)
         )
+
+
+def _for_any_id(url: str) -> tuple[object, ...]:
+    parsed = parse_url(url)
+    return parsed.origin, tuple("" if is_id(part) else part for part in parsed.segments), parsed.view, parsed.keys
 
 
 def _fits(url: ParsedUrl, pattern: ParsedUrl) -> bool:

@@ -123,3 +123,13 @@ def test_only_a_menu_that_stays_in_its_place_has_the_same_entries_on_every_scree
 def test_a_tag_that_all_rows_of_a_filtered_list_have_is_data(folder):
     rows = [item(link(name, f"/mail/{n}"), link("billing", "/?tag=billing")) for n, name in enumerate(("Oak", "Elm"))]
     assert not any("billing" in code for code in locators(folder, Node(role="list", children=rows)))
+
+
+def test_a_command_that_quotes_a_record_takes_its_name(folder):
+    found = locators(folder, link("Oak", "/trees/oak"), Node(role="button", name='Rename "Oak"'))
+    assert "page.getByRole('button', { name: `Rename \"${name}\"`, exact: true })" in found
+
+
+def test_a_menus_entry_is_found_after_its_count_has_gone(folder):
+    entry = Node(role="button", name="Help (2 new items)", facts=Facts(in_menu=True))
+    assert locators(folder, entry) == [r"page.getByRole('button', { name: /^Help(\W*\d.*)?$/ })"]

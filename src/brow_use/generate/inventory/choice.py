@@ -24,6 +24,7 @@ _UNFIT = 100
 _MOST_TWINS = 8
 _FEWEST_IN_HELP = 5
 _LONGEST_LABEL = 100
+_BEFORE_COUNT = re.compile(r"(\D*[^\W\d]) \(?\d")
 
 
 @dataclass(frozen=True)
@@ -120,8 +121,7 @@ def _without_data(
     if text is None:
         return ChosenLocator(chain_of(locator, control.frame), cost, locator)
     fixed = records.around_state(screen, control, text)
-    if last.by == "role" and (caption := _before_help(control, screen)):
-        start = Regex(number_pattern(caption).removesuffix("$") + " ")
+    if last.by == "role" and (start := _by_its_start(last, control, screen)):
         chain = chain_of(Locator(queries=scopes, matches=1), control.frame)
         return ChosenLocator(at_position(ask(chain, last, text=start), locator.nth), cost, locator)
     if len(fixed) == 1 and (last.by == "role" or not has_counter(text)):
@@ -136,6 +136,23 @@ def _without_data(
         pattern = "^\\s*" + pattern[1:-1].replace(" ", "\\s+") + "\\s*$"
     chain = chain_of(Locator(queries=scopes, matches=1), control.frame) if scopes else in_frames(control.frame)
     return ChosenLocator(at_position(ask(chain, last, text=Regex(pattern)), locator.nth), cost + 2.5, locator)
+
+
+def _by_its_start(query: Query, control: Control, screen: Screen) -> Regex | None:
+    """Returns a pattern for a name that goes on with help text, or with a count that an entry shows only at times."""
+    if caption := _before_help(control, screen):
+        return Regex(number_pattern(caption).removesuffix("$") + " ")
+    found = _BEFORE_COUNT.match(control.name) if query.any_number and query.name == control.name else None
+    if found is None or not (control.in_menu or control.shared or control.role == "tab"):
+        return None
+    pattern = with_any_count(found[1])
+    alike = (c for c in screen.controls if c.role == control.role and re.match(pattern.source, c.name))
+    return pattern if all(other.id == control.id for other in alike) else None
+
+
+def with_any_count(name: str) -> Regex:
+    """Returns a pattern that finds "Inbox", "Inbox 3" and "Inbox (1 error)"."""
+    return Regex(number_pattern(name).removesuffix("$") + r"(\W*\d.*)?$")
 
 
 def _before_help(field: Control, screen: Screen) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, member
+from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, member, template
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import OBSCURE, choices, named_query
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
@@ -17,6 +17,7 @@ from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator
 from brow_use.model.tree import CONTROL_ROLES, DIALOG_ROLES
+from brow_use.text.labels import has_letters
 from brow_use.text.numbers import without_numbers
 
 ROOT = "root"
@@ -26,6 +27,7 @@ _MANY_ENTRIES = 20
 _MOST_TWINS = 3
 _LONGEST_CLUE = 4
 _LONGEST_SENTENCE = 30
+_QUOTING = re.compile(r"""((?:.*\s)?['"“„«‘])(.+)(['"”“»’](?:\s.*)?)""")
 
 
 def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> list[Part]:
@@ -43,7 +45,9 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
         if control.role != "generic" or records.kind_of(screen, control) not in ("number", "date")
         if control.role != "generic" or not control.via or names.get(control.via[-1]) != called(control)
     ]
-    families = _families(controls, screen, records, each_entry)
+    families = _quoting(controls, screen, records)
+    grouped = {control.id for family in families for control in family.controls}
+    families += _families([c for c in controls if c.id not in grouped], screen, records, each_entry)
     grouped = {control.id for family in families for control in family.controls}
     families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
     grouped = {control.id for family in families for control in family.controls}
@@ -243,6 +247,27 @@ def _families(controls: list[Control], screen: Screen, records: Records, each_en
         family_of(f"{place}/{role}/*{' '.join(words)}", words, group, screen, records)
         for (place, role, words), group in groups.items()
     ]
+
+
+def _quoting(controls: list[Control], screen: Screen, records: Records) -> list[Part]:
+    """Groups the commands that quote the name of a record which the screen links to: Rename "Oak", Rename "Elm"."""
+    linked = {control.name for control in screen.controls if control.role == "link"}
+    groups: dict[tuple[str, str, str], list[tuple[Control, str]]] = {}
+    for control in controls:
+        found, query = _QUOTING.fullmatch(control.name), named_query(control)
+        is_alone = any(locator.queries == [query] and locator.matches == 1 for locator in control.locators)
+        if found and found[2] in linked and is_alone and has_letters(found[1] + found[3]) and not is_field(control):
+            groups.setdefault((control.role, found[1], found[3]), []).append((control, found[2]))
+    parts = []
+    for (role, before, after), group in groups.items():
+        (first, sample), alike = group[0], [control for control, _ in group]
+        chain = ask(in_frames(first.frame), named_query(first), text=template(before, NAME, after))
+        targets = {target.id: target for control in alike for target in records.targets(screen, control)}
+        key, words = f"{_place(first)}/{role}/{before}*{after}", words_of(before + after)
+        parts.append(
+            Part(key, "in-row", words, chain, alike, suffix_for(first), (), sample, targets=[*targets.values()])
+        )
+    return parts
 
 
 def _long_lists(controls: list[Control]) -> set[str]:

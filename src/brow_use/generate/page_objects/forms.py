@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from brow_use.generate.code.chain import Chain, Regex, in_frames, member
 from brow_use.generate.code.words import Words, words_of
+from brow_use.generate.inventory.choice import with_any_count
 from brow_use.generate.inventory.part import Part, is_field, words_for
 from brow_use.generate.inventory.screen import ROOT
 from brow_use.generate.page_objects.lists import is_search
@@ -16,8 +17,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Resource
 from brow_use.policy.meaning import judge_control
-from brow_use.text.labels import may_hold_data
-from brow_use.text.numbers import number_pattern
+from brow_use.text.labels import is_label, may_hold_data
 
 _MOST_OPTIONS = 12
 _STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_.\[\]-]*")
@@ -92,7 +92,7 @@ def _with_any_badge(tab: Chain) -> Chain:
     name = dict(tab.calls[-1].options).get("name") if tab.calls else None
     if not isinstance(name, str):
         return tab
-    pattern = Regex(number_pattern(name).removesuffix("$") + r"(\W*\d.*)?$")
+    pattern = with_any_count(name)
     return replace(tab, calls=(*tab.calls[:-1], replace(tab.calls[-1], options=(("name", pattern),))))
 
 
@@ -124,7 +124,8 @@ def forms(plan: ClassPlan, resource: Resource | None) -> list[MemberPlan]:
         elif first.form in bulk and all(p.control.options for p in parts) and not _is_form(plan.screen):
             continue
         elif len(parts) > 1 or is_sent or plan.screen.kind == "dialog" or _is_form(plan.screen):
-            called = next((button.words for button in buttons), ()) or words_of(first.section) or parts[0].words
+            section = words_of(first.section) if is_label(first.section) else ()
+            called = next((button.words for button in buttons), ()) or section or parts[0].words
             is_main = not any(other.key == "fill" for other in found) and not all(p.control.via for p in parts)
             names: list[Words] = [("fill",), ("fill", *called[:3], "form")]
             if opener := plan.part_for(first.via[-1]) if first.via and not is_main else None:

@@ -15,7 +15,7 @@ from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_ke
 from brow_use.model.control import Control
 from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import label
-from brow_use.text.numbers import number_pattern
+from brow_use.text.numbers import has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
 _GLYPH = re.compile(" ?[\ue000-\uf8ff] ?")
@@ -76,7 +76,7 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
         targets = [target for target in part.targets if plan.is_component or target.id != plan.screen.id]
         is_entry = control.via and not control.form and control.role != "tab"
         is_command = part.words[0] in VERBS or is_entry or _acts_on_row(part) or _is_command_link(control)
-        only_opens = control.id in openers and (_is_menu(control) or not control.form)
+        only_opens = control.role == "menu" or (control.id in openers and (_is_menu(control) or not control.form))
         is_command = (is_command and not only_opens) or part.key in own_steps
         if not (targets or part.actions or control.submits or is_command):
             continue
@@ -176,7 +176,9 @@ def _is_command_link(control: Control) -> bool:
 def _action_names(part: Part) -> list[Words]:
     words, control = part.words, part.control
     is_place = control.shared and control.among_places and len(words) == 1 and bool(part.targets)  # "Import"
-    if (words[0] not in VERBS or part.kind == "family" or is_place) and not (control.submits or _acts_on_row(part)):
+    if words == ("open",) and has_counter(control.name):  # "12 Open" is a view.
+        words = ("show", *words)
+    elif (words[0] not in VERBS or part.kind == "family" or is_place) and not (control.submits or _acts_on_row(part)):
         is_link = control.role in ("link", "tab", "treeitem") and not (control.scripted or _is_command_link(control))
         opens = part.targets or is_link
         words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))

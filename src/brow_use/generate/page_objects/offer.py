@@ -12,7 +12,7 @@ from brow_use.identity.urls import list_role, parse_url, without_anchor
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
-from brow_use.model.tree import CONTROL_ROLES
+from brow_use.model.tree import CHROME_ROLES, CONTROL_ROLES
 from brow_use.policy.paging_words import direction_named
 from brow_use.text.labels import data_kind, label
 
@@ -52,7 +52,7 @@ class Offer:
         control = part.control
         if not part.is_control:
             return part.kind == "root" or (bool(control.row and control.row.column) and not has_title)
-        if screen.is_login and control.region == "banner" and control.role == "link" and self._is_home(part):
+        if screen.is_login and control.region in CHROME_ROLES and control.role == "link" and self._is_home(part):
             return False  # Signed out, it leads back to the login.
         if control.role == "link" and _is_aside(control, screen) and part.targets:
             return any(target.parent_id == screen.id for target in part.targets)
@@ -67,9 +67,12 @@ class Offer:
         )
         if part.kind == "in-row" and is_bare and not part.targets:
             return False
-        if is_outside(part) and not (control.row or control.in_menu or control.via or is_field(control)):
-            return False  # It is for the keyboard only, and cannot be clicked.
-        if part.cost >= OBSCURE and not (part.targets or control.submits or is_field(control)):
+        if is_outside(part) and not (
+            control.row or control.in_menu or control.via or (is_field(control) and part.is_named)
+        ):
+            return False  # It is for the keyboard, or a decoy for password managers.
+        is_obscure = part.cost >= OBSCURE or (part.is_fragile and not part.is_named)
+        if is_obscure and not (part.targets or control.submits or is_field(control)):
             return False
         if _is_beside_field(control, screen) and not part.targets:
             return False

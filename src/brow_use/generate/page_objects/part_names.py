@@ -32,7 +32,8 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
         is_state = control.painted and control.role == "link" and ":" in control.name and not control.among_actions
         words = (words_of(control.row.column, numbers=False) if is_state else ()) or words
         shown = _painted(control) if control.among_actions or control.role == "button" else ()
-        words = shown or _before_record(control) or (("menu",) if control.popup and control.row.varies else words)
+        is_menu = control.popup and control.row.varies and (control.scripted or not control.url)
+        words = shown or _before_record(control) or (("menu",) if is_menu else words)
     elif part.kind == "in-row" and control.row and len(words) > 2 and not may_hold_data(control.row.column):
         words = words_of(control.row.column) or words
     elif part.kind == "control" and (painted := _painted(control)) and words[:1] == words_for(control)[:1]:
