@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brow_use.generate.code.chain import Chain
+from brow_use.generate.code.chain import NAME, Chain, Param, StringTemplate
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.code.words import pascal, words_of
 from brow_use.generate.source.files import parse
@@ -43,3 +43,10 @@ def test_any_text_is_read_back_as_it_was_written_and_gives_valid_names(lang, tex
 )
 def test_names_come_from_the_words_of_any_language(text, name):
     assert pascal(words_of(text)) == name
+
+
+def test_an_argument_is_put_into_a_text_that_holds_the_parameter():
+    chain = Chain().then("getByText", StringTemplate(("Edit ", NAME)))
+    assert chain.given("Oak") == Chain().then("getByText", "Edit Oak")
+    numbered = chain.given(StringTemplate(("No. ", Param("id"))))
+    assert PRINTERS["ts"]().value(numbered) == "page.getByText(`Edit No. ${id}`)"

@@ -76,11 +76,13 @@ class Chain:
 
     def given(self, argument: "Value", param: Param | None = None) -> "Chain":
         """Returns a copy with `argument` in place of the parameter, which is `name` unless another is given."""
+        wanted = param or NAME
 
         def filled(value: Value) -> Value:
-            if isinstance(value, StringTemplate) and isinstance(argument, str | Param):
-                return template(*(argument if part == (param or NAME) else part for part in value.parts))
-            return argument if value == (param or NAME) else value
+            if not isinstance(value, StringTemplate) or not isinstance(argument, str | Param | StringTemplate):
+                return argument if value == wanted else value
+            pieces = argument.parts if isinstance(argument, StringTemplate) else (argument,)
+            return template(*(piece for part in value.parts for piece in (pieces if part == wanted else (part,))))
 
         return self.mapped(filled)
 

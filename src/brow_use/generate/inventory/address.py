@@ -89,7 +89,13 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
     view, glue = dict(parse_url(url).view), "?"
     for pair in query.split("&") if query else []:
         key, _, value = pair.partition("=")
-        is_needless = (list_role(key) and not is_taken) or screen.is_login or _is_way_back(unquote_plus(value), app_map)
+        # A page of results that nothing links to without its search has nothing to show without one.
+        is_sought = list_role(key) == "search" and value and url.partition("?")[0] not in _links(app_map)
+        is_needless = (
+            (list_role(key) and not (is_taken or is_sought))
+            or screen.is_login
+            or _is_way_back(unquote_plus(value), app_map)
+        )
         if "#" not in pair and key not in view and is_needless:
             continue
         if "#" not in pair and list_role(key) == "search":

@@ -161,7 +161,8 @@ def _before_help(field: Control, screen: Screen) -> str:
     if field.role not in FIELD_ROLES or not caption or not field.name.startswith(f"{caption} "):
         return ""
     is_alone = sum(c.role == field.role and c.name.startswith(caption) for c in screen.controls) == 1
-    return caption if is_alone and len(field.name[len(caption) :].split()) >= _FEWEST_IN_HELP else ""
+    is_sentence = len(field.name[len(caption) :].split()) >= _FEWEST_IN_HELP and field.name.endswith(".")
+    return caption if is_alone and is_sentence else ""
 
 
 def named_query(control: Control) -> Query:

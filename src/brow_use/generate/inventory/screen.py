@@ -335,8 +335,8 @@ def _inside_dialog(parts: list[Part], screen: Screen, records: Records) -> list[
         calls = part.chain.calls
         if calls[: frames + 1] == named.calls:
             return replace(member(ROOT), calls=calls[frames + 1 :])
-        is_free = len(calls) > frames and not part.chain.start and part.control.frame == control.frame and part.cost < 5
-        if is_free:
+        is_free = len(calls) > frames and not part.chain.start and part.control.frame == control.frame
+        if is_free and (part.cost < 5 or [call.method for call in calls[frames:]] == ["getByRole", "first"]):
             return replace(member(ROOT), calls=calls[frames:])
         return part.chain
 

@@ -14,7 +14,7 @@ from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
 from brow_use.policy.meaning import judge_control
-from brow_use.text.labels import label
+from brow_use.text.labels import has_letters, label
 from brow_use.text.numbers import has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
@@ -42,9 +42,11 @@ def _lasting(part: Part, username: str) -> Chain:
     if part.control.shared and username and (found := re.search(rf"(?<!\S){re.escape(username)}(?!\S)", name)):
         text = template(name[: found.start()], USERNAME, name[found.end() :])
         return part.chain.mapped(lambda value: text if value == name else value)
-    last, pieces = part.chain.calls[-1] if part.chain.calls else None, _GLYPH.split(name)
-    if last and last.method == "getByRole" and len(pieces) > 1 and any(pieces) and ("name", name) in last.options:
-        pattern = Regex("^" + r"\W*".join(number_pattern(piece)[1:-1] for piece in pieces) + "$")
+    last = part.chain.calls[-1] if part.chain.calls else None
+    asked = dict(last.options).get("name") if last else None
+    source = asked.source if isinstance(asked, Regex) else number_pattern(name) if asked == name else ""
+    if last and _GLYPH.search(source) and has_letters(name):
+        pattern = Regex(_GLYPH.sub(r"\\W*", source))
         return replace(part.chain, calls=(*part.chain.calls[:-1], replace(last, options=(("name", pattern),))))
     return part.chain
 

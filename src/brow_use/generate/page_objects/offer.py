@@ -71,7 +71,7 @@ class Offer:
             control.row or control.in_menu or control.via or (is_field(control) and part.is_named)
         ):
             return False  # It is for the keyboard, or a decoy for password managers.
-        is_obscure = part.cost >= OBSCURE or (part.is_fragile and not part.is_named)
+        is_obscure = part.cost >= OBSCURE or (part.is_fragile and (control.role == "generic" or not part.is_named))
         if is_obscure and not (part.targets or control.submits or is_field(control)):
             return False
         if _is_beside_field(control, screen) and not part.targets:

@@ -138,7 +138,8 @@ def _effect(part: Part) -> tuple[object, ...] | None:
         return control.url, control.shared, control.region if control.in_menu and control.shared else control.name
     if control.options and control.form:  # The lists of bulk actions are `action` and `action2`.
         return control.name, control.form, control.options, control.field_name.removesuffix("2") or control.id
-    is_button = control.submits and not is_field(control)
+    is_closer = control.region == "dialog" and control.role == "button" and part.is_fragile and not part.targets
+    is_button = (control.submits and not is_field(control)) or (is_closer and control.name)
     return (control.role, control.name, control.form, *control.via) if is_button else None
 
 
