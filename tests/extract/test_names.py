@@ -70,7 +70,7 @@ def test_what_lies_inside_a_record_does_not_name_the_screen(folder):
         "/commits/7/7": ("apollo", "2 Commits"),
         "/Home?do=edit": ("Home", ""),
     }
-    assert list(names(folder, pages, []).values()) == ["Start", "Branch item", "Commits", "Edit"]
+    assert list(names(folder, pages, []).values()) == ["Start", "Folder details", "Commits", "Edit"]
 
 
 def test_a_count_of_one_does_not_make_a_list_singular(folder):
@@ -173,3 +173,39 @@ def test_the_website_that_an_app_manages_is_content_and_no_resource():
         "site",
         "read",
     ]
+
+
+def test_the_records_of_a_list_that_is_named_as_a_place_are_called_as_their_requests_call_them():
+    rows = table(["From", "Subject"], [link("Ann", "/view/7"), "Hi"], [link("Bo", "/view/8"), "Re"])
+    screens = [
+        ("inbox", "/", "Inbox", [heading("Inbox"), button("Mark everything read"), rows], None, None),
+        ("one", "/view/7", "", [], "inbox", "Ann"),
+    ]
+    menu, sent = [entry("Inbox", "/")], {"one": "/api/message/7"}
+    assert [screen.name for screen in mapped(menu, screens, requests=sent).screens] == ["Inbox", "Message details"]
+    assert [screen.name for screen in mapped(menu, screens).screens] == ["Inbox", "Inbox item"]
+
+
+def test_a_lone_record_is_known_by_the_form_that_holds_its_name():
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("teams", "/teams", "Teams", [heading("Teams"), link("Owners", "/teams/owners")], "start", "Teams"),
+        (
+            "team",
+            "/teams/owners",
+            "Owners",
+            [heading("Owners"), link("Change", "/teams/owners/edit")],
+            "teams",
+            "Owners",
+        ),
+        ("edit", "/teams/owners/edit", "Owners", [field("Name", "Owners")], "team", "Change"),
+    ]
+    app_map = mapped([entry("Start", "/"), entry("Teams", "/teams")], screens)
+    assert [screen.name for screen in app_map.screens][2:] == ["Team details", "Edit team"]
+
+
+def test_a_link_to_whichever_page_it_is_on_names_none():
+    names = ("Start", "Plans", "Rates", "Notes")
+    screens = [(name, f"/{name}", "Shop", [entry("Leave", f"/{name}")], None, None) for name in names]
+    app_map = mapped([entry(name, f"/{name}") for name in names[:2]], screens)
+    assert [each.name for top in app_map.navigation for each in top.walk()] == ["Start", "Plans"]

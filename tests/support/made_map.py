@@ -5,7 +5,7 @@ from itertools import count
 from brow_use.extract.mapper import Mapper
 from brow_use.locators.controls import controls_of
 from brow_use.model.control import Facts
-from brow_use.model.step import Action, AppInfo, Manifest, PageState, Step
+from brow_use.model.step import Action, AppInfo, Manifest, PageState, Request, Step
 from brow_use.model.tree import Node
 from tests.support.made_run import ORIGIN, heading, link
 
@@ -35,10 +35,11 @@ def dialog(*nodes, title=None):
     return Node(role="dialog", states=("modal",), painted=title, children=list(nodes))
 
 
-def mapped(menu, screens, lang=""):
+def mapped(menu, screens, lang="", requests=None):
     """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
 
     In a path, `7` is a record's id. A screen whose first node is BARE lacks the menu.
+    `requests` has the path that a screen fetches.
     """
     mapper = Mapper(
         Manifest(session_id="made", command="explore", app=AppInfo(id="a", name="A", url=ORIGIN), started_at="")
@@ -55,6 +56,9 @@ def mapped(menu, screens, lang=""):
             from_step_id=steps[source].step_id if source else None,
             page=page,
             screen_id=key,
+            requests=[Request(method="GET", url=ORIGIN + requests[key], resource_type="xhr")]
+            if key in (requests or ())
+            else [],
             url_pattern=path.replace("7", "{id}"),
         )
         mapper.read(steps[key], None)

@@ -9,8 +9,9 @@ from brow_use.aria.rows import RowGroup, data_groups
 from brow_use.aria.summary import main_heading_node, own_nodes
 from brow_use.extract.visible import first_line, visible_label
 from brow_use.identity.shape import screen_root
+from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.control import Control
-from brow_use.model.step import PageState
+from brow_use.model.step import PageState, Request
 from brow_use.model.tree import TABLE_ROLES, Node
 from brow_use.text.labels import is_label, label, may_hold_data
 
@@ -48,6 +49,8 @@ class Evidence:
     """The control that first led here."""
     source_id: str = ""
     """The screen that has the opener."""
+    fetched_as: str = ""
+    """The word before its record's id in a request that it sent: the "message" of `/api/message/7`."""
     hidden_entries: list[Control] = field(default_factory=list)
     """The links of its closed menus."""
 
@@ -71,6 +74,11 @@ class Evidence:
         )
         found.note_tables(page)
         return found
+
+    def note_requests(self, url: str, requests: list[Request]) -> None:
+        ids = [part for part in parse_url(url).segments[-1:] if is_id(part)]
+        paths = (parse_url(request.url).segments for request in requests if request.resource_type in ("xhr", "fetch"))
+        self.fetched_as = next((path[-2] for path in paths if len(path) > 1 and [path[-1]] == ids), "")
 
     @property
     def lacks_table(self) -> bool:

@@ -189,6 +189,7 @@ class Mapper:
         ]
         self._languages[page.lang] += 1
         own = self._evidence[step.screen_id] = Evidence.of(page)
+        own.note_requests(page.url, step.requests)
         own.opener, own.source_id = control, before.screen_id or "" if before else ""
         own.tabs += [visible_label(control)] if control and is_tab else []
 

@@ -47,10 +47,16 @@ def navigation_of(survey: Survey, links: dict[str, str]) -> list[NavigationEntry
         shared += [line for line in lines[start.id] if line not in shared and _stands_in_for_menu(line)]
     placed: set[str] = set()
     tree = _tree(_largest_menu_first(_without_logos(_without_tags(shared), start)), placed)
-    for entry in [entry for top in tree for entry in top.walk()]:
+    entries = [entry for top in tree for entry in top.walk()]
+    for entry in sorted(entries, key=lambda entry: _shows_value(survey, entry)):
         if entry.screen_id in lines and entry.screen_id != start.id and not entry.children:
             entry.children = _section_menu(entry.screen_id, lines, placed)
     return tree
+
+
+def _shows_value(survey: Survey, entry: NavigationEntry) -> bool:
+    """Tells whether an entry is labelled with a value that its screen edits, such as the name of the workspace."""
+    return entry.screen_id is not None and entry.name in survey.evidence[entry.screen_id].values
 
 
 def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_Line]:

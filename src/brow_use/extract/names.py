@@ -13,9 +13,10 @@ from brow_use.identity.urls import is_id, list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
 from brow_use.text.inflection import is_plural, singular
-from brow_use.text.labels import HIDDEN, is_short_label, label
+from brow_use.text.labels import HIDDEN, is_short_label, label, title_parts
 from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
 
+_FILE_NAME = re.compile(r"\w\.[a-z]{1,4}$")
 _SPARE_WORDS = 3
 """How many words a form's title may have beside the noun."""
 
@@ -49,9 +50,15 @@ class Namer:
         """Names it as a tab of its page would be named: "Site health: Info"."""
         first = self._titles.first_view(view)
         labels = [capitalized(text) for text in self._titles.view_labels(view)]
-        labels[:0] = filter(None, [self._search_name(view)])
+        opener = self._survey.evidence[view.id].opener
+        ticks_row = self._is_english and opener is not None and opener.role == "checkbox" and opener.row is not None
+        labels[:0] = filter(None, [self._search_name(view), "Bulk actions" if ticks_row else ""])
         added = sorted(parse_url(view.url).query - parse_url(first.url).query)
-        keys = [words_of(key)[0] for key, value in added if is_id(value) and words_of(key) and not list_role(key)]
+        keys = [
+            words_of(key)[0]
+            for key, value in added
+            if is_id(value) and " " not in value and words_of(key) and not list_role(key)
+        ]
         names = [(self._phrasing.narrowed(first.short_name, key), "") for key in keys if len(added) == 1]
         names += [(f"{first.short_name}: {text}", text) for text in labels]
         owner = f" ({first.qualifier})" if first.qualifier else ""
@@ -128,11 +135,26 @@ class Namer:
             own = self._login_name(page, own)
         if name := self._search_name(page) or (self._website_name(page) if page.on_website else ""):
             return name
+        if self._is_english and page is self._survey.start and is_same_phrase(own, self._survey.app_name):
+            return "Home"
         if not self._survey.is_record(page):
+            path = parse_url(page.url).segments
+            lone = next((p for p in self._survey.pages if p.details_of and parse_url(p.url).segments == path), None)
+            if lone and not lone.shows_record and not page.route and len(own.split()) == 1:
+                return self._of_record(page, lone.details_of, own)
             return self._counted_name(page) or own or _from_url(page)
         resource, routed = self._resources.get(page.resource_id or ""), capitalized(page.record_noun)
         above, _, last = page.url_pattern.rstrip("/").rpartition("/")
         is_routed = any(mentions(own, words) for words in path_words(page.url_pattern))
+        # Its URL goes on from a record with a path, which its title repeats.
+        is_inner = "{" in above and self._is_english and not mentions(self._survey.evidence[page.id].heading, routed)
+        is_file = is_inner and bool(_FILE_NAME.search(parse_url(page.url).segments[-1]))
+        if is_inner and f"/{parse_url(page.url).segments[-1]}" in page.title:
+            return self._details(page, "File" if is_file else "Folder")
+        if is_file and is_routed and not mentions(own, "file"):
+            return self._of_record(
+                page, "File", capitalized(next(w for w in path_words(page.url_pattern) if mentions(own, w)))
+            )
         if routed and above.endswith("}") and (f"/{last}" in page.title or (last.startswith("{") and not is_routed)):
             return f"{routed} item" if self._is_english else routed  # It is a folder or a file within the record.
         if routed and is_details(page.url_pattern) and last != "details":
@@ -142,23 +164,33 @@ class Namer:
             heading = self._survey.evidence[page.id].heading
             is_title = own in (heading, heading.partition(" (")[0]) and not is_routed and is_kind
             if not own or is_title or (is_kind and mentions(routed, own) and not is_plural(own)):
+                # The title may spell out what the URL shortens: "Message 5" at /msg5.
+                spelt = re.fullmatch(r"([^\W\d]+) \d+", title_parts(page.title)[0])
+                routed = spelt[1] if spelt and parse_url(page.url).stems else routed
                 return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page) and (is_routed or " " in own):
                 return own
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
-        if not noun or mentions(own, noun):
-            return own
-        has_form = any(c.submits == "post" and c.role == "button" and not (c.shared or c.via) for c in page.controls)
-        return self._phrasing.of_record(noun, own, has_form=has_form)
+        return own if not noun or mentions(own, noun) else self._of_record(page, noun, own)
+
+    def _of_record(self, page: Screen, noun: str, purpose: str) -> str:
+        has_form = any(c.submits == "post" and not (c.shared or c.via or c.in_menu or c.row) for c in page.controls)
+        return self._phrasing.of_record(noun, purpose, has_form=has_form)
 
     def _search_name(self, page: Screen) -> str:
         """Returns a name without the search term for the page that a search field leads to."""
         field = self._survey.evidence[page.id].opener
-        if field is None or field.role not in ("textbox", "searchbox") or self._survey.is_entry(page):
+        if field is None or self._survey.is_entry(page):
             return ""
-        if not (field.role == "searchbox" or list_role(field.field_name) == "search") or self._survey.is_record(page):
-            return ""
-        return "Search results" if self._is_english else visible_label(field)
+        is_typed = field.role == "searchbox" or (field.role == "textbox" and list_role(field.field_name) == "search")
+        if is_typed and not self._survey.is_record(page):
+            return "Search results" if self._is_english else visible_label(field)
+        has_term = any(value and list_role(key) == "search" for key, value in parse_url(page.url).query)
+        return (
+            "Search results"
+            if self._is_english and has_term and list_role(last_words(page.url_pattern)) == "search"
+            else ""
+        )
 
     def _website_name(self, page: Screen) -> str:
         """Names a page of the website by the link that shows a record there: "Live page", "Post preview"."""
@@ -196,7 +228,7 @@ class Namer:
 
     def _noun_of(self, page: Screen, resource: Resource | None) -> str:
         """Returns the kind of the innermost record that the page belongs to."""
-        owner = record_above(self._survey, page)
+        owner = record_above(self._survey.pages, page)
         listed = self._survey.screens.get(resource.screens.list or "") if resource else None
         if resource and listed and (owner is None or is_below(listed, owner)):
             return resource.name
@@ -207,12 +239,18 @@ def _from_url(screen: Screen) -> str:
     return capitalized(last_words(screen.url_pattern)) or "Home"
 
 
+def is_form_of(resource: Resource, form: Screen) -> bool:
+    """Tells whether a form's name allows that it is for the resource: "Add cleanup rule" adds no package."""
+    return len(form.short_name.split()) < 3 or mentions(form.short_name, " ".join(words_of(resource.name)[-1:]))
+
+
 def names_record(name: str, target: Screen) -> bool:
     """Tells whether a link's text is the record that it leads to, as in a breadcrumb."""
     if not name.strip(".") or singular(name.casefold()) in target.short_name.casefold():
         return False
     # The only record of its kind has no variable in its URL, which spells its name.
-    if name.islower() and target.url.partition("?")[0].rstrip("/").endswith(f"/{name}"):
+    spelt = name.casefold() if target.details_of else name
+    if spelt.islower() and target.url.partition("?")[0].rstrip("/").endswith(f"/{spelt}"):
         return target.shows_record or bool(target.details_of)
     if not target.shows_record:
         return False

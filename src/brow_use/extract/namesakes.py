@@ -33,18 +33,29 @@ def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set
         name = screen.name
         holder = holders.setdefault(name.casefold(), screen)
         if name.casefold() in taken or (dialogs[name.casefold()] > 1 and screen.role in (None, "other")):
-            details = (text for text in _qualifiers(survey, titles, screen, holder) if not is_same_phrase(name, text))
-            if qualifier := next((text for text in details if text and f"{name} ({text})".casefold() not in taken), ""):
-                screen.name, screen.qualifier = f"{name} ({qualifier})", qualifier
+            details = (
+                text
+                for text in _qualifiers(survey, titles, screen, holder)
+                if not is_same_phrase(screen.short_name, text)
+            )
+            joined = (
+                ", ".join(filter(None, (screen.qualifier, text)))
+                for text in details
+                if text and text != screen.qualifier
+            )
+            if qualifier := next(
+                (text for text in joined if f"{screen.short_name} ({text})".casefold() not in taken), ""
+            ):
+                screen.name, screen.qualifier = f"{screen.short_name} ({qualifier})", qualifier
             else:
                 number = next(number for number in count(2) if f"{name} {number}".casefold() not in taken)
                 screen.name, screen.short_name = f"{name} {number}", f"{screen.short_name} {number}"
         taken.add(screen.name.casefold())
 
 
-def record_above(survey: Survey, screen: Screen) -> Screen | None:
+def record_above(pages: list[Screen], screen: Screen) -> Screen | None:
     """Returns the page of the innermost record that the screen's URL names."""
-    records = [page for page in survey.pages if page.details_of and page is not screen]
+    records = [page for page in pages if page.details_of and page is not screen]
     path = parse_url(screen.url).segments
     # The only record of a kind is known by its name anywhere in a URL, as in /org/acme/teams.
     named = [page for page in records if not page.shows_record and set(parse_url(page.url).segments[-1:]) & set(path)]
@@ -58,13 +69,13 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
         yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
     theirs = [entry.name for entry in survey.entries.get(namesake.id, [])]
     yield from (entry.name for entry in reversed(survey.entries.get(screen.id, [])) if entry.name not in theirs)
-    owner = record_above(survey, screen)
-    kind = owner.details_of if owner and owner is not record_above(survey, namesake) else ""
+    owner = record_above(survey.pages, screen)
+    kind = owner.details_of if owner and owner is not record_above(survey.pages, namesake) else ""
+    if owner and screen.shows_record and is_below(namesake, owner):
+        kind = ""
     above = [page for page in survey.pages if survey.is_within(screen, page) and not is_below(namesake, page)]
     above.sort(key=lambda page: -page.url_pattern.count("/"))
     sections = [page.short_name for page in above if not page.details_of]
-    yield kind
-    yield from (f"{kind}: {section}" if kind else section for section in sections)
     others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
     words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
     routed = [
@@ -72,6 +83,15 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
         for word in reversed(words)
         if len(word) > 1 and is_short_label(word) and word not in others and not titles.is_record_name(word)
     ]
+    # Two ways to one kind of page, as /tag/{id}/file and /branch/{id}/file are, differ in a word of their URLs.
+    is_twin = (
+        screen.shows_record
+        and namesake.shows_record
+        and (not kind or bool(screen.details_of and owner and owner.role != "details"))
+    )
+    yield from routed if is_twin else ()
+    yield kind
+    yield from (f"{kind}: {section}" if kind else section for section in sections)
     yield from routed
     source = survey.screens.get(survey.evidence[screen.id].source_id)
     if source and not any(move.control.shared for move in survey.moves_to[screen.id]):

@@ -7,7 +7,7 @@ from brow_use.extract.survey import Survey
 from brow_use.extract.url_words import last_words, path_words
 from brow_use.extract.visible import visible_label
 from brow_use.model.appmap import Screen
-from brow_use.text.inflection import is_plural, plural, singular
+from brow_use.text.inflection import is_plural, parts_of_speech, plural, singular
 from brow_use.text.labels import title_parts
 from brow_use.text.language import capitalized, form_in, is_same_phrase, mentions, words_of
 
@@ -23,9 +23,14 @@ def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -
         votes = Counter(form for form in written if form and len(form) <= len(name) and form.lower() != name.lower())
         name = name or capitalized(last_words(listing.screen.url_pattern)) or survey.app_name
         return min(votes, key=lambda form: (-votes[form], len(form)), default=name), name
+    fetched = (singular(survey.evidence[record.id].fetched_as) for record in listing.records)
+    noun = capitalized(next((word for word in fetched if "NOUN" in parts_of_speech(word)), ""))
+    is_place = not any(mentions(text, name) for text in (*said, *(screen.url for screen in forms)))
+    if noun and is_place and not is_plural(name):
+        return noun, plural(noun)
     if not name or is_plural(name):
         return singular(name or "Records"), name or "Records"
-    if listing.records and not any(mentions(text, name) for text in (*said, *(screen.url for screen in forms))):
+    if listing.records and is_place:
         return f"{name} item", name  # A list called "Inbox" is no list of inboxes.
     is_own_word = not is_same_phrase(name, listing.name)
     return name, plural(name) if is_own_word else name

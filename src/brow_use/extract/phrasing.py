@@ -16,7 +16,7 @@ class Phrasing:
         kinds = parts_of_speech(first.casefold())
         # "Copy" and "Code" are both verbs and nouns. A form shows that something is done here.
         is_command = "VERB" in kinds and (has_form or "NOUN" not in kinds or rest[:1] == ["to"])
-        if is_command or (kinds & {"ADJ", "NOUN"} == {"ADJ"} and (has_form or not rest)):
+        if is_command or kinds & {"ADJ", "NOUN"} == {"ADJ"}:
             return purpose if rest else f"{capitalized(purpose)} {in_sentence(noun)}"
         return self.compound(noun, purpose)
 

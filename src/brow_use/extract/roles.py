@@ -45,6 +45,8 @@ def _owner(survey: Survey, screen: Screen, anchors: list[Screen]) -> Screen | No
         return None if is_global and screen.kind == "dialog" else survey.screens.get(screen.parent_id or "")
     path = parse_url(screen.url).segments
     views = [page for page in anchors if parse_url(page.url).segments == path] if path and not screen.route else []
+    # Another tab of a profile shows other things than the one that lists a resource.
+    views = [page for page in views if page.role != "other" or parse_url(page.url).view == parse_url(screen.url).view]
     if above := views or [page for page in anchors if survey.is_within(screen, page)]:
         return max(above, key=lambda page: len(parse_url(page.url).segments))
     opener, source = survey.evidence[screen.id].opener, survey.screens.get(survey.evidence[screen.id].source_id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from brow_use.extract.survey import Move, Survey
-from brow_use.extract.url_words import is_details, path_words
+from brow_use.extract.url_words import is_below, is_details, path_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.language import is_same_phrase, mentions
@@ -84,9 +84,12 @@ def _opens_record(survey: Survey, move: Move) -> bool:
     if path == parse_url(source.url).segments:  # The app keeps its URL, or the link is a filter.
         return bool(control.row and target.route and not control.frame and control.role != "checkbox")
     # A record's name is the end of its URL letter for letter, and a label is not.
-    return (
-        bool(re.search(r"\w", control.name)) and "/".join(("", *path)).endswith(f"/{control.name}") and not is_tab_strip
-    )
+    name = control.name
+    if path[-1:] == (name.casefold(),) and any(
+        name in survey.evidence[p.id].values for p in survey.pages if is_below(p, target)
+    ):
+        name = name.casefold()  # A form below it holds that name as a value.
+    return bool(re.search(r"\w", name)) and "/".join(("", *path)).endswith(f"/{name}") and not is_tab_strip
 
 
 def _nearness(move: Move) -> float:

@@ -80,13 +80,26 @@ class Titles:
         if not self._survey.is_entry(screen) and (caption := self._caption(screen)):
             return caption
 
+        if not any(_shares_word(proposal.text, route) for proposal in proposals):
+            # The last word of the URL may only choose a filter.
+            routed = next((w for w in path_words(screen.url_pattern)[-1:] if parse_url(screen.url).query), route)
+        else:
+            routed = route
+
+        has_table = bool(self._survey.evidence[screen.id].columns) and not self._survey.is_entry(screen)
+
         def score(proposal: _Proposal) -> float:
             text = proposal.text
             backers = {p.witness for p in proposals if p.witness != proposal.witness and _agree(text, p.text)}
             # A link that says "1 Tag" does not make a list of tags "Tag".
             is_counted = any(p.text.casefold() == route != text.casefold() and mentions(route, text) for p in proposals)
+            is_counted |= (
+                has_table
+                and not is_plural(text)
+                and any(is_plural(p.text) and mentions(p.text, text) for p in proposals)
+            )
             is_wordy = len(words_of(text)) > _MOST_WORDS
-            return len(backers) + 1.6 * _shares_word(text, route) - proposal.doubt - 2.5 * is_wordy - 2 * is_counted
+            return len(backers) + 1.6 * _shares_word(text, routed) - proposal.doubt - 2.5 * is_wordy - 2 * is_counted
 
         best = max(proposals, key=score).text if proposals else ""
         # A button says "Compare", and its URL says what: /compare-runs.
@@ -124,7 +137,10 @@ class Titles:
         if len(asking) > 2:  # Each of these links names what it asks for.
             moves = [move for move in moves if move.control.name not in asking]
         votes = Counter(text for move in moves if (text := self._link_label(move)))
-        entry = [self._cleaned(entry.name) for entry in self._survey.entries.get(screen.id, [])[-1:]]
+        entries = self._survey.entries.get(screen.id, [])[-1:]
+        if entries and not self._survey.evidence[screen.id].heading:  # A section opens at one of its own entries.
+            entries[:0] = [child for child in entries[0].children if child.screen_id == screen.id]
+        entry = [self._cleaned(entry.name) for entry in entries]
         labels = dict.fromkeys([*entry, *(text for text, _ in votes.most_common(3))])
         return [
             text
@@ -155,11 +171,12 @@ class Titles:
         ]
         is_telling = is_telling or any(mentions(opener, text) and len(opener.split()) <= 2 for text in asked)
         texts = [*tabs, opener if is_telling else "", subheading, *asked, heading, opener]
-        return [text for text in dict.fromkeys(texts) if text and not is_same_phrase(text, first.short_name)]
+        return [text for text in dict.fromkeys(texts) if text and not mentions(first.short_name, text)]
 
     def _proposals(self, screen: Screen, *, splits: bool = False) -> list[_Proposal]:
         own, is_record = self._survey.evidence[screen.id], self._survey.is_record(screen)
         data = self._survey.data[screen.id] if is_record else set()
+        is_users_own = bool(self._survey.user) and screen.title.partition(": ")[2].split()[:1] == [self._survey.user]
         asked = (
             " ".join(value for _, value in parse_url(screen.url).query) if screen.id not in self._survey.entries else ""
         )
@@ -167,7 +184,11 @@ class Titles:
         def parts(text: str) -> list[str]:
             return self._parts(text, screen, splits=splits or is_record)
 
-        witnesses = {"heading": parts(own.heading), "title": parts(screen.title), "link": self.link_labels(screen)}
+        witnesses = {
+            "heading": parts(own.heading),
+            "title": [] if is_users_own else parts(screen.title),
+            "link": self.link_labels(screen),
+        }
         if not witnesses["heading"]:
             witnesses["headline"] = parts(own.headline)
         if not witnesses["heading"] and not witnesses["title"]:
@@ -240,8 +261,8 @@ class Titles:
             text = re.sub(r"\s*\(.*\)", "", text)
         if any(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) for value in data if value in text):
             text = without_data(text, set(data))
-        elif data and re.search(r"\w \d+$|\w/\w", text) and not is_plural(as_title(text)):
-            return ""  # "Customer 01", or a path.
+        elif data and re.search(r"\w \d+$|\w/\w|\w\.[a-z]{2,4}$", text) and not is_plural(as_title(text)):
+            return ""  # "Customer 01", a path or a file.
         text = re.sub(r"(?i)\b(\w+) \1$", r"\1", as_title(text))
         return text if has_letters(text) and not re.search(r"(?<![^\W\d])\d(?![^\W\d])", text) else ""
 

@@ -94,3 +94,21 @@ def test_no_feature_is_titled_with_the_name_of_the_user(folder):
     run = made_run(folder, {"/": page("Start"), "/ada": page("ada")}, [("ada", "/ada")])
     run.app.username = "ada"
     assert [feature.title for feature in group_screens(Transitions(run))] == ["Getting started", "Your pages"]
+
+
+def test_records_that_an_administrator_only_lists_get_a_chapter_with_all_that_lies_in_them(folder):
+    parts = [(name, f"/apollo/{name.lower()}") for name in ("Tasks", "Files", "Notes")]
+    pages = {
+        "/": page("Start"),
+        "/admin/log": page("Log", parts[0]),
+        "/admin/projects": page("Projects", ("apollo", "/apollo")),
+        "/apollo": page("apollo", *parts),
+    }
+    run = made_run(
+        folder, pages | {p: page(n) for n, p in parts}, [("Log", "/admin/log"), ("Projects", "/admin/projects")]
+    )
+    run.navigation = [entry("Admin", None, entry("Log", "/admin/log"), entry("Projects", "/admin/projects"))]
+    assert [(f.path, len(f.screens)) for f in group_screens(Transitions(run))][1:] == [
+        (("Projects",), 5),
+        (("Admin",), 1),
+    ]

@@ -128,7 +128,11 @@ class Chapters:
     def _directions(self, feature: Feature) -> list[tuple[str, str | None]]:
         ways, link = self._ways, partial(self.link, page=feature.file)
         entry = next((screen for screen in feature.screens if not screen.is_login), None)
-        key = entry.id if entry else ways.start
+        key = (
+            entry.id
+            if entry and not (feature.screens[0].is_login and ways.screens[ways.start] in feature.screens)
+            else ways.start
+        )
         route, name = ways.route(key), f"to {feature.title}"
         if key in ways.menu_paths or not route:
             return [(ways.directions(key, link), self._art.of_way(route[0], name) if len(route) == 1 else None)]
@@ -140,7 +144,7 @@ class Chapters:
         entry = next((other for other in feature.screens if not other.is_login), None)
         if screen.id == ways.start:
             way_in = "This is where you start."
-        elif screen is entry or screen.is_login:
+        elif screen.is_login or (screen is entry and not feature.screens[0].is_login):
             way_in = ""
         elif way := self._ways_in.get(screen.id):
             way_in = f"On {link(way.edge.source)}, {way.phrase}."

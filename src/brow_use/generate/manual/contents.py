@@ -1,10 +1,12 @@
 """Collects what the manual says about one screen, which is what its screenshot does not say at a glance."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from brow_use.aria.summary import own_nodes
 from brow_use.extract.evidence import Evidence
+from brow_use.extract.namesakes import record_above
 from brow_use.extract.survey import Survey
 from brow_use.generate.inventory.part import is_field
 from brow_use.generate.manual.forms import Form, forms_of
@@ -84,6 +86,7 @@ class Describer:
         rest = [self._without_sample_data(control, screen) for control in rest]
         found = forms_of(self._survey, screen, rest, page, self._records)
         forms = [form for form in found if form.buttons or (is_form and len(found) == 1) or _is_long(form, listing)]
+        forms = [form for form in forms if not _only_searches(form)]
         intro = _intro(screen, list(own_nodes(root)))
         intro = "" if intro in self._intros else intro
         self._intros.add(intro)
@@ -91,6 +94,9 @@ class Describer:
         # A button among a form's fields belongs to one of them, as the "Remove all" of a list box does.
         told = {key for form in forms for key in form.span}
         told |= {way.edge.control_id for way in self._ways.leaving[screen.id] if not _destroys(way.control)}
+        # What a record's header offers on all its pages is told on the first.
+        owner = record_above(self._survey.pages, screen) if screen.kind == "page" and screen.role != "details" else None
+        told |= {control.id for control in owner.controls if not (control.url or control.row)} if owner else set()
         commands = {
             (name_of(control), bool(control.row)): control
             for control in reversed(rest)
@@ -137,6 +143,11 @@ def _destroys(control: Control | None) -> bool:
     return control is not None and judge_control(control).effect is Effect.DESTROY
 
 
+def _only_searches(form: Form) -> bool:
+    """Tells whether it is a search field with a choice or two beside it, and not a form to fill in."""
+    return len(form.fields) < 3 and bool(form.buttons) and all(button.submits == "get" for button in form.buttons)
+
+
 def _is_long(form: Form, listing: Listing) -> bool:
     return len(form.fields) > 1 and not (listing.columns or listing.search)
 
@@ -158,7 +169,7 @@ def _intro(screen: Screen, nodes: list[Node]) -> str:
             break
         is_sentence = 20 <= len(text) <= 300 and text[-1] in ".!。" and not may_hold_data(text)
         if node.role == "paragraph" and is_sentence:
-            return text
+            return re.sub(r" (?=[.,])", "", text)  # A link in it ends with a space.
     return ""
 
 

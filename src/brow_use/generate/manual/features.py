@@ -4,14 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from brow_use.extract.namesakes import record_above
 from brow_use.extract.routes import cheapest_routes
+from brow_use.extract.url_words import is_below
 from brow_use.extract.website import is_front_page
 from brow_use.generate.manual.markdown import slug, unique
 from brow_use.generate.manual.transitions import Transitions
+from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.record import Record
 from brow_use.model.resource import NavigationEntry
 from brow_use.text.labels import HIDDEN
+from brow_use.text.language import capitalized
 
 OWN_PAGES = frozenset({"readme", "page-transitions", "how-to"})
 FIRST, LAST, WEBSITE = "Getting started", "Other screens", "Website"
@@ -77,6 +81,7 @@ class _Outline:
         self._parents: dict[str, str] = {}
         self._attach_website()
         self._attach_by_kind()
+        self._attach_to_records()
         self._attach_by_links()
         self._children: dict[str | None, list[Screen]] = defaultdict(list)
         for screen in sorted(self._screens.values(), key=_rank):
@@ -89,9 +94,16 @@ class _Outline:
         first, last = Feature(FIRST, logins), Feature(LAST, [])
         if ways.start not in self._lists:
             first.screens += self._take(ways.start)
-        features = [feature for entry in ways.navigation for feature in self._of_entry(entry, (), first)]
+        features: list[Feature] = []
+        for entry in ways.navigation:
+            lifted = [e for e in entry.walk() if e is not entry and self._lives_elsewhere(e)]
+            features += [Feature(self._title_of(e.screen_id or ""), self._take(e.screen_id)) for e in lifted]
+            features += self._of_entry(entry, (), first)
         if ways.start in self._left:
-            features.insert(0, Feature(self._title_of(ways.start), self._take(ways.start)))
+            title, screens = self._title_of(ways.start), self._take(ways.start)
+            if namesake := next((f for f in features if f.title == title and not f.above), None):
+                features.remove(namesake)
+            features.insert(0, Feature(title, screens + (namesake.screens if namesake else [])))
         for key in (root.id for root in self._children[None] if root.id in self._left):
             if len(screens := self._take(key)) >= _FEWEST_SCREENS or key in self._lists or screens[0].on_website:
                 features.append(Feature(self._title_of(key), screens))
@@ -114,12 +126,40 @@ class _Outline:
             page = self._screens.get(screen.parent_id or "")
             if screen.id == self._ways.start and home in self._screens and home:
                 self._attach(screen.id, home)
+            if (
+                screen.tab_name
+                and screen.kind == "page"
+                and screen.id not in self._entries
+                and self._is_at_start(screen)
+            ):
+                self._attach(screen.id, self._ways.start)
+            if screen.role == "other" and home == self._ways.start and screen.id in self._entries and home:
+                self._attach(screen.id, home)  # It is a saved search.
             if screen.is_login or (screen.id in self._entries and screen.role not in _ROLES):
                 continue
             if page and (page.resource_id == screen.resource_id or home in (None, screen.id)):
                 self._attach(screen.id, page.id)
             elif home in self._screens and home and screen.role in _ROLES:
                 self._attach(screen.id, home)
+
+    def _is_at_start(self, screen: Screen) -> bool:
+        return (
+            not screen.route
+            and parse_url(screen.url).segments == parse_url(self._screens[self._ways.start].url).segments
+        )
+
+    def _attach_to_records(self) -> None:
+        """Puts what lies within a record, by its URL, under that record's page, unless its own list lies there too."""
+        pages = [screen for screen in self._screens.values() if screen.kind == "page"]
+        for page in pages:
+            if page.id in self._parents or page.id in self._entries or not (owner := record_above(pages, page)):
+                continue
+            resource = self._ways.resources.get(page.resource_id or "")
+            home = self._screens.get(resource.screens.list or "") if resource else None
+            if home and home is not page and record_above(pages, home) is owner:
+                continue
+            above = [other for other in pages if is_below(page, other) and is_below(other, owner)]
+            self._attach(page.id, max(above, key=lambda other: other.url_pattern.count("/"), default=owner).id)
 
     def _attach_by_links(self) -> None:
         """Puts each other screen under the one that leads to it most easily, and of its own resource if it has one."""
@@ -191,6 +231,15 @@ class _Outline:
             own.title, own.above = self._entry_title(held[0]), (*above, title)
         return [own, *parts]
 
+    def _lives_elsewhere(self, entry: NavigationEntry) -> bool:
+        """Tells whether a section only lists records that people work in elsewhere, as an administrator's does."""
+        resource = self._lists.get(entry.screen_id or "")
+        details = self._screens.get(resource.screens.details or "") if resource else None
+        if details is None or entry.screen_id not in self._left or len(list(self._below(details.id))) < _FEWEST_SCREENS:
+            return False
+        ours, theirs = (parse_url(screen.url).segments for screen in (self._screens[entry.screen_id], details))
+        return len(ours) > 1 and ours[:1] != theirs[:1]
+
     def _is_managed(self, entry: NavigationEntry) -> bool:
         resource = self._lists.get(entry.screen_id or "")
         return bool(resource and resource.screens.create and entry.screen_id in self._left)
@@ -207,8 +256,11 @@ class _Outline:
     def _entry_title(self, entry: NavigationEntry) -> str:
         if entry.screen_id and self._screens[entry.screen_id].on_website:
             return WEBSITE  # The entry has the site's name.
+        screen = self._screens.get(entry.screen_id or "")
+        if screen and screen.heading.endswith(f": {entry.name}"):
+            return screen.short_name  # The entry shows a value, as "acme" does of "Cluster name: acme".
         is_personal = HIDDEN in entry.name or entry.name.casefold() == (self._ways.username or "").casefold()
-        return "Your pages" if is_personal else entry.name[:1].upper() + entry.name[1:]
+        return "Your pages" if is_personal else capitalized(entry.name.replace("_", " "))
 
     def _title_of(self, key: str) -> str:
         if self._screens[key].on_website:

@@ -19,7 +19,7 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import means_search, means_sign_in
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import SAVE
-from brow_use.text.labels import HIDDEN, data_kind, is_label, label, without_help
+from brow_use.text.labels import HIDDEN, data_kind, is_label, label, may_hold_data, without_help
 
 _CHOICES_SHOWN = 12
 _SHORTEST_HELP, _LONGEST_HELP = 10, 400
@@ -116,7 +116,13 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
         if is_field(control) and ("disabled" in control.states or (control.via and control.submits in ("", "get"))):
             continue
         is_palette = control.role == "listbox" and control.in_menu and not control.form  # It offers things to insert.
-        if is_palette or _only_ticks_others(control, controls):
+        is_unnamed = (
+            not (control.label or control.painted)
+            and control.role == "textbox"
+            and may_hold_data(name_of(control))
+            and name_of(control) == control.placeholder
+        )
+        if is_palette or is_unnamed or _only_ticks_others(control, controls):
             continue
         is_filter = not control.field_name and means_search(control.placeholder)
         if control.role == "textbox" and (is_filter or (node and node.unlisted)):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from brow_use.extract.names import is_form_of
 from brow_use.generate.manual.contents import Contents
 from brow_use.generate.manual.forms import Form
 from brow_use.generate.manual.lists import button_of
@@ -108,8 +109,13 @@ class _TaskWriter:
 
     def add(self) -> list[TaskStep]:
         key, forms, start = self._resource.screens.create, self._inline_forms(), [self._go()]
+        if key and self._is_english and not is_form_of(self._resource, self._ways.screens[key]):
+            return []
         if key and key != self._list.id:
             forms, route = self._contents[key].forms, self._route(key)
+            paths = self._ways.menu_paths
+            if key in paths and len(paths[key]) < len(paths.get(self._list.id, ())):
+                route = []  # The form has a shorter way of its own than that to the list.
             start = [*start, *map(self._follow, route)] if route else [TaskStep(self._ways.directions(key, self._link))]
             text = f"Fill in the form {self._link(key)}."
         elif forms:

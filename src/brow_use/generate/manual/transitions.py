@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from brow_use.extract.routes import cheapest_routes, edge_cost
 from brow_use.extract.visible import visible_label
-from brow_use.generate.manual.markdown import address, bold
+from brow_use.generate.manual.markdown import address, bold, sentence
 from brow_use.generate.manual.wording import is_record_name, word_edge
 from brow_use.model.appmap import AppMap, Edge
 from brow_use.model.control import Control
@@ -101,9 +101,12 @@ class Transitions:
         """Returns one sentence of Markdown on how to open a screen. `link` gives the link to a screen."""
         if screen_id == self.start:
             return f"Open {address(self._url)} in your browser."
-        if path := self.menu_paths.get(screen_id):
+        path, way = self.menu_paths.get(screen_id), self.from_start.get(screen_id)
+        if path and len(path) == 1 and way and way.is_shared and way.edge.via:  # Only an icon opens its menu.
+            return f"{sentence(way.phrase)}."
+        if path:
             return f"In the menu, go to {' > '.join(map(bold, path))}."
-        if way := self.from_start.get(screen_id):
+        if way:
             return f"On {link(way.edge.source)}, {way.phrase}."
         return f"Open {address(self.screens[screen_id].entry_url)} in your browser."
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from brow_use.extract.names import is_form_of
 from brow_use.generate.code.words import Words, pascal, words_of
 from brow_use.generate.inventory.address import segment_words
 from brow_use.generate.inventory.login import is_login
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.text.inflection import singular
-from brow_use.text.language import mentions
 
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "this", "dialog"})
 _LONGEST = 5
@@ -23,11 +23,13 @@ def class_words(app_map: AppMap) -> dict[str, Words]:
             page = _new(page, _words(parent.tab_name, ()))  # The parent only shows another of the same tabs.
         stems[screen.id] = forms.get(screen.id) or _stem(screen, page, words_of(username))
     counts = Counter(_spelt(screen, stems[screen.id]) for screen in screens)
-    taken = {name for name, count in counts.items() if count == 1}
+    taken = {
+        name for screen in screens if counts[name := _spelt(screen, stems[screen.id])] == 1 and not screen.qualifier
+    }
     found: dict[str, Words] = {}
     for screen in sorted(screens, key=_claim):
         words = stem = stems[screen.id]
-        if counts[_spelt(screen, stem)] > 1:
+        if counts[_spelt(screen, stem)] > 1 or screen.qualifier:
             tries = _qualified(screen, stem, found.get(screen.parent_id or "", ())[:-1], words_of(username))
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if _spelt(screen, candidate) not in taken)
@@ -38,13 +40,12 @@ def class_words(app_map: AppMap) -> dict[str, Words]:
 
 def _form_names(app_map: AppMap) -> dict[str | None, Words]:
     """Calls the forms of all resources alike, whether an English app says New or Add, and Change or Edit."""
-    names = {screen.id: screen.short_name for screen in app_map.screens}
+    screens = {screen.id: screen for screen in app_map.screens}
     return {
         screen_id: (verb, *_words(resource.name, ()))
         for resource in (app_map.resources if app_map.lang.partition("-")[0] in ("", "en") else [])
         for verb, screen_id in (("add", resource.screens.create), ("edit", resource.screens.edit))
-        # "Add cleanup rule" on a list of packages adds no package.
-        if screen_id and (len(names[screen_id].split()) < 3 or mentions(names[screen_id], resource.name.split()[-1]))
+        if screen_id and is_form_of(resource, screens[screen_id])
     }
 
 
@@ -81,19 +82,23 @@ def _qualified(screen: Screen, stem: Words, parent: Words, username: Words) -> l
     opener = screen.route[-1].control if screen.route else None
     qualifier = _words(opener.name, username) if opener and not qualifier else qualifier
     if parent:
-        return [(*_new(parent, stem), *stem), (*stem, *_new(qualifier, stem))]
+        whole = [_words(screen.short_name, username)] if screen.kind == "tab" and not screen.qualifier else []
+        return [*whole, (*_new(parent, stem), *stem), (*stem, *_new(qualifier, stem))]
     # A short qualifier names an owner, unless it is a word from further up in the URL, which may be a record's name.
     is_owner = len(qualifier) <= 2 and not screen.route and qualifier not in path[:-2] and qualifier[:1] != ("by",)
-    tries = [stem, (*_new(qualifier, stem), *stem) if is_owner else stem]
+    tries = [] if screen.qualifier else [stem]
+    tries += [(*_new(qualifier, stem), *stem)] if is_owner else []
     tries += [(*stem, *qualifier)] if len(qualifier) <= 3 and qualifier not in path[:-2] else []
     hints = [new for words in path if words != username and (new := _new(_words(" ".join(words), ()), stem))]
-    return [*tries, *((*sum(hints[-count:], ()), *stem) for count in range(1, len(hints) + 1))]
+    return [*tries, *((*sum(hints[-count:], ()), *stem) for count in range(1, len(hints) + 1))] or [stem]
 
 
 def _words(name: str, username: Words) -> Words:
     """Returns a name's words without numbers, articles, the user's name and repeats: "Add a new user" gives two."""
     words: Words = ()
     given = words_of(name, numbers=False, most=2 * _LONGEST)
+    if len(given) == 2 and given[0] in ("your", "my"):
+        return given  # "Your issues" are not all issues.
     for word in given if not username or not set(username) <= set(given) else (*_new(given, username), "user"):
         if word not in _FILLERS and not (word == "new" and words in (("add",), ("create",))):
             words += _new((word,), words)
