@@ -60,6 +60,8 @@ def test_each_entry_of_the_navigation_has_its_own_screen_or_a_reason(runs):
         ("Sign out", "unsafe"),
         ("Tour", "no-effect"),
     ]
+    told = [gap["name"] for gap in runs[1].summary["gaps"] if gap["kind"] == "navigation"]
+    assert told == ["Gone", "Older orders", "Tour", "Sign out", "Blog", "Blog"]
 
 
 def test_a_screen_with_a_failed_or_blocked_request_behind_it_is_a_gap(runs):

@@ -299,3 +299,10 @@ def test_the_third_page_that_differs_only_in_its_text_is_no_new_screen():
     actions = enumerate(("ask", "tag", "parse"))
     found = [wiki.visit(f"action={name}", "API result", [f"Copy {n} lines"], label=name) for n, name in actions]
     assert found == [True, True, False]
+
+
+def test_reports_with_no_controls_are_screens_and_articles_with_none_are_not():
+    wiki = Wiki()
+    wiki.visit("title=Lange_Wege", "Lange Wege", label="Lange Wege")
+    pages = {"Spezial:Verwaist": "Verwaiste Seiten", "Spezial:Kurz": "Kurze Seiten", "Kurze_Wege": "Kurze Wege"}
+    assert [wiki.visit(f"title={title}", name, label=name) for title, name in pages.items()] == [True, True, False]

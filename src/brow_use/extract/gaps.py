@@ -15,15 +15,16 @@ from brow_use.text.numbers import without_numbers
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
 _SHOW_IT = "Show the way once with /bu:explore-guided."
+# In the order in which gaps are told: first those that most likely hide a screen.
 _REMEDIES: dict[GapReason, str] = {
-    "unsafe": "If it only opens a screen, show the way once with /bu:explore-guided.",
-    "excluded": "To explore it, change the app's include and exclude.",
     "failed": "Check that it works in the app, then explore again.",
     "budget": "Go on with explore --resume and a larger budget.",
     "repeat": "Explore again with a higher --max-loop-hits, or start at its URL.",
     "same-screen": "If it is a screen of its own, start an exploration at its URL.",
-    "no-effect": _SHOW_IT,
     "not-tried": _SHOW_IT,
+    "no-effect": _SHOW_IT,
+    "unsafe": "If it only opens a screen, show the way once with /bu:explore-guided.",
+    "excluded": "To explore it, change the app's include and exclude.",
     "idle": _SHOW_IT,
     "outside": "If it belongs to the app, add its origin to the app's origins.",
     "file": "Download it in a guided run or an instruction.",
@@ -77,7 +78,8 @@ class GapFinder:
         start = screens.get(start_id or "")
         if start is None or self._manifest.command != "explore":
             return self._broken
-        return [*self._broken, *self._in_navigation(start, screens)]
+        missed = sorted(self._in_navigation(start, screens), key=lambda gap: list(_REMEDIES).index(gap.reason))
+        return [*self._broken, *missed]
 
     def _in_navigation(self, start: Screen, screens: dict[str, Screen]) -> Iterator[Gap]:
         entries = _entries(start, self._hidden_entries[start.id])

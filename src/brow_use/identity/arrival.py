@@ -1,10 +1,12 @@
 """How a page was reached. A menu or a link of its own may show that a page is a screen, whatever its URL and shape."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from brow_use.identity.shape import PageShape, general
+from brow_use.identity.urls import is_id
 from brow_use.model.control import Control
-from brow_use.text.language import mentions
+from brow_use.text.language import is_same_phrase, mentions
 
 
 @dataclass(frozen=True)
@@ -106,3 +108,14 @@ def is_other_place(new: Sighting, known: Sighting) -> bool:
     if own - other and other - own:
         return True
     return not new.is_called_like(known) and (own != other or not (new.shape.features or known.shape.features))
+
+
+def is_own_page(new: Sighting, values: Sequence[str]) -> bool:
+    """Tells whether a page is headed by its link's label, which the values in its URL do not spell.
+
+    A record's URL has its id or its name. A third word for it was given by the app's authors, as to a report.
+    """
+    heading = new.shape.heading
+    if new.arrival is None or new.shape.dialog or not is_same_phrase(heading, new.arrival.label):
+        return False
+    return bool(values) and not any(is_id(value) or is_same_phrase(heading, value) for value in values)

@@ -14,6 +14,7 @@ from brow_use.identity.arrival import (
     are_other_kinds,
     are_twins,
     is_other_place,
+    is_own_page,
 )
 from brow_use.identity.comparison import (
     ALIKE,
@@ -157,7 +158,8 @@ class ScreenIndex:
             return False
         # A parameter that only filters leaves the page's name as it is, and one that holds a question has words.
         is_filter = sighting.is_called_like(known) or any(" " in value for _, value in place.query ^ other.query)
-        return not is_filter and is_other_place(sighting, known)
+        values = [value for key, value in place.query if key in asked]
+        return not is_filter and (is_other_place(sighting, known) or is_own_page(sighting, values))
 
     def note_redirect(self, url: str, screen: KnownScreen) -> None:
         """Notes that opening `url` led to `screen`."""

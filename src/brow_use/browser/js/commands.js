@@ -9,7 +9,9 @@
   const CURRENT = "[aria-current]:not([aria-current=false]), [aria-selected=true], .active, .current, .selected";
   const VIEW_PARTS =
     "th, [role=columnheader], search, [role=search], [rel~=next], [rel~=prev], [aria-label*=pagina i], " +
-    "[class*=pagina i], [class*=pager i], [class*=filter-bar i], [class*=filters i], [class*=load-more i]";
+    "[class*=filter-bar i], [class*=filters i], [class*=load-more i]";
+  // Neither "PageRoot" nor "pagina", which is Dutch and Italian for a whole page.
+  const PAGER_CLASS = /[pP]agers?(?![a-z])|PAGER|[pP]agina[tczdç]/;
   const source = Function.prototype.toString;
   const sourceOf = (handler) => (typeof handler === "function" ? source.call(handler).slice(0, 2000) : "");
 
@@ -74,5 +76,10 @@
   bu.isAmongActions = (link) =>
     !!link.parentElement?.closest(ACTION_MENUS) && !link.closest("nav, [role=navigation], [role=banner], body > header");
 
-  bu.shapesView = (element) => !!element.closest(VIEW_PARTS) && !element.closest("tbody th");
+  function isInPager(element) {
+    const named = element?.closest("[class*=pager i], [class*=pagina i]");
+    return !!named && (PAGER_CLASS.test(bu.attribute(named, "class")) || isInPager(named.parentElement));
+  }
+
+  bu.shapesView = (element) => (!!element.closest(VIEW_PARTS) || isInPager(element)) && !element.closest("tbody th");
 })();
