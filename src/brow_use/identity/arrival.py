@@ -80,12 +80,6 @@ def are_other_kinds(one: Sighting, other: Sighting) -> bool:
     return not one.is_called_after(other.listed_in) and not other.is_called_after(one.listed_in)
 
 
-def are_one_action(one: Sighting, other: Sighting) -> bool:
-    """Tells whether one link led from two pages to the same controls, as "History" does from two articles."""
-    a, b = one.arrival, other.arrival
-    return bool(a and b and a.source != b.source and a.label == b.label) and one.controls == other.controls
-
-
 def are_twins(new: Sighting, known: Sighting) -> bool:
     """Tells whether a page that no menu led to has the name, the tabs and the controls of a known one."""
     is_alike = new.controls == known.controls and new.shape.tabs == known.shape.tabs and new.is_called_like(known)

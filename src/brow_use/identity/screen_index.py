@@ -9,7 +9,6 @@ from brow_use.identity.arrival import (
     Arrival,
     Sighting,
     are_neighbours,
-    are_one_action,
     are_other_entries,
     are_other_kinds,
     are_twins,
@@ -216,14 +215,14 @@ class ScreenIndex:
             is_elsewhere = (screen.id, place) not in self._shapes_at
             return screen.shape.heading != shape.heading, is_elsewhere, -likeness(screen.shape, shape)
 
-        def is_namesake(screen: KnownScreen) -> bool:
+        def is_alike(screen: KnownScreen) -> bool:
             known = self._sightings[screen.id]
-            is_called_so = sighting.is_called_like(known) or are_one_action(sighting, known)
-            return is_called_so and parse_url(screen.url).view == place.view
+            offers_the_same = sighting.arrival is not None and sighting.controls == known.controls
+            return (offers_the_same or sighting.is_called_like(known)) and parse_url(screen.url).view == place.view
 
-        # A parameter that was learnt to choose a screen may only filter on this path, or in this combination.
-        namesakes = filter(is_namesake, self._by_path[place.origin, place.segments])
-        return [*sorted(self.at_pattern(url), key=distance), *namesakes]
+        # A parameter that was learnt to choose a screen may also filter, or name a record.
+        on_path = filter(is_alike, self._by_path[place.origin, place.segments])
+        return [*sorted(self.at_pattern(url), key=distance), *on_path]
 
     def _match_by_shape(self, url: str, shape: PageShape, alike: Iterable[KnownScreen]) -> _Match | None:
         """Finds the screen among those with the page's shape and another URL pattern."""
