@@ -1,5 +1,7 @@
 """The order of the explorer's queue, and when it gives a family of actions up. No browser."""
 
+from dataclasses import replace
+
 import pytest
 
 from brow_use.explore.frontier import Frontier
@@ -40,12 +42,12 @@ def frontier_of(tasks, description="", known=(), max_loop_hits=3):
     return frontier
 
 
-def drain(frontier, new=lambda task: False):
+def drain(frontier, new=lambda task: False, stayed=False):
     """The names of what is tried. `new` says which of them show a new screen."""
     tried = []
     while task := frontier.pop():
         frontier.policy.begin(task)
-        frontier.take_in(task, (), is_new=new(task), stayed=False)
+        frontier.take_in(task, (), is_new=new(task), stayed=stayed)
         tried.append(task.control.name)
     return tried
 
@@ -124,3 +126,16 @@ def test_links_that_differ_only_in_the_way_back_are_one():
 
     assert key("return=%2Fusers%3Fp%3D2", "/users?p=2") == key(f"return={ORIGIN}/orders", "/orders")
     assert key("file=/users", "/orders") != key("file=/groups", "/orders")
+
+
+def test_a_menu_of_choices_waits_until_the_rest_is_done_and_is_then_given_up():
+    opener = click("Time zone")
+    opener.control.popup = opener.control.in_menu = True
+    opened = replace(state(0), trail=(opener,))
+    zones = [
+        Control(id=f"zone {n}", role="menuitem", name=f"Zone {n}", trail=f"Zone {n}", in_menu=True) for n in range(40)
+    ]
+    frontier = frontier_of([*(CrawlTask("click", zone.id, opened, zone) for zone in zones), link("/orders/7", 1)])
+    tried = drain(frontier, stayed=True)
+    assert (tried.index("/orders/7"), len(tried)) == (3, 10)
+    assert sum(entry.count for entry in frontier.skips.entries()) == 31

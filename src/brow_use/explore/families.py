@@ -95,6 +95,13 @@ def is_menu_or_tab(task: CrawlTask) -> bool:
     return control.role == "tab" or bool(control.trail) or (task.source.is_start and control.is_menu_entry)
 
 
+def menu_of(task: CrawlTask) -> Hashable:
+    """Returns the pop-up that a clicked entry came out with, or None."""
+    opener = task.source.opener
+    is_entry = task.kind == "click" and task.control.id not in task.source.shown_before
+    return (task.source.scope, opener.id) if opener and opener.popup and is_entry else None
+
+
 def kin_of(task: CrawlTask, *, stayed: bool) -> list[Hashable]:
     """Returns the families of a link with no known URL pattern. `stayed` means that it led back to its own screen."""
     control, segments = task.control, parse_url(task.url).segments

@@ -12,6 +12,7 @@ from brow_use.explore.families import (
     look_of,
     may_differ_by_screen,
     may_only_unfold,
+    menu_of,
     places_of,
 )
 from brow_use.explore.tasks import CrawlTask
@@ -62,6 +63,8 @@ class GiveUpPolicy:
         self._failures: Counter[int] = Counter()
         """For the state of each step, how many of its controls in a row could not be used."""
         self._idle_controls: set[str] = set()
+        self._idle_entries: Counter[Hashable] = Counter()
+        """For each open menu, how many of its entries in a row have shown nothing. It may list time zones."""
         self._idle_presses: Counter[str] = Counter()
         """For each screen, how many clicks in a row have shown no new one."""
         self._wasted = 0
@@ -133,6 +136,9 @@ class GiveUpPolicy:
             self._answered.add(task.control.trail if task.control.trail and result.stayed else task.control_key)
         elif task.kind == "click" and not may_differ_by_screen(task.control):
             self._idle_controls.add(task.control.id + task.control.trail)
+        if menu := menu_of(task):
+            is_idle = result.stayed and not result.opened_ways
+            self._idle_entries[menu] = self._idle_entries[menu] + 1 if is_idle else 0
         if may_only_unfold(task):
             screen = task.source.screen_id
             self._idle_presses[screen] = 0 if result.is_new else self._idle_presses[screen] + 1
@@ -151,6 +157,8 @@ class GiveUpPolicy:
         tried, misses = self._tried[family], self._misses[look]
         if self._failures[task.source.step_id] >= self._max_hits:
             return self._failures[task.source.step_id]
+        if (idle := self._idle_entries[menu_of(task)]) >= self._max_hits:
+            return idle - self._max_hits
         if task.minor or family == FORM_HELPERS or (tried and self._finds[family] <= self._hits[family]):
             return tried + task.minor + (misses >= self._max_hits)
         if task.kind == "search":  # One in the header or the sidebar may search the whole app, on a page of its own.
@@ -162,6 +170,8 @@ class GiveUpPolicy:
 
     def is_exhausted(self, task: CrawlTask, family: Hashable) -> bool:
         if task.kind == "click" and task.control.id + task.control.trail in self._idle_controls:
+            return True
+        if self._idle_entries[menu_of(task)] >= _BARREN_FAMILIES * self._max_hits:
             return True
         if task.kind == "tick" and self._misses[task.kind] > self._max_hits and not self._finds[task.kind]:
             return True

@@ -14,6 +14,8 @@ from brow_use.text.numbers import without_numbers
 
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
+_LONGEST_MENU = 9
+"""A pop-up with more entries that lead nowhere is a list of choices, such as time zones, and makes one gap."""
 _SHOW_IT = "Show the way once with /bu:explore-guided."
 # In the order in which gaps are told: first those that most likely hide a screen.
 _REMEDIES: dict[GapReason, str] = {
@@ -90,6 +92,7 @@ class GapFinder:
                 result.is_new or parse_url(result.url) == parse_url(screens[result.screen_id].url)
             )
 
+        choices: dict[tuple[str, ...], list[Gap]] = {}
         taken = {start.id, *(result.screen_id for result in results.values() if is_its_own(result))}
         for key, control in entries.items():
             result = results.get(key)
@@ -107,9 +110,17 @@ class GapFinder:
                 continue
             name, url = control.name or control.hint, "" if control.scripted else control.url
             remedy = _REMEDIES[reason]
-            yield Gap(
+            gap = Gap(
                 kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy
             )
+            if control.via and not url and reason in ("no-effect", "repeat"):
+                choices.setdefault(tuple(control.via), []).append(gap)
+            else:
+                yield gap
+        for gaps in choices.values():
+            if len(gaps) > _LONGEST_MENU:
+                gaps[0].detail += f", and stands for {len(gaps) - 1} more entries of its menu"
+            yield from gaps[:1] if len(gaps) > _LONGEST_MENU else gaps
 
     def _why_not_reached(self, control: Control) -> tuple[GapReason, str]:
         manifest, key = self._manifest, _key(control)
