@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from brow_use.model.control import Facts
 from brow_use.model.tree import Node
 from brow_use.verify.diff import difference
 from brow_use.verify.diff_report import diff_runs
@@ -175,3 +176,28 @@ def test_a_change_on_a_tab_of_a_form_names_the_forms_class(folder):
     run("explore-2", field("Alerts"))
     [change] = diff_runs(Workspace(folder), "explore-1", "explore-2").difference.changes
     assert form["file"] in change.page_objects[0]
+
+
+@pytest.mark.parametrize(("states", "count"), [((), 0), (("pressed",), 2)])
+def test_a_panel_that_was_left_shut_is_no_change_but_one_that_lost_its_fields_is(folder, states, count):
+    panel = Node(role="region", name="Side", children=[field("Author"), field("Format")])
+    shop(folder, edit=[Node(role="button", name="Settings", states=("pressed",)), panel])
+    shop(folder, "explore-2", edit=[Node(role="button", name="Settings", states=states)])
+    assert len(changes(folder)) == count
+
+
+def test_a_choice_that_shows_the_time_is_no_change(folder):
+    for session_id, time in (("explore-1", "3:20"), ("explore-2", "3:58")):
+        radio = Node(role="radio", name=f"{time} H:i", facts=Facts(field_name="format", choice="H:i"))
+        shop(folder, session_id, edit=[radio])
+    assert changes(folder) == set()
+
+
+def test_a_link_that_the_later_run_did_not_follow_leads_nowhere_else(folder):
+    old, new = shop(folder), shop(folder, "explore-2")
+    new.screens = [screen for screen in new.screens if screen.id != "/help"]
+    new.edges = [edge for edge in new.edges if edge.source != "/help"]
+    for edge in (edge for edge in new.edges if edge.target == "/help"):
+        edge.target, edge.evidence = "/orders", "seen"
+    found = difference(old, new)
+    assert (found.changes, found.not_compared) == ([], ["/help"])

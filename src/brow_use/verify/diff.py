@@ -1,5 +1,6 @@
 """Finds what changed in an app between two runs. Other data in the same screens is no change."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,13 +9,17 @@ from brow_use.generate.inventory.history import gone_screens, was_out_of_sight
 from brow_use.generate.inventory.part import Part, called
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import filter_key, parts_of
+from brow_use.generate.page_objects.offer import is_in_preview
 from brow_use.identity.urls import is_id, list_role, parse_url
 from brow_use.locators.renames import pair_up
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
+from brow_use.text.numbers import without_numbers
 from brow_use.text.opposites import are_opposites
 
 _ALIKE = 0.7
+_MOSTLY = 0.8
 
 How = Literal["added", "removed", "renamed", "redirected", "moved"]
 
@@ -73,6 +78,11 @@ class _Side:
             screen.id: {part.key: part for part in parts_of(screen, self.records, each_entry=True) if part.is_control}
             for screen in app_map.screens
         }
+
+    def has_used(self, screen: Screen, part: Part) -> bool:
+        """Tells whether the run clicked or followed the link, on this screen or in the header of another."""
+        edges = (e for e in self.map.edges if e.evidence != "seen" and (part.control.shared or e.source == screen.id))
+        return any(edge.control_id == part.control.id for edge in edges)
 
     def entrances(self, screen: Screen) -> set[tuple[str, str]]:
         return {(edge.source, edge.control_id) for edge in self.map.edges if edge.target == screen.id}
@@ -171,8 +181,9 @@ class _Comparison:
             if twin := next((other for other in found if self._is_same(part, other)), None):
                 kept.append((part, twin))
                 lost, found = [p for p in lost if p is not part], [p for p in found if p is not twin]
-        lost = [part for part in lost if not self._is_data(part, self.old, self.new)]
-        found = [part for part in found if not self._is_data(part, self.new, self.old)]
+        panels = _shut_panels(self.old, self.new) | _shut_panels(self.new, self.old)
+        lost = [p for p in lost if not (self._is_data(p, self.old, self.new) or panels & _blocks(p.control))]
+        found = [p for p in found if not (self._is_data(p, self.new, self.old) or panels & _blocks(p.control))]
         by_control = {id(part.control): part for part in (*lost, *found)}
         pairs = pair_up([part.control for part in lost], [part.control for part in found])
         renamed = [(by_control[id(one)], by_control[id(other)]) for one, other in pairs]
@@ -196,13 +207,19 @@ class _Comparison:
         is_in_place = old.role == new.role in ("button", "menuitem") and old.region == new.region
         of_record = self.old.shows_record or old.row is not None
         flips = is_in_place and are_opposites(old.name, new.name, noun_optional=of_record)
-        return flips or _label(was) == _label(now)
+        # A choice may show an example, such as the time in a format.
+        is_same_choice = bool(old.choice) and (old.field_name, old.choice) == (new.field_name, new.choice)
+        shows_example = is_same_choice and without_numbers(old.name) == without_numbers(new.name)
+        return flips or shows_example or _label(was) == _label(now)
 
     def _edge_changes(self, was: Part, now: Part) -> list[Change]:
         """Returns the changes in where a control leads. A control that only one run used has none."""
         old, new = ([t for t in part.targets if t.id != here.id] for part, here in ((was, self.old), (now, self.new)))
         if was.kind != "control" and (len(old) != 1 or len(new) != 1 or was.control.name != now.control.name):
             return []
+        is_same_link = was.control.url and local_part(was.control.url) == local_part(now.control.url)
+        if is_same_link and not (self.before.has_used(self.old, was) and self.after.has_used(self.new, now)):
+            return []  # One run only guessed from the URL where it leads.
         if any(target.id in self.folded for target in (*old, *new)):
             return []
         if old and new and not {self.same.get(t.id, t.id) for t in old} & {t.id for t in new}:
@@ -217,7 +234,7 @@ class _Comparison:
         control = part.control
         if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
             return True
-        if any(was_out_of_sight(one, here, there) for one in part.controls):
+        if is_in_preview(control, here) or any(was_out_of_sight(one, here, there) for one in part.controls):
             return True
         # It is there all the same, but that run knew it for data.
         if any(c.id == control.id and (control.row or called(c) == called(control)) for c in there.controls):
@@ -239,6 +256,27 @@ class _Comparison:
     ) -> Change:
         parts = [(self.old.id, touched.key if touched else "")]
         return Change(how, kind, called(part.control), part.control.role, before, to, [self.old.id], parts)
+
+
+def _blocks(control: Control) -> set[tuple[str, str]]:
+    """Returns the role and the name of each named block around the control."""
+    scopes = (query for locator in control.locators for query in locator.queries[:-1])
+    return {(query.value, query.name) for query in scopes if query.by == "role" and query.name}
+
+
+def _shut_panels(here: Screen, there: Screen) -> set[tuple[str, str]]:
+    """Returns the blocks that `there` mostly lacks, if it shows a toggle shut that is open `here`.
+
+    Apps remember for each user whether a side panel was left open.
+    """
+    is_on = {"pressed", "expanded"}.intersection
+    others = {control.id: control for control in there.controls}
+    if not any(is_on(c.states) and c.id in others and not is_on(others[c.id].states) for c in here.controls):
+        return set()
+    shown = [control for control in here.controls if not control.via]
+    kept = Counter(block for control in shown if control.id in others for block in _blocks(control))
+    lost = Counter(block for control in shown if control.id not in others for block in _blocks(control))
+    return {block for block, count in lost.items() if count > _MOSTLY * (count + kept[block])}
 
 
 def _label(part: Part) -> tuple[str, str, str, bool]:

@@ -1,7 +1,7 @@
 """Ranks a control's candidate locators by how long they will last."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from brow_use.generate.code.chain import Chain, Regex, ask, at_position, chain_of, in_frames
 from brow_use.generate.inventory.address import looks_generated
@@ -39,7 +39,17 @@ def choices(control: Control, screen: Screen, records: Records) -> list[ChosenLo
     unique = (locator for locator in (*control.locators, *_by_position(control, screen)) if locator.is_unique)
     costs = ((locator, _cost(locator, control, screen, records)) for locator in unique)
     found = (_without_data(locator, cost, control, screen, records) for locator, cost in costs if cost < _UNFIT)
-    return sorted(filter(None, found), key=lambda choice: choice.cost)
+    whole = [choice for choice in found if choice]
+    # The whole name stays a choice, for a component whose other screens have a namesake.
+    return sorted([*filter(None, (_shortened(c, control, screen) for c in whole)), *whole], key=lambda c: c.cost)
+
+
+def _shortened(choice: ChosenLocator, control: Control, screen: Screen) -> ChosenLocator | None:
+    *scopes, last = choice.locator.queries
+    if last.by != "role" or last.name is None or (start := _by_its_start(last, control, screen)) is None:
+        return None
+    chain = ask(chain_of(Locator(queries=scopes, matches=1), control.frame), last, text=start)
+    return replace(choice, chain=at_position(chain, choice.locator.nth))
 
 
 def holds_mask(locator: Locator) -> bool:
@@ -121,9 +131,6 @@ def _without_data(
     if text is None:
         return ChosenLocator(chain_of(locator, control.frame), cost, locator)
     fixed = records.around_state(screen, control, text)
-    if last.by == "role" and (start := _by_its_start(last, control, screen)):
-        chain = chain_of(Locator(queries=scopes, matches=1), control.frame)
-        return ChosenLocator(at_position(ask(chain, last, text=start), locator.nth), cost, locator)
     if len(fixed) == 1 and (last.by == "role" or not has_counter(text)):
         return ChosenLocator(chain_of(locator, control.frame), cost, locator)
     if not has_letters("".join(fixed)):

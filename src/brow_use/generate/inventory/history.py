@@ -62,6 +62,7 @@ def gone_screens(old: AppMap, new: AppMap) -> set[str]:
     """Returns the screens of `old` that `new` shows to be unreachable. One that it merely did not visit is not gone."""
     now, before = {s.id: s for s in new.screens}, {s.id: s for s in old.screens}
     led = {(edge.source, edge.control_id) for edge in new.edges}
+    used = {(edge.source, edge.control_id) for edge in new.edges if edge.evidence != "seen"}
     broken = {_path(finding.url) for finding in new.findings if finding.kind in ("broken-link", "server-error")}
     dead = {screen.id for screen in old.screens if _path(screen.url) in broken} - set(now)
 
@@ -74,7 +75,9 @@ def gone_screens(old: AppMap, new: AppMap) -> set[str]:
         there = next((c for c in now[edge.source].controls if c.id == edge.control_id), None)
         if there is None:
             return was_out_of_sight(control, before[edge.source], now[edge.source])
-        return (edge.source, edge.control_id) not in led and _path(there.url) not in broken
+        # Where a link with the same URL leads is only known by following it.
+        known = used if control.url and _path(control.url) == _path(there.url) else led
+        return (edge.source, edge.control_id) not in known and _path(there.url) not in broken
 
     entered = {edge.target for edge in old.edges}
     alive = (set(now) | {screen.id for screen in old.screens if screen.id not in entered}) - dead

@@ -57,7 +57,7 @@ class Offer:
         if control.role == "link" and _is_aside(control, screen) and part.targets:
             return any(target.parent_id == screen.id for target in part.targets)
         if any((screen.id, one.id) in self._ways for one in part.controls) and part.targets:
-            return not _is_crumb(control) and (part.is_named or screen.kind != "dialog")
+            return not (_is_crumb(control) or "://" in control.name) and (part.is_named or screen.kind != "dialog")
         if _is_crumb(control) or (control.role == "link" and _is_aside(control, screen)):
             return False
         if part.kind == "family" and control.row and control.role != "link" and not part.targets:
@@ -81,7 +81,7 @@ class Offer:
         if control.shared or control.role == "tab":
             is_used = part.targets or is_field(control) or _is_command(part) or control.role in ("link", "tab")
             return bool(is_used and part.words)
-        if _is_in_preview(control, screen) or self._is_behind_furniture(control, screen):
+        if is_in_preview(control, screen) or self._is_behind_furniture(control, screen):
             return False
         if data_kind(control.name) == "date":
             return False
@@ -147,7 +147,7 @@ def title_link(parts: list[Part], screen: Screen) -> Part | None:
         is_link = control.role == "link" and control.url.startswith("http") and is_data
         is_way = is_link or (control.role in ("row", "listitem", "generic") and part.targets)
         is_record = row.column or ((part.targets or screen.role == "list") and "current" not in control.states)
-        if is_way and is_record and (is_key or not control.among_actions) and not _is_in_preview(control, screen):
+        if is_way and is_record and (is_key or not control.among_actions) and not is_in_preview(control, screen):
             ranked.append((not row.column, not is_key, not any(t.shows_record for t in part.targets), index))
     return parts[min(ranked)[-1]] if ranked else None
 
@@ -165,7 +165,7 @@ def is_named_by_url(link: Control) -> bool:
     return not link.shared and link.name in parse_url(link.url).segments
 
 
-def _is_in_preview(control: Control, screen: Screen) -> bool:
+def is_in_preview(control: Control, screen: Screen) -> bool:
     """Tells whether it is in a frame that shows a whole other page, beside the screen's own controls."""
     if not control.frame or all(other.frame for other in screen.controls):
         return False
