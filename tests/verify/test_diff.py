@@ -201,3 +201,16 @@ def test_a_link_that_the_later_run_did_not_follow_leads_nowhere_else(folder):
         edge.target, edge.evidence = "/orders", "seen"
     found = difference(old, new)
     assert (found.changes, found.not_compared) == ([], ["/help"])
+
+
+def test_another_records_tag_is_no_change(folder):
+    def run(session_id, number, tag):
+        path, search = f"/mail/{number}", f"/search?q=tag:{tag}"
+        pages = {"/": ("Inbox", [link("Newest", path)]), path: ("Mail", [heading("Mail"), link(tag, search)])}
+        made = made_run(folder, pages | {search: ("Results", [heading("Results")])}, session_id=session_id)
+        text = made.model_dump_json().replace(f'"{path}"', '"mail"').replace(f'"{search}"', '"search"')
+        made = type(made).model_validate_json(text)
+        made.screens[1].shows_record = True
+        return made
+
+    assert difference(run("explore-1", 120, "news"), run("explore-2", 121, "billing")).changes == []

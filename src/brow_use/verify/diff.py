@@ -15,6 +15,7 @@ from brow_use.locators.renames import pair_up
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
+from brow_use.text.labels import may_hold_data
 from brow_use.text.numbers import without_numbers
 from brow_use.text.opposites import are_opposites
 
@@ -242,6 +243,11 @@ class _Comparison:
         has_other_record = here.shows_record and local_part(here.url) != local_part(there.url)
         is_unfollowed = control.role == "link" and not part.targets and not control.shared
         leads_to_record = any(map(is_id, parse_url(control.url).segments[-1:])) and not control.scripted
+        # A record's tag searches for itself, and its entry in a list beside it shows its date or its sender.
+        searched = (value for key, value in parse_url(control.url).query if list_role(key) == "search")
+        is_tag = bool(control.name) and any(control.name in value for value in searched)
+        if has_other_record and (is_tag or (leads_to_record and may_hold_data(control.name))):
+            return True
         return _is_paging(part, here) or (is_unfollowed and (has_other_record or leads_to_record))
 
     def _change(
