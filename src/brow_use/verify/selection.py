@@ -12,8 +12,10 @@ from brow_use.verify.checks import Check
 
 def selected(checks: Sequence[Check], patterns: Sequence[str], files: Sequence[SourceFile]) -> list[Check]:
     """Returns the checks that a pattern names by class, `Class.member` or file, or all where there is no pattern."""
+    classes = [source_class.name for file in files if file.source for source_class in file.source.classes]
     for pattern in patterns:
-        if not any(_is_file(file, pattern) for file in files) and not any(_is_named(c, pattern) for c in checks):
+        is_there = any(_is_file(file, pattern) for file in files) or any(fnmatchcase(c, pattern) for c in classes)
+        if not is_there and not any(_is_named(check, pattern) for check in checks):
             near = get_close_matches(pattern, {name for check in checks for name in (check.class_name, check.title)})
             hint = f"Did you mean {', '.join(near)}?" if near else "Give a class, Class.member or a file's name."
             raise UsageError(f"--only {pattern} names no locator or method. {hint}")
