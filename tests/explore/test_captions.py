@@ -29,9 +29,10 @@ def test_a_run_records_painted_words_help_and_the_menus_tree(site, explore):
 def test_a_bar_at_the_windows_edge_is_a_menu_and_a_page_root_is_no_pager(site, explore):
     links = "".join(f"<div><a href=/{name}>{name}</a></div>" for name in ("orders", "stock", "staff"))
     site["/"] = f"""<body style="margin: 0 0 0 80px">
-    <div style="position: fixed; inset: 0 auto 0 0; width: 64px">{links}<button aria-haspopup=menu>Admin</button></div>
+    <div style="position: fixed; inset: 0 auto 0 0; width: 64px">{links}<button id="menu:_r_3c_:trigger"></button></div>
     <div style="position: fixed; inset: 0 0 0 auto; width: 200px">{links}<textarea aria-label=Note></textarea></div>
     <div class="PageRoot pagina">{links}<p class=grid-pager><a class=PageRight href=/?p=2>2</a></div>"""
     page = next(Trace(explore(site.url, "--max-actions", "1").trace).steps()).page
     assert [control.in_menu for control in page.controls] == [True] * 4 + [False] * 8
+    assert page.controls[3].hint == "menu trigger"
     assert [control.name for control in page.controls if control.shapes_view] == ["2"]

@@ -13,7 +13,7 @@ from brow_use.identity.screen_index import ScreenIndex
 from brow_use.identity.shape import shape_of
 from brow_use.locators.controls import controls_of
 from brow_use.locators.stored import read_step
-from brow_use.model.control import Facts
+from brow_use.model.control import Control, Facts
 from brow_use.model.step import Action, PageState, Step
 from brow_use.model.tree import Node
 
@@ -306,3 +306,22 @@ def test_reports_with_no_controls_are_screens_and_articles_with_none_are_not():
     wiki.visit("title=Lange_Wege", "Lange Wege", label="Lange Wege")
     pages = {"Spezial:Verwaist": "Verwaiste Seiten", "Spezial:Kurz": "Kurze Seiten", "Kurze_Wege": "Kurze Wege"}
     assert [wiki.visit(f"title={title}", name, label=name) for title, name in pages.items()] == [True, True, False]
+
+
+def test_a_dialog_with_no_title_is_one_screen_wherever_the_same_button_opens_it():
+    screen_index = ScreenIndex()
+
+    def opens(path, button, field):
+        tree = Node(role="document", children=[Node(role="dialog", children=[Node(role="textbox", name=field)])])
+        shown = PageState(url=ORIGIN + path, title=path, tree=tree, aria_hash=path + button)
+        arrival = arrival_by(Control(id=button, role="button", name=button), path)
+        return screen_index.place(shown, lambda _: False, arrival=arrival)[1]
+
+    visits = [("/jobs", "UTC", "Zone"), ("/pools", "UTC", "Zone"), ("/jobs", "Add", "Name"), ("/keys", "Add", "Key")]
+    assert [opens(*visit) for visit in visits] == [True, False, True, True]
+
+
+def test_a_panel_that_folds_away_with_the_only_heading_leaves_the_same_screen():
+    kept = ["Search", "Options", "Trigger", "Expand"]
+    whole = page("/dags/7", "Nightly", [*kept, "Collapse", "Delete", "Reparse", "Favourite", "Pause"])
+    assert news(whole, page("/dags/7", "", [*kept, "Show details"])) == [True, False]

@@ -37,8 +37,8 @@ _POINTLESS = re.compile(
     r"\b(theme|(dark|light) mode|print|copy|download|export|full ?screen|refresh|reload|zoom|skip to|back to top)\b",
     re.IGNORECASE,
 )
-# What the markup calls a drawn checkbox, or the handles of a grid or a chart.
-_WIDGET_PART = re.compile(r"check-?box|drag|resiz|scroll", re.IGNORECASE)
+# What the markup calls a drawn checkbox or switch, or the handles of a grid or a chart.
+_WIDGET_PART = re.compile(r"check-?box|\bswitch\b|drag|resiz|scroll", re.IGNORECASE)
 _UNFINISHED = frozenset({"undefined", "null", "NaN", "[object Object]"})
 _PRESSED_ROLES = MENU_ITEM_ROLES | {"button", "tab", "treeitem", "link"}
 

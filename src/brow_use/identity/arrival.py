@@ -11,7 +11,7 @@ from brow_use.text.language import is_same_phrase, mentions
 
 @dataclass(frozen=True)
 class Arrival:
-    """The use of a link or a menu entry."""
+    """The use of a control."""
 
     label: str
     is_entry: bool
@@ -20,6 +20,8 @@ class Arrival:
     target: str
     """The link's URL, or the entry's place in its menu."""
     in_row: bool = False
+    is_button: bool = False
+    """Whether it is neither a link nor an entry, and so does not name the place that it leads to."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,13 @@ class Sighting:
     """What a page was called when it was reached."""
 
     arrival: Arrival | None
-    """None if the way says nothing of the page, as the link in a row of data does not."""
+    """None if the way says nothing of the page, as a button or the link in a row of data does not."""
     title: str
     shape: PageShape
     listed_in: str = ""
     """The heading of the list whose row led to it."""
+    opened_by: str = ""
+    """The label of the control that opened it, if it is a dialog."""
 
     @property
     def is_by_entry(self) -> bool:
@@ -58,11 +62,9 @@ class Sighting:
 def arrival_by(control: Control | None, source: str | None) -> Arrival | None:
     if control is None or control.shapes_view or control.in_breadcrumb:
         return None
-    if control.row:
-        return Arrival(control.name, False, source or "", control.url or control.id, in_row=True)
-    if not (control.is_menu_entry or (control.url and not control.scripted)):
-        return None
-    return Arrival(control.name, control.is_menu_entry, source or "", control.trail or control.url or control.id)
+    is_button = not (control.is_menu_entry or (control.url and not control.scripted))
+    target = control.trail or control.url or control.id
+    return Arrival(control.name, control.is_menu_entry, source or "", target, control.row is not None, is_button)
 
 
 def are_other_entries(one: Sighting, other: Sighting) -> bool:

@@ -36,13 +36,21 @@ def is_same_dialog(one: PageShape, other: PageShape) -> bool:
 
 
 def _is_emptied(shape: PageShape, full: PageShape) -> bool:
-    """Tells whether a list has lost its table and gained only buttons, as it does when a filter finds nothing."""
+    """Tells whether a list has lost its table and gained no form, as it does when a filter finds nothing."""
 
     def has_table(one: PageShape) -> bool:
         return any(feature.startswith("column ") for feature in one.features)
 
     gained = shape.features - full.features
-    return has_table(full) and not has_table(shape) and all(feature.startswith("button ") for feature in gained)
+    return has_table(full) and not has_table(shape) and sum(not f.startswith("button ") for f in gained) <= 1
+
+
+def _is_filtered(shape: PageShape, known: PageShape) -> bool:
+    """Tells whether two answers at one path are one list. An empty one may lack its heading, which counts the rows."""
+    if shape.heading != known.heading and shape.heading and known.heading:
+        return False
+    is_contained = overlap(shape, known) >= _NEARLY_ALL and len(shape.features & known.features) >= ENOUGH_FEATURES
+    return (is_contained and shape.heading == known.heading) or _is_emptied(shape, known) or _is_emptied(known, shape)
 
 
 def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, known: PageShape) -> ShapeMatch:
@@ -55,13 +63,11 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
     other_heading = shape.heading != known.heading
     other_question = place.segments == known_place.segments and place.keys != known_place.keys
     if place == known_place:
-        # A side panel that folds away may take the first heading with it.
+        # A side panel that folds away may take the first heading with it, and leave a button to bring it back.
         is_promoted = f"heading {shape.heading}" in lost or f"heading {known.heading}" in gained
-        if (
-            is_promoted
-            and overlap(shape, known) >= _TOGETHER
-            and len(shape.features & known.features) > ENOUGH_FEATURES
-        ):
+        is_folded = not shape.heading and len(gained) == 1 and min(gained).startswith("button ")
+        has_enough = overlap(shape, known) >= _TOGETHER and len(shape.features & known.features) > ENOUGH_FEATURES
+        if (is_promoted or is_folded) and has_enough:
             return ShapeMatch.SAME
         # With no URL to go by, what was replaced tells: a menu that opens only adds.
         if other_heading and (
@@ -71,7 +77,7 @@ def compare_shapes(place: ParsedUrl, shape: PageShape, known_place: ParsedUrl, k
             return ShapeMatch.OTHER if gained or lost or not shape.features else ShapeMatch.TIE
         if len(gained) > 1 and len(lost) > 1 and likeness(shape, known) < _TOGETHER:
             return ShapeMatch.OTHER
-    elif other_question and not other_heading and (_is_emptied(shape, known) or _is_emptied(known, shape)):
+    elif other_question and _is_filtered(shape, known):
         return ShapeMatch.SAME
     elif other_question and gained and lost and likeness(shape, known) < _TOGETHER:
         return ShapeMatch.OTHER

@@ -68,6 +68,8 @@ class ScreenIndex:
         self._by_url: dict[str, KnownScreen] = {}
         self._by_pattern: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
         self._by_path: defaultdict[tuple[str, Segments], list[KnownScreen]] = defaultdict(list)
+        self._by_opener: defaultdict[str, list[KnownScreen]] = defaultdict(list)
+        """The dialogs that a control of each name has opened, on whichever page."""
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
 
@@ -110,10 +112,16 @@ class ScreenIndex:
 
     def _sighting_of(self, page: PageState, arrival: Arrival | None) -> Sighting:
         shape = shape_of(page.url, page.tree)
-        if arrival is None or not arrival.in_row:
-            return Sighting(arrival, page.title, shape)
-        source = self.screens.get(arrival.source)
-        return Sighting(None, page.title, shape, listed_in=source.shape.heading if source else "")
+        if arrival is None:
+            return Sighting(None, page.title, shape)
+        source = self.screens.get(arrival.source) if arrival.in_row else None
+        return Sighting(
+            None if arrival.in_row or arrival.is_button else arrival,
+            page.title,
+            shape,
+            listed_in=source.shape.heading if source else "",
+            opened_by=arrival.label if shape.dialog and not arrival.in_row else "",
+        )
 
     def _add(self, page: PageState, sighting: Sighting) -> KnownScreen:
         place, shape = parse_url(page.url), sighting.shape
@@ -130,6 +138,8 @@ class ScreenIndex:
         if offers_sign_in(page.controls):
             self._signed_out.add(screen.id)
         self._by_path[place.origin, place.segments].append(screen)
+        if sighting.opened_by:
+            self._by_opener[sighting.opened_by].append(screen)
         if place.segments:
             self._children[place.segments[:-1]].add(place.segments)
         for feature in shape.features or [""]:
@@ -199,6 +209,9 @@ class ScreenIndex:
             if verdict is ShapeMatch.OTHER and (seen_here := self._shapes_at.get((screen.id, place))):
                 verdict = compare_shapes(place, sighting.shape, place, seen_here)
             if verdict is ShapeMatch.SAME or (verdict is ShapeMatch.TIE and looks_like(screen.id)):
+                return _Match(screen)
+        for screen in self._by_opener[sighting.opened_by]:
+            if is_same_dialog(sighting.shape, screen.shape) and likeness(sighting.shape, screen.shape) >= ALIKE:
                 return _Match(screen)
         # Two pages that differ in nothing but their text may be two screens. With a third, the text is data.
         on_path = self._by_path[place.origin, place.segments]
