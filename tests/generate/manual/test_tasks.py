@@ -164,3 +164,16 @@ def test_the_forms_of_the_website_and_of_its_preview_are_not_described():
     for control in by_id["tools"].controls:
         control.frame = [] if control.shared else ["iframe"]
     assert fields("tools") == []
+
+
+def test_a_sample_value_is_no_label_and_a_search_is_no_form(folder):
+    colour = Facts(form="form-1", submits="post", field_name="colour")
+    search = {"form": "form-2", "submits": "get"}
+    edit = [
+        Node(role="textbox", name="#c320f6", placeholder="#c320f6", facts=colour),
+        Node(role="combobox", name="Search type", facts=Facts(**search)),
+        button("Look up", **search),
+    ]
+    text = chapter(folder, edit=edit)
+    assert "| **Colour** | Text |" in text
+    assert not re.search("c320f6|Search type", text)

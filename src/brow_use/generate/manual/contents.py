@@ -1,6 +1,5 @@
 """Collects what the manual says about one screen, which is what its screenshot does not say at a glance."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,8 +8,9 @@ from brow_use.extract.evidence import Evidence
 from brow_use.extract.namesakes import record_above
 from brow_use.extract.survey import Survey
 from brow_use.generate.inventory.part import is_field
-from brow_use.generate.manual.forms import Form, forms_of
+from brow_use.generate.manual.forms import CHOICE, Form, forms_of
 from brow_use.generate.manual.lists import Listing, listing_of
+from brow_use.generate.manual.markdown import closed_up
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.generate.manual.wording import name_of
 from brow_use.identity.shape import screen_root
@@ -149,7 +149,9 @@ def _only_searches(form: Form) -> bool:
 
 
 def _is_long(form: Form, listing: Listing) -> bool:
-    return len(form.fields) > 1 and not (listing.columns or listing.search)
+    """Tells whether fields with no button are a form all the same. Bare drop-downs are a list's filters."""
+    takes_input = any(field.entry != CHOICE for field in form.fields)
+    return takes_input and len(form.fields) > 1 and not (listing.columns or listing.search)
 
 
 def _scope(screen: Screen, tree: Node) -> Node:
@@ -169,7 +171,7 @@ def _intro(screen: Screen, nodes: list[Node]) -> str:
             break
         is_sentence = 20 <= len(text) <= 300 and text[-1] in ".!。" and not may_hold_data(text)
         if node.role == "paragraph" and is_sentence:
-            return re.sub(r" (?=[.,])", "", text)  # A link in it ends with a space.
+            return closed_up(text)
     return ""
 
 

@@ -8,8 +8,8 @@ from brow_use.extract.forms import fields_of
 from brow_use.extract.routes import BACK
 from brow_use.extract.survey import Survey
 from brow_use.generate.inventory.part import is_field
-from brow_use.generate.manual.markdown import escape, series
-from brow_use.generate.manual.wording import name_of, spaced
+from brow_use.generate.manual.markdown import closed_up, escape, series
+from brow_use.generate.manual.wording import name_of, opener_name, spaced
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import FormField
@@ -24,7 +24,7 @@ from brow_use.text.labels import HIDDEN, data_kind, is_label, label, may_hold_da
 _CHOICES_SHOWN = 12
 _SHORTEST_HELP, _LONGEST_HELP = 10, 400
 _PROMPT = re.compile(r"^[-–—\s]*$|^[-–—]+ .* [-–—]+$|^(choose|select|pick|please)\b", re.IGNORECASE)
-_CHOICE = "A choice from the list"
+CHOICE = "A choice from the list"
 _ENTRIES = {
     "date": "A date",
     "datetime-local": "A date and a time",
@@ -47,8 +47,8 @@ _BY_ROLE = {
     "radio": "On or off",
     "spinbutton": "A number",
     "slider": "A value on a scale",
-    "combobox": _CHOICE,
-    "listbox": _CHOICE,
+    "combobox": CHOICE,
+    "listbox": CHOICE,
 }
 
 
@@ -68,25 +68,30 @@ class Form:
     """Those that send it, the usual one first."""
     span: frozenset[str]
     """The ids of all controls from its first field to its last."""
+    opener: str = ""
+    """The label of the control that brings it out."""
 
 
 def forms_of(survey: Survey, screen: Screen, controls: list[Control], page: PageState, records: set[str]) -> list[Form]:
     """Groups the fields among `controls` into forms. `records` are names that the reader's app will not have."""
     controls = _as_shown(controls, page)
     by_id = {control.id: control for control in controls}
-    groups: dict[str, list[tuple[FormField, Control]]] = {}
+    groups: dict[tuple[str, ...], list[tuple[FormField, Control]]] = {}
     for field in fields_of(survey, [screen.model_copy(update={"controls": controls})]):
         control = by_id[field.control_ids[screen.id][0]]
-        groups.setdefault(_form_of(control, controls), []).append((field, control))
+        # A panel with a button of its own is a form of its own.
+        panel = control.via if any(c.role == "button" and c.submits and c.via == control.via for c in controls) else []
+        groups.setdefault((_form_of(control, controls), *panel), []).append((field, control))
     forms = []
-    for key, members in groups.items():
+    for (key, *panel), members in groups.items():
         title = label(members[0][1].section)
         rows = [_row(name, *member, records) for name, member in zip(_names(members), members, strict=True)]
         buttons = _buttons(key, members[0][1], controls, is_only=len(groups) == 1)
         span = frozenset(c.id for c in controls[controls.index(members[0][1]) : controls.index(members[-1][1]) + 1])
         if not buttons and screen.role in ("create", "edit"):  # One toolbar may serve all the forms of an app.
             buttons = [c for c in screen.controls if c.shared and not c.via and _saves(c)][:1]
-        forms.append(Form(title if is_label(title) else "", list(dict.fromkeys(rows)), buttons, span))
+        opener = opener_name(next((c for c in screen.controls if [c.id] == panel[-1:]), None))
+        forms.append(Form(title if is_label(title) else "", list(dict.fromkeys(rows)), buttons, span, opener))
     return forms
 
 
@@ -102,8 +107,8 @@ def choices(options: list[str] | tuple[str, ...], records: set[str], lead: str =
         (escape(option, 60) for option in real if option in records or data_kind(option) in ("date", "email")), None
     )
     if example or len(shown) == 1 or len(shown) > _CHOICES_SHOWN:
-        return f"{_CHOICE}, such as {example or shown[-1 if len(shown) == 1 else 1]}"
-    return f"{lead}: {series(shown, 'or')}" if shown else _CHOICE
+        return f"{CHOICE}, such as {example or shown[-1 if len(shown) == 1 else 1]}"
+    return f"{lead}: {series(shown, 'or')}" if shown else CHOICE
 
 
 def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
@@ -116,21 +121,25 @@ def _as_shown(controls: list[Control], page: PageState) -> list[Control]:
         if is_field(control) and ("disabled" in control.states or (control.via and control.submits in ("", "get"))):
             continue
         is_palette = control.role == "listbox" and control.in_menu and not control.form  # It offers things to insert.
-        is_unnamed = (
-            not (control.label or control.painted)
-            and control.role == "textbox"
-            and may_hold_data(name_of(control))
-            and name_of(control) == control.placeholder
-        )
-        if is_palette or is_unnamed or _only_ticks_others(control, controls):
+        if is_palette or _only_ticks_others(control, controls):
             continue
         is_filter = not control.field_name and means_search(control.placeholder)
         if control.role == "textbox" and (is_filter or (node and node.unlisted)):
             continue
         if node and parent and control.role == "combobox" and not control.options and not control.painted:
             control = control.model_copy(update={"name": _caption(control, node, parent)})
+        if _is_named_by_example(control):
+            words = spaced(control.field_name).capitalize()
+            control = control.model_copy(update={"name": words, "painted": None, "placeholder": ""})
         shown.append(control)
     return shown
+
+
+def _is_named_by_example(control: Control) -> bool:
+    """Tells whether a field has only a placeholder, and that is a sample value such as "#c320f6" or "1h 2m"."""
+    is_bare = control.field_name and control.placeholder and control.name in ("", control.placeholder)
+    is_sample = may_hold_data(control.placeholder) or re.search(r'[*{"]|\w\.\w', control.placeholder)
+    return bool(is_bare and is_sample and not control.painted and control.label in ("", control.placeholder))
 
 
 def _only_ticks_others(control: Control, controls: list[Control]) -> bool:
@@ -184,11 +193,10 @@ def _row(name: str, field: FormField, control: Control, records: set[str]) -> Fi
         )
     else:
         entry = entry_of(control)
-        entry += f" (“{escape(hint, 80)}”)" if hint and hint not in (name, field.help) else ""
+        entry += f" (“{escape(hint, 80)}”)" if hint and hint.rstrip(".…") not in (name, field.help) else ""
     if _explains(field.help):
-        entry = (
-            escape(field.help, _LONGEST_HELP) if entry == "Text" else f"{entry}. {escape(field.help, _LONGEST_HELP)}"
-        )
+        told = escape(closed_up(field.help), _LONGEST_HELP)
+        entry = told if entry == "Text" else f"{entry}. {told}"
     return Field(name, entry, field.required)
 
 
@@ -206,7 +214,7 @@ def _buttons(form: str, first: Control, controls: list[Control], *, is_only: boo
     after = {control.id for control in controls[controls.index(first) :]}
     sending = [control for control in kept if form and control.form == form and control.submits]
     saving = [c for c in kept if (is_only or c.form == form) and _saves(c)]
-    acting = [c for c in kept if c.id in after and c.form == form and judge_control(c).effect]
+    acting = [c for c in kept if c.id in after and c.form == form and (form or is_only) and judge_control(c).effect]
     signing_in = [control for control in kept if control.id in after and means_sign_in(control.name)]
     found = [c for c in sending if c in saving] or sending[-1:] or saving or acting[-1:] or signing_in[:1]
     return list({name_of(control): control for control in found}.values())

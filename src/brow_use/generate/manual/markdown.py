@@ -33,6 +33,11 @@ def address(url: str) -> str:
     return "`" + re.sub(r"[`|<>\s]", lambda match: quote(match[0]), one_line(url)) + "`"
 
 
+def closed_up(text: str) -> str:
+    """Drops the space that a link or a piece of code leaves before a comma or a full stop."""
+    return re.sub(r" (?=[.,]( |$))", "", text)
+
+
 def mermaid_label(text: str) -> str:
     """Escapes text for a Mermaid label in double quotes. The result is never empty, which Mermaid refuses."""
     return re.sub(r"[^\w ,.'/-]|_", lambda match: f"#{ord(match[0])};", one_line(text, 60) or "…")
