@@ -177,3 +177,9 @@ def test_a_sample_value_is_no_label_and_a_search_is_no_form(folder):
     text = chapter(folder, edit=edit)
     assert "| **Colour** | Text |" in text
     assert not re.search("c320f6|Search type", text)
+
+
+def test_signing_out_is_no_way_to_a_screen(folder):
+    pages = {"/": ("Start", [link("Notes", "/notes"), link("Log out", "/notes")]), "/notes": ("Notes", [])}
+    ways = Transitions(made_run(folder, pages))
+    assert [way.phrase for way in ways.leaving["/"]] == ["select **Notes**"]

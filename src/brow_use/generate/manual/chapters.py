@@ -119,13 +119,16 @@ class Chapters:
         found = {key: inside.get(key) or ways.from_start.get(key) for key in ids if key not in roots}
         for key, way in found.items():
             screen = ways.screens[key]
-            resource = ways.resources.get(screen.resource_id or "") if screen.role in ("details", "create") else None
+            resource = (
+                ways.resources.get(screen.resource_id or "") if screen.role in ("details", "create", "edit") else None
+            )
             if way and screen.kind == "tab":  # Other controls lead to it only because the page remembers its tab.
                 found[key] = next((w for w in ways.arriving[key] if w.edge.step_id == screen.step_id), way)
             elif resource and (home := resource.screens.list) and (route := ways.route_between(home, key, {key})):
                 found[key] = route[-1]  # A dashboard may link to a record too, but its list always does.
             elif way and way.is_shared:  # The page's own button is easier to find than one in a toolbar.
-                found[key] = next(iter(ways.route_between(way.edge.source, key, {key})), way)
+                own = ways.route_between(way.edge.source, key, {key})
+                found[key] = own[0] if own else None if key in ways.menu_paths else way
         return {key: way for key, way in found.items() if way}
 
     def _directions(self, feature: Feature) -> list[tuple[str, str | None]]:

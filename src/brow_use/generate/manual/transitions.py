@@ -11,6 +11,8 @@ from brow_use.generate.manual.wording import is_record_name, word_edge
 from brow_use.model.appmap import AppMap, Edge
 from brow_use.model.control import Control
 from brow_use.model.resource import NavigationEntry
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.words import SIGN_OUT
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,8 @@ class Transitions:
         seen = set()
         for edge in app_map.edges:
             control = controls[edge.source].get(edge.control_id)
+            if edge.evidence == "seen" and control and control.url and judge_control(control) == SIGN_OUT.verdict:
+                continue  # Its URL may be a screen's with one more parameter.
             own = controls[edge.source]
             if control and (moved := _in_its_own_menu(control, self.menu_paths.get(edge.target, ()), own)):
                 control, own = moved, own | {moved.id: moved}
