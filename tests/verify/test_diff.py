@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from brow_use.model.control import Facts
+from brow_use.model.step import Action
 from brow_use.model.tree import Node
 from brow_use.verify.diff import difference
 from brow_use.verify.diff_report import diff_runs
@@ -214,3 +215,12 @@ def test_another_records_tag_is_no_change(folder):
         return made
 
     assert difference(run("explore-1", 120, "news"), run("explore-2", 121, "billing")).changes == []
+
+
+def test_a_command_that_shows_once_a_row_is_chosen_is_not_gone_where_none_was(folder):
+    old, new = shop(folder, edit=[link("Compare", "/help")]), shop(folder, "explore-2", edit=[])
+    assert difference(old, new).changes
+    screens = {screen.id: screen for screen in old.screens}
+    screens["/orders/7/edit"].controls[-1].volatile = True
+    screens["/help"].route = [Action(kind="check"), Action(kind="click")]
+    assert difference(old, new).changes == []

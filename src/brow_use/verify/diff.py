@@ -237,6 +237,9 @@ class _Comparison:
             return True
         if is_in_preview(control, here) or any(was_out_of_sight(one, here, there) for one in part.controls):
             return True
+        # A command for the chosen rows shows only in a run that got to choose one.
+        if control.volatile and any(action.kind == "check" for target in part.targets for action in target.route):
+            return True
         # It is there all the same, but that run knew it for data.
         if any(c.id == control.id and (control.row or called(c) == called(control)) for c in there.controls):
             return True
