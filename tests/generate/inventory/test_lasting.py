@@ -133,3 +133,10 @@ def test_a_command_that_quotes_a_record_takes_its_name(folder):
 def test_a_menus_entry_is_found_after_its_count_has_gone(folder):
     entry = Node(role="button", name="Help (2 new items)", facts=Facts(in_menu=True))
     assert locators(folder, entry) == [r"page.getByRole('button', { name: /^Help(\W*\d.*)?$/ })"]
+
+
+def test_a_field_that_is_labelled_by_the_clock_has_one_name_and_key_at_any_time(folder):
+    run = made_run(folder, {"/": ("Start", [Node(role="combobox", name="Refreshed 2026-12-31 03:49:28")])})
+    [part] = parts_of(run.screens[0], Records(run))
+    assert (part.key, part.words) == ("main/combobox/Refreshed", ("refreshed",))
+    assert "/^Refreshed .+$/" in TYPESCRIPT.value(part.chain)

@@ -10,6 +10,8 @@ from brow_use.text.labels import data_kind, has_letters, without_values
 
 _SHORTEST = 3
 _FEWEST_LISTED = 3
+_CLOCK = re.compile(r"\x00\W{1,2}\d{1,2}:\d\d(:\d\d)?\b|\b\d{1,2}:\d\d:\d\d\b")
+"""A time after a date, or with seconds. A bare "16:10" may be a ratio."""
 _CHOSEN = re.compile(r"([^,:]{2,30}[,:] ).+")
 
 
@@ -72,7 +74,7 @@ class Records:
 
     def around_data(self, screen: Screen, text: str) -> list[str]:
         """Splits the text where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
-        marked = without_values(text, "\0")
+        marked = _CLOCK.sub("\0", without_values(text, "\0"))
         if screen.shows_record:
             shown = f"{screen.heading} {screen.title} {screen.url}"
             for name in sorted((n for n in self._names if n in marked and n in shown), key=lambda n: (-len(n), n)):
