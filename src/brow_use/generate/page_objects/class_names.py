@@ -52,7 +52,7 @@ def _form_names(app_map: AppMap) -> dict[str | None, Words]:
 def _with_suffix(screen: Screen, words: Words) -> Words:
     """In an app that keeps pages, "Edit page" needs no second one, nor do its tabs."""
     suffix = "dialog" if screen.kind == "dialog" else "tab" if screen.tab_name and "page" in words else "page"
-    return words if words[-1] == suffix and len(words) > 1 else (*words, suffix)
+    return words if len(words) > 1 and words[-1] == suffix else (*words, suffix)
 
 
 def _spelt(screen: Screen, words: Words) -> str:
