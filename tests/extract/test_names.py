@@ -209,3 +209,12 @@ def test_a_link_to_whichever_page_it_is_on_names_none():
     screens = [(name, f"/{name}", "Shop", [entry("Leave", f"/{name}")], None, None) for name in names]
     app_map = mapped([entry(name, f"/{name}") for name in names[:2]], screens)
     assert [each.name for top in app_map.navigation for each in top.walk()] == ["Start", "Plans"]
+
+
+def test_a_record_s_first_page_is_its_overview_where_another_has_its_details():
+    assert order_pages("en", ("Details", "details", [])) == [("Order details", "OrderDetailsPage")]
+
+
+def test_a_dialog_with_no_title_is_named_by_its_first_text_and_not_by_a_value(folder):
+    dialog = Node(role="dialog", states=("modal",), children=["Select timezone", Node(role="combobox", name="UTC")])
+    assert made_run(folder, {"/": ("Start", [dialog])}).screens[0].name == "Select timezone"

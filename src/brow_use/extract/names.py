@@ -34,6 +34,7 @@ class Namer:
         # A page within a record is named after that record's page, so the shorter URLs go first.
         for page in sorted(pages, key=lambda page: (page.role != "details", page.url_pattern.count("/"))):
             page.name = page.short_name = self._by_role(page) or self._page_name(page)
+        self._name_overviews()
         views = [page for page in pages if self._titles.first_view(page) is not page and page.role in (None, "other")]
         if sum(page.name[:1].isupper() for page in pages) > 2 * sum(page.name[:1].islower() for page in pages):
             for page in pages:
@@ -46,6 +47,13 @@ class Namer:
             self._name_part(part)
         tell_apart(self._survey, self._titles, parts, taken)
 
+    def _name_overviews(self) -> None:
+        """Calls a record's first page its overview where the app itself calls a page below that "Details"."""
+        below = [page for page in self._survey.pages if last_words(page.url_pattern) == "details" and not page.route]
+        for page in (page for page in self._survey.pages if page.details_of and self._is_english):
+            if any(other.name == page.name and is_below(other, page) for other in below):
+                page.name = page.short_name = self._phrasing.compound(page.details_of, "overview")
+
     def _name_view(self, view: Screen, taken: set[str]) -> None:
         """Names it as a tab of its page would be named: "Site health: Info"."""
         first = self._titles.first_view(view)
@@ -55,7 +63,7 @@ class Namer:
         labels[:0] = filter(None, [self._search_name(view), "Bulk actions" if ticks_row else ""])
         added = sorted(parse_url(view.url).query - parse_url(first.url).query)
         keys = [
-            words_of(key)[0]
+            " ".join(word for word in words_of(key.partition("__")[0]) if word != "id") or key
             for key, value in added
             if is_id(value) and " " not in value and words_of(key) and not list_role(key)
         ]

@@ -19,6 +19,7 @@ from brow_use.text.labels import (
     as_title,
     has_generated_id,
     has_letters,
+    is_label,
     is_short_label,
     one_line,
     title_parts,
@@ -274,10 +275,16 @@ class Titles:
             text for piece in pieces if has_letters(text := self._cleaned(piece, data) or without_data(piece, data))
         ]
         is_mixed = len(pieces) > 1 or len(heading.split()) > 2 * _MOST_WORDS
+        if ": " in heading and parts and opener and mentions(parts[0], opener) and is_label(parts[0]):
+            return parts[0]
         if opener and (not parts or (is_mixed and mentions(heading, opener))):
             return without_help(opener)
         if parts:
             return parts[0] if ": " in heading else parts[-1]
+        # Its first text says more than its first field, whose name may be its value.
+        for text in filter(is_short_label, self._survey.evidence[dialog.id].remarks[:1]):
+            if name := self._cleaned(text, data):
+                return name
         return next((text for c in (*form_controls(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
 
 

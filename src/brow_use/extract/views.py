@@ -14,7 +14,10 @@ def first_views(survey: Survey) -> dict[str, Screen]:
     said = Counter(text for page in entries for text in {survey.evidence[page.id].heading, page.title})
     firsts: dict[str, Screen] = {}
     views: dict[object, Screen] = {}
-    for page in sorted(survey.pages, key=lambda page: page.id not in survey.entries):
+    for page in sorted(
+        survey.pages,
+        key=lambda page: (page.id not in survey.entries, not survey.is_entry(page) and "?" in page.url_pattern),
+    ):
         url, heading = parse_url(page.url), survey.evidence[page.id].heading
         has_own_title = said[page.title] <= 2 and survey.start is not None and page.title != survey.start.title
         keys: list[object] = []

@@ -83,7 +83,8 @@ def _qualified(screen: Screen, stem: Words, parent: Words, username: Words) -> l
     qualifier = _words(opener.name, username) if opener and not qualifier else qualifier
     if parent:
         whole = [_words(screen.short_name, username)] if screen.kind == "tab" and not screen.qualifier else []
-        return [*whole, (*_new(parent, stem), *stem), (*stem, *_new(qualifier, stem))]
+        owner = parent if _new(parent, stem) in (("details",), ("overview",)) else _new(parent, stem)
+        return [*whole, (*owner, *stem), (*stem, *_new(qualifier, stem))]
     # A short qualifier names an owner, unless it is a word from further up in the URL, which may be a record's name.
     is_owner = len(qualifier) <= 2 and not screen.route and qualifier not in path[:-2] and qualifier[:1] != ("by",)
     tries = [] if screen.qualifier else [stem]
