@@ -325,3 +325,19 @@ def test_a_panel_that_folds_away_with_the_only_heading_leaves_the_same_screen():
     kept = ["Search", "Options", "Trigger", "Expand"]
     whole = page("/dags/7", "Nightly", [*kept, "Collapse", "Delete", "Reparse", "Favourite", "Pause"])
     assert news(whole, page("/dags/7", "", [*kept, "Show details"])) == [True, False]
+
+
+def test_an_empty_frame_for_a_dialog_is_not_what_the_page_shows():
+    themes = page("/themes", "Themes", ["Search"])
+    themes.tree.children.append(Node(role="dialog", name="Theme details"))
+    assert shape_of(themes.url, themes.tree).heading == "themes"
+
+
+def test_a_menu_that_opens_on_a_screen_with_several_headings_is_no_screen():
+    screen_index, tools = ScreenIndex(), ["Search", "Filter", "Sort"]
+    visits = [("/pages/1", "Root", None), ("/pages/3", "Home", "Home"), ("/pages/1", "Root", "Actions")]
+    found = []
+    for number, (path, heading, label) in enumerate(visits):
+        shown = page(path, heading, tools).model_copy(update={"aria_hash": str(number)})
+        found.append(screen_index.place(shown, lambda _: True, arrival=label and by_entry(label, f"/{label}"))[1])
+    assert found == [True, False, False]

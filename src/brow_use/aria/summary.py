@@ -9,8 +9,8 @@ _LISTED = 8
 
 
 def open_dialog(tree: Node) -> Node | None:
-    """Returns the topmost open dialog, preferring a modal one."""
-    dialogs = [node for node in tree.walk() if node.role in DIALOG_ROLES]
+    """Returns the topmost open dialog, preferring a modal one. An empty frame for one is not open."""
+    dialogs = [n for n in tree.walk() if n.role in DIALOG_ROLES and (n.children or "modal" in n.states)]
     return next((node for node in reversed(dialogs) if "modal" in node.states), dialogs[-1] if dialogs else None)
 
 

@@ -154,6 +154,8 @@ class ScreenIndex:
     def _is_apart(self, place: ParsedUrl, sighting: Sighting, screen: KnownScreen) -> bool:
         """Tells whether the way to a page shows that it is not this screen."""
         known, other = self._sightings[screen.id], parse_url(screen.url)
+        if sighting.shape.heading and self._shapes_at.get((screen.id, place)) == sighting.shape:
+            return False
         are_records = all(map(self.patterns.is_listed, (place, other))) and not are_neighbours(sighting, known)
         if (are_other_entries(sighting, known) and not are_records) or are_other_kinds(sighting, known):
             return True
