@@ -218,3 +218,109 @@ def test_a_record_s_first_page_is_its_overview_where_another_has_its_details():
 def test_a_dialog_with_no_title_is_named_by_its_first_text_and_not_by_a_value(folder):
     dialog = Node(role="dialog", states=("modal",), children=["Select timezone", Node(role="combobox", name="UTC")])
     assert made_run(folder, {"/": ("Start", [dialog])}).screens[0].name == "Select timezone"
+
+
+def test_a_landmark_within_a_caption_over_the_whole_menu_is_no_chapter():
+    places = ("Start", "Plans", "Rates", "Notes", "Tools")
+    app_map = mapped(
+        [entry(name, f"/{name}", "Menu", "Views" if name == "Tools" else "Sales") for name in places],
+        [(name, f"/{name}", name, [heading(name)], None, None) for name in places],
+    )
+    for control in (control for screen in app_map.screens for control in screen.controls):
+        control.region_name = "Views" if control.name == "Tools" else ""
+    assert [feature.title for feature in group_screens(Transitions(app_map))] == [
+        "Getting started",
+        "Sales",
+        "Other screens",
+    ]
+
+
+def test_a_qualifier_does_not_repeat_the_name(folder):
+    pages = {
+        "/": ("Start", "Start"),
+        "/log": ("Wiki log", "Wiki log"),
+        "/wiki/log": ("Wiki log", "Wiki log"),
+    }
+    pages["/"] += (("Wiki log", "/log"), ("Wiki log", "/wiki/log"))
+    assert "Wiki log (Wiki)" not in (found := names(folder, pages, [])).values()
+    assert found["/log"] == "Wiki log"
+
+
+def test_a_query_string_names_nothing(folder):
+    pages = {"/": ("Start", "Start", ("do=list&of=keys", "/help")), "/help": ("help?do=list",) * 2}
+    assert names(folder, pages | {"/plans": ("Plans", "Plans")}, [("Plans", "/plans")])["/help"] == "Help"
+
+
+def test_the_url_adds_no_word_to_what_heading_and_title_agree_on(folder):
+    pages = {"/": ("Start", "Start", ("Version", "/special-version")), "/special-version": ("Version", "Version")}
+    assert names(folder, pages, [])["/special-version"] == "Version"
+
+
+def test_a_title_with_a_slash_is_one_name_if_the_menu_says_so(folder):
+    pages = {"/": ("Start", "Start"), "/keys": ("SSH / GPG Keys", "Manage SSH Keys")}
+    assert names(folder, pages, [("Start", "/"), ("SSH / GPG Keys", "/keys")])["/keys"] == "SSH / GPG Keys"
+
+
+def test_the_record_in_the_query_is_no_part_of_an_action_s_name(folder):
+    edit, protect = "/w?action=edit&title=Tea_Guide", "/w?action=protect&title=Tea_Guide"
+    pages = {
+        "/": ("Start", "Start"),
+        edit: ("Editing Tea Guide",) * 2,
+        protect: ('Change protection for "Tea Guide"',) * 2,
+    }
+    found = names(folder, pages, [("Edit", edit), ("Protect", protect)])
+    assert (found[edit], found[protect]) == ("Edit", "Change protection")
+
+
+def test_the_app_s_folder_is_no_kind_of_record(folder):
+    places = {f"/desk/{name}": (name, name) for name in ("Plans", "Rates", "Notes")}
+    pages = {"/desk/": ("Start", "Start", ("File", "/desk/7")), "/desk/7": ("List of files", "")}
+    assert names(folder, pages | places, [(title, path) for path, (title, _) in places.items()])["/desk/7"] == "File"
+
+
+def test_the_start_screen_is_not_named_after_the_product_that_the_footer_credits():
+    footer = Node(role="contentinfo", children=[Node(role="link", name="Shopkit", url="http://127.0.0.1:2/")])
+    app_map = mapped(
+        [],
+        [
+            (
+                "start",
+                "/",
+                "Shopkit",
+                [heading("Shopkit"), footer, *map(button, ("Save", "Search", "Add order", "Delete", "Show all"))],
+                None,
+                None,
+            )
+        ],
+        "en",
+    )
+    assert app_map.screens[0].name == "Home"
+
+
+def test_neither_a_list_of_new_records_nor_an_editor_adds_a_record():
+    rows = table(["Title", "Date"], *([link(f"Tea {n}", f"/posts/{n}"), "May"] for n in (7, 8)))
+    links = [link("New posts", "/posts/new-posts"), link("Edit raw posts", "/posts/edit-raw")]
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("posts", "/posts", "Posts", [heading("Posts"), rows, *links], "start", "Posts"),
+        ("post", "/posts/7", "Tea 7", [heading("Tea 7")], "posts", "Tea 7"),
+        ("new", "/posts/new-posts", "New posts", [heading("New posts")], "posts", "New posts"),
+        (
+            "raw",
+            "/posts/edit-raw",
+            "Edit raw posts",
+            [heading("Edit raw posts"), field("Title")],
+            "posts",
+            "Edit raw posts",
+        ),
+    ]
+    app_map = mapped([entry("Start", "/"), entry("Posts", "/posts")], screens)
+    assert [(resource.name, resource.screens.create) for resource in app_map.resources] == [("Post", None)]
+
+
+def test_none_of_the_many_forms_of_an_index_adds_a_record():
+    tools = {"Report history": "/history", "Report export": "/export", "Report sharing": "/share"}
+    index = [heading("Reports"), *(link(*tool) for tool in tools.items())]
+    screens = [("start", "/", "Start", [], None, None), ("index", "/reports", "Reports", index, "start", "Reports")]
+    screens += [(path, path, name, [heading(name), field("Target")], "index", name) for name, path in tools.items()]
+    assert mapped([entry("Start", "/"), entry("Reports", "/reports")], screens).resources == []

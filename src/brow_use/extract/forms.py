@@ -11,7 +11,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import FormField
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
-from brow_use.text.inflection import is_english_word
+from brow_use.text.inflection import is_english_word, is_plural
 from brow_use.text.labels import has_letters, label, one_line, title_parts
 from brow_use.text.language import is_same_phrase, mentions, words_of
 
@@ -38,7 +38,9 @@ def create_form(
     moves = [move for move in survey.moves_from[screen.id] if move.target not in records]
     scored = [(_create_score(survey, move, name, names[move.target.id], known), move.target) for move in moves]
     score, form = max(scored, key=lambda pair: pair[0], default=(0, None))
-    return form if score >= _CONVINCING else None
+    # An index leads to many forms that have only its noun in common with it.
+    rivals = {target.id for other, target in scored if other >= _CONVINCING}
+    return form if score >= _CONVINCING + (len(rivals) > 2) else None
 
 
 def is_edit_form(survey: Survey, screen: Screen, columns: list[str], create: Screen | None) -> bool:
@@ -137,6 +139,11 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     is_named = any(mentions(said, noun) for noun in nouns) and not is_same_phrase(target_name, name)
     is_aside = target.kind == "tab" or target.is_login or (control.row and not control.shared)
     if is_aside or (control.shared and not (is_named or is_within)):
+        return 0
+    # The link and the URL agree on "edit", or "new" only describes what a page lists, as in "New orders".
+    edits = any(word in last_words(target.url_pattern).split() and word in words_of(said) for word in _ROUTE_EDITS)
+    only_asks = {c.submits for c in form_controls(target)} <= {"get"}
+    if is_page and ((edits and not is_routed) or (only_asks and is_plural(target_name))):
         return 0
     fields = _labels(target)
     if not is_routed and (not fields or (is_page and not _is_plain_form(survey, move))):

@@ -1,6 +1,7 @@
 """Names each screen by its resource and its role, or else by its own title."""
 
 import re
+from urllib.parse import urlsplit
 
 from brow_use.extract.namesakes import record_above, tell_apart
 from brow_use.extract.phrasing import Phrasing
@@ -143,7 +144,7 @@ class Namer:
             own = self._login_name(page, own)
         if name := self._search_name(page) or (self._website_name(page) if page.on_website else ""):
             return name
-        if self._is_english and page is self._survey.start and is_same_phrase(own, self._survey.app_name):
+        if self._is_english and page is self._survey.start and self._is_product_name(own):
             return "Home"
         if not self._survey.is_record(page):
             path = parse_url(page.url).segments
@@ -178,8 +179,23 @@ class Namer:
                 return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page) and (is_routed or " " in own):
                 return own
+        start = self._survey.start
+        if start and above == start.url_pattern.rstrip("/") and not self._survey.is_within(page, start):
+            routed = routed if parse_url(page.url).stems else ""  # The folder of the whole app is no kind of record.
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
         return own if not noun or mentions(own, noun) else self._of_record(page, noun, own)
+
+    def _is_product_name(self, text: str) -> bool:
+        """Tells whether the text is the app's name, or that of a footer's link to its maker's site."""
+        credits = (
+            control.name
+            for page in self._survey.pages
+            for control in page.controls
+            if control.region == "contentinfo"
+            and control.url
+            and urlsplit(control.url).netloc != urlsplit(page.url).netloc
+        )
+        return any(is_same_phrase(text, name) for name in (self._survey.app_name, *credits))
 
     def _of_record(self, page: Screen, noun: str, purpose: str) -> str:
         has_form = any(c.submits == "post" and not (c.shared or c.via or c.in_menu or c.row) for c in page.controls)

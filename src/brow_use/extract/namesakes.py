@@ -10,7 +10,7 @@ from brow_use.extract.url_words import is_below, path_words, view_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.labels import is_short_label
-from brow_use.text.language import capitalized, is_same_phrase
+from brow_use.text.language import capitalized, is_same_phrase, mentions
 
 
 def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set[str]) -> None:
@@ -33,11 +33,8 @@ def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set
         name = screen.name
         holder = holders.setdefault(name.casefold(), screen)
         if name.casefold() in taken or (dialogs[name.casefold()] > 1 and screen.role in (None, "other")):
-            details = (
-                text
-                for text in _qualifiers(survey, titles, screen, holder)
-                if not is_same_phrase(screen.short_name, text)
-            )
+            qualifiers = _qualifiers(survey, titles, screen, holder)
+            details = (text for text in qualifiers if not is_same_phrase(screen.short_name, text))
             joined = (
                 ", ".join(filter(None, (screen.qualifier, text)))
                 for text in details
@@ -64,6 +61,10 @@ def record_above(pages: list[Screen], screen: Screen) -> Screen | None:
 
 
 def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen) -> Iterator[str]:
+    def is_new(text: str) -> bool:
+        """Tells whether the text adds a word, as it does not in "Order details (Orders)"."""
+        return not mentions(screen.short_name, text)
+
     if parent := survey.screens.get(screen.parent_id or ""):
         yield parent.short_name
         yield ", ".join(filter(None, (parent.short_name, parent.qualifier)))
@@ -75,7 +76,7 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
         kind = ""
     above = [page for page in survey.pages if survey.is_within(screen, page) and not is_below(namesake, page)]
     above.sort(key=lambda page: -page.url_pattern.count("/"))
-    sections = [page.short_name for page in above if not page.details_of]
+    sections = [page.short_name for page in above if not page.details_of and is_new(page.short_name)]
     others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
     words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
     routed = [
@@ -83,6 +84,7 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
         for word in reversed(words)
         if len(word) > 1 and is_short_label(word) and word not in others and not titles.is_record_name(word)
     ]
+    routed = [text for text in routed if is_new(text) and not mentions(text, screen.short_name)]
     # Two ways to one kind of page, as /tag/{id}/file and /branch/{id}/file are, differ in a word of their URLs.
     is_twin = (
         screen.shows_record
@@ -95,5 +97,5 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     yield from routed
     source = survey.screens.get(survey.evidence[screen.id].source_id)
     if source and not any(move.control.shared for move in survey.moves_to[screen.id]):
-        yield source.details_of or source.short_name
-    yield from titles.link_labels(screen)
+        yield from filter(is_new, [source.details_of or source.short_name])
+    yield from filter(is_new, titles.link_labels(screen))

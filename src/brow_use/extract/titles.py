@@ -29,6 +29,7 @@ from brow_use.text.labels import (
 from brow_use.text.language import capitalized, is_same_phrase, is_same_word, mentions, words_of
 
 _MOST_WORDS = 3
+_URL = re.compile(r"://|\w=\w")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,9 @@ class Titles:
         places = [page for page in survey.pages if page.id not in self._first_views]
         self._titled = Counter(part for page in places for part in set(title_parts(page.title)))
         self._headed = Counter(survey.evidence[page.id].heading for page in places)
+        asked = Counter(text for page in survey.pages for text in _query_texts(page))
+        self._subjects = {text for text, times in asked.items() if times > 1 and not is_plural(text)}
+        """The records that several pages act on, as `?title=Tea_Guide&action=edit` and `&action=history` do."""
         often = max(2, 0.4 * len(places))
         self._site = {
             text for counts in (self._titled, self._headed) for text, times in counts.items() if times > often
@@ -109,6 +113,7 @@ class Titles:
             and len(route.split()) == 2
             and mentions(route, best)
             and all(map(is_english_word, route.split()))
+            and not best == self._survey.evidence[screen.id].heading == title_parts(screen.title)[0]
         )
         return capitalized(route) if not best or (is_fuller and not self._survey.is_entry(screen)) else best
 
@@ -183,7 +188,7 @@ class Titles:
         )
 
         def parts(text: str) -> list[str]:
-            return self._parts(text, screen, splits=splits or is_record)
+            return self._parts(self._without_subject(text, screen), screen, splits=splits or is_record)
 
         witnesses = {
             "heading": parts(own.heading),
@@ -192,7 +197,8 @@ class Titles:
         }
         if not witnesses["heading"]:
             witnesses["headline"] = parts(own.headline)
-        if not witnesses["heading"] and not witnesses["title"]:
+        has_subject = self._without_subject(own.heading, screen) != own.heading
+        if not witnesses["heading"] and not witnesses["title"] and not has_subject:
             witnesses["link"] += [
                 visible_label(c)
                 for c in screen.controls
@@ -213,10 +219,24 @@ class Titles:
                     proposals.append(_Proposal(name, witness, doubt))
         return proposals
 
+    def _without_subject(self, text: str, screen: Screen) -> str:
+        """Drops from a title the record that the query names. One word that is left may only begin a sentence."""
+        first = title_parts(text)[0]
+        for value in _query_texts(screen):
+            subjects = [name for name in self._subjects if value.endswith(name) and name in first]
+            if subjects and (first != value or screen.id in self._survey.entries) and screen is not self._survey.start:
+                rest = without_data(first, {value, *subjects})
+                return rest if len(rest.split()) > 1 else ""
+        return text
+
     def _parts(self, text: str, screen: Screen, *, splits: bool) -> list[str]:
         """Splits a title at its separators, and at a colon if it `splits` or one side stands alone."""
         found = []
-        for part in title_parts(text) if text not in self._site else []:
+        parts = title_parts(text) if text not in self._site else []
+        for entry in self._survey.entries.get(screen.id, [])[-1:]:
+            if parts[: len(pieces := title_parts(entry.name))] == pieces:  # The menu shows that "A / B" is one name.
+                parts[: len(pieces)] = [entry.name]
+        for part in parts:
             head, _, tail = part.partition(": ")
             is_routed = any(is_same_phrase(head, words) for words in path_words(screen.url_pattern))
             is_pair = splits or is_routed or tail in self._site or mentions(head, tail)
@@ -253,6 +273,7 @@ class Titles:
         text = one_line(text)
         if (
             is_date(text)
+            or _URL.search(text)
             or has_generated_id(text)
             or self.is_record_name(text)
             or text.casefold() == self._survey.user.casefold()
@@ -300,6 +321,13 @@ def _record_title(proposals: list[_Proposal], route: str, noun: str, caption: st
     whole = [text for text in backed if mentions(text, noun) and not mentions(noun, text)]
     routed = [text for text in links if _shares_word(text, route) or any(_agree(text, other) for other in said)]
     return next(filter(None, [*whole, *routed, *backed, caption, *links]), "")
+
+
+def _query_texts(screen: Screen) -> list[str]:
+    """Returns the values in the query that are written as a record's name is: several words, with capitals."""
+    url = parse_url(screen.url)
+    texts = {value.replace("_", " ") for _, value in (*url.view, *url.query)}
+    return sorted(text for text in texts if len(words_of(text)) > 1 and text[0].isupper())
 
 
 def _without_percentage(text: str) -> str:

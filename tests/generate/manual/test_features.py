@@ -112,3 +112,9 @@ def test_records_that_an_administrator_only_lists_get_a_chapter_with_all_that_li
         (("Projects",), 5),
         (("Admin",), 1),
     ]
+
+
+def test_a_caption_over_the_whole_menu_is_no_chapter(folder):
+    pages = {f"/{name}": page(name) for name in ("Jobs", "Queues", "Workers", "Logs")}
+    navigation = [entry("Web UI", None, *(entry(path[1:], path) for path in pages))]
+    assert list(grouping(folder, pages, navigation)) == ["Getting started", "Jobs", "Queues", "Workers", "Logs"]

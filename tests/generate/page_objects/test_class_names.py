@@ -19,7 +19,7 @@ def named(pages, **more):
 
 def test_a_class_is_called_as_its_screen_with_no_word_twice():
     pages = {"/users": "Users", "/users/new": "Add a new user: User", "/users/{id}": "Edit user", "/edit": "Edit page"}
-    assert named(pages) == ["UsersPage", "AddUserPage", "EditUserPage", "EditPage"]
+    assert named(pages) == ["UsersPage", "AddUserPage", "EditUserPage", "EditPageFormPage"]
     assert named({"/filme": "Filme", "/filme/neu": "Film hinzufügen"}) == ["FilmePage", "FilmHinzufugenPage"]
 
 

@@ -24,6 +24,7 @@ _MOST_SCREENS = 20
 """An entry of the menu with more screens below it is split into several chapters."""
 _FEWEST_SCREENS = 4
 """What is no entry of the main menu needs this many screens to be a chapter."""
+_NEARLY_ALL = 0.85
 _ROLES = ("details", "create", "edit")
 
 
@@ -95,7 +96,7 @@ class _Outline:
         if ways.start not in self._lists:
             first.screens += self._take(ways.start)
         features: list[Feature] = []
-        for entry in ways.navigation:
+        for entry in self._top_entries():
             lifted = [e for e in entry.walk() if e is not entry and self._lives_elsewhere(e)]
             features += [Feature(self._title_of(e.screen_id or ""), self._take(e.screen_id)) for e in lifted]
             features += self._of_entry(entry, (), first)
@@ -110,6 +111,24 @@ class _Outline:
             else:
                 last.screens += screens
         return [part for feature in (first, *features, last) for part in self._without_inner_resources(feature)]
+
+    def _top_entries(self) -> Iterator[NavigationEntry]:
+        """Yields the menu's top entries. A caption over nearly all of it names the menu, and gives way to its own."""
+        for top in self._ways.navigation:
+            held = self._entries & {each.screen_id for each in top.walk()}
+            if top.screen_id or len(held) < max(_FEWEST_SCREENS, _NEARLY_ALL * len(self._entries)):
+                yield top
+            else:
+                yield from (child for child in top.children if not self._is_landmark(child))
+
+    def _is_landmark(self, entry: NavigationEntry) -> bool:
+        """Tells whether a caption is the name by which screen readers know a part of the menu."""
+        return not entry.screen_id and any(
+            control.id == child.control_id and control.region_name == entry.name
+            for child in entry.children
+            if child.source_id in self._screens
+            for control in self._screens[child.source_id].controls
+        )
 
     def _attach_website(self) -> None:
         """Keeps the website that the app manages together, under its front page."""

@@ -26,16 +26,25 @@ def class_words(app_map: AppMap) -> dict[str, Words]:
     taken = {
         name for screen in screens if counts[name := _spelt(screen, stems[screen.id])] == 1 and not screen.qualifier
     }
+    # The only record of its kind has its name in URLs, where others have a variable.
+    lone = (screen for screen in screens if screen.details_of and not screen.shows_record)
+    records = {words for screen in lone for words in segment_words(screen.url_pattern)[-1:]}
     found: dict[str, Words] = {}
     for screen in sorted(screens, key=_claim):
         words = stem = stems[screen.id]
         if counts[_spelt(screen, stem)] > 1 or screen.qualifier:
-            tries = _qualified(screen, stem, found.get(screen.parent_id or "", ())[:-1], words_of(username))
+            tries = _qualified(screen, stem, found.get(screen.parent_id or "", ())[:-1], words_of(username), records)
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if _spelt(screen, candidate) not in taken)
             taken.add(_spelt(screen, words))
         found[screen.id] = _with_suffix(screen, words)
-    return found
+    # Where the records are pages, `EditPage` would read as a bare verb with the suffix.
+    spelt = set(found.values())
+    fuller = {words: (*words, "form", "page") for words in (("add", "page"), ("edit", "page"))}
+    return {
+        key: fuller[words] if stems[key] in fuller and words in fuller and fuller[words] not in spelt else words
+        for key, words in found.items()
+    }
 
 
 def _form_names(app_map: AppMap) -> dict[str | None, Words]:
@@ -76,7 +85,7 @@ def _stem(screen: Screen, parent: Words, username: Words) -> Words:
     return words or fallback or ("home",)
 
 
-def _qualified(screen: Screen, stem: Words, parent: Words, username: Words) -> list[Words]:
+def _qualified(screen: Screen, stem: Words, parent: Words, username: Words, records: set[Words]) -> list[Words]:
     """Returns the names to try for one of several namesakes: plain, then with what the screen belongs to."""
     qualifier, path = _words(screen.qualifier, username), segment_words(screen.url_pattern)
     opener = screen.route[-1].control if screen.route else None
@@ -90,7 +99,9 @@ def _qualified(screen: Screen, stem: Words, parent: Words, username: Words) -> l
     tries = [] if screen.qualifier else [stem]
     tries += [(*_new(qualifier, stem), *stem)] if is_owner else []
     tries += [(*stem, *qualifier)] if len(qualifier) <= 3 and qualifier not in path[:-2] else []
-    hints = [new for words in path if words != username and (new := _new(_words(" ".join(words), ()), stem))]
+    hints = [
+        new for words in path if words not in (username, *records) and (new := _new(_words(" ".join(words), ()), stem))
+    ]
     return [*tries, *((*sum(hints[-count:], ()), *stem) for count in range(1, len(hints) + 1))] or [stem]
 
 
