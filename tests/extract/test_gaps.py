@@ -66,8 +66,8 @@ def test_a_menu_below_all_the_content_is_a_footer_and_no_navigation(top, expecte
 def test_a_long_menu_whose_entries_lead_nowhere_is_one_gap():
     opener = Control(id="zone", role="button", name="Time zone", popup=True, in_menu=True)
     zones = [Control(id=f"z{n}", role="menuitem", name=f"Zone {n}", in_menu=True) for n in range(12)]
-    mapper = Mapper(Manifest(session_id="run", command="explore", started_at="", termination_reason="frontier-empty"))
-    for number, used in enumerate([None, opener, *zones], 1):
+    mapper = Mapper(Manifest(session_id="run", command="explore", started_at="", termination_reason="max-actions"))
+    for number, used in enumerate([None, opener, *zones[:3]], 1):
         shown = [opener, *zones] if used is opener else [opener]
         page = PageState(url=ORIGIN, title="", tree=Node(role="document"), controls=shown)
         action = Action(kind="click" if used else "navigate", control=used)

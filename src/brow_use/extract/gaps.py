@@ -15,7 +15,7 @@ from brow_use.text.numbers import without_numbers
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
 _LONGEST_MENU = 9
-"""A pop-up with more entries that lead nowhere is a list of choices, such as time zones, and makes one gap."""
+"""A pop-up with more entries, whose tried ones led nowhere, lists choices such as time zones. It makes one gap."""
 _SHOW_IT = "Show the way once with /bu:explore-guided."
 # In the order in which gaps are told: first those that most likely hide a screen.
 _REMEDIES: dict[GapReason, str] = {
@@ -113,14 +113,17 @@ class GapFinder:
             gap = Gap(
                 kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy
             )
-            if control.via and not url and reason in ("no-effect", "repeat"):
+            if control.via and not url and reason in ("no-effect", "repeat", "budget"):
                 choices.setdefault(tuple(control.via), []).append(gap)
             else:
                 yield gap
         for gaps in choices.values():
-            if len(gaps) > _LONGEST_MENU:
-                gaps[0].detail += f", and stands for {len(gaps) - 1} more entries of its menu"
-            yield from gaps[:1] if len(gaps) > _LONGEST_MENU else gaps
+            idle = next((gap for gap in gaps if gap.reason == "no-effect"), None)
+            if idle and len(gaps) > _LONGEST_MENU:
+                idle.detail += f", and stands for {len(gaps) - 1} more entries of its menu"
+                yield idle
+            else:
+                yield from gaps
 
     def _why_not_reached(self, control: Control) -> tuple[GapReason, str]:
         manifest, key = self._manifest, _key(control)
