@@ -11,6 +11,8 @@ from brow_use.model.effects import declines
 from tests.playbook.test_replay import data
 from tests.support.site import Answer, html, redirect
 
+pytestmark = pytest.mark.slow
+
 NOTE = """<h1>Notiz</h1><p class="alert alert-danger">Ihre Lizenz läuft ab</p>
 <label>Text <input id=t></label><button>Speichern</button><div id=o></div>
 <script>document.querySelector("button").onclick = async () => {
@@ -50,7 +52,7 @@ def recorded(tools, site):
     return record
 
 
-@pytest.fixture(params=["replay", pytest.param("script", marks=pytest.mark.slow)])
+@pytest.fixture(params=["replay", "script"])
 def failure(request, tools):
     async def replayed(fails=True, **variables):
         """Returns what was said of the failure."""

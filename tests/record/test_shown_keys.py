@@ -1,7 +1,11 @@
 """Keys that only their surroundings mark, from the replies to the files of a run."""
 
+import pytest
+
 from tests.support.leaks import find_secret
 from tests.support.tools import serving
+
+pytestmark = pytest.mark.slow
 
 SECRETS = {name: f"{name}4Tg7Wn2Qs9Xe5Jc8Ra" for name in ("column", "heading", "env", "curl", "path", "dsn")}
 RECORD = "3f2b8c1e-9a4d-4e6b-b1c7-5d8e2f7a9c03"

@@ -12,6 +12,8 @@ from tests.support.leaks import find_secret
 from tests.support.site import Answer, html
 from tests.support.tools import serving
 
+pytestmark = pytest.mark.slow
+
 SECRETS = {
     "cookie": "9fK2xQ7mZp4Lw8Rt3Vb6Ny1Hc5",
     "labelled": "lbl4Tg7Wn2Qs9Xe5Jc8Ra",

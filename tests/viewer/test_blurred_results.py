@@ -1,8 +1,12 @@
 """What `blur` hides on a list's first page, the viewer hides on all the others."""
 
+import pytest
+
 from brow_use.results.request import Format
 from brow_use.viewer.site import write_viewer
 from brow_use.workspace.paths import Workspace
+
+pytestmark = pytest.mark.slow
 
 PEOPLE = {"1": ("Anna", "611", "Aarhus"), "2": ("Boris", "722", "Bergen"), "3": ("Carla", "833", "Cadiz")}
 

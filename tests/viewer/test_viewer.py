@@ -153,9 +153,11 @@ async def test_the_map_leads_to_the_manual_and_the_results_are_shown(page, sampl
     await expect(page.locator("path.out")).to_have_count(3)
 
     await page.get_by_role("link", name="In the manual").click()
-    await page.get_by_role("link", name="Site details").click()
+    await expect(page.get_by_role("heading", name="Add a machine")).to_be_attached()
+    await page.goto(address(sample, sample.session_id, "manual/page-transitions.md"))
+    await page.get_by_role("cell").get_by_role("link", name="Site details").first.click()
     await expect(page.get_by_role("heading", name="Site details")).to_be_in_viewport()
-    assert await page.evaluate(PICTURES_LOADED)
+    await page.wait_for_function(f"() => {PICTURES_LOADED}")
 
     await page.get_by_role("link", name="Results").click()
     await expect(page.get_by_role("cell", name="Loader, <b>big</b>")).to_be_visible()
