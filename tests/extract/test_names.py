@@ -2,8 +2,9 @@ from brow_use.generate.code.words import pascal
 from brow_use.generate.manual.features import group_screens
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.generate.page_objects.class_names import class_words
+from brow_use.model.control import Facts
 from brow_use.model.tree import Node
-from tests.support.made_map import blog, button, entry, field, mapped, table
+from tests.support.made_map import BARE, blog, button, entry, field, mapped, table
 from tests.support.made_run import heading, link, made_run
 
 
@@ -324,3 +325,39 @@ def test_none_of_the_many_forms_of_an_index_adds_a_record():
     screens = [("start", "/", "Start", [], None, None), ("index", "/reports", "Reports", index, "start", "Reports")]
     screens += [(path, path, name, [heading(name), field("Target")], "index", name) for name, path in tools.items()]
     assert mapped([entry("Start", "/"), entry("Reports", "/reports")], screens).resources == []
+
+
+def names_in(menu, screens):
+    return {screen.id: screen.name for screen in mapped(menu, screens).screens}
+
+
+START = ("start", "/", "Start", [heading("Start")], None, None)
+
+
+def test_the_first_of_several_sections_does_not_name_its_page():
+    sections = [heading("Basic settings"), heading("Advanced settings")]
+    start = ("start", "/", "Start", [heading("Start"), link("Settings", "/settings")], None, None)
+    menu = [entry("Start", "/"), entry("Help", "/help")]
+    assert names_in(menu, [start, ("set", "/settings", "", sections, "start", "Settings")])["set"] == "Settings"
+
+
+def test_an_entry_that_means_nothing_alone_gets_its_caption():
+    menu = [entry("Start", "/"), entry("Summary", "/config", "Configuration"), entry("Mail", "/mail", "Configuration")]
+    pages = [(name, path, name, [], "start", name) for name, path in (("Summary", "/config"), ("Mail", "/mail"))]
+    assert names_in(menu, [START, *pages]) == {"start": "Start", "Summary": "Configuration summary", "Mail": "Mail"}
+
+
+def test_a_title_loses_the_record_that_it_quotes():
+    start = ("start", "/", "Start", [heading("Start"), link("Open", "/post?id=9")], None, None)
+    menu = [entry("Start", "/"), entry("Help", "/help")]
+    assert (
+        names_in(menu, [start, ("post", "/post?id=9", "Edit post “Tea 9”", [], "start", "Open")])["post"] == "Edit post"
+    )
+
+
+def test_a_window_that_looks_up_a_fields_value_is_named_after_the_field():
+    helper = link("(list)", "/user?template=help&property=owner")
+    helper.facts = Facts(form="issue", new_tab=True)
+    form = ("start", "/", "Start", [heading("Start"), field("owner", form="issue", label="Owner"), helper], None, None)
+    picker = ("picker", "/user?template=help&property=owner", "owner help", [BARE], "start", "(list)")
+    assert names_in([entry("Start", "/"), entry("Help", "/help")], [form, picker])["picker"] == "Choose owner"

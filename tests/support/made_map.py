@@ -80,3 +80,20 @@ def blog():
         ("read", "/posts/7", "Tea 7", [BARE, heading("Tea 7")], "edit", "Preview"),
         ("site", "/", "Acme", [BARE, heading("Acme"), teasers], "start", "View site"),
     ]
+
+
+def with_choosers():
+    """A map of three forms with one kind of chooser, which the run opened on two of them."""
+    rows = table(["Name", "Town"], *([Node(role="button", name=name), "Oslo"] for name in ("Ann", "Bo")))
+    chooser = [dialog(heading("Choose a customer"), rows, button("Close"))]
+    forms = {"order": "Choose a customer", "quote": "Choose a customer", "refund": "Choose another customer"}
+    screens = [("start", "/", "Start", [heading("Start")], None, None)]
+    for key, name in forms.items():
+        nodes = [
+            heading(key.title()),
+            button(name, look="button.chooser"),
+            button("Choose a day", look="button.chooser"),
+        ]
+        screens.append((key, f"/{key}", key.title(), nodes, "start", key.title()))
+    screens += [(f"{key}-chooser", f"/{key}", "", chooser, key, forms[key]) for key in ("order", "quote")]
+    return mapped([entry("Start", "/"), *(entry(key.title(), f"/{key}") for key in forms)], screens)

@@ -2,7 +2,14 @@ import re
 
 import pytest
 
-from brow_use.text.numbers import has_counter, number_pattern, without_count, without_counts, without_numbers
+from brow_use.text.numbers import (
+    for_one_or_many,
+    has_counter,
+    number_pattern,
+    without_count,
+    without_counts,
+    without_numbers,
+)
 
 
 @pytest.mark.parametrize(
@@ -49,3 +56,14 @@ def test_texts_that_differ_in_their_numbers_are_alike():
     assert without_numbers("Total 1,200.50 at 09:15") == "Total # at #"
     assert re.match(number_pattern("Inbox (3)"), "Inbox (1,200)")
     assert not re.match(number_pattern("Inbox (3)"), "Inbox (all)")
+
+
+@pytest.mark.parametrize(
+    ("seen", "later"),
+    [("Used 0 times", "Used 1 time"), ("1 Branch", "12 Branches"), ("2 Commits", "1 Commit"), ("3 Seiten", "1 Seite")],
+)
+def test_a_counted_noun_is_found_in_either_number(seen, later):
+    pattern = for_one_or_many(number_pattern(seen), seen)
+    assert re.fullmatch(pattern, seen)
+    assert re.fullmatch(pattern, later)
+    assert not re.fullmatch(pattern, f"{seen} ago")

@@ -26,6 +26,8 @@ class Evidence:
 
     heading: str = ""
     """The painted words of its main heading, or of a dialog's title."""
+    is_of_section: bool = False
+    """Whether that heading is only the first of several of its rank, and so may name no more than a section."""
     subheading: str = ""
     """The second painted line of that heading."""
     headline: str = ""
@@ -64,6 +66,7 @@ class Evidence:
         heading = None if is_dialog else _page_heading(root, nodes)
         found = cls(
             heading=_dialog_title(root) if is_dialog else _painted(heading),
+            is_of_section=bool(heading and sum(n.role == "heading" and n.level == heading.level for n in nodes) > 1),
             subheading=first_line((heading.painted or "").partition("\n")[2]) if heading else "",
             headline=first_line(page.headline) if is_title else "",
             tabs=[visible_label(c) for c in page.controls if c.role == "tab" and (c.ref or c.name) in tabs],

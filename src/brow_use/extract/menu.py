@@ -56,7 +56,8 @@ def navigation_of(survey: Survey, links: dict[str, str]) -> list[NavigationEntry
 
 def _shows_value(survey: Survey, entry: NavigationEntry) -> bool:
     """Tells whether an entry is labelled with a value that its screen edits, such as the name of the workspace."""
-    return entry.screen_id is not None and entry.name in survey.evidence[entry.screen_id].values
+    own = survey.evidence.get(entry.screen_id or "")
+    return own is not None and (entry.name in own.values or own.heading.endswith(f": {entry.name}"))
 
 
 def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_Line]:

@@ -1,8 +1,10 @@
 """Names each screen by its resource and its role, or else by its own title."""
 
 import re
+from itertools import takewhile
 from urllib.parse import urlsplit
 
+from brow_use.extract.copies import mark_copied_views, mark_copies
 from brow_use.extract.namesakes import record_above, tell_apart
 from brow_use.extract.phrasing import Phrasing
 from brow_use.extract.survey import Survey
@@ -15,7 +17,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
 from brow_use.text.inflection import is_plural, singular
 from brow_use.text.labels import HIDDEN, is_short_label, label, title_parts
-from brow_use.text.language import capitalized, in_sentence, is_same_phrase, mentions, words_of
+from brow_use.text.language import abbreviates, capitalized, in_sentence, is_same_phrase, mentions, words_of
 
 _FILE_NAME = re.compile(r"\w\.[a-z]{1,4}$")
 _SPARE_WORDS = 3
@@ -40,13 +42,22 @@ class Namer:
         if sum(page.name[:1].isupper() for page in pages) > 2 * sum(page.name[:1].islower() for page in pages):
             for page in pages:
                 page.name = page.short_name = capitalized(page.name)
-        tell_apart(self._survey, self._titles, [page for page in pages if page not in views], taken)
-        for view in views:
+        self._tell_apart([page for page in pages if page not in views], taken)
+        for first in {first.id: first for first in map(self._titles.first_view, views)}.values():
+            own = [view for view in views if self._titles.first_view(view) is first]
+            nameless = [view for view in own if not any(is_short_label(t) or not t for _, t in self._view_names(view))]
+            mark_copied_views(self._survey, first, own, nameless)
+        for view in sorted(views, key=lambda view: bool(view.copy_of)):
             self._name_view(view, taken)
         parts = [screen for screen in self._survey.screens.values() if screen.kind != "page"]
         for part in parts:
             self._name_part(part)
-        tell_apart(self._survey, self._titles, parts, taken)
+        self._tell_apart(parts, taken)
+
+    def _tell_apart(self, screens: list[Screen], taken: set[str]) -> None:
+        mark_copies(self._survey, screens)
+        tell_apart(self._survey, self._titles, [screen for screen in screens if not screen.copy_of], taken)
+        tell_apart(self._survey, self._titles, [screen for screen in screens if screen.copy_of], taken)
 
     def _name_overviews(self) -> None:
         """Calls a record's first page its overview where the app itself calls a page below that "Details"."""
@@ -57,6 +68,15 @@ class Namer:
 
     def _name_view(self, view: Screen, taken: set[str]) -> None:
         """Names it as a tab of its page would be named: "Site health: Info"."""
+        first, names = self._titles.first_view(view), self._view_names(view)
+        owner = f" ({first.qualifier})" if first.qualifier else ""
+        free = (pair for pair in names if f"{pair[0]}{owner}".casefold() not in taken)
+        view.short_name, view.tab_name = next(free, names[0] if names else (first.short_name, ""))
+        view.name, view.qualifier = view.short_name + owner, first.qualifier
+        tell_apart(self._survey, self._titles, [view], taken)
+
+    def _view_names(self, view: Screen) -> list[tuple[str, str]]:
+        """Returns the names that a view could have, the best first, each with the label that it adds to its page's."""
         first = self._titles.first_view(view)
         labels = [capitalized(text) for text in self._titles.view_labels(view)]
         opener = self._survey.evidence[view.id].opener
@@ -69,12 +89,8 @@ class Namer:
             if is_id(value) and " " not in value and words_of(key) and not list_role(key)
         ]
         names = [(self._phrasing.narrowed(first.short_name, key), "") for key in keys if len(added) == 1]
-        names += [(f"{first.short_name}: {text}", text) for text in labels]
-        owner = f" ({first.qualifier})" if first.qualifier else ""
-        free = (pair for pair in names if f"{pair[0]}{owner}".casefold() not in taken)
-        view.short_name, view.tab_name = next(free, names[0] if names else (first.short_name, ""))
-        view.name, view.qualifier = view.short_name + owner, first.qualifier
-        tell_apart(self._survey, self._titles, [view], taken)
+        is_sought = self._is_english and opener is not None and opener.submits == "get" and not labels
+        return names + [(f"{first.short_name}: {text}", text) for text in (["Results"] if is_sought else labels)]
 
     def _name_part(self, screen: Screen) -> None:
         own, parent = self._titles.own_name(screen), self._survey.screens.get(screen.parent_id or "")
@@ -142,7 +158,9 @@ class Namer:
         own = self._titles.own_name(page)
         if page.is_login:
             own = self._login_name(page, own)
-        if name := self._search_name(page) or (self._website_name(page) if page.on_website else ""):
+        if name := self._search_name(page):
+            return self._with_sought(page, name)
+        if name := self._website_name(page) if page.on_website else self._picker_name(page):
             return name
         if self._is_english and page is self._survey.start and self._is_product_name(own):
             return "Home"
@@ -151,7 +169,7 @@ class Namer:
             lone = next((p for p in self._survey.pages if p.details_of and parse_url(p.url).segments == path), None)
             if lone and not lone.shows_record and not page.route and len(own.split()) == 1:
                 return self._of_record(page, lone.details_of, own)
-            return self._counted_name(page) or own or _from_url(page)
+            return self._counted_name(page) or self._in_context(page, own) or _from_url(page)
         resource, routed = self._resources.get(page.resource_id or ""), capitalized(page.record_noun)
         above, _, last = page.url_pattern.rstrip("/").rpartition("/")
         is_routed = any(mentions(own, words) for words in path_words(page.url_pattern))
@@ -179,11 +197,48 @@ class Namer:
                 return self._details(page, resource.name if resource and is_own_kind else routed)
             if not resource and own in self._titles.link_labels(page) and (is_routed or " " in own):
                 return own
+            if resource and not is_routed:  # A tab's label, which does not say that this is a tag's or a commit's.
+                return own if mentions(own, routed) else self._of_record(page, routed, own)
         start = self._survey.start
         if start and above == start.url_pattern.rstrip("/") and not self._survey.is_within(page, start):
             routed = routed if parse_url(page.url).stems else ""  # The folder of the whole app is no kind of record.
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
         return own if not noun or mentions(own, noun) else self._of_record(page, noun, own)
+
+    def _in_context(self, page: Screen, own: str) -> str:
+        """Adds what a label of the menu leaves to its place: the list that it filters, or the caption above it."""
+        way, resource = self._survey.entries.get(page.id, []), self._resources.get(page.resource_id or "")
+        if not way or not own or own != way[-1].name:
+            return own
+        listed = self._survey.screens.get(resource.screens.list or "") if resource else None
+        if resource and listed and parse_url(page.url).query and not mentions(own, resource.plural):
+            is_same_page = title_parts(page.title)[0] == title_parts(listed.title)[0] not in ("", own)
+            if is_same_page and mentions(title_parts(page.title)[0], resource.plural):
+                return f"{resource.plural}: {own}"
+        caption = way[-2] if len(way) > 1 and way[-2].screen_id is None else None
+        # The URL and the heading say "Configuration", and only the menu says "Summary".
+        if caption and len(own.split()) == 1 and abbreviates(last_words(page.url_pattern), caption.name):
+            return own if mentions(caption.name, own) else self._phrasing.part_of(caption.name, own)
+        return own
+
+    def _with_sought(self, page: Screen, name: str) -> str:
+        """Says what a search finds, where its URL lies within that of one resource."""
+        resource = self._resources.get(page.resource_id or "")
+        is_within = resource and any(is_same_phrase(words, resource.plural) for words in path_words(page.url_pattern))
+        return self._phrasing.part_of(resource.name, name) if resource and is_within else name
+
+    def _picker_name(self, page: Screen) -> str:
+        """Names a window that a link beside a form's field opens to look up that field's value: "Choose owner"."""
+        own = self._survey.evidence[page.id]
+        link, source = own.opener, self._survey.screens.get(own.source_id)
+        if not (self._is_english and link and source and link.form and link.new_tab) or page.shows_record:
+            return ""
+        asked = {value for _, value in parse_url(page.url).parameters}
+        before = takewhile(lambda control: control.id != link.id, source.controls)
+        fields = [control for control in before if control.form == link.form and control.role == "textbox"][-1:]
+        return next(
+            (f"Choose {in_sentence(label(c.label) or c.field_name)}" for c in fields if c.field_name in asked), ""
+        )
 
     def _is_product_name(self, text: str) -> bool:
         """Tells whether the text is the app's name, or that of a footer's link to its maker's site."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 
 from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
@@ -10,7 +10,9 @@ from brow_use.extract.url_words import is_below, path_words, view_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.labels import is_short_label
-from brow_use.text.language import capitalized, is_same_phrase, mentions
+from brow_use.text.language import abbreviates, capitalized, is_same_phrase, mentions
+
+_MANY_NAMESAKES = 3
 
 
 def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set[str]) -> None:
@@ -29,11 +31,14 @@ def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set
     holders: dict[str, Screen] = {}
     # No page has a better claim than another to a dialog that several of them open.
     dialogs = Counter(screen.name.casefold() for screen in screens if screen.parent_id and not survey.is_entry(screen))
+    counts = Counter(screen.name.casefold() for screen in screens)
     for screen in sorted(screens, key=remoteness):
         name = screen.name
         holder = holders.setdefault(name.casefold(), screen)
-        if name.casefold() in taken or (dialogs[name.casefold()] > 1 and screen.role in (None, "other")):
-            qualifiers = _qualifiers(survey, titles, screen, holder)
+        is_shared = dialogs[name.casefold()] > 1 and screen.role in (None, "other")
+        section = _section(survey, screen, counts[name.casefold()]) if holder is screen else ""
+        if name.casefold() in taken or holder is not screen or is_shared or section:
+            qualifiers = chain([section], _qualifiers(survey, titles, screen, holder))
             details = (text for text in qualifiers if not is_same_phrase(screen.short_name, text))
             joined = (
                 ", ".join(filter(None, (screen.qualifier, text)))
@@ -48,6 +53,23 @@ def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set
                 number = next(number for number in count(2) if f"{name} {number}".casefold() not in taken)
                 screen.name, screen.short_name = f"{name} {number}", f"{screen.short_name} {number}"
         taken.add(screen.name.casefold())
+
+
+def _section(survey: Survey, screen: Screen, namesakes: int) -> str:
+    """Returns the part of the menu that a screen belongs to, if it is no more the general one than its namesakes are.
+
+    So it is where many sections have such a screen, or where an administrator lists what others work in elsewhere.
+    """
+    above = [entry for entry in survey.entries.get(screen.id, [])[:-1] if not mentions(screen.name, entry.name)]
+    if not above or namesakes < 2:
+        return ""
+    details = (s for s in survey.pages if s.role == "details" and s.resource_id == screen.resource_id)
+    first = parse_url(screen.url).segments[:1]
+    is_aside = screen.role == "list" and any(parse_url(page.url).segments[:1] != first for page in details)
+    if namesakes < _MANY_NAMESAKES and not is_aside:
+        return ""
+    routed = (e for e in reversed(above) if any(abbreviates(words, e.name) for words in path_words(screen.url_pattern)))
+    return next((entry.name for entry in (*routed, *(entry for entry in above if entry.screen_id))), "")
 
 
 def record_above(pages: list[Screen], screen: Screen) -> Screen | None:
@@ -79,6 +101,7 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     sections = [page.short_name for page in above if not page.details_of and is_new(page.short_name)]
     others = [*path_words(namesake.url_pattern), *view_words(namesake.url_pattern)]
     words = [*path_words(screen.url_pattern), *view_words(screen.url_pattern)]
+    words = [" ".join(word for word in text.split() if word != survey.user.casefold()) for text in words]
     routed = [
         capitalized(word)
         for word in reversed(words)
@@ -93,7 +116,7 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     )
     yield from routed if is_twin else ()
     yield kind
-    yield from (f"{kind}: {section}" if kind else section for section in sections)
+    yield from (f"{kind}: {section}" if kind and is_new(kind) else section for section in sections)
     yield from routed
     source = survey.screens.get(survey.evidence[screen.id].source_id)
     if source and not any(move.control.shared for move in survey.moves_to[screen.id]):

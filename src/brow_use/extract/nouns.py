@@ -4,12 +4,13 @@ from collections import Counter
 
 from brow_use.extract.lists import Listing
 from brow_use.extract.survey import Survey
-from brow_use.extract.url_words import last_words, path_words
+from brow_use.extract.url_words import last_words, path_words, view_words
 from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.inflection import is_plural, parts_of_speech, plural, singular
 from brow_use.text.labels import title_parts
-from brow_use.text.language import capitalized, form_in, is_same_phrase, mentions, words_of
+from brow_use.text.language import capitalized, form_in, in_sentence, is_same_phrase, mentions, words_of
 
 
 def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -> tuple[str, str]:
@@ -28,12 +29,25 @@ def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -
     is_place = not any(mentions(text, name) for text in (*said, *(screen.url for screen in forms)))
     if noun and is_place and not is_plural(name):
         return noun, plural(noun)
+    if is_plural(name) and (owner := _owner(survey, listing.screen, name)):
+        name = f"{owner} {in_sentence(name)}"
     if not name or is_plural(name):
         return singular(name or "Records"), name or "Records"
     if listing.records and is_place:
         return f"{name} item", name  # A list called "Inbox" is no list of inboxes.
     is_own_word = not is_same_phrase(name, listing.name)
     return name, plural(name) if is_own_word else name
+
+
+def _owner(survey: Survey, screen: Screen, name: str) -> str:
+    """Returns the part of the app that a list is one view of: the "Wiki" whose URL has `?action=pages`."""
+    routed, asked = ["", *path_words(screen.url_pattern)][-1], view_words(screen.url_pattern)
+    if survey.is_entry(screen) or is_plural(routed) or not any(is_same_phrase(words, name) for words in asked):
+        return ""
+    path = parse_url(screen.url).segments
+    pages = (page for page in survey.pages if parse_url(page.url).segments == path and not page.shows_record)
+    labels = (visible_label(move.control) for page in pages for move in survey.moves_to[page.id])
+    return next((text for text in labels if text.istitle() and text.casefold() == routed), "")
 
 
 def _subject(survey: Survey, listing: Listing, forms: list[Screen], said: list[str]) -> str:

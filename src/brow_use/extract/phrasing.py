@@ -25,6 +25,10 @@ class Phrasing:
         first, _, rest = noun.partition(" ")
         return f"{first} {in_sentence(f'{rest} {part}')}"
 
+    def part_of(self, whole: str, part: str) -> str:
+        """Gives "Configuration summary", or "Konfiguration: Übersicht"."""
+        return self.compound(whole, part) if self.is_english else f"{whole}: {part}"
+
     def narrowed(self, records: str, criterion: str) -> str:
         """Names a list that shows only the records with one value: "Users by group"."""
         return f"{records} by {in_sentence(criterion)}" if self.is_english else f"{records}: {capitalized(criterion)}"

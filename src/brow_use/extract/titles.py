@@ -29,6 +29,7 @@ from brow_use.text.labels import (
 from brow_use.text.language import capitalized, is_same_phrase, is_same_word, mentions, words_of
 
 _MOST_WORDS = 3
+_QUOTING = re.compile(r'([^"“„«]+) (["“„«].+["”“»])')
 _URL = re.compile(r"://|\w=\w")
 
 
@@ -93,9 +94,12 @@ class Titles:
 
         has_table = bool(self._survey.evidence[screen.id].columns) and not self._survey.is_entry(screen)
 
+        # A sentence has many words, and so would back any bare link against the title. The menu's link may win.
+        witnesses = [p for p in proposals if self._survey.is_entry(screen) or not _is_sentence(p.text)]
+
         def score(proposal: _Proposal) -> float:
             text = proposal.text
-            backers = {p.witness for p in proposals if p.witness != proposal.witness and _agree(text, p.text)}
+            backers = {p.witness for p in witnesses if p.witness != proposal.witness and _agree(text, p.text)}
             # A link that says "1 Tag" does not make a list of tags "Tag".
             is_counted = any(p.text.casefold() == route != text.casefold() and mentions(route, text) for p in proposals)
             is_counted |= (
@@ -175,6 +179,9 @@ class Titles:
             for _, value in sorted({*here.view, *here.query} - {*there.view, *there.query})
             if is_short_label(value.replace("_", " ")) and value.islower()
         ]
+        # The URL has the app's inner name, "nav_menus", for what the screen before calls "Menus".
+        before = self._survey.screens[own.source_id].short_name if own.source_id in self._survey.screens else ""
+        asked = [before if mentions(text, before) else text for text in asked]
         is_telling = is_telling or any(mentions(opener, text) and len(opener.split()) <= 2 for text in asked)
         texts = [*tabs, opener if is_telling else "", subheading, *asked, heading, opener]
         return [text for text in dict.fromkeys(texts) if text and not mentions(first.short_name, text)]
@@ -205,10 +212,14 @@ class Titles:
                 if c.is_current and not (c.row or c.shapes_view or c.role == "tab" or is_record)
             ]
         proposals = []
+        captions = [entry.name for entry in self._survey.entries.get(screen.id, [])[:-1] if not entry.screen_id]
         for witness, texts in witnesses.items():
             for rank, text in enumerate(texts):
                 repeats = {"heading": self._headed[own.heading], "title": self._titled[text]}.get(witness, 0)
                 doubt = 0.1 * rank + 1.2 * (repeats > 1) + {"headline": 0.5, "link": 0.09}.get(witness, 0)
+                # "Basic settings" heads the first of several sections, and "54 Threads" reports a figure.
+                doubt += 0.2 * (witness == "heading" and (own.is_of_section or text[:1].isdigit()))
+                doubt += 0.2 * (witness == "title" and text in captions)
                 name = self._cleaned(text, data)
                 # What a search was asked for is no name of its page.
                 if (
@@ -270,7 +281,7 @@ class Titles:
 
     def _cleaned(self, text: str, data: Set[str] = frozenset()) -> str:
         """Returns the text without counts, glyphs and the record's data, or nothing if the rest may be data too."""
-        text = one_line(text)
+        text = _without_quote(one_line(text))
         if (
             is_date(text)
             or _URL.search(text)
@@ -290,7 +301,10 @@ class Titles:
 
     def _dialog_name(self, dialog: Screen) -> str:
         heading, data = without_help(self._survey.evidence[dialog.id].heading), self._survey.data[dialog.id]
-        opener = self.opener_label(dialog) or next(iter(self.link_labels(dialog)), "")
+        remark = next(filter(is_short_label, self._survey.evidence[dialog.id].remarks[:1]), "")
+        # Another control that seemed to open it may have opened a dialog that only looks the same.
+        others = [] if remark and not heading else self.link_labels(dialog)
+        opener = self.opener_label(dialog) or next(iter(others), "")
         pieces = [piece for part in title_parts(heading) for piece in part.split(": ")]
         parts = [
             text for piece in pieces if has_letters(text := self._cleaned(piece, data) or without_data(piece, data))
@@ -303,10 +317,8 @@ class Titles:
         if parts:
             return parts[0] if ": " in heading else parts[-1]
         # Its first text says more than its first field, whose name may be its value.
-        for text in filter(is_short_label, self._survey.evidence[dialog.id].remarks[:1]):
-            if name := self._cleaned(text, data):
-                return name
-        return next((text for c in (*form_controls(dialog), *dialog.controls) if (text := self._label(c, dialog))), "")
+        labels = (self._label(control, dialog) for control in (*form_controls(dialog), *dialog.controls))
+        return self._cleaned(remark, data) or next(filter(None, labels), "")
 
 
 def _record_title(proposals: list[_Proposal], route: str, noun: str, caption: str) -> str:
@@ -328,6 +340,16 @@ def _query_texts(screen: Screen) -> list[str]:
     url = parse_url(screen.url)
     texts = {value.replace("_", " ") for _, value in (*url.view, *url.query)}
     return sorted(text for text in texts if len(words_of(text)) > 1 and text[0].isupper())
+
+
+def _without_quote(text: str) -> str:
+    """Drops the record that a title quotes at its end: `Edit page “Prices”`."""
+    found = _QUOTING.fullmatch(text)
+    return without_data(text, {found[2]}) if found and len(found[1].split()) > 1 else text
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 3 * _MOST_WORDS
 
 
 def _without_percentage(text: str) -> str:

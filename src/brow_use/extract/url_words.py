@@ -67,6 +67,14 @@ def _spellings(url: str, pattern: str) -> tuple[frozenset[str], ...]:
     return tuple(frozenset({part} if part in fixed else {part, "*"}) for part in parse_url(url).segments)
 
 
+def covers(pattern: str, other: str) -> bool:
+    """Tells whether the other pattern is this one, or has a record's name where this one has a variable."""
+    (path, _, query), (own_path, _, own_query) = pattern.partition("?"), other.partition("?")
+    wanted, given = path.rstrip("/").split("/"), own_path.rstrip("/").split("/")
+    fits = all(one == own or has_variable(one) for one, own in zip(wanted, given, strict=False))
+    return fits and len(wanted) == len(given) and query == own_query
+
+
 def is_details(pattern: str) -> bool:
     """Tells whether the URL shows a record itself, and not an action on it or a list within it."""
     return has_variable(pattern) and _subject(pattern) in ([], ["details"])

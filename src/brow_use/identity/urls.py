@@ -55,6 +55,10 @@ class ParsedUrl:
     """The other parameters."""
 
     @property
+    def parameters(self) -> frozenset[tuple[str, str]]:
+        return self.query.union(self.view)
+
+    @property
     def keys(self) -> frozenset[str]:
         """Returns the names of the parameters that do more than sort, page or filter a list."""
         return frozenset(key for key, _ in self.query if not list_role(key))

@@ -37,6 +37,8 @@ class Screen(Record):
     kind: Literal["page", "dialog", "tab"] = "page"
     parent_id: str | None = None
     """The page that a dialog or tab belongs to."""
+    copy_of: str | None = None
+    """The screen that this one repeats, on another page or at another URL. A manual and page objects have only that."""
     url: str
     url_pattern: str
     """The URL's pattern without the origin. `{name}` stands for one segment, and `{name*}` for several."""

@@ -52,6 +52,11 @@ def without_dates(text: str, mark: str) -> str:
     return _date_pattern().sub(lambda _: mark, text)
 
 
+def without_times(text: str, mark: str) -> str:
+    """Puts `mark` in the place of each time that follows one, or that has seconds. A bare "16:10" may be a ratio."""
+    return re.sub(rf"{re.escape(mark)}\W{{1,2}}\d{{1,2}}:\d\d(:\d\d)?\b|\b\d{{1,2}}:\d\d:\d\d\b", lambda _: mark, text)
+
+
 def without_date_parts(text: str) -> str:
     """Puts `#` in the place of each number, month and weekday, also where it stands alone, as in a calendar."""
     known = _vocabulary()

@@ -11,6 +11,7 @@ from brow_use.text.inflection import is_english_word, singular
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]+[^\W\d_]*)*")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _LONGEST_ENDING = 2
+_SHORTEST_STEM = 4
 _SHARE_OF_ENGLISH = 0.5
 
 
@@ -36,7 +37,7 @@ def is_same_word(one: str, other: str) -> bool:
         return True
     one, other = _unaccented(one), _unaccented(other)
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
-    return shared >= 4 and max(len(one), len(other)) - shared <= _LONGEST_ENDING
+    return shared >= _SHORTEST_STEM and max(len(one), len(other)) - shared <= _LONGEST_ENDING
 
 
 def is_same_phrase(one: str, other: str) -> bool:
@@ -50,6 +51,11 @@ def mentions(text: str, phrase: str) -> bool:
         return phrase in text
     words, wanted = words_of(text), words_of(phrase)
     return bool(wanted) and all(any(is_same_word(word, own) for own in words) for word in wanted)
+
+
+def abbreviates(short: str, word: str) -> bool:
+    """Tells whether a URL's word is this one, or its beginning: "config" for "Configuration"."""
+    return len(short) >= _SHORTEST_STEM and _unaccented(word.casefold()).startswith(short.casefold())
 
 
 def form_in(text: str, phrase: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from brow_use.text.inflection import is_plural
+from brow_use.text.inflection import is_english_word, is_plural, parts_of_speech, plural, singular
 
 _NUMBER = re.compile(r"(\d+(?:[.,:/-]\d+)*)")
 _LONE_NUMBER = re.compile(r"(?<![\w#-])\d+(?![^\W_])")
@@ -13,6 +13,8 @@ _IN_BRACKETS = re.compile(r"(\b[a-z]+\(\d+\))|(?<=\S) ?\(\d+\)")
 _MARKED_COUNT = re.compile(r"(?<=.)[(\[（](\d{1,3}(?:[.,]\d{3})*)[)\]）]|^(\d{1,3}) (?=[^\W\d])")
 _BEFORE_WORD = re.compile(r"\d+ ([^\W\d_]{2,})")
 _AFTER_WORD = re.compile(r"(.*[a-z]) (?:0|[1-9]\d*)")
+_COUNTED = re.compile(r"(\[\\d\.,\]\+ )([^\W\d_]+)")
+_SHORTEST_INFLECTED = 6
 _OUTER = re.compile(r"^\d+\s+|\s+\d+$|\s*\([^()]*\d[^()]*\)$")
 
 
@@ -37,6 +39,22 @@ def number_pattern(text: str) -> str:
     parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
     parts[1::2] = [r"[\d.,:\/-]+" if set(part) & set(":/-") else r"[\d.,]+" for part in parts[1::2]]
     return f"^{''.join(parts)}$"
+
+
+def for_one_or_many(pattern: str, text: str) -> str:
+    """Lets the noun after a count have either number, in a pattern that `number_pattern` made of the text."""
+
+    def either(found: re.Match[str]) -> str:
+        count, word = found.groups()
+        if not is_english_word(word.lower()):  # Its ending is all that changes in most languages.
+            return rf"{count}{word[:-2]}\S*" if len(word) >= _SHORTEST_INFLECTED else found[0]
+        one, is_noun = singular(word), "NOUN" in parts_of_speech(word.lower())
+        if one == word and not (is_noun and re.search(rf"(?<![\d.,])1 {word}\b", text)):
+            return found[0]
+        many = plural(word) if one == word else word
+        return count + (f"{many}?" if many[:-1] == one else f"({one}|{many})")
+
+    return _COUNTED.sub(either, pattern)
 
 
 def marked_count(text: str) -> str:

@@ -57,11 +57,11 @@ class ScreenRecognizer:
         self._opened_at = {(target, _for_any_id(url_now(url))) for target, url in opened if url}
 
     def shows(self, landing: Landing, screen: Screen) -> bool:
-        """Tells whether the page passes for the screen, and no other screen fits it clearly better."""
+        """Tells whether the page passes for the screen or a copy of it, and no other screen fits it clearly better."""
         best = self.likeliest(landing)
-        if best is None or not self._may_be(landing, screen):
-            return False
-        return self._score(landing, best) - self._score(landing, screen) < _CLEAR_LEAD
+        same = (other for other in self._screens if (other.copy_of or other.id) == (screen.copy_of or screen.id))
+        scores = [self._score(landing, other) for other in same if self._may_be(landing, other)]
+        return best is not None and bool(scores) and self._score(landing, best) - max(scores) < _CLEAR_LEAD
 
     def likeliest(self, landing: Landing) -> Screen | None:
         possible = (screen for screen in self._screens if self._may_be(landing, screen))

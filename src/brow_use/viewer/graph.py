@@ -72,7 +72,7 @@ def graph_of(
     picture_of: Callable[[int], str | None],
     thumbnail_of: Callable[[int], str | None],
 ) -> Graph:
-    ways, graph = Transitions(app_map), Graph()
+    ways, graph = Transitions(app_map, with_copies=True), Graph()
     at: dict[str | None, int] = {screen.id: index for index, screen in enumerate(app_map.screens)}
     listed = {way: index for index, way in enumerate(way for leaving in ways.leaving.values() for way in leaving)}
     graph.links = [

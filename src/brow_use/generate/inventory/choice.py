@@ -104,10 +104,20 @@ def _cost(locator: Locator, control: Control, screen: Screen, records: Records) 
             return _UNFIT
         cost += 0.2 + 0.1 * (scope.name is None and scope.value not in CHROME_ROLES | {"main"})
         cost += 0.3 * (scope.has_text is not None) + 3.5 * (scope.by == "css" and scope.value[0] != "[")
+    # A form that can add a line with a Delete button of its own has two from then on.
+    cost += 1.5 * (not scopes and last.by == "role" and _gets_namesake(control, screen))
     # The page's content changes, and may come to hold a link named like one of the menu's.
     if control.region in CHROME_ROLES and len(scopes) == 1 and scopes[0].value == control.region:
         cost -= 0.25
     return cost + (8 if locator.nth is not None else 0)
+
+
+def _gets_namesake(control: Control, screen: Screen) -> bool:
+    if not control.form or control.via or control.role != "button":
+        return False
+    return any(
+        c.via and (c.role, c.name, c.form) == (control.role, control.name, control.form) for c in screen.controls
+    )
 
 
 def _css_cost(selector: str, screen: Screen, records: Records) -> float:
@@ -154,7 +164,12 @@ def _by_its_start(query: Query, control: Control, screen: Screen) -> Regex | Non
         return None
     pattern = with_any_count(found[1])
     alike = (c for c in screen.controls if c.role == control.role and re.match(pattern.source, c.name))
-    return pattern if all(other.id == control.id for other in alike) else None
+    # Opening a menu may clear its badge, and the run then took the button for one that the click had brought out.
+    is_itself = (
+        c.id == control.id or (c.via[-1:], c.trail, c.look) == ([control.id], control.trail, control.look)
+        for c in alike
+    )
+    return pattern if all(is_itself) else None
 
 
 def with_any_count(name: str) -> Regex:

@@ -45,6 +45,8 @@ class Part:
     """The names for its method, where its purpose is known."""
     tab: "Part | None" = None
     """The tab that shows it, in a form that is spread over tabs."""
+    block: Chain | None = None
+    """The block of a form that holds it, for a control in a line that the form can have several times."""
     screens: list[Screen] = field(default_factory=list)
     """The screens that have it, in a class that stands for several."""
 

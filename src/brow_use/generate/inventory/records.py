@@ -3,15 +3,15 @@
 import re
 
 from brow_use.generate.inventory.address import address_of, looks_generated
+from brow_use.generate.inventory.guesses import SharedDialogs, untried_views
 from brow_use.identity.urls import is_id, is_interface_word, list_role, parse_url, without_anchor
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
+from brow_use.text.dates import without_times
 from brow_use.text.labels import data_kind, has_letters, without_values
 
 _SHORTEST = 3
 _FEWEST_LISTED = 3
-_CLOCK = re.compile(r"\x00\W{1,2}\d{1,2}:\d\d(:\d\d)?\b|\b\d{1,2}:\d\d:\d\d\b")
-"""A time after a date, or with seconds. A bare "16:10" may be a ratio."""
 _CHOSEN = re.compile(r"([^,:]{2,30}[,:] ).+")
 
 
@@ -20,7 +20,9 @@ class Records:
         self._screens = {screen.id: screen for screen in app_map.screens}
         self._targets: dict[tuple[str, str], list[str]] = {}
         staying = {(s.id, c.id) for s in app_map.screens for c in s.controls if _stays_when_clicked(c)}
-        for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in staying):
+        doubted = staying | untried_views(app_map)
+        self._dialogs = SharedDialogs(app_map)
+        for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in doubted):
             if not _shows_remembered_tab(edge, self._screens[edge.target]):
                 self._targets.setdefault((edge.source, edge.control_id), []).append(edge.target)
         self._behind = {without_anchor(screen.url): screen.id for screen in app_map.screens if not screen.route}
@@ -45,7 +47,8 @@ class Records:
             found = self._targets.get((screen.parent_id, control.id))
         if not found and control.url and not (control.scripted or control.frame or _stays_when_clicked(control)):
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
-        screens = [self._screens[target] for target in dict.fromkeys(found or [])]
+        found = found or self._dialogs.opened_by(control)
+        screens = [self._screens[target] for target in dict.fromkeys(found)]
         # Links of one name in two menus have one id, and so each other's edges.
         return [s for s in screens if s.url == control.url and not (control.row or s.route)] or screens
 
@@ -68,13 +71,15 @@ class Records:
             return "record"
         if not (control.in_menu or control.shared) and any(_is_called(target, control) for target in targets):
             return "record"
+        if not control.shared and any(t.details_of and t.shows_record and name == t.heading for t in targets):
+            return "record"
         is_titled = name in screen.heading or name in screen.title
         is_elsewhere = bool(targets) and not control.url.startswith(without_anchor(screen.url).partition("?")[0])
         return "record" if control.volatile and leads_to_record and (is_titled or is_elsewhere) else ""
 
     def around_data(self, screen: Screen, text: str) -> list[str]:
         """Splits the text where it holds data: "Delete Okuma 137?" gives "Delete " and "?"."""
-        marked = _CLOCK.sub("\0", without_values(text, "\0"))
+        marked = without_times(without_values(text, "\0"), "\0")
         if screen.shows_record:
             shown = f"{screen.heading} {screen.title} {screen.url}"
             for name in sorted((n for n in self._names if n in marked and n in shown), key=lambda n: (-len(n), n)):

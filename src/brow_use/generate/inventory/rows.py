@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from brow_use.generate.code.chain import NAME, Chain, Regex, ask, chain_of, having, in_frames, member, template
 from brow_use.generate.code.words import Words, words_of
@@ -11,7 +11,7 @@ from brow_use.generate.inventory.part import Part, called, is_field, suffix_for,
 from brow_use.generate.inventory.records import Records
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query, Row
-from brow_use.text.labels import has_letters, may_hold_data, without_values
+from brow_use.text.labels import has_letters, is_short_label, may_hold_data, without_values
 from brow_use.text.numbers import number_pattern
 
 _FEWEST_ROWS = 3
@@ -58,15 +58,18 @@ def _column(part: Part) -> str:
     return part.control.row.column if part.control.row else ""
 
 
-def without_false_rows(screen: Screen) -> Screen:
-    """Takes the controls out of a row whose only text is a required field's label: it is a form's layout."""
+def without_false_rows(screen: Screen, blank: Container[str]) -> Screen:
+    """Takes the controls out of a row that is a form's layout: its only text is a required field's label.
+
+    `blank` has the ids of the controls in other such rows: a line that was just added, and a row's editor.
+    """
 
     tables = {control.row.group for control in screen.controls if control.row and control.row.column}
 
     def is_false(control: Control) -> bool:
         row = control.row
-        if not (row and control.form and row.key.endswith("*")):
-            return False
+        if control.id in blank or not (row and control.form and row.key.endswith("*")):
+            return control.id in blank
         # A table's line gets a name of its own once it is filled in, but not before its buttons are used.
         is_blank = row.group not in tables or (screen.role == "create" and not is_field(control))
         return is_blank and any(len(one.queries) == one.matches == 1 for one in control.locators)
@@ -107,7 +110,12 @@ def _in_row(
     targets, is_link = records.targets(screen, control), control.role == "link"
     is_data = records.is_record(control.name) or bool(records.kind_of(screen, control))
     # A row's menu was opened in one row only, so its entries seem to be that row's own.
-    is_entry = control.among_actions and bool(control.via) and place.key not in control.name
+    is_in_menu = control.among_actions or any(c.popup and control.via[-1:] == [c.id] for c in screen.controls)
+    is_entry = is_in_menu and bool(control.via) and place.key not in control.name
+    # So does the icon that opens it, where the table has one row.
+    is_entry |= (
+        control.popup and control.painted == "" and is_short_label(control.name) and place.key not in control.name
+    )
     # A link that all rows have to one URL is a value that they happen to share, such as a tag.
     is_data = is_data or (is_link and bool(control.url) and not control.scripted and not place.is_action)
     varies = not is_entry and (place.varies or (is_data and not control.among_actions))

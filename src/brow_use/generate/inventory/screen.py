@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, member, template
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import OBSCURE, choices, named_query
+from brow_use.generate.inventory.lines import in_last_line, is_in_row_editor, numbered_parts, section_of_added
 from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.rows import repeated_parts, row_parts, without_false_rows
@@ -35,7 +36,8 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
 
     The entries of a long section are one part, unless `each_entry`.
     """
-    screen = without_false_rows(screen)
+    sections = {c.id: section for c in screen.controls if (section := section_of_added(c, screen))}
+    screen = without_false_rows(screen, {*sections, *(c.id for c in screen.controls if is_in_row_editor(c, screen))})
     names = {control.id: called(control) for control in screen.controls}
     controls = [
         control
@@ -51,6 +53,8 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
     grouped = {control.id for family in families for control in family.controls}
     families += repeated_parts([control for control in controls if control.id not in grouped], screen, records)
     grouped = {control.id for family in families for control in family.controls}
+    families += numbered_parts([control for control in controls if control.id not in grouped], screen, records)
+    grouped = {control.id for family in families for control in family.controls}
     singles = [part for c in controls if c.id not in grouped and (part := _single(c, screen, records))]
     singles = _without_wrappers(_without_doubles(singles))
     # The third of seven like icons, known by its position alone, is nothing that a test should use.
@@ -59,6 +63,7 @@ def parts_of(screen: Screen, records: Records, *, each_entry: bool = False) -> l
     singles = [p for p in singles if not p.is_fragile or crowds[p.key] <= (_MOST_TWINS if p.is_named else 1)]
     _tell_long_names_apart(singles)
     _tell_twins_apart(singles)
+    singles = [in_last_line(p, sections[p.control.id]) if p.control.id in sections else p for p in singles]
     parts = [*singles, *families, *row_parts(screen, records)]
     return _inside_dialog(parts, screen, records) if screen.kind == "dialog" else parts
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
+from brow_use.extract.copies import without_copies
 from brow_use.extract.routes import cheapest_routes, edge_cost
 from brow_use.extract.visible import visible_label
 from brow_use.generate.manual.markdown import address, bold, sentence
@@ -38,7 +39,9 @@ class Transition:
 
 
 class Transitions:
-    def __init__(self, app_map: AppMap) -> None:
+    def __init__(self, app_map: AppMap, *, with_copies: bool = False) -> None:
+        """A screen that repeats another is taken for that one, unless `with_copies`."""
+        app_map = app_map if with_copies else without_copies(app_map)
         self.screens = {screen.id: screen for screen in app_map.screens}
         self.start = app_map.start_screen_id or next(iter(self.screens), "")
         self.username, self._url = app_map.app.username, app_map.app.url

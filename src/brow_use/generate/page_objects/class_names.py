@@ -4,7 +4,7 @@ from collections import Counter
 
 from brow_use.extract.names import is_form_of
 from brow_use.generate.code.words import Words, pascal, words_of
-from brow_use.generate.inventory.address import segment_words
+from brow_use.generate.inventory.address import lone_records, segment_words
 from brow_use.generate.inventory.login import is_login
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.text.inflection import singular
@@ -22,17 +22,14 @@ def class_words(app_map: AppMap) -> dict[str, Words]:
         if parent and screen.kind == "tab" and parent.tab_name and not screen.short_name.startswith(parent.short_name):
             page = _new(page, _words(parent.tab_name, ()))  # The parent only shows another of the same tabs.
         stems[screen.id] = forms.get(screen.id) or _stem(screen, page, words_of(username))
-    counts = Counter(_spelt(screen, stems[screen.id]) for screen in screens)
-    taken = {
-        name for screen in screens if counts[name := _spelt(screen, stems[screen.id])] == 1 and not screen.qualifier
-    }
-    # The only record of its kind has its name in URLs, where others have a variable.
-    lone = (screen for screen in screens if screen.details_of and not screen.shows_record)
-    records = {words for screen in lone for words in segment_words(screen.url_pattern)[-1:]}
+    originals = [screen for screen in screens if not screen.copy_of]
+    counts = Counter(_spelt(screen, stems[screen.id]) for screen in originals)
+    taken = {name for s in originals if counts[name := _spelt(s, stems[s.id])] == 1 and not s.qualifier}
+    records = set(lone_records(screens))
     found: dict[str, Words] = {}
     for screen in sorted(screens, key=_claim):
         words = stem = stems[screen.id]
-        if counts[_spelt(screen, stem)] > 1 or screen.qualifier:
+        if counts[_spelt(screen, stem)] > 1 or screen.qualifier or screen.copy_of:
             tries = _qualified(screen, stem, found.get(screen.parent_id or "", ())[:-1], words_of(username), records)
             tries += [(*tries[-1], str(number)) for number in range(2, len(screens) + 2)]
             words = next(candidate for candidate in tries if _spelt(screen, candidate) not in taken)
@@ -68,10 +65,10 @@ def _spelt(screen: Screen, words: Words) -> str:
     return pascal(_with_suffix(screen, words)).casefold()
 
 
-def _claim(screen: Screen) -> tuple[bool, bool, int, str, str]:
+def _claim(screen: Screen) -> tuple[bool, bool, bool, int, str, str]:
     """Returns the sort key that decides which screen keeps a shared name, whatever the order of visits."""
-    depth = screen.url_pattern.count("/")
-    return screen.kind != "page", bool(screen.qualifier or screen.route), depth, screen.url_pattern, screen.id
+    depth, is_remote = screen.url_pattern.count("/"), bool(screen.qualifier or screen.route)
+    return screen.kind != "page", bool(screen.copy_of), is_remote, depth, screen.url_pattern, screen.id
 
 
 def _stem(screen: Screen, parent: Words, username: Words) -> Words:
@@ -95,7 +92,8 @@ def _qualified(screen: Screen, stem: Words, parent: Words, username: Words, reco
         owner = parent if _new(parent, stem) in (("details",), ("overview",)) else _new(parent, stem)
         return [*whole, (*owner, *stem), (*stem, *_new(qualifier, stem))]
     # A short qualifier names an owner, unless it is a word from further up in the URL, which may be a record's name.
-    is_owner = len(qualifier) <= 2 and not screen.route and qualifier not in path[:-2] and qualifier[:1] != ("by",)
+    is_short = len(qualifier) <= 2 or len(screen.qualifier.split()) == 2
+    is_owner = is_short and not screen.route and qualifier not in path[:-2] and qualifier[:1] != ("by",)
     tries = [] if screen.qualifier else [stem]
     tries += [(*_new(qualifier, stem), *stem)] if is_owner else []
     tries += [(*stem, *qualifier)] if len(qualifier) <= 3 and qualifier not in path[:-2] else []

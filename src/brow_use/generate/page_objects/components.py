@@ -8,7 +8,7 @@ from itertools import takewhile
 from brow_use.extract.navigation import FEWEST_SCREENS, is_in_navigation, is_shared
 from brow_use.generate.code.chain import Chain
 from brow_use.generate.code.words import Words, kebab, words_of
-from brow_use.generate.inventory.address import segment_words
+from brow_use.generate.inventory.address import lone_records, segment_words
 from brow_use.generate.inventory.choice import FRAGILE
 from brow_use.generate.inventory.login import is_login
 from brow_use.generate.inventory.part import Part, is_field
@@ -43,13 +43,15 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
         elif len(seen) >= FEWEST_SCREENS and _is_of_section(control, seen[0][0]) and _has_one_menu(seen, sightings):
             local.append(seen)
     groups = [("navigation", everywhere)] if everywhere else []
-    names = {"navigation"}
+    names, lone = {"navigation"}, lone_records(screens)
     for group in _sections(local):
-        if len(_with_menus(group, sightings)) > 1 and (name := _section_name(group, names)):
+        if len(_with_menus(group, sightings)) > 1 and (name := _section_name(group, names, lone)):
             names.add(name)
             groups.append((name, group))
     menus = [_component(name, _with_menus(group, sightings)) for name, group in groups]
-    topics = (_on_topic(topic, pages, parts) for topic in ("breadcrumbs", "list"))
+    topics = (
+        _on_topic(topic, [page for page in pages if not page.on_website], parts) for topic in ("breadcrumbs", "list")
+    )
     return [*menus, *(_component(topic, group) for topic, group in topics if group)]
 
 
@@ -112,7 +114,7 @@ def _with_menus(group: list[_Sightings], sightings: dict[tuple[str, str], _Sight
     return [*group, *filter(None, entries)]
 
 
-def _section_name(group: list[_Sightings], taken: set[str]) -> str:
+def _section_name(group: list[_Sightings], taken: set[str], lone: dict[Words, Words]) -> str:
     control = group[0][0][1].control
     screens = [screen for screen, _ in max(group, key=len)]
     records = {words_of(c.name) for screen in screens for c in screen.controls if c.url and is_named_by_url(c)}
@@ -121,11 +123,12 @@ def _section_name(group: list[_Sightings], taken: set[str]) -> str:
     # Below a record's name, the menu is that of its kind of record.
     kinds = Counter(screen.resource_id or screen.record_noun for screen in screens)
     kind = next((words_of(singular(name)) for name, _ in kinds.most_common() if name), ())
-    shared = [words for words in shared if words not in records] or [kind]
+    shared = [lone.get(words, words) for words in shared if words not in records] or [kind]
     label = tuple(w for w in words_of(control.region_name, numbers=False) if w not in ("navigation", "menu", "bar"))
     label *= all(part.control.region_name == control.region_name for _, part in group[0])
     first = group[0][0][1].words
-    for words in (shared[-1], label, sum(shared[-2:], ()), (*shared[-1], *first), first):
+    caption = words_of(control.menu_parents[-1], numbers=False) if len(control.menu_parents) > 1 else ()
+    for words in (shared[-1], label, caption, sum(shared[-2:], ()), (*shared[-1], *first), first):
         if words and not any(c.isdigit() for c in "".join(words)) and (name := kebab((*words, "menu"))) not in taken:
             return name
     return ""

@@ -38,7 +38,11 @@ def _group(group: list[Part], parts: list[Part]) -> Part:
     first, controls = group[0].control, [part.control for part in group]
     start = member(ROOT) if group[0].chain.start else in_frames(first.frame)
     is_stable = bool(_STABLE_NAME.fullmatch(first.field_name))
-    if is_stable:
+    others = (p.control for p in parts if p not in group and p.block == group[0].block)
+    if group[0].block and all(other.role != first.role for other in others):
+        lines = group[0].block.then("getByRole", "row").then("filter", has=start.then("getByRole", first.role))
+        chain = lines.then("last").then("getByRole", first.role)
+    elif is_stable:
         chain = start.then("locator", f'input[type="{first.role}"][name="{first.field_name}"]')
     else:
         names = "|".join(re.sub(r"[^\w\s]", r"\\\g<0>", control.name) for control in controls)
@@ -50,6 +54,7 @@ def _group(group: list[Part], parts: list[Part]) -> Part:
     caption = start_of_all or words_of(first.section, numbers=False, most=4) * is_own
     named = tuple(dict.fromkeys(word for word in words_of(first.field_name) if word.isalpha() and len(word) > 3))
     words = (words_of(first.field_name) if is_stable else ()) or caption or named or ("choice",)
+    words = group[0].context if group[0].block and not is_stable else words
     suffix = ("radios",) if first.role == "radio" else ("checkboxes",)
     key = "/".join(("group", first.form, *first.via, first.field_name if is_stable else group[0].key))
     return replace(group[0], key=key, kind="group", words=words, chain=chain, controls=controls, suffix=suffix, cost=0)
@@ -175,6 +180,8 @@ def field_of(part: Part, plan: ClassPlan) -> FormField:
     openers: tuple[Chain, ...] = tuple(opener.use() for opener in openers_of(part, plan) or [])
     words = part.words or words_for(part.control) or part.suffix
     words = words[1:] if words[1:] and words[:1] == part.suffix else words
+    if part.block and part.kind != "group":
+        words = (*part.context, *(word for word in words if word not in part.context or len(words) == 1))
     return FormField(words, kind, part, openers, labels if kind == "radio" and is_fixed else ())
 
 

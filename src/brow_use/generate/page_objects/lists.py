@@ -180,10 +180,11 @@ def _captioned_block(links: list[Control]) -> Chain | None:
 
 
 def name_record_links(parts: list[Part], screen: Screen, resource: Resource | None) -> None:
-    """Calls the way to a row's own record `open`, and the way to a new one `add`."""
+    """Calls the way to a row's own record `open`, and the way to a new one `add`. A dialog's row may `choose`."""
     adders: list[Part] = []
     if title := title_link(parts, screen):
-        title.actions = [("open",)]
+        is_chooser = screen.kind == "dialog" and {target.id for target in title.targets} == {screen.parent_id}
+        title.actions = [("choose",) if is_chooser else ("open",)]
         if resource and screen.role == "list" and all(t.resource_id in (None, resource.id) for t in title.targets):
             title.words = words_of(resource.name) or title.words
     for part in parts:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from brow_use.generate.code.chain import NAME, USERNAME, Chain, Regex, member, template
 from brow_use.generate.code.words import Words
 from brow_use.generate.inventory.address import looks_generated
+from brow_use.generate.inventory.downloads import Downloads
 from brow_use.generate.inventory.part import Part, called, is_field, is_outside
 from brow_use.generate.inventory.rows import before_record
 from brow_use.generate.page_objects.lists import TEXT, search_of
@@ -15,7 +16,7 @@ from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_ke
 from brow_use.model.control import Control
 from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import has_letters, label
-from brow_use.text.numbers import has_counter, number_pattern
+from brow_use.text.numbers import for_one_or_many, has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
 _GLYPH = re.compile(" ?[\ue000-\uf8ff] ?")
@@ -31,13 +32,16 @@ def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
         params, note = [] if part.sample is None else [NAME], _FRAGILE * part.is_fragile
         other = ("other",) if words[:1] == ("row",) else ("row",) * bool(part.control.row)
         names = [words, (*(context or other), *words)]
+        if part.block:
+            names = [(*part.context, *(word for word in words if word not in part.context)), words]
+        note = note or (f'`name` is that of a block, such as "{part.sample}".' if part.block and params else "")
         chain = _lasting(part, username)
         found.append(MemberPlan(part.key, "locator", names, params, [chain], part=part, note=note))
     return found
 
 
 def _lasting(part: Part, username: str) -> Chain:
-    """Returns the part's chain for the tests' user in place of the run's, and without an icon font's glyphs."""
+    """Returns the part's chain for the tests' user, for a count of one as of many, and without an icon's glyphs."""
     name = part.control.name
     if part.control.shared and username and (found := re.search(rf"(?<!\S){re.escape(username)}(?!\S)", name)):
         text = template(name[: found.start()], USERNAME, name[found.end() :])
@@ -45,9 +49,13 @@ def _lasting(part: Part, username: str) -> Chain:
     last = part.chain.calls[-1] if part.chain.calls else None
     asked = dict(last.options).get("name") if last else None
     source = asked.source if isinstance(asked, Regex) else number_pattern(name) if asked == name else ""
-    if last and _GLYPH.search(source) and has_letters(name):
-        pattern = Regex(_GLYPH.sub(r"\\W*", source))
-        return replace(part.chain, calls=(*part.chain.calls[:-1], replace(last, options=(("name", pattern),))))
+    wider = for_one_or_many(source, name) if isinstance(asked, Regex) else source
+    others = (c.name for screen in part.screens for c in screen.controls if c.role == part.control.role)
+    if wider != source and any(re.search(wider, other) and not re.search(source, other) for other in others):
+        wider = source
+    wider = _GLYPH.sub(r"\\W*", wider) if has_letters(name) else wider
+    if last and wider != source:
+        return replace(part.chain, calls=(*part.chain.calls[:-1], replace(last, options=(("name", Regex(wider)),))))
     return part.chain
 
 
@@ -65,7 +73,7 @@ def search(plan: ClassPlan) -> list[MemberPlan]:
     return []
 
 
-def actions(plan: ClassPlan) -> list[MemberPlan]:
+def actions(plan: ClassPlan, downloads: Downloads) -> list[MemberPlan]:
     """Plans a method for each command, and for each control that was seen to lead somewhere."""
     found = []
     openers = {opener for part in plan.parts for opener in part.control.via}
@@ -87,11 +95,13 @@ def actions(plan: ClassPlan) -> list[MemberPlan]:
             continue
         before, steps = steps[: len(earlier[part.key])], steps[len(earlier[part.key]) :]
         params = [NAME] if any(NAME in step.values() for step in (*steps, part.use())) else []
-        returns = screen_key(targets[0].id) if len(part.targets) == len(targets) == 1 else None
+        is_sure = len(part.targets) == len(targets) and len({target.copy_of or target.id for target in targets}) == 1
+        returns = screen_key(targets[0].id) if is_sure else None
         names = [*part.actions, *_action_names(part)]
         method = MemberPlan(f"do {part.key}", "method", names, params, part=part, before=before, returns=returns)
         method.steps = [*steps, clicked(part.use(), control.gesture)]
         method.new_tab = control.new_tab and returns is not None
+        method.downloads = not part.targets and downloads.is_started_by(control)
         if before and (opener := label(called(earlier[part.key][-1].control))):
             method.note = f'Available after "{before_record(earlier[part.key][-1].control) or opener}".'
         found.append(method)
@@ -114,6 +124,8 @@ def _is_step(opener: Part, shown: Control, plan: ClassPlan) -> bool:
     control = opener.control
     if not shown.via or shown.via_hover or shown.role != "button" or is_field(control):
         return False
+    if control.row and not shown.row and shown.form and not control.in_menu and control.role == "button":
+        return any(is_field(c) and c.via == shown.via for c in plan.screen.controls)  # It opens its row's editor.
     if not shown.form and (_is_menu(control) or control.role not in ("button", "link")):
         return False
     has_fields = any(is_field(c) and (c.via, c.form) == (shown.via, shown.form) for c in plan.screen.controls)
@@ -188,7 +200,9 @@ def _action_names(part: Part) -> list[Words]:
         words = ("click", *words)
     context = tuple(word for word in part.context if word not in words)
     context = context or (*("for",) * (len(words) > 1), "row") * bool(control.row)
-    return [words, (*words, *context), ("click", *part.words), ("click", *part.words, *part.suffix)]
+    names = [words, (*words, *context), ("click", *part.words), ("click", *part.words, *part.suffix)]
+    # A bare `delete()` would seem to be for the whole record, and not for one of its lines.
+    return names[len(words) == 1 and bool(part.block) :]
 
 
 def _only_leads_on(link: Control) -> bool:

@@ -58,8 +58,8 @@ class Names:
         return self._spelling(page, member_name, class_name, lambda chain: self.inlined(chain, key))
 
     def written_as(self, key: str) -> str:
-        """Returns the key of the class that stands for this one, which for a tab of a form is that of its page."""
-        return key if key in self.classes else self._plan.classes[key].folded_into
+        """Returns the key of the class that stands for this one: a tab's page, or a copy's original."""
+        return key if key in self.classes else self.written_as(self._plan.classes[key].folded_into)
 
     def has(self, key: str, member: str) -> bool:
         named = self.classes.get(key)

@@ -71,6 +71,8 @@ class Offer:
             control.row or control.in_menu or control.via or (is_field(control) and part.is_named)
         ):
             return False  # It is for the keyboard, or a decoy for password managers.
+        if control.role == "textbox" and not part.is_named and _is_hidden_from_roles(control):
+            return False  # It is a decoy too.
         is_obscure = part.cost >= OBSCURE or (part.is_fragile and (control.role == "generic" or not part.is_named))
         if is_obscure and not (part.targets or control.submits or is_field(control)):
             return False
@@ -193,6 +195,10 @@ def _is_beside_field(link: Control, screen: Screen) -> bool:
     middle = link.box.y + link.box.height / 2
     boxes = (c.box for c in screen.controls if c.role == "textbox" and (c.form, c.via) == (link.form, link.via))
     return any(box and box.y < middle < box.y + box.height and box.x < link.box.x for box in boxes)
+
+
+def _is_hidden_from_roles(control: Control) -> bool:
+    return all(query.by == "css" for locator in control.locators for query in locator.queries[-1:])
 
 
 def turns_page(link: Control) -> bool:

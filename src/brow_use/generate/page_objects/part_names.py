@@ -10,6 +10,7 @@ from brow_use.generate.inventory.rows import before_record
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.text.labels import is_label, label, may_hold_data
+from brow_use.text.language import is_same_word
 
 VERBS = frozenset(
     "accept activate add apply approve archive assign back browse cancel change check choose clear clone close compare "
@@ -22,6 +23,7 @@ VERBS = frozenset(
 """The first words of the labels that make a method's name as they are. Others get `open` or `click` before them."""
 
 _LONGEST_LABEL = 8
+_SHORTEST_SENTENCE = 5
 _FILLERS = frozenset({"a", "an", "the", "this", "your"})
 
 
@@ -48,6 +50,7 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
         words = words_of(control.field_name) or words
     if _is_in_sentence(control, screen) and len(own := words_of(control.field_name, numbers=False)) > 1:
         words = own
+    words = _by_purpose(part, screen, words) or words
     if narrowed := list_below(control, screen):
         words = (*words_for(narrowed, narrowed.painted), "filter")
     if user and set(user) <= set(words) and not is_field(control):
@@ -59,6 +62,23 @@ def tidied(part: Part, screen: Screen, username: str) -> Part:
     is_action = part.kind == "in-row" and control.among_actions  # Its column says nothing of it.
     context = () if is_counted or is_action else _without_numbers(part.context)
     return replace(part, words=words, context=context, screens=[screen])
+
+
+def _by_purpose(part: Part, screen: Screen, words: Words) -> Words:
+    """Returns a name for a control whose label is a piece of prose: what its field sends, or the screen it opens."""
+    control, said = part.control, words_of(part.control.painted or part.control.name, most=50)
+    if part.kind != "control" or control.role in ("checkbox", "radio", "switch", "tab"):
+        return ()
+    if is_field(control):  # "Give your workflow a name"
+        sent = words_of(control.field_name)
+        is_sentence = len(said) >= _SHORTEST_SENTENCE and words == words_for(control)
+        return sent if is_sentence and set(sent) <= set(said) else ()
+    if len(said) < 3 or len(part.targets) != 1 or VERBS.intersection(words[:1]) or control.in_menu or control.shared:
+        return ()
+    target = words_of(part.targets[0].short_name, numbers=False)  # "Used 3 times" opens "Image usage".
+    if any(is_same_word(word, own) for word in target for own in said) or part.targets[0].details_of:
+        return ()
+    return tuple(word for word in target if word not in words_of(screen.short_name))
 
 
 def _is_in_sentence(field: Control, screen: Screen) -> bool:
@@ -114,9 +134,11 @@ def without_repeats(parts: list[Part]) -> list[Part]:
             first.words = _short(words_for(part.control)) or first.words
     kept = list(firsts.values())
     _name_twins_by_target(kept)
-    for part in kept:  # Of two menus with one name, the second is called after what it offers.
+    for part in kept:  # Of two menus with one name, the second is called after its field, or after what it offers.
         entry = next((other for other in kept if other.control.via[-1:] == [part.control.id]), None)
-        part.context = part.context or (entry.words[:2] if entry and not part.control.row else ())
+        scopes = part.choices[0].locator.queries[:-1] if part.choices else []
+        caption = _short(words_of(next((scope.has_text for scope in scopes if scope.has_text), ""), most=4))
+        part.context = part.context or ((caption or entry.words[:2]) if entry and not part.control.row else ())
     # A second "Close" that only a number would tell from the first is of no use.
     openers, names = {opener for part in kept for opener in part.control.via}, dict[object, Part]()
     for part in sorted(kept, key=lambda part: (not part.targets, part.is_fragile)):
@@ -147,6 +169,9 @@ def _name_twins_by_target(parts: list[Part]) -> None:
     """Calls each of a menu's several "Add new" after the screen that it opens."""
     for part in parts:
         twins = [p for p in parts if (p.control.role, p.control.name) == (part.control.role, part.control.name)]
+        twins = [twin for twin in twins if twin.control.shared == part.control.shared]  # The header is another class.
         targets = {target.name for twin in twins for target in twin.targets}
         if part.kind == "control" and len(part.targets) == 1 and len(targets) == len(twins) > 1:
-            part.words = _short(words_of(part.targets[0].name, numbers=False)) or part.words
+            target = part.targets[0]
+            name = f"{target.qualifier} {target.short_name or target.name}"
+            part.words = _short(words_of(name, numbers=False)) or part.words

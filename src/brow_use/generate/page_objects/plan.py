@@ -39,6 +39,8 @@ class MemberPlan:
     returns: str | None = None
     """The key of the class that the method returns."""
     new_tab: bool = False
+    downloads: bool = False
+    """Whether the method returns the download that its last step starts."""
     fields: list[FormField] = field(default_factory=list)
     part: Part | None = None
     note: str = ""
@@ -59,7 +61,8 @@ class ClassPlan:
     heading: str = ""
     """The text of the screen's h1, unless that is data."""
     folded_into: str = ""
-    """For a tab of a form, the key of the class that has its fields. Its own class is written only where it exists."""
+    """For a tab of a form or a copy of a screen, the key of the class that stands for it. Its own class is written
+    only where it exists."""
 
     @property
     def screen(self) -> Screen:

@@ -4,6 +4,7 @@ from brow_use.extract.navigation import is_in_navigation
 from brow_use.generate.code.chain import NAME, Chain, in_frames
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.choice import choices
+from brow_use.generate.inventory.downloads import Downloads
 from brow_use.generate.inventory.outline import outlines_of
 from brow_use.generate.inventory.part import Part
 from brow_use.generate.inventory.records import Records
@@ -28,6 +29,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
     records, screens, outlines = Records(app_map), app_map.screens, outlines_of(workspace, app_map)
     plan = PageObjectPlan(app_map, {}, {screen.id: parts_of(screen, records) for screen in screens})
     resources = {resource.id: resource for resource in app_map.resources}
+    downloads = Downloads(app_map)
     offer, offers = Offer(app_map), dict[str, list[Part]]()
     for screen in screens:
         parts = offer.of(plan.parts[screen.id], screen)
@@ -41,6 +43,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
         plan.classes[key] = ClassPlan(key, names[screen.id], screen.name, [screen], own, [c for c, _ in used])
         plan.classes[key].address = address_of(screen, app_map)
     _fold_tabs(plan)
+    _fold_copies(plan)
     plan.classes |= {component.key: component for component, _ in components}
     for planned in plan.classes.values():
         screen, outline = planned.screen, outlines[planned.screen.id]
@@ -56,7 +59,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
         has_url = is_page or not (planned.is_component or screen.route)
         found += [_goto(planned, plan, records)] if has_url and not is_behind_form(screen) else []
         found += [*members.search(planned), *forms.forms(planned, resources.get(screen.resource_id or ""))]
-        planned.members = [*found, *members.actions(planned)]
+        planned.members = [*found, *members.actions(planned, downloads)]
     return plan
 
 
@@ -103,6 +106,15 @@ def _fold_tabs(plan: PageObjectPlan) -> None:
             parent.parts, planned.folded_into = parts, parent.key
         else:
             planned.parts = _below_tabs(planned.parts, parent)
+
+
+def _fold_copies(plan: PageObjectPlan) -> None:
+    """Gives one class to a screen and its copies. A dialog that several pages open cannot say which is behind it."""
+    for planned in plan.classes.values():
+        if original := plan.classes.get(screen_key(planned.screen.copy_of or "")):
+            planned.folded_into = planned.folded_into or original.key
+            for part in original.parts if planned.screen.kind == "dialog" else ():
+                part.targets = [target for target in part.targets if target.id != original.screen.parent_id]
 
 
 def _below_tabs(parts: list[Part], page: ClassPlan) -> list[Part]:

@@ -69,6 +69,7 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
         base=module_path(named.file, BASE_FILES[names.lang], names),
         rows=ROWS,
         needs_locator=getters or any(member.kind in ("locator", "cell") for member in methods),
+        needs_download=any(member.downloads for member in methods),
         needs_literal=any(field.options for member in methods for field in member.fields),
         needs_re=any(isinstance(value, Regex) for value in values),
         needs_quote=any(isinstance(value, Param) and value.encode for value in values),

@@ -70,7 +70,7 @@ def read_observed_edges(
     from brow_use.generate.manual.transitions import Transitions
 
     app_map = ManualSource.load(call.workspace, session_id).app_map
-    ways, wanted = Transitions(app_map), screen and find_screen(app_map, screen).id
+    ways, wanted = Transitions(app_map, with_copies=True), screen and find_screen(app_map, screen).id
     edges = [("Most screens", way) for way in ways.shared() if not wanted or way.edge.target == wanted]
     edges += [
         (source.name, way)

@@ -1,0 +1,118 @@
+"""What the members of a class find and return. No browser is needed."""
+
+from brow_use.generate.code.printer import PRINTERS
+from brow_use.generate.code.words import camel
+from brow_use.generate.page_objects.planner import plan_for
+from brow_use.model.control import Facts
+from brow_use.model.step import Skipped
+from brow_use.model.tree import Node
+from brow_use.workspace.paths import Workspace
+from tests.support.generated import generate
+from tests.support.made_map import button, mapped, table, with_choosers
+from tests.support.made_run import ORIGIN, heading, link, made_run
+
+TYPESCRIPT = PRINTERS["ts"]("page", lambda owner, member: "row", str)
+FORM = {"form": "form-1"}
+
+
+def members(folder, app_map, screen_id):
+    return {
+        camel(member.names[0]): member for member in plan_for(Workspace(folder), app_map).of_screen(screen_id).members
+    }
+
+
+def code(member):
+    return TYPESCRIPT.value(member.steps[0])
+
+
+def one_page(*nodes):
+    return mapped([], [("form", "/", "Group", [heading("Group"), *nodes], None, None)])
+
+
+def region(name, *nodes):
+    return Node(role="region", name=name, children=[Node(role="heading", name=name, level=2), *nodes])
+
+
+def test_the_buttons_of_a_shared_chooser_return_its_one_class(folder):
+    app_map = with_choosers()
+    plan = plan_for(Workspace(folder), app_map)
+    assert plan.of_screen("quote-chooser").folded_into == "screen order-chooser"
+    untried = members(folder, app_map, "refund")
+    assert untried["chooseAnotherCustomer"].returns == "screen order-chooser"
+    assert untried["chooseDay"].returns is None
+
+
+def test_a_link_like_one_that_was_a_file_returns_its_download(folder):
+    def report(path):
+        links = [link("Download CSV", f"{path}?export=csv"), link("Download notes", "/notes.txt")]
+        return path, [heading(path), *links, link("Download all", "/all.zip")]
+
+    run = made_run(folder, {"/a": report("/a"), "/b": report("/b")}, [("A", "/a"), ("B", "/b")])
+    for url in ("/a?export=xlsx", "/notes.txt"):
+        run.skipped.append(Skipped(screen_id="/a", role="link", name="", url=ORIGIN + url, kind="file", reason=""))
+    assert {name for name, m in members(folder, run, "/b").items() if m.downloads} == {"downloadCsv", "downloadAll"}
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    wanted = {"ts": ("downloadCsv(): Promise<Download>", "return download;")}
+    wanted["python"] = ("download_csv(self) -> Download", "with self.page.expect_download() as download:")
+    for lang, lines in wanted.items():
+        done = generate(folder, lang=lang)
+        text = (folder / done.folder / done.classes[1]["file"]).read_text("utf-8")
+        assert all(line in text for line in lines)
+
+
+def test_the_controls_of_an_added_line_are_those_of_the_last_in_its_block(folder):
+    def block(kind):
+        choice = Node(role="combobox", name="Collection", facts=Facts(field_name=f"{kind}-0-collection", **FORM))
+        return region(f"{kind} rights", table(["Collection", "Kind"], [choice, kind]), button(f"Add {kind}", **FORM))
+
+    app_map = one_page(Node(role="textbox", name="Name", facts=Facts(**FORM)), block("Image"), block("Video"))
+    controls = app_map.screens[0].controls
+    for control in (control for control in controls if control.row):
+        control.via = [next(other.id for other in controls if other.section == control.section and not other.row)]
+    found = members(folder, app_map, "form")
+    assert code(found["videoRightsCollectionCombobox"]) == (
+        "page.getByRole('region', { name: 'Video rights', exact: true })"
+        ".getByRole('combobox', { name: 'Collection', exact: true }).last()"
+    )
+    assert [camel(field.words) for field in found["fill"].fields] == [
+        "name",
+        "imageRightsCollection",
+        "videoRightsCollection",
+    ]
+
+
+def test_the_commands_of_a_numbered_block_take_its_name(folder):
+    found = members(folder, one_page(region("Task 1", button("Delete", **FORM))), "form")
+    assert code(found["taskDeleteButton"]).startswith("page.getByRole('region', { name, exact: true })")
+    assert [param.name for param in found["deleteTask"].params] == ["name"]
+
+
+def test_the_editor_of_a_row_is_opened_by_the_rows_name_and_then_needs_none(folder):
+    rows = [[link(name, f"/{n}"), button("Quick edit", popup=True, **FORM)] for n, name in enumerate(("Oak", "Elm"))]
+    listing = table(["Tree", "Actions"], *rows)
+    app_map = one_page(listing, Node(role="textbox", name="Slug", facts=Facts(**FORM)), button("Update", **FORM))
+    *listed, slug, update = app_map.screens[0].controls
+    opener = next(control for control in listed if control.popup)
+    for control in (slug, update):
+        control.via, control.row = [opener.id], opener.row.model_copy(update={"key": "Edit tree", "varies": True})
+    found = members(folder, app_map, "form")
+    assert (len(found["quickEdit"].params), found["slugInput"].params, found["update"].params) == (1, [], [])
+
+
+def test_a_label_that_is_prose_gives_way_to_what_the_control_is_for(folder):
+    name = Node(role="textbox", name="Give your image a title", facts=Facts(field_name="title", **FORM))
+    pages = {"/": ("Image", [heading("Image"), name, link("Seen 3 times", "/usage")])}
+    pages["/usage"] = ("Image usage", [heading("Image usage")])
+    found = members(folder, made_run(folder, pages), "/")
+    assert "titleInput" in found
+    assert code(found["usageLink"]) == r"page.getByRole('link', { name: /^Seen [\d.,]+ times?$/ })"
+
+
+def test_a_link_to_a_view_that_no_run_opened_returns_no_class(folder):
+    links = [link(name.title(), f"/user?template={name}") for name in ("item", "search", "register")]
+    pages = {f"/user?template={name}": (name, [heading(name)]) for name in ("item", "search")}
+    run = made_run(folder, {"/": ("Start", links), **pages})
+    guess = {"control_id": run.screens[0].controls[2].id, "evidence": "seen"}
+    run.edges.append(run.edges[0].model_copy(update=guess))
+    found = members(folder, run, "/")
+    assert (found["openItem"].returns, found["register"].returns) == ("screen /user?template=item", None)
