@@ -116,3 +116,10 @@ def test_a_link_to_a_view_that_no_run_opened_returns_no_class(folder):
     run.edges.append(run.edges[0].model_copy(update=guess))
     found = members(folder, run, "/")
     assert (found["openItem"].returns, found["register"].returns) == ("screen /user?template=item", None)
+
+
+def test_a_link_that_hands_its_form_to_a_script_is_not_taken_to_open_its_url(folder):
+    helper = link("Find owner", "/users?form=issue")
+    helper.facts = Facts(form="issue", new_tab=True)
+    run = made_run(folder, {"/": ("Start", [helper]), "/users?form=issue": ("Users", [heading("Users")])})
+    assert members(folder, run, "/")["findOwner"].returns is None

@@ -109,11 +109,14 @@ class Records:
 def _stays_when_clicked(control: Control) -> bool:
     """Tells whether a control keeps to its screen, whichever screen its URL or its name seems to lead to.
 
-    It may sort or page a list, or a script may have made it a button that unfolds something.
+    It may sort or page a list, or a script may have made it a button that unfolds something. A link that hands its
+    form's name to a new window needs a script too, which may draw that window without the link's URL.
     """
     if not control.url or control.scripted:  # What a namesake did on another screen says nothing of this one.
         return control.stays or (control.popup and not control.shared)
     if control.role == "button" and {"collapsed", "expanded"} & set(control.states):
+        return True
+    if control.new_tab and control.form and any(value == control.form for _, value in parse_url(control.url).query):
         return True
     return control.shapes_view and any(list_role(key) in ("sort", "paging") for key, _ in parse_url(control.url).query)
 
