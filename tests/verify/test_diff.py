@@ -217,6 +217,17 @@ def test_another_records_tag_is_no_change(folder):
     assert difference(run("explore-1", 120, "news"), run("explore-2", 121, "billing")).changes == []
 
 
+def test_a_control_that_shows_the_record_of_its_url_is_no_change(folder):
+    def run(session_id, branch):
+        pages = {"/": ("Code", [link("Open", f"/branch/{branch}")]), f"/branch/{branch}": ("Files", [button(branch)])}
+        made = made_run(folder, pages, session_id=session_id)
+        made = type(made).model_validate_json(made.model_dump_json().replace(f'"/branch/{branch}"', '"branch"'))
+        made.screens[1].shows_record = True
+        return made
+
+    assert difference(run("explore-1", "main"), run("explore-2", "feature")).changes == []
+
+
 def test_a_command_that_shows_once_a_row_is_chosen_is_not_gone_where_none_was(folder):
     old, new = shop(folder, edit=[link("Compare", "/help")]), shop(folder, "explore-2", edit=[])
     assert difference(old, new).changes

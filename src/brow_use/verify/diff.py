@@ -249,7 +249,8 @@ class _Comparison:
         # A record's tag searches for itself, and its entry in a list beside it shows its date or its sender.
         searched = (value for key, value in parse_url(control.url).query if list_role(key) == "search")
         is_tag = bool(control.name) and any(control.name in value for value in searched)
-        if has_other_record and (is_tag or (leads_to_record and may_hold_data(control.name))):
+        is_key = control.name in set(parse_url(here.url).segments) - set(parse_url(there.url).segments)
+        if has_other_record and (is_tag or is_key or (leads_to_record and may_hold_data(control.name))):
             return True
         return _is_paging(part, here) or (is_unfollowed and (has_other_record or leads_to_record))
 

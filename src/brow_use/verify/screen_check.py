@@ -114,7 +114,7 @@ class ScreenCheck:
             return check.settle("unchecked", "it is used after other steps of its method")
         if check.member.params and not count and heir is None and self._lacks_data(part, live):
             return check.settle("unchecked", "the screen shows no such data now")
-        if part and part.control.volatile and not count and heir is None:
+        if (here := self._here(check)) and here.control.volatile and not count and heir is None:
             return check.settle("unchecked", "only some records have it")
         if not count and heir is None and self._visitor.app.addresses.is_replaced(self._screen.entry_url):
             return check.settle("unchecked", "the recorded record is gone, and the one in its place lacks it")

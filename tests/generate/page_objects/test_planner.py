@@ -123,3 +123,10 @@ def test_a_link_that_hands_its_form_to_a_script_is_not_taken_to_open_its_url(fol
     helper.facts = Facts(form="issue", new_tab=True)
     run = made_run(folder, {"/": ("Start", [helper]), "/users?form=issue": ("Users", [heading("Users")])})
     assert members(folder, run, "/")["findOwner"].returns is None
+
+
+def test_signing_out_does_not_lead_to_the_screen_whose_url_it_has(folder):
+    links = [link("Users", "/users"), link("Log out", "/users?action=logout")]
+    run = made_run(folder, {"/": ("Start", links), "/users": ("Users", [heading("Users")])})
+    run.edges.append(run.edges[0].model_copy(update={"control_id": run.screens[0].controls[1].id, "evidence": "seen"}))
+    assert members(folder, run, "/")["logOut"].returns is None

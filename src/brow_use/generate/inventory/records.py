@@ -7,6 +7,8 @@ from brow_use.generate.inventory.guesses import SharedDialogs, untried_views
 from brow_use.identity.urls import is_id, is_interface_word, list_role, parse_url, without_anchor
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.words import SIGN_OUT
 from brow_use.text.dates import without_times
 from brow_use.text.labels import data_kind, has_letters, without_values
 
@@ -115,6 +117,10 @@ def _stays_when_clicked(control: Control) -> bool:
     if not control.url or control.scripted:  # What a namesake did on another screen says nothing of this one.
         return control.stays or (control.popup and not control.shared)
     if control.role == "button" and {"collapsed", "expanded"} & set(control.states):
+        return True
+    if (
+        "?" in control.url and judge_control(control) == SIGN_OUT.verdict
+    ):  # Its URL may be a screen's with one more parameter.
         return True
     if control.new_tab and control.form and any(value == control.form for _, value in parse_url(control.url).query):
         return True

@@ -190,7 +190,7 @@ def _is_in_toolbar(control: Control, screen: Screen) -> bool:
 
 def _is_beside_field(link: Control, screen: Screen) -> bool:
     """Tells whether a scripted link only helps to fill the text field before it, as a calendar's icon does."""
-    if not (link.role == "link" and link.scripted and link.form and link.box) or link.row:
+    if not (link.role == "link" and (link.scripted or link.new_tab) and link.form and link.box) or link.row:
         return False
     middle = link.box.y + link.box.height / 2
     boxes = (c.box for c in screen.controls if c.role == "textbox" and (c.form, c.via) == (link.form, link.via))
