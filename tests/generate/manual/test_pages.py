@@ -14,6 +14,7 @@ from tests.support.made_run import heading, link, made_run
 from tests.support.manuals import marked_area
 
 TOPICS = ["Mail", "Keys", "Theme", "Backup", "Quota", "Alerts", "Tokens", "Labels"]
+PLACES = {f"/{name.lower()}": (name, [heading(name)]) for name in ("Mail", "Post")}
 
 
 def large_feature(folder):
@@ -75,3 +76,12 @@ def test_a_form_of_one_field_is_told_with_the_button_that_sends_it(folder):
     run = made_run(folder, {"/": ("Voucher", [heading("Voucher"), *form])})
     text = draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages["getting-started.md"]
     assert "| **Code** | Text |\n\nThen select **Redeem for 30 days**." in text
+
+
+def test_a_copy_of_a_screen_has_no_section_and_its_links_lead_to_the_original(folder):
+    run = made_run(folder, {"/": ("Start", [link("Mail", "/mail"), link("Post", "/post")])} | PLACES)
+    run.screens[2].copy_of = "/mail"
+    Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
+    text = "\n".join(draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages.values())
+    assert "[Post]" not in text
+    assert any("**Post**" in line and "[Mail](" in line for line in text.splitlines())

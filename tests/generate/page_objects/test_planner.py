@@ -129,4 +129,4 @@ def test_signing_out_does_not_lead_to_the_screen_whose_url_it_has(folder):
     links = [link("Users", "/users"), link("Log out", "/users?action=logout")]
     run = made_run(folder, {"/": ("Start", links), "/users": ("Users", [heading("Users")])})
     run.edges.append(run.edges[0].model_copy(update={"control_id": run.screens[0].controls[1].id, "evidence": "seen"}))
-    assert members(folder, run, "/")["logOut"].returns is None
+    assert [member.returns for member in members(folder, run, "/").values() if member.returns] == ["screen /users"]

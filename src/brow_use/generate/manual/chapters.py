@@ -60,7 +60,7 @@ class Chapters:
         self.subjects: Subjects = {}
         self._ways, self._art, self._lang = ways, art, source.app_map.lang
         pages = {key: page for key, screen in ways.screens.items() if (page := source.pictured[screen.step_id].page)}
-        self._features, describer = features, Describer(source.app_map, ways, pages)
+        self._features, describer = features, Describer(ways.app_map, ways, pages)
         self._files = {screen.id: feature.file for feature in features for screen in feature.screens}
         self._contents = {screen.id: describer.describe(screen) for feature in features for screen in feature.screens}
         self._ways_in = {key: way for feature in features for key, way in self._find_ways_in(feature).items()}

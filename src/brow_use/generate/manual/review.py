@@ -7,6 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from brow_use.aria.quoting import counted
+from brow_use.extract.copies import without_copies
 from brow_use.generate.manual.markdown import series
 from brow_use.generate.manual.moves import Subjects, subject_of
 from brow_use.generate.manual.source import ManualSource
@@ -34,7 +35,7 @@ def review(source: ManualSource, subjects: Subjects, advice: str) -> list[Review
     """`advice` is for a user whose run recorded one task, and not the app."""
     sections = {subject: link for link, subject in subjects.items()}
     items = [ReviewItem("unfinished-run", text) for text in _endings(source.app_map, advice)]
-    for screen in source.app_map.screens:
+    for screen in without_copies(source.app_map).screens:
         if faults := list(_faults(source, screen)):
             text = f'"{screen.name}" may be shown broken: {series(faults, most=2)}.'
             items.append(ReviewItem("broken-screen", text, sections.get(subject_of(screen.id), "")))

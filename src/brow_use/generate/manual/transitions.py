@@ -41,7 +41,7 @@ class Transition:
 class Transitions:
     def __init__(self, app_map: AppMap, *, with_copies: bool = False) -> None:
         """A screen that repeats another is taken for that one, unless `with_copies`."""
-        app_map = app_map if with_copies else without_copies(app_map)
+        self.app_map = app_map = app_map if with_copies else without_copies(app_map)
         self.screens = {screen.id: screen for screen in app_map.screens}
         self.start = app_map.start_screen_id or next(iter(self.screens), "")
         self.username, self._url = app_map.app.username, app_map.app.url
