@@ -3,7 +3,7 @@
 from brow_use.extract import queries
 from brow_use.extract.extraction import load_map
 from brow_use.extract.visible import visible_label
-from brow_use.model.control import Control
+from brow_use.model.control import Control, Facts
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
 from tests.support.made_map import button, dialog, entry, field, mapped, table
@@ -289,3 +289,32 @@ def test_english_urls_lend_no_word_to_a_german_app():
         lang="de",
     )
     assert [screen.name for screen in app_map.screens][1:] == ["Seiten", "Seiten: Ändern", "Seiten: Verwendung"]
+
+
+def test_a_list_with_a_clock_a_page_size_and_a_form_of_its_own():
+    def page(title, second, *nodes):
+        clock = f"Refreshed 2026-01-02 10:00:{second}"
+        refresh = Node(role="combobox", name=clock, options=("Often", "Never"), facts=Facts(in_menu=True))
+        return [refresh, heading(title), *nodes]
+
+    size = Node(role="textbox", name="2 items, up to", facts=Facts(label="2 items, up to", shapes_view=True))
+    rows = table(["Name", "Tags"], *([link(name, f"/users/{n}"), "staff"] for n, name in ((7, "ann"), (8, "bo"))))
+    form = [field("Login", form="new"), field("Tags", form="new"), button("Add user", form="new", submits="put")]
+    app_map = mapped(
+        [entry("Start", "/"), entry("Users", "/users")],
+        [
+            ("start", "/", "Start", page("Start", 10), None, None),
+            (
+                "users",
+                "/users",
+                "Users",
+                page("Users", 11, Node(role="textbox", name="Filter"), size, rows, *form),
+                "start",
+                "Users",
+            ),
+            ("user", "/users/7", "ann", page("ann", 12), "users", "ann"),
+        ],
+    )
+    [users] = app_map.resources
+    assert (users.filters, users.search.rpartition("/")[2]) == ([], "Filter")
+    assert [found.name for found in users.fields] == ["Login", "Tags"]

@@ -99,8 +99,8 @@ def without_copies(app_map: AppMap) -> AppMap:
             edges.setdefault((source, edge.control_id, edge.name, target), moved)
 
     def entry(old: NavigationEntry) -> NavigationEntry:
-        update = {"source_id": kept(old.source_id), "children": [*map(entry, old.children)]}
-        return old.model_copy(update=update)
+        ids = {"screen_id": kept(old.screen_id), "source_id": kept(old.source_id)}
+        return old.model_copy(update={**ids, "children": [*map(entry, old.children)]})
 
     resources = [resource.model_copy(deep=True) for resource in app_map.resources]
     for resource in resources:

@@ -13,7 +13,7 @@ from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
 from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
-from brow_use.text.numbers import without_counts
+from brow_use.text.numbers import has_counter, without_counts
 
 _FILE_FORMATS = frozenset({"csv", "tsv", "xls", "xlsx", "ods", "json", "xml", "pdf", "rss", "atom"})
 
@@ -23,6 +23,8 @@ def search_field(screen: Screen) -> Control | None:
     fields = [
         c for c in _view_controls(screen) if c.role in ("searchbox", "textbox") or c.input_type in ("text", "search")
     ]
+    # "3 items, page size up to" is a pager's.
+    fields = [c for c in fields if not (c.role == "textbox" and has_counter(c.label))]
 
     def certainty(field: Control) -> float:
         role = list_role(field.field_name)
@@ -68,7 +70,8 @@ def _view_controls(screen: Screen) -> list[Control]:
 def _narrows(control: Control) -> bool:
     """Tells a filter from a pager, a sort order, a choice of action and the checkbox that selects all rows."""
     is_arranging = list_role(control.field_name) in ("sort", "paging") or re.fullmatch(r"action\d?", control.field_name)
-    if control.shared or is_arranging or (control.options and not any(map(has_letters, control.options))):
+    is_list = bool(control.options) or control.input_type == "select"
+    if control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))):
         return False
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup

@@ -68,10 +68,15 @@ def is_edit_form(survey: Survey, screen: Screen, columns: list[str], create: Scr
     return is_alike or holds_key or (bool(own.values) and _overlap(fields, [*others, *columns]) > 0)
 
 
-def has_inline_form(survey: Survey, screen: Screen, edit: Screen | None) -> bool:
-    """Tells whether a list's page also has a form whose fields are named as its columns or its edit form's are."""
+def has_inline_form(survey: Survey, screen: Screen, edit: Screen | None, noun: str) -> bool:
+    """Tells whether a list's page also has a form whose fields are named as its columns or its edit form's are.
+
+    One such field is enough if the form's button has the `noun` for a record, as "Add user" does.
+    """
     sent = [visible_label(control) for control in form_controls(screen) if control.submits not in ("", "get")]
-    return _overlap(sent, [*survey.evidence[screen.id].columns, *(_labels(edit) if edit else [])]) > 1
+    buttons = (c for c in screen.controls if c.role == "button" and c.submits not in ("", "get") and not c.row)
+    is_named = any(mentions(button.name, noun) for button in buttons if not button.shared)
+    return _overlap(sent, [*survey.evidence[screen.id].columns, *(_labels(edit) if edit else [])]) + is_named > 1
 
 
 def fields_of(survey: Survey, screens: list[Screen]) -> list[FormField]:

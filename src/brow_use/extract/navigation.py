@@ -7,6 +7,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.tree import CHROME_ROLES
 from brow_use.text.labels import label
+from brow_use.text.numbers import without_numbers
 
 FEWEST_SCREENS = 3
 _SHARE_IN_MENU = 0.6
@@ -72,4 +73,5 @@ def acts_alike_everywhere(control: Control) -> bool:
 def _key(control: Control) -> tuple[str, str]:
     """Returns the key by which controls are counted. A menu's entry goes by its label, so that repeats of it match."""
     name = label(control.name or control.field_name) if control.in_menu or control.region in CHROME_ROLES else ""
+    name = without_numbers(name) if control.options else name  # Its label may tell the time of the last refresh.
     return name or control.id, "" if control.scripted else control.url

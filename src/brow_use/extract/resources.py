@@ -98,7 +98,7 @@ class ResourceFinder:
         name, plural = nouns_of(survey, main, [screen for screen in (edit, create, shown) if screen], self._lang)
         search = search_field(main.screen)
         # A list may have the form for a new record beside its rows.
-        forms = (create or (main.screen if has_inline_form(survey, main.screen, edit) else None), edit)
+        forms = (create or (main.screen if has_inline_form(survey, main.screen, edit, name) else None), edit)
         # The column whose link opens the record, or else the first with a link that differs from row to row.
         keys = [
             main.key_column,

@@ -14,7 +14,7 @@ from brow_use.generate.manual.markdown import closed_up
 from brow_use.generate.manual.transitions import Transitions
 from brow_use.generate.manual.wording import name_of
 from brow_use.identity.shape import screen_root
-from brow_use.identity.urls import parse_url
+from brow_use.identity.urls import parse_url, without_anchor
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import PageState
@@ -127,6 +127,8 @@ class Describer:
             return False
         if control.volatile or control.shapes_view or control.popup or control.submits == "get":
             return False
+        if not control.scripted and control.url != without_anchor(control.url) == without_anchor(screen.url):
+            return False  # It jumps to a section, whose heading may read like a command.
         if {"selected", "pressed", "current", "expanded", "collapsed"} & set(control.states):
             return False
         if control.row and control.row.varies and (not control.row.is_action or control.row.key in name_of(control)):

@@ -90,7 +90,8 @@ def _edge_thing(edge: Edge, target: Screen, name: str, *, is_icon: bool) -> str:
         return (f"the name of the {escape(target.details_of.lower())}" if target.details_of else "an entry") + example
     counted = re.fullmatch(r"\d+ (\w+)", name)
     if name.isdigit() or (counted and target.name.casefold().startswith(counted[1].casefold())):
-        return f"the number of {bold(target.short_name)}"
+        column = label(row.column) if row else ""
+        return f"the number in the {bold(column)} column" if column else f"the number of {bold(target.short_name)}"
     # The reader's label has another record's name, or another count.
     name = _QUOTED.sub(" …", name) if to_record else name
     name = re.sub(r"(?<=\w )\d+(?= \w)", "…", name) if to_record else name
