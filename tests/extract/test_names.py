@@ -361,3 +361,20 @@ def test_a_window_that_looks_up_a_fields_value_is_named_after_the_field():
     form = ("start", "/", "Start", [heading("Start"), field("owner", form="issue", label="Owner"), helper], None, None)
     picker = ("picker", "/user?template=help&property=owner", "owner help", [BARE], "start", "(list)")
     assert names_in([entry("Start", "/"), entry("Help", "/help")], [form, picker])["picker"] == "Choose owner"
+
+
+def test_a_form_with_a_bare_verb_says_what_it_acts_on_and_a_role_is_no_roles_and_permission():
+    rows = table(["Name", "Kind"], *([link(f"Role {n}", f"/roles/{n}"), "staff"] for n in (7, 8)))
+    listing = [heading("Roles"), rows, link("New role", "/roles/new"), link("Import", "/roles/import")]
+    form = [field("Name"), button("Save", submits="post")]
+    found = names_in(
+        [entry("Start", "/"), entry("Roles and permissions", "/roles")],
+        [
+            START,
+            ("roles", "/roles", "Roles", listing, "start", "Roles and permissions"),
+            ("new", "/roles/new", "New role", form, "roles", "New role"),
+            ("edit", "/roles/7", "Role 7", [field("Name", "Role 7"), form[1]], "roles", "Role 7"),
+            ("import", "/roles/import", "", [field("File"), form[1]], "roles", "Import"),
+        ],
+    )
+    assert (found["edit"], found["import"].split()[:2]) == ("Edit role", ["Import", "roles"])

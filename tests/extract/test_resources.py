@@ -318,3 +318,16 @@ def test_a_list_with_a_clock_a_page_size_and_a_form_of_its_own():
     [users] = app_map.resources
     assert (users.filters, users.search.rpartition("/")[2]) == ([], "Filter")
     assert [found.name for found in users.fields] == ["Login", "Tags"]
+
+
+def test_a_table_of_counts_that_link_to_what_they_count_is_no_resource():
+    def row(n):
+        return [link(f"Tracker {n}", f"/issues?tracker={n}"), *(link(str(n), f"/issues?tracker={n}&{s}") for s in "oc")]
+
+    report = [heading("Details"), table(["Tracker", "Open", "Closed"], row(7), row(8))]
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("report", "/report", "Details", report, "start", "Report"),
+        ("issues", "/issues?tracker=7", "Issues", [heading("Issues")], "report", "Tracker 7"),
+    ]
+    assert mapped([entry("Start", "/"), entry("Report", "/report")], screens).resources == []

@@ -98,8 +98,15 @@ class Evidence:
             if len(columns) > len(self.columns):
                 texts = [cell.text() for row in group.rows[:10] for cell in cells_of(row)[1:]]
                 is_plain = not any(node.is_control for row in group.rows[:10] for node in row.walk())
+                # A report's figures may each be a link to the records that it counts.
+                counts = [cell for row in group.rows[:10] for cell in cells_of(row)[1:] if cell.text().strip(" -–")]
+                is_plain |= len(columns) > 2 and bool(counts) and all(map(_has_link, counts))
                 self.columns, self.selects = columns, any(node.role == "checkbox" for node in group.parent.walk())
                 self.has_totals = is_plain and bool(texts) and all(_FIGURE.fullmatch(text) for text in texts)
+
+
+def _has_link(cell: Node) -> bool:
+    return any(node.role == "link" for node in cell.walk())
 
 
 def _painted(node: Node | None) -> str:

@@ -52,7 +52,8 @@ class ListFinder:
     def _with_records(self) -> list[Listing]:
         """Gives each record's screen to the list with the best claim. Returns the screens that are no record's."""
         found = {screen.id: Listing(screen, self._names[screen.id]) for screen in self._screens}
-        claims = [claim for one in found.values() for claim in claims_of(self._survey, one.screen, one.name)]
+        lists = (one for one in found.values() if not self._is_report(one.screen))
+        claims = [claim for one in lists for claim in claims_of(self._survey, one.screen, one.name)]
         owned: set[str] = set()
         for claim in sorted(claims, key=lambda claim: -claim.strength):
             listing, target, row = found[claim.move.source.id], claim.move.target, claim.move.control.row
@@ -80,6 +81,11 @@ class ListFinder:
             if self._survey.is_entry(one.screen) or (one.screen.url_pattern, one.screen.record_noun) not in patterns
         ]
 
+    def _is_report(self, screen: Screen) -> bool:
+        """Tells whether the screen's table has only counts, which lead to the records that they count."""
+        has_counts = any(control.row and control.url and control.name.isdigit() for control in screen.controls)
+        return self._survey.evidence[screen.id].has_totals and has_counts
+
     def _repeats_another(self, listing: Listing) -> bool:
         """Tells whether the list's rows are records of its own kind that another list has claimed."""
         if listing.records or listing.leads_to is None:
@@ -89,6 +95,8 @@ class ListFinder:
     def _is_list(self, listing: Listing) -> bool:
         survey, screen = self._survey, listing.screen
         own = survey.evidence[screen.id]
+        if self._is_report(screen):
+            return False
         if any(record.kind == "page" or own.columns for record in listing.records) or self._repeats_another(listing):
             return True
         if (

@@ -85,7 +85,8 @@ def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_L
         if not is_other and control.region != "contentinfo" and has_letters(name := visible_label(control)):
             # A menu that goes by the user's name has no name of its own.
             parents = tuple(p for p in _parents(control, known) if p and not _names_user(p, survey.user))
-            yield _Line(control, screen, survey.screens.get(target or ""), parents, name)
+            if all(map(has_letters, parents)):  # What a "+" holds are shortcuts to forms that belong elsewhere.
+                yield _Line(control, screen, survey.screens.get(target or ""), parents, name)
 
 
 def _without_commands(lines: dict[str, list[_Line]]) -> dict[str, list[_Line]]:

@@ -15,7 +15,7 @@ from brow_use.extract.website import is_front_page
 from brow_use.identity.urls import is_id, list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.resource import Resource
-from brow_use.text.inflection import is_plural, singular
+from brow_use.text.inflection import is_plural, parts_of_speech, singular
 from brow_use.text.labels import HIDDEN, is_short_label, label, title_parts
 from brow_use.text.language import abbreviates, capitalized, in_sentence, is_same_phrase, mentions, words_of
 
@@ -189,7 +189,9 @@ class Namer:
             # In /users/history/{id} the word before the record is no kind of record.
             is_kind = is_own_kind or not resource or is_plural(path_words(page.url_pattern)[-1])
             heading = self._survey.evidence[page.id].heading
-            is_title = own in (heading, heading.partition(" (")[0]) and not is_routed and is_kind
+            # A feed links to "Document: Spec", whose page has the title "Spec".
+            is_titled = own.rpartition(": ")[2] == title_parts(page.title)[0] and heading in title_parts(page.title)[1:]
+            is_title = (own in (heading, heading.partition(" (")[0]) and not is_routed and is_kind) or is_titled
             if not own or is_title or (is_kind and mentions(routed, own) and not is_plural(own)):
                 # The title may spell out what the URL shortens: "Message 5" at /msg5.
                 spelt = re.fullmatch(r"([^\W\d]+) \d+", title_parts(page.title)[0])
@@ -203,11 +205,23 @@ class Namer:
         if start and above == start.url_pattern.rstrip("/") and not self._survey.is_within(page, start):
             routed = routed if parse_url(page.url).stems else ""  # The folder of the whole app is no kind of record.
         noun, own = self._noun_of(page, resource) or routed, own or _from_url(page)
+        kinds = path_words(above.rpartition("/")[0])[-1:] if above.endswith("}") and above.count("{") == 1 else []
+        if self._is_english and any(map(is_plural, kinds)) and not mentions(noun, routed) and "{" not in last:
+            noun = routed  # It is within a project, and edits one of its boards.
         return own if not noun or mentions(own, noun) else self._of_record(page, noun, own)
 
     def _in_context(self, page: Screen, own: str) -> str:
-        """Adds what a label of the menu leaves to its place: the list that it filters, or the caption above it."""
+        """Adds what a label leaves to its place: the list that it filters or acts on, or the caption above it."""
         way, resource = self._survey.entries.get(page.id, []), self._resources.get(page.resource_id or "")
+        if (
+            resource
+            and not way
+            and self._is_english
+            and parts_of_speech(own.casefold()) >= {"VERB"}
+            and _has_form(page)
+        ):
+            is_of_one = record_above(self._survey.pages, page) is not None
+            return own if is_of_one else f"{own} {in_sentence(resource.plural)}"  # "Import" says nothing alone.
         if not way or not own or own != way[-1].name:
             return own
         listed = self._survey.screens.get(resource.screens.list or "") if resource else None
@@ -253,8 +267,7 @@ class Namer:
         return any(is_same_phrase(text, name) for name in (self._survey.app_name, *credits))
 
     def _of_record(self, page: Screen, noun: str, purpose: str) -> str:
-        has_form = any(c.submits == "post" and not (c.shared or c.via or c.in_menu or c.row) for c in page.controls)
-        return self._phrasing.of_record(noun, purpose, has_form=has_form)
+        return self._phrasing.of_record(noun, purpose, has_form=_has_form(page))
 
     def _search_name(self, page: Screen) -> str:
         """Returns a name without the search term for the page that a search field leads to."""
@@ -312,6 +325,10 @@ class Namer:
         if resource and listed and (owner is None or is_below(listed, owner)):
             return resource.name
         return owner.details_of if owner else ""
+
+
+def _has_form(page: Screen) -> bool:
+    return any(c.submits == "post" and not (c.shared or c.via or c.in_menu or c.row) for c in page.controls)
 
 
 def _from_url(screen: Screen) -> str:

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from brow_use.extract.survey import Survey
 from brow_use.extract.titles import Titles
-from brow_use.extract.url_words import is_below, path_words, view_words
+from brow_use.extract.url_words import has_variable, is_below, path_words, view_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.text.labels import is_short_label
@@ -75,6 +75,8 @@ def _section(survey: Survey, screen: Screen, namesakes: int) -> str:
 def record_above(pages: list[Screen], screen: Screen) -> Screen | None:
     """Returns the page of the innermost record that the screen's URL names."""
     records = [page for page in pages if page.details_of and page is not screen]
+    # The paths below `/projects?query={id}` are not within that query.
+    records = [page for page in records if has_variable(page.url_pattern.partition("?")[0]) or not page.shows_record]
     path = parse_url(screen.url).segments
     # The only record of a kind is known by its name anywhere in a URL, as in /org/acme/teams.
     named = [page for page in records if not page.shows_record and set(parse_url(page.url).segments[-1:]) & set(path)]

@@ -31,6 +31,11 @@ def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -
         return noun, plural(noun)
     if is_plural(name) and (owner := _owner(survey, listing.screen, name)):
         name = f"{owner} {in_sentence(name)}"
+    routed = ["", *path_words(listing.screen.url_pattern)][-1]
+    # One of the "Roles and permissions" at /roles is a role, as its forms say.
+    first = name.partition(" ")[0]
+    if first != name and is_plural(first) and is_same_phrase(first, routed) and any(mentions(t, first) for t in said):
+        return singular(first), name
     if not name or is_plural(name):
         return singular(name or "Records"), name or "Records"
     if listing.records and is_place:

@@ -177,7 +177,7 @@ class Titles:
         asked = [
             capitalized(value.replace("_", " "))
             for _, value in sorted({*here.view, *here.query} - {*there.view, *there.query})
-            if is_short_label(value.replace("_", " ")) and value.islower()
+            if is_short_label(value.replace("_", " ")) and value.islower() and len(value) > 1
         ]
         # The URL has the app's inner name, "nav_menus", for what the screen before calls "Menus".
         before = self._survey.screens[own.source_id].short_name if own.source_id in self._survey.screens else ""
