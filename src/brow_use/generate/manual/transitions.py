@@ -54,8 +54,8 @@ class Transitions:
         """For each screen in the menu, the entries to go through. Links that only stand in for a menu are left out."""
         for top in app_map.navigation:
             shown = (controls.get(entry.source_id, {}).get(entry.control_id) for entry in top.walk())
-            own = controls.get(top.source_id, {}).get(top.control_id)
-            if own and not top.children and own.name.casefold() == (self.username or "\0").casefold():
+            link = controls.get(top.source_id, {}).get(top.control_id)
+            if link and not top.children and link.name.casefold() == (self.username or "\0").casefold():
                 continue  # The entry is named after its screen, which is not what the reader sees.
             if any(control is None or control.is_menu_entry for control in shown):
                 self.menu_paths = dict(reversed(list(_menu_paths([top], ())))) | self.menu_paths
