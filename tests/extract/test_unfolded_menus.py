@@ -1,7 +1,9 @@
 from brow_use.extract.mapper import Mapper
 from brow_use.locators.controls import controls_of
+from brow_use.model.control import Facts
 from brow_use.model.step import Action, Manifest, PageState, Step
 from brow_use.model.tree import Node
+from tests.support.made_map import button, table
 from tests.support.made_run import ORIGIN, heading
 
 
@@ -23,3 +25,18 @@ def test_a_menu_that_was_unfolded_on_the_way_must_be_opened_on_the_next_screen_t
         step = Step(step_id=number, from_step_id=number - 1 or None, action=action, page=shown, screen_id=screen)
         mapper.read(step, None)
     assert [control.via for control in mapper.finish().screens[1].controls] == [[], ["navigation/button/Admin"]]
+
+
+def test_a_cell_that_was_drawn_while_a_menu_opened_is_not_in_that_menu():
+    def shown(*cells):
+        browse = Node(role="button", name="Browse", facts=Facts(popup=True, in_menu=True))
+        rows = table(["Event", "Extra"], *([name, *cells] for name in ("start", "stop")))
+        tree = Node(role="document", children=[browse, rows])
+        return PageState(url=ORIGIN, title="Log", tree=tree, controls=controls_of(tree))
+
+    before, after = shown("…"), shown(button("Copy"))
+    mapper = Mapper(Manifest(session_id="made", command="explore", started_at=""))
+    mapper.read(Step(step_id=1, action=Action(kind="navigate"), page=before, screen_id="log"), None)
+    click = Action(kind="click", control=before.controls[0])
+    mapper.read(Step(step_id=2, from_step_id=1, action=click, page=after, screen_id="log"), None)
+    assert [(control.name, control.via) for control in mapper.finish().screens[0].controls][1:] == [("Copy", [])]

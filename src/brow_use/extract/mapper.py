@@ -209,8 +209,9 @@ class Mapper:
             if control.id in known:
                 continue
             if is_new or control.row or (stayed and before and control.id not in before.control_ids):
-                hovered = bool(via) and action.kind == "hover"
-                facts = {"ref": "", "via": via, "via_hover": hovered, "volatile": is_other and bool(control.row)}
+                way = [] if opener and _came_late(control, opener) else via
+                hovered = bool(way) and action.kind == "hover"
+                facts = {"ref": "", "via": way, "via_hover": hovered, "volatile": is_other and bool(control.row)}
                 known[control.id] = control.model_copy(update=facts)
         if is_new and before and before.screen_id and action.kind == "click" and not screen.route:
             _keep_menus_shut(known, self._controls[before.screen_id])
@@ -300,6 +301,12 @@ def _is_branch(screen: Screen) -> bool:
 
 def _in_section(step: Step, before: _Sighting) -> bool:
     return only_unfolds(step, before.url) or bool(before.in_section and step.page and open_headers(step.page.tree))
+
+
+def _came_late(control: Control, opener: Control) -> bool:
+    """Tells whether a table's cell was only drawn while a menu of the app was opened, which did not bring it out."""
+    is_in_cell = control.row is not None and bool(control.row.column) and not control.in_menu
+    return is_in_cell and opener.popup and opener.in_menu and not opener.row and control.region != "dialog"
 
 
 def _keep_menus_shut(known: dict[str, Control], source: dict[str, Control]) -> None:

@@ -130,3 +130,15 @@ def test_signing_out_does_not_lead_to_the_screen_whose_url_it_has(folder):
     run = made_run(folder, {"/": ("Start", links), "/users": ("Users", [heading("Users")])})
     run.edges.append(run.edges[0].model_copy(update={"control_id": run.screens[0].controls[1].id, "evidence": "seen"}))
     assert [member.returns for member in members(folder, run, "/").values() if member.returns] == ["screen /users"]
+
+
+def test_the_links_between_a_records_pages_are_one_component(folder):
+    names = ("Runs", "Code", "Notes", "Events")
+    tabs = [link(name, f"/jobs/7/{name.lower()}") for name in names]
+    pages = {f"/jobs/7/{name.lower()}": (name, [heading(name), *tabs]) for name in names}
+    others = {f"/{name}": (name, [heading(name)]) for name in ("help", "about", "terms", "news")}
+    run = made_run(folder, {"/": ("Start", tabs[:1]), **pages, **others}, [(path[1:], path) for path in others])
+    run.screens[0].controls = [control for control in run.screens[0].controls if control.shared]
+    found = members(folder, run, "/jobs/7/code")
+    assert found["jobTabs"].returns == "component job-tabs"
+    assert "runsLink" not in found

@@ -34,6 +34,7 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
     total = sum(screen.kind == "page" for screen in pages)
     everywhere: list[_Sightings] = []
     local: list[_Sightings] = []
+    tabs: dict[str, list[_Sightings]] = {}
     for seen in sightings.values():
         control, count = seen[0][1].control, sum(screen.kind == "page" for screen, _ in seen)
         if control.via:
@@ -42,10 +43,18 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
             everywhere.append(seen)
         elif len(seen) >= FEWEST_SCREENS and _is_of_section(control, seen[0][0]) and _has_one_menu(seen, sightings):
             local.append(seen)
+        elif record := _record_of_tab(seen):
+            tabs.setdefault(record, []).append(seen)
     groups = [("navigation", everywhere)] if everywhere else []
     names, lone = {"navigation"}, lone_records(screens)
     for group in _sections(local):
         if len(_with_menus(group, sightings)) > 1 and (name := _section_name(group, names, lone)):
+            names.add(name)
+            groups.append((name, group))
+    for group in (group for group in tabs.values() if len(group) >= FEWEST_SCREENS):
+        screen = group[0][0][0]
+        noun = next((s.details_of for seen in group for s, _ in seen if s.details_of), screen.record_noun)
+        if words_of(noun) and (name := kebab((*words_of(noun), "tabs"))) not in names:
             names.add(name)
             groups.append((name, group))
     menus = [_component(name, _with_menus(group, sightings)) for name, group in groups]
@@ -73,6 +82,15 @@ def _is_of_section(control: Control, screen: Screen) -> bool:
     is_of_form = control.form and any(is_field(other) and other.form == control.form for other in screen.controls)
     is_in_menu = is_in_navigation(control) or (control.popup and not control.region)
     return bool(is_in_menu) and not (control.shared or is_of_form or is_field(control))
+
+
+def _record_of_tab(seen: _Sightings) -> str:
+    """Returns the URL pattern of the record between whose pages a link switches, where the markup has no menu."""
+    part = seen[0][1]
+    records = {screen.url_pattern.rpartition("}")[0] for screen in (*part.targets, *(screen for screen, _ in seen))}
+    is_apart = len({screen.url_pattern for screen, _ in seen if not screen.route}) >= FEWEST_SCREENS
+    is_link = part.kind == "control" and part.control.role == "link" and part.targets and not part.control.form
+    return records.pop() if is_link and is_apart and len(records) == 1 else ""
 
 
 def _has_one_menu(seen: _Sightings, sightings: dict[tuple[str, str], _Sightings]) -> bool:
