@@ -2,6 +2,7 @@
 
 import { offerPageAgain } from "./attachments.js";
 import { write } from "./composer.js";
+import { drawDefaults } from "./defaults.js";
 import { button, byId, fill, iconButton, withCode } from "./dom.js";
 import { drawHistory } from "./history.js";
 import { drawSchedules } from "./schedules.js";
@@ -12,6 +13,7 @@ import { connect, goToChat, openChat, show, state, watch } from "./state.js";
 const VIEWS = {
   history: { title: "Chats", draw: drawHistory },
   settings: { title: "Agent and scope", draw: drawSettings },
+  defaults: { title: "Agent defaults", draw: drawDefaults },
   schedules: { title: "Schedules", draw: drawSchedules },
   skills: { title: "Skills", draw: drawSkills },
 };

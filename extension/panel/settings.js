@@ -64,6 +64,7 @@ export function drawSettings(view) {
       isTyped && typedId,
       level("Effort", "effort", offered("efforts")),
       level("Service tier", "tier", offered("tiers")),
+      agent && !agent.missing && button(`Change ${agent.label}'s own defaults…`, () => show("defaults")),
       h(
         "div",
         { className: "field", role: "radiogroup", ariaLabel: "Scope" },

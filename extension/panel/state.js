@@ -4,7 +4,7 @@ import { byId, fill, h, iconButton, withCode } from "./dom.js";
 import { call, HostDown, on, PROTOCOL } from "./host.js";
 
 /** @import { Agent, Brief, Chat, Entry, Settings } from "./types.js" */
-/** @typedef {"chat" | "history" | "settings" | "schedules" | "skills"} View */
+/** @typedef {"chat" | "history" | "settings" | "defaults" | "schedules" | "skills"} View */
 
 const RETRY_MS = [200, 1000, 3000];
 

@@ -26,6 +26,17 @@ export interface Model {
   tiers: string[];
 }
 
+/** Its side is `Report` in defaults/changes.py. */
+export interface Defaults {
+  file: string;
+  model: string;
+  effort: string;
+  canRestore: boolean;
+  diff: string[];
+  plan: string;
+  notes: string[];
+}
+
 export interface Chat {
   id: string;
   title: string;

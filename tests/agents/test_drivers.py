@@ -180,3 +180,15 @@ async def test_an_agent_that_does_not_stop_is_ended_before_the_next_message_goes
     frozen.suspend()
     assert await chat.turn("Second", urgent=True) == "Back again."
     assert not frozen.is_running()
+
+
+async def test_a_chat_whose_record_claude_code_has_deleted_says_so(host, model, user):
+    model.play("Noted.", "Which bird?")
+    chat = Conversation(host, "claude")
+    await chat.turn("Remember the heron")
+    host.restart()
+    [record] = (user.home / ".claude/projects").glob("*/*.jsonl")
+    record.unlink()
+    assert await chat.turn("What was the bird?") == "Which bird?"
+    [notice] = await chat.entries("notice")
+    assert "does not know the messages above" in notice["text"]

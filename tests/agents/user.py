@@ -13,6 +13,7 @@ from tests.support.claude import CHECKOUT, CLAUDE
 CLIS = Path(__file__).parent / "node_modules" / ".bin"
 # Pi needs Node 22.19 or later. Playwright's Python package brings one, on every platform.
 NODE = Path(playwright.__file__).parent / "driver"
+SHELL_PATH = os.pathsep.join(map(str, [NODE, CLIS, CHECKOUT / "node_modules" / ".bin", "/usr/bin", "/bin"]))
 STUB_SERVER = """\
 import json, sys
 for line in sys.stdin:
@@ -71,16 +72,24 @@ class User:
 
     def install_panel(self, workspace, brow_use_home, user_data_dir):
         """From their shell, which does have the CLIs on its PATH."""
-        path = os.pathsep.join(map(str, [NODE, CLIS, CHECKOUT / "node_modules" / ".bin", "/usr/bin", "/bin"]))
         done = subprocess.run(
             [sys.executable, "-m", "brow_use", "panel", "install", "--user-data-dir", user_data_dir, "--json"],
             cwd=workspace,
-            env={"HOME": str(self.home), "PATH": path, "BROW_USE_HOME": str(brow_use_home)},
+            env={"HOME": str(self.home), "PATH": SHELL_PATH, "BROW_USE_HOME": str(brow_use_home)},
             capture_output=True,
             text=True,
         )
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    def run(self, folder, *command, **variables):
+        """A command in their shell. Returns its output."""
+        environment = self.environment | {"PATH": SHELL_PATH} | variables
+        done = subprocess.run(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     def _write(self, name, text):
         path = self.home / name

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from brow_use.panel.agents import process
 from brow_use.panel.agents.base import Launch, Turn
 from brow_use.panel.agents.claude import Claude
 from brow_use.panel.agents.codex import Codex
+from brow_use.panel.agents.opencode import OpenCode
 from brow_use.panel.agents.pi import Pi
 from brow_use.panel.approvals import DENY
 from brow_use.panel.records import ChatSettings
@@ -74,3 +76,16 @@ async def test_a_command_that_does_not_end_is_said_to_have_taken_too_long(folder
             await child.output()
     finally:
         await child.close()
+
+
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [("end_turn", ""), ("cancelled", ""), ("max_tokens", "limit of tokens"), ("refusal", "refused"), ("new", "new")],
+)
+async def test_a_turn_that_opencode_cuts_short_says_why(folder, reason, words):
+    agent = OpenCode(Launch("unused", folder, {}, folder, ChatSettings(agent="opencode")))
+    agent.process.send = lambda sent: agent.on_message({"id": sent["id"], "result": {"stopReason": reason}})
+    turn = Turn("Hello", [], None, lambda: None)
+    with pytest.raises(process.AgentError, match=words) if words else nullcontext():
+        await agent.run(turn)
+    assert turn.confirmed.is_set()

@@ -1,16 +1,18 @@
 """The side panel's commands."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from brow_use.cli import options
+from brow_use.cli import options, panel_config
 from brow_use.cli.output import note, report
 
 app = typer.Typer()
 panel = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(panel, name="panel", help="Set up the side panel, which runs your agent CLI from inside Chrome.")
+panel.add_typer(panel_config.app, name="config")
 
 
 @panel.command()
@@ -25,13 +27,18 @@ def install(
     Run it again after you install or move an agent CLI, or to change the workspace.
     """
     from brow_use.bridge import pairing
-    from brow_use.panel import installation
+    from brow_use.panel import installation, variables
     from brow_use.panel.agents import AGENTS
     from brow_use.workspace.paths import Workspace
 
     workspace = Workspace.here()
     if workspace.warning:
         note(workspace.warning)
+    if left_out := variables.left_out(os.environ):
+        note(
+            f"The panel records no key, so its agents will not have {', '.join(left_out)}. If they need that, "
+            "set it in the CLI's own settings, or start Chrome from this shell."
+        )
     done, extension = installation.install(workspace.root, user_data_dir or ()), pairing.pair()
     lines = [
         f"The side panel's workspace is {done.workspace}",

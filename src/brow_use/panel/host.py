@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable
 
 from brow_use.model.errors import BrowUseError, NotFoundError
-from brow_use.panel.agents import AGENTS
-from brow_use.panel.agents.base import Model, with_remedy
+from brow_use.panel.agents.base import Model
 from brow_use.panel.chat import Chat, Runner
+from brow_use.panel.defaults.changes import Defaults
 from brow_use.panel.installation import Installation, panel_folder, read_installation
-from brow_use.panel.records import ChatRecord, ChatSettings, Json
-from brow_use.panel.runner import AgentRunner, make_agent
+from brow_use.panel.records import ChatRecord, Json
+from brow_use.panel.runner import AgentRunner, agent_environment, list_models
 from brow_use.panel.scheduler import Scheduler
 from brow_use.panel.store import ChatStore
 from brow_use.workspace.paths import Workspace
@@ -65,14 +65,13 @@ class Host:
 
     async def models(self, agent_name: str) -> list[Model]:
         if not self._models.get(agent_name):
-            agent = make_agent(self.installation, ChatSettings(agent=agent_name), panel_folder())
-            try:
-                self._models[agent_name] = await agent.models()
-            except BrowUseError as error:
-                raise BrowUseError(with_remedy(AGENTS[agent_name].about, error)) from None
-            finally:
-                await agent.close()
+            self._models[agent_name] = await list_models(self.installation, agent_name)
         return self._models[agent_name]
+
+    async def defaults(self, agent_name: str) -> Defaults:
+        # Asked anew, since an update of the CLI or a change of its defaults outdates the list.
+        self._models.pop(agent_name, None)
+        return await Defaults.of(agent_name, agent_environment(self.installation), self.models)
 
     def dial(self) -> None:
         self._emit({"event": "dial"})

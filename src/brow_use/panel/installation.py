@@ -12,19 +12,16 @@ from pathlib import Path
 from brow_use.bridge.pairing import EXTENSION_ID
 from brow_use.model.errors import NotFoundError
 from brow_use.model.record import Record
+from brow_use.panel import variables
 from brow_use.panel.agents import AGENTS
 from brow_use.workspace import settings
 from brow_use.workspace.files import private_folder, read_model, write_atomic
 
 HOST_NAME = "dev.brow_use.panel"
 _VERSION = 1
-# Where the CLIs and their interpreters keep things. No key is ever recorded.
-_PLACES = (
-    "PATH CLAUDE_CONFIG_DIR CODEX_HOME OPENCODE_CONFIG OPENCODE_CONFIG_DIR PI_CODING_AGENT_DIR XDG_CONFIG_HOME "
-    "XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME NODE_EXTRA_CA_CERTS SSL_CERT_FILE"
-).split()
-_LINUX = ("google-chrome", "chromium", "microsoft-edge", "google-chrome-beta", "BraveSoftware/Brave-Browser")
-_MAC = ("Google/Chrome", "Chromium", "Microsoft Edge", "Google/Chrome Beta", "BraveSoftware/Brave-Browser")
+_BRAVE = "BraveSoftware/Brave-Browser"
+_LINUX = ("google-chrome", "chromium", "microsoft-edge", "google-chrome-beta", _BRAVE)
+_MAC = ("Google/Chrome", "Chromium", "Microsoft Edge", "Google/Chrome Beta", _BRAVE)
 _WINDOWS = (r"Google\Chrome", "Chromium", r"Microsoft\Edge")
 
 
@@ -47,6 +44,11 @@ def read_installation() -> Installation:
     return read_model(_record(), Installation, _VERSION)
 
 
+def find_agents() -> dict[str, str]:
+    found = {name: shutil.which(agent.about.command) for name, agent in AGENTS.items()}
+    return {name: str(Path(path).absolute()) for name, path in found.items() if path}
+
+
 def install(workspace: Path, user_data_dirs: Sequence[Path] = ()) -> Installation:
     """Registers the host with the browsers in `user_data_dirs`, or else with each browser that this user has."""
     private_folder(panel_folder())
@@ -63,11 +65,10 @@ def install(workspace: Path, user_data_dirs: Sequence[Path] = ()) -> Installatio
         folders = [folder.absolute() for folder in user_data_dirs] or _browser_folders()
         manifests = [folder / "NativeMessagingHosts" / f"{HOST_NAME}.json" for folder in folders]
     earlier = read_installation().manifests if _record().exists() else []
-    found = {name: shutil.which(agent.about.command) for name, agent in AGENTS.items()}
     installation = Installation(
         workspace=workspace,
-        agents={name: str(Path(path).absolute()) for name, path in found.items() if path},
-        environment={name: os.environ[name] for name in _PLACES if os.environ.get(name)},
+        agents=find_agents(),
+        environment=variables.to_record(os.environ),
         manifests=list(dict.fromkeys([*earlier, *manifests])),
     )
     write_atomic(_record(), installation.model_dump_json(indent=2) + "\n", private=True)
@@ -98,7 +99,10 @@ def _launcher() -> Path:
 def _write_launcher() -> Path:
     home, start = str(settings.home()), "-P -m brow_use panel host"
     if sys.platform == "win32":
-        script = f'@echo off\r\nset "BROW_USE_HOME={home}"\r\n"{sys.executable}" {start}\r\n'
+        # cmd reads each line in the console's code page, and this file is UTF-8. chcp would swallow Chrome's input.
+        home, python = home.replace("%", "%%"), sys.executable.replace("%", "%%")
+        utf8 = r'"%SystemRoot%\System32\chcp.com" 65001 <nul >nul'
+        script = f'@echo off\r\n{utf8}\r\nset "BROW_USE_HOME={home}"\r\n"{python}" {start}\r\n'
     else:
         script = f"#!/bin/sh\nexport BROW_USE_HOME={shlex.quote(home)}\nexec {shlex.quote(sys.executable)} {start}\n"
     write_atomic(_launcher(), script)
@@ -111,7 +115,10 @@ def _browser_folders() -> list[Path]:
         folders = [Path.home() / "Library" / "Application Support" / name for name in _MAC]
     else:
         folders = [Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / name for name in _LINUX]
-    return [folder for folder in folders if folder.is_dir()] or folders[:1]
+    found = [folder for folder in folders if folder.is_dir()]
+    if sys.platform == "darwin":  # There Brave reads Chrome's manifests, and not its own.
+        found = [folders[0] if folder.match(_BRAVE) else folder for folder in found]
+    return list(dict.fromkeys(found)) or folders[:1]
 
 
 def _register(manifest: Path | None) -> None:

@@ -59,6 +59,22 @@ class _Requests:
         return {"models": [model.model_dump() for model in await self._host.models(agent)]}
 
     @validate_call
+    async def show_defaults(self, agent: str) -> Json:
+        return (await self._host.defaults(agent)).show().model_dump(mode="json")
+
+    @validate_call
+    async def plan_defaults(self, agent: str, model: str, effort: str) -> Json:
+        return (await self._host.defaults(agent)).plan(model, effort).model_dump(mode="json")
+
+    @validate_call
+    async def apply_defaults(self, agent: str, model: str, effort: str, plan: str) -> Json:
+        return (await self._host.defaults(agent)).apply(model, effort, plan).model_dump(mode="json")
+
+    @validate_call
+    async def restore_defaults(self, agent: str) -> Json:
+        return (await self._host.defaults(agent)).restore().model_dump(mode="json")
+
+    @validate_call
     def history(self, chat: Id) -> Json:
         return {"entries": [shown(entry) for entry in self._host.store.entries(chat)]}
 

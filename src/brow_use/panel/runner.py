@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from brow_use.model.errors import BrowUseError, NotFoundError
 from brow_use.panel import library
 from brow_use.panel.agents import AGENTS
-from brow_use.panel.agents.base import Agent, Launch, PromptImage, Turn, missing, with_remedy
+from brow_use.panel.agents.base import Agent, Launch, Model, PromptImage, Turn, missing, with_remedy
 from brow_use.panel.agents.process import AgentError
 from brow_use.panel.chat import Chat
-from brow_use.panel.installation import Installation
-from brow_use.panel.records import ChatMessage, ChatSettings
+from brow_use.panel.installation import Installation, panel_folder
+from brow_use.panel.records import ChatMessage, ChatSettings, TextEntry
 from brow_use.workspace.settings import WORKSPACE_VARIABLE
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ _STOP_SECONDS = 10
 # Nothing of the page itself goes into a prompt, where an agent would take it for the user's words.
 _PAGE_NOTE = "The user attached the page in front of them. It is your current tab: read it with snapshot."
 _PICK_NOTE = "The user picked an element on the page, and means that one. Call picked_element to see it."
+_FORGOTTEN = "{} has deleted its record of this chat, so it does not know the messages above. Repeat what it needs."
 
 
 def make_agent(
@@ -41,10 +42,24 @@ def make_agent(
         raise NotFoundError(
             f"The workspace {installation.workspace} is gone. Run `brow-use panel install` in another folder."
         )
+    environment = agent_environment(installation)
+    return kind(Launch(executable, installation.workspace, environment, folder, settings, server, session))
+
+
+def agent_environment(installation: Installation) -> dict[str, str]:
     # The secrets are for our tools to type. An agent with a shell could print them.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("BROW_USE_SECRET_")}
-    environment = inherited | installation.environment | {WORKSPACE_VARIABLE: str(installation.workspace)}
-    return kind(Launch(executable, installation.workspace, environment, folder, settings, server, session))
+    return inherited | installation.environment | {WORKSPACE_VARIABLE: str(installation.workspace)}
+
+
+async def list_models(installation: Installation, agent_name: str) -> list[Model]:
+    agent = make_agent(installation, ChatSettings(agent=agent_name), panel_folder())
+    try:
+        return await agent.models()
+    except BrowUseError as error:
+        raise BrowUseError(with_remedy(agent.about, error)) from None
+    finally:
+        await agent.close()
 
 
 class AgentRunner:
@@ -70,6 +85,8 @@ class AgentRunner:
                 await agent.close()
                 raise
             self._agent = agent
+            if agent.has_forgotten and any(isinstance(e, TextEntry) for e in self._host.store.entries(record.id)):
+                self._chat.transcript.note(_FORGOTTEN.format(agent.about.label))
             self._keep_session()
         toolbox.resume()
         if message.page:

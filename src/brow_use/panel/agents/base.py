@@ -53,6 +53,8 @@ class Model(Record):
     label: str
     efforts: list[str] = []
     tiers: list[str] = []
+    stands_for: str = ""
+    """The full id behind an alias, where the CLI tells it."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ class Agent(ABC):
         self.launch = launch
         self.session = launch.session
         """The id of the conversation, which is known at the latest when a turn is confirmed."""
+        self.has_forgotten = False
+        """Whether `start` found no record of `launch.session`, and so began a new conversation."""
         self.turn: Turn | None = None
         self.process = Process(self.about.label, self.on_message)
         self._outcome: asyncio.Future[str] | None = None

@@ -39,8 +39,9 @@ class Claude(Agent):
         launch, chosen = self.launch, self.launch.settings
         server = {"command": launch.server[0], "args": launch.server[1:], "alwaysLoad": True}
         write_atomic(config := launch.folder / "mcp.json", json.dumps({"mcpServers": {SERVER: server}}))
-        # A first turn that was cut off may have left no conversation to resume.
+        # Claude Code deletes a conversation after 30 days, and a first turn that was cut off may have left none.
         resume = bool(self.session) and any(path.suffix == ".jsonl" for path in self._records())
+        self.has_forgotten = bool(self.session) and not resume
         self.session = self.session or str(uuid.uuid4())
         await self.spawn(
             *_STREAMS,
@@ -63,6 +64,7 @@ class Claude(Agent):
                 id="" if model["value"] == "default" else model["value"],
                 label=model.get("displayName") or model["value"],
                 efforts=model.get("supportedEffortLevels") or [],
+                stands_for=model.get("resolvedModel") or "",
             )
             for model in (await self._control("initialize")).get("models", [])
         ]

@@ -179,6 +179,7 @@ class Codex(RpcAgent):
         except AgentError as error:
             if not _is_unknown(error):
                 raise
+            self.has_forgotten = True
         return await self.call("thread/start", params)
 
 

@@ -11,6 +11,13 @@ from brow_use.panel.records import Json
 
 _AGENT = "brow-use"
 _MODEL = re.compile(r"^(\S+/\S+)\n(\{\n.*?^\})", re.MULTILINE | re.DOTALL)
+_STOP_REASONS = {
+    "end_turn": "",
+    "cancelled": "",
+    "max_tokens": "the answer reached the model's limit of tokens",
+    "max_turn_requests": "the turn reached its limit of requests to the model",
+    "refusal": "the model refused to go on",
+}
 
 
 class OpenCode(RpcAgent):
@@ -60,9 +67,10 @@ class OpenCode(RpcAgent):
     async def deliver(self, turn: Turn) -> None:
         images = [{"type": "image", "mimeType": p.media_type, "data": p.base64} for p in turn.pictures]
         prompt = [{"type": "text", "text": turn.text}, *images]
-        await self.call("session/prompt", {"sessionId": self.session, "prompt": prompt}, patient=True)
+        result = await self.call("session/prompt", {"sessionId": self.session, "prompt": prompt}, patient=True)
         turn.confirm()
-        self.finish()
+        reason = result.get("stopReason", "end_turn")
+        self.finish(_STOP_REASONS.get(reason, f"it stopped with the reason {reason}"))
 
     async def cancel(self) -> None:
         self.notify("session/cancel", {"sessionId": self.session})
