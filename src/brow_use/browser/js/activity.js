@@ -330,7 +330,7 @@
       [...animations].some((task) => task.origin >= since && now - Math.max(stirredAt, task.origin) < FRAME_MS * 3);
 
     // Scroll handlers and observers run with the next frame, which a frame out of sight never gets.
-    if (globalThis === globalThis.top || bu.scrolledAt >= since) await Promise.race([bu.nextFrame(), bu.sleep(100)]);
+    if (globalThis === globalThis.top || bu.scrolledAt >= since) await bu.nextFrame();
     for (;;) {
       await bu.sleep(4);
       const now = bu.now();
@@ -345,7 +345,7 @@
       // An animation is over by the clock before the frame that tells the page so.
       if (moved && !changing && now - start < limit) {
         moved = false;
-        await Promise.race([bu.nextFrame(), bu.sleep(500)]);
+        await bu.nextFrame(500);
         continue;
       }
 

@@ -5,6 +5,8 @@
   const stop = new AbortController();
   const { stringify } = JSON;
   const requestFrame = requestAnimationFrame.bind(globalThis);
+  const LATE_FRAME_MS = 3000;
+  let getsFrames = false;
 
   const bu = {
     document: Math.random().toString(36).slice(2),
@@ -13,7 +15,6 @@
     now: Date.now.bind(Date),
     setTimeout: setTimeout.bind(globalThis),
     sleep: (ms) => new Promise((resolve) => bu.setTimeout(resolve, ms)),
-    nextFrame: () => new Promise(requestFrame),
     scrolledAt: 0,
     squeeze: (text) =>
       text
@@ -23,6 +24,13 @@
     parentOf: (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null,
     // A form's fields shadow its properties: <input name="id"> replaces form.id.
     attribute: (element, name) => Element.prototype.getAttribute.call(element, name),
+
+    /** A document out of sight gets no frames, and waits only `ms`. On a busy machine, one in sight gets them late. */
+    async nextFrame(ms = 100) {
+      const frame = new Promise(requestFrame).then(() => (getsFrames = true));
+      const limit = getsFrames && document.visibilityState === "visible" ? LATE_FRAME_MS : ms;
+      getsFrames = !!(await Promise.race([frame, bu.sleep(limit)]));
+    },
 
     json(value) {
       // Some old libraries give arrays a toJSON that returns a string.

@@ -62,7 +62,7 @@
   async function drawn() {
     const { root } = lists.held();
     for (let before = null, calm = 0, frames = 0; calm < 2 && frames < 30; frames++) {
-      await Promise.race([bu.nextFrame(), bu.sleep(100)]);
+      await bu.nextFrame();
       const now = root.textContent;
       [calm, before] = [now === before ? calm + 1 : 0, now];
     }
