@@ -9,12 +9,15 @@ from brow_use.model.tree import Node
 URL = "http://127.0.0.1:1/"
 
 
-def tasks_in(tree):
+def found_in(tree):
     for number, node in enumerate(tree.walk()):
         node.ref = f"@e{number}"
     page = PageState(url=URL, title="", tree=tree, controls=controls_of(tree))
-    found = tasks_on(page, CrawlState(1, "home", URL, "", (), "home", 0), App(id="app", name="App", url=URL))
-    return [task for task in found if isinstance(task, CrawlTask)]
+    return list(tasks_on(page, CrawlState(1, "home", URL, "", (), "home", 0), App(id="app", name="App", url=URL)))
+
+
+def tasks_in(tree):
+    return [task for task in found_in(tree) if isinstance(task, CrawlTask)]
 
 
 def tried(tree):
@@ -40,6 +43,19 @@ def test_drawn_checkboxes_handles_and_flat_boxes_are_not_tried():
 
     parts = [clickable("tree-checkbox"), clickable("col-resize"), clickable("container", 1), clickable("burger")]
     assert tried(Node(role="document", children=parts)) == ["burger"]
+
+
+def test_toggles_and_the_link_to_the_page_itself_are_listed_as_skipped():
+    controls = [
+        Node(role="link", name="Users", url=URL, facts=Facts(scripted=True, is_current=True)),
+        Node(role="generic", hint="project switch", states=("clickable",)),
+        Node(role="menuitemradio", name="Compact"),
+        Node(role="button", name="Mine", states=("pressed",)),
+    ]
+    found = found_in(Node(role="document", children=controls))
+    assert [(one.name, one.kind) for one in found] == [
+        (name, "idle") for name in ("Users", "project switch", "Compact", "Mine")
+    ]
 
 
 def test_a_popover_is_no_screen_and_its_question_is_not_answered():

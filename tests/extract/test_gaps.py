@@ -63,7 +63,7 @@ def test_a_menu_below_all_the_content_is_a_footer_and_no_navigation(top, expecte
     assert [gap.name for gap in mapper.finish().gaps] == expected
 
 
-def test_a_long_menu_whose_entries_lead_nowhere_is_one_gap():
+def test_a_long_menu_whose_entries_lead_nowhere_is_one_gap_for_each_reason():
     opener = Control(id="zone", role="button", name="Time zone", popup=True, in_menu=True)
     zones = [Control(id=f"z{n}", role="menuitem", name=f"Zone {n}", in_menu=True) for n in range(12)]
     mapper = Mapper(Manifest(session_id="run", command="explore", started_at="", termination_reason="max-actions"))
@@ -74,5 +74,6 @@ def test_a_long_menu_whose_entries_lead_nowhere_is_one_gap():
         source = min(number - 1, 2) or None
         mapper.read(Step(step_id=number, from_step_id=source, action=action, page=page, screen_id="home"), None)
     assert [(gap.name, gap.detail) for gap in mapper.finish().gaps] == [
-        ("Zone 0", "showed nothing new, and stands for 11 more entries of its menu")
+        ("Zone 3", "was not reached before the run ended: max-actions, and stands for 8 more of its menu"),
+        ("Zone 0", "showed nothing new, and stands for 2 more of its menu"),
     ]

@@ -40,6 +40,12 @@ def test_an_address_is_judged_by_its_words(effect):
     assert [url for url in CASES[effect].split() if judge_address(url).effect is not effect] == []
 
 
+def test_beside_an_action_even_a_short_token_is_a_nonce():
+    page = "http://app.test/help"
+    assert judge_address("/api.php?action=edit&title=Test&token=123ABC", page).effect is Effect.WRITE
+    assert judge_address("/prices?chain=main&token=ETH", page).effect is Effect.READ
+
+
 def test_a_token_is_a_nonce_unless_the_page_came_with_it():
     link = "/orders.php?id=7&token=a81bc92f"
     assert judge_address(link, "http://app.test/orders.php").effect is Effect.WRITE

@@ -210,11 +210,7 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
             yield CrawlTask("search", f"search {key}", source, control, action=action)
         return
     is_pressed = control.role in _PRESSED_ROLES or "clickable" in control.states
-    if (
-        not is_pressed
-        or control.input_type in ("file", "reset")
-        or control.role in ("menuitemcheckbox", "menuitemradio")
-    ):
+    if not is_pressed or control.input_type in ("file", "reset"):
         return
     is_link = control.url.startswith("http") and not control.scripted
     if (verdict := _judge(control, page, app)).effect:
@@ -225,9 +221,9 @@ def _for_control(page: PageState, source: CrawlState, app: App, control: Control
         yield _skipped(source, control, "excluded", excluded)
     elif page.live and not is_usable_when_live(control):
         yield _skipped(source, control, "unsafe", "could change something over the page's WebSocket")
-    elif _leads_nowhere(control):
-        yield _skipped(source, control, "idle", "prints, copies, downloads or changes the look, by its name")
-    elif not _is_part_of_a_widget(control, source):
+    elif reason := _why_idle(control, source):
+        yield _skipped(source, control, "idle", reason)
+    elif not _is_covered(control, source):
         is_time_stamp = control.role == "button" and is_date(control.name)  # It shows the exact time, or a calendar.
         is_minor = is_time_stamp or (dismisses(control) and bool(control.region))
         yield CrawlTask("click", f"click {key}", source, control, minor=is_minor)
@@ -247,23 +243,31 @@ def _judge(control: Control, page: PageState, app: App) -> Verdict:
     return HARMLESS if verdict.effect is Effect.WRITE and allows_link(control.url, app.allow_requests) else verdict
 
 
-def _leads_nowhere(control: Control) -> bool:
-    """In the navigation, "Print queue" and "Export jobs" are parts of the app."""
+def _why_idle(control: Control, source: CrawlState) -> str:
+    """Returns why a harmless control is taken for no way to a screen, or an empty string."""
+    # In the navigation, "Print queue" and "Export jobs" are parts of the app.
     is_place = control.role == "tab" or (
         control.among_places and re.fullmatch(r"(print|export) \w+", control.name, re.I)
     )
-    return not is_place and bool(_POINTLESS.search(control.name or control.hint))
-
-
-def _is_part_of_a_widget(control: Control, source: CrawlState) -> bool:
-    """Tells whether the control is in use already, or is used in another way than by a click."""
-    if {"selected", "expanded", "pressed", "checked"} & set(control.states):
-        return True
+    if not is_place and _POINTLESS.search(control.name or control.hint):
+        return "prints, copies, downloads or changes the look, by its name"
+    if control.role in ("menuitemcheckbox", "menuitemradio") or {"pressed", "checked"} & set(control.states):
+        return "switches an option on or off"
     if control.is_current and control.role == "link" and not (control.popup or control.hover or source.is_start):
+        return "is marked as the page that it is on"
+    if control.role == "generic" and not control.name and _WIDGET_PART.search(control.hint):
+        return "is a checkbox, a switch or a handle, by its markup"
+    return ""
+
+
+def _is_covered(control: Control, source: CrawlState) -> bool:
+    """Tells whether what the control shows is on the page already, or is tried in another way than by a click on it."""
+    if {"selected", "expanded"} & set(control.states):
         return True
     if not control.name and (control.role in ("generic", *CELL_ROLES) or (control.role == "row" and control.trail)):
-        is_flat = control.box is not None and min(control.box.width, control.box.height) <= 1
-        return is_flat or control.role != "generic" or bool(_WIDGET_PART.search(control.hint))
+        return control.role != "generic" or (
+            control.box is not None and min(control.box.width, control.box.height) <= 1
+        )
     # A search is tried through its box, and a login form through the sign-in.
     is_search = means_search(control.name or control.hint) and not (source.trail and source.trail[-1].kind == "fill")
     return bool(control.submits) and (is_search or means_sign_in(control.name))

@@ -15,7 +15,7 @@ from brow_use.text.numbers import without_numbers
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
 _LONGEST_MENU = 9
-"""A pop-up with more entries, whose tried ones led nowhere, lists choices such as time zones. It makes one gap."""
+"""A pop-up with more entries, whose tried ones led nowhere, lists choices such as time zones. Each reason makes one gap."""
 _SHOW_IT = "Show the way once with /bu:explore-guided."
 # In the order in which gaps are told: first those that most likely hide a screen.
 _REMEDIES: dict[GapReason, str] = {
@@ -118,12 +118,8 @@ class GapFinder:
             else:
                 yield gap
         for gaps in choices.values():
-            idle = next((gap for gap in gaps if gap.reason == "no-effect"), None)
-            if idle and len(gaps) > _LONGEST_MENU:
-                idle.detail += f", and stands for {len(gaps) - 1} more entries of its menu"
-                yield idle
-            else:
-                yield from gaps
+            is_list_of_choices = len(gaps) > _LONGEST_MENU and any(gap.reason == "no-effect" for gap in gaps)
+            yield from _one_for_each_reason(gaps) if is_list_of_choices else gaps
 
     def _why_not_reached(self, control: Control) -> tuple[GapReason, str]:
         manifest, key = self._manifest, _key(control)
@@ -134,6 +130,14 @@ class GapFinder:
         if manifest.termination_reason != "frontier-empty":
             return "budget", f"was not reached before the run ended: {manifest.termination_reason or 'interrupted'}"
         return "not-tried", "was taken for a repeat, or for a control that leads to no screen"
+
+
+def _one_for_each_reason(gaps: list[Gap]) -> Iterator[Gap]:
+    for reason in dict.fromkeys(gap.reason for gap in gaps):
+        first, *others = (gap for gap in gaps if gap.reason == reason)
+        if others:
+            first.detail += f", and stands for {len(others)} more of its menu"
+        yield first
 
 
 def _key(control: Control) -> _EntryKey:

@@ -204,7 +204,8 @@ def _side_effects(route: Route, carried: set[tuple[str, str]] | None) -> Iterato
         # OpenID Connect has a `nonce` too, on the way to a sign-in page.
         is_nonce = _NONCE.search(key) or name == "_token" or (re.fullmatch(r"[0-9a-f]{32}", name) and value == "1")
         is_fresh = carried is not None and name not in dict(carried)
-        is_signed = _MAYBE_NONCE.search(key) and len(names) > 1 and is_fresh and _is_generated(value)
+        is_token = _is_generated(value) or (key.endswith("token") and not ACTION_PARAMETERS.isdisjoint(names))
+        is_signed = _MAYBE_NONCE.search(key) and len(names) > 1 and is_fresh and is_token
         if value and (is_nonce or is_signed) and "clientid" not in names:
             yield _CARRIES_NONCE
     if len(route.segments) > 1 and route.segments[-2].lower() in _LANGUAGE_PARAMETERS:

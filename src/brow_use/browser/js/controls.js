@@ -12,7 +12,7 @@
   const PRESSES = new Set(["click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup"]);
   const HOVERS = new Set(["mouseenter", "mouseover", "pointerenter"]);
   /** What React's `useId` makes, which differs from page to page. */
-  const REACT_ID = /:?(_r_[\da-z]{1,4}_|:r[\da-z]{1,3}:|«r[\da-z]{1,4}»):?/g;
+  bu.REACT_ID = /:?(_[rR]_[\da-z]{1,4}_|:r[\da-z]{1,3}:|«r[\da-z]{1,4}»):?/g;
   const ICON =
     /(?:^|[\s#])(?:fa[srlb]?|bi|mdi|ti|pi|octicon|glyphicon|anticon|lucide|feather|(?:\w+-)?icon)[-_]+([a-z][\w-]*)/gi;
   const ICON_STYLES = /^(solid|regular|light|fw|lg|sm|xs|only|button|btn|left|right|wrapper|container)$/i;
@@ -159,7 +159,7 @@
         .slice(0, 3)
         .join(" ");
       const text = element.matches("select, textarea, [contenteditable]") ? "" : squeeze(element.innerText ?? "");
-      const marks = ["title", "data-tooltip", "data-testid", "name", "id"].map((name) => attribute(element, name)?.replace(REACT_ID, " ").trim());
+      const marks = ["title", "data-tooltip", "data-testid", "name", "id"].map((name) => attribute(element, name)?.replace(bu.REACT_ID, " ").trim());
       const tag = element instanceof SVGElement ? `${element.localName} ${attribute(element, "fill") ?? ""}` : "";
       found.add(text || marks.find(Boolean) || classes || tag);
       if (!text) found.add(element.style?.backgroundColor ?? "");

@@ -7,7 +7,7 @@
   const MENU_CLASS = /(^|[\s_-])(nav|navbar|navigation|menu|menubar|sidebar|sidenav|tabs|topbar)($|\s)/i;
   const TOGGLES = "summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget], [data-toggle], [data-bs-toggle]";
   const SCRIPTED = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete], [data-toggle=modal], [data-bs-toggle=modal]";
-  const isGenerated = (token) => /\d{2}|\d[a-z]+\d|[-_]\d|^(css|sc|jss|ember|radix|mui|rc|svelte)[-_\d]|[:«_]r\w{1,4}[:»_]|[:«]/i.test(token);
+  const isGenerated = (token) => /\d{2}|\d[a-z]+\d|[-_]\d|^(css|sc|jss|ember|radix|mui|rc|svelte)[-_\d]|[:«]/i.test(token) || token.search(bu.REACT_ID) >= 0;
   const isStateClass = (token) => /active|selected|current|open|focus|hover|disabled|show|hidden/i.test(token);
   const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/[\n\r\f]/g, (c) => `\\${c.charCodeAt(0).toString(16)} `)}"`;
 

@@ -14,7 +14,7 @@
     excluded: ["Excluded", "Ruled out by the app's include and exclude settings."],
     outside: ["Outside the app", "Links to other sites."],
     file: ["Files", "Links to downloads, which are no screens."],
-    idle: ["No way to a screen", "Controls that print, copy, download or change the look."],
+    idle: ["No way to a screen", "Controls that print, copy, download, switch an option or stand for the page itself."],
     repeat: ["More of the same", "Rows, pages and filters like others that led to known screens."],
   };
   const FINDINGS = {
