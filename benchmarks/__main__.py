@@ -5,8 +5,8 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("peers", "session", "miniwob", "explorer", "scale", "viewer", "extraction", "startup", "generation")
-ON_REQUEST = ("repair",)
+NAMES = ("peers", "shell", "session", "miniwob", "explorer", "scale", "viewer", "extraction", "startup", "generation")
+ON_REQUEST = ("repair", "data")
 
 
 def main() -> None:

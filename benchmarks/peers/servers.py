@@ -12,7 +12,13 @@ from mcp import Client
 from benchmarks.serving import DOWNLOADS, brow_use_server, call, mcp_server, throwaway_home
 
 # npm itself is here for its manual.
-PACKAGES = ("@playwright/mcp@0.0.86", "chrome-devtools-mcp@1.13.0", "agent-browser@0.41.2", "npm@10.9.2")
+PACKAGES = (
+    "@playwright/mcp@0.0.86",
+    "chrome-devtools-mcp@1.13.0",
+    "agent-browser@0.41.2",
+    "npm@10.9.2",
+    "@playwright/cli@0.1.22",
+)
 MODULES = DOWNLOADS / "peers" / "node_modules"
 
 
@@ -29,7 +35,7 @@ class Server(Protocol):
         """The ref of the first button with this name."""
 
 
-def _first(pattern: str, snapshot: str) -> str:
+def first_match(pattern: str, snapshot: str) -> str:
     found = re.search(pattern, snapshot)
     if found is None:
         raise LookupError(f"{pattern} is not in:\n{snapshot[:1000]}")
@@ -50,7 +56,7 @@ class BrowUse:
         return await call(self._client, "click", target=ref)
 
     def button(self, snapshot: str, name: str) -> str:
-        return _first(rf'button "{name}" (@e\d+)', snapshot)
+        return first_match(rf'button "{name}" (@e\d+)', snapshot)
 
 
 class PlaywrightMcp:
@@ -66,11 +72,11 @@ class PlaywrightMcp:
         return self._with_snapshot(await call(self._client, "browser_click", target=ref))
 
     def button(self, snapshot: str, name: str) -> str:
-        return _first(rf'button "{name}".*?\[ref=(\w+)\]', snapshot)
+        return first_match(rf'button "{name}".*?\[ref=(\w+)\]', snapshot)
 
     def _with_snapshot(self, reply: str) -> str:
         """Its replies name a file. An agent would need another call to read that; here it is free."""
-        return reply + (self._home / _first(r"\[Snapshot\]\((.*?)\)", reply)).read_text("utf-8")
+        return reply + (self._home / first_match(r"\[Snapshot\]\((.*?)\)", reply)).read_text("utf-8")
 
 
 class DevTools:
@@ -87,7 +93,7 @@ class DevTools:
         return await call(self._client, "click", pageId=1, uid=ref, includeSnapshot=True)
 
     def button(self, snapshot: str, name: str) -> str:
-        return _first(rf'uid=(\w+) button "{name}"', snapshot)
+        return first_match(rf'uid=(\w+) button "{name}"', snapshot)
 
 
 class AgentBrowser:
@@ -105,7 +111,7 @@ class AgentBrowser:
         return await self._snapshot()
 
     def button(self, snapshot: str, name: str) -> str:
-        return "@" + _first(rf'button "{name}".*?ref=(\w+)', snapshot)
+        return "@" + first_match(rf'button "{name}".*?ref=(\w+)', snapshot)
 
     async def _snapshot(self) -> str:
         # By default it lists controls only, and so would show no answer.

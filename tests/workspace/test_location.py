@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from brow_use.cli.main import app
+from brow_use.cli.commands import app
 from brow_use.drive.uploads import allowed_file
 from brow_use.model.errors import RefusedError
 from brow_use.workspace.apps import Apps

@@ -136,6 +136,11 @@ class Browser:
     def all_tabs(self) -> list[Tab]:
         return list(self._tabs.values())
 
+    @property
+    def tab_in_use(self) -> Tab | None:
+        """The current tab, without opening one."""
+        return self._current if self._current and not self._current.is_gone else None
+
     async def current_tab(self) -> Tab:
         """Returns the current tab. If it crashed or was closed, another takes its place and a notice says so."""
         lost = self._current

@@ -61,6 +61,12 @@ class Driver:
         """Puts an exploration's rules in force without a run, whatever the current app is."""
         self._rules, self._is_held = Rules(AccessLevel.READ_ONLY, app), True
 
+    async def release_read_only(self) -> None:
+        """Undoes `hold_read_only`."""
+        if browser := self.pool.in_use:
+            await browser.end_read_only()
+        self._rules, self._is_held = Rules(ACCESS_LEVELS[None], self._rules.app), False
+
     async def browser(self) -> Browser:
         """Returns the current browser, started if need be and guarded by the rules."""
         if self.recorder and not self.recorder.browser.is_alive:

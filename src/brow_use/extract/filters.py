@@ -11,6 +11,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
+from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
 from brow_use.text.numbers import has_counter, without_counts
@@ -54,11 +55,12 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         else set()
     )
     fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
+    fields = [field for field in fields if not _is_on_most_pages(survey, field)]
     filters = [
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
         for group in choice_groups(fields)
     ]
-    return [found for found in (*filters, *_link_filters(screen)) if is_label(found.name)]
+    return [found for found in (*filters, *link_filters(screen)) if is_label(found.name)]
 
 
 def _view_controls(screen: Screen) -> list[Control]:
@@ -73,12 +75,25 @@ def _narrows(control: Control) -> bool:
     is_list = bool(control.options) or control.input_type == "select"
     if control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))):
         return False
+    if control.input_type == "select" and (not control.options or _is_a_command(control)):
+        return False
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup
     return control.is_lookup or control.input_type == "date" or control.role not in ("textbox", "searchbox")
 
 
-def _link_filters(screen: Screen) -> list[Filter]:
+def _is_a_command(select: Control) -> bool:
+    """Tells whether the select is called like a button that writes, as "Change role to" is."""
+    return bool(judge_control(Control(id="", role="button", name=select.name)).effect)
+
+
+def _is_on_most_pages(survey: Survey, field: Control) -> bool:
+    """Tells whether the same choices stand on pages with no list too, as those of a refresh interval do."""
+    pages = [page for page in survey.pages if field.options and any(c.options == field.options for c in page.controls)]
+    return len(pages) > max(len(survey.pages) / 2, 2) and not all(survey.evidence[page.id].columns for page in pages)
+
+
+def link_filters(screen: Screen) -> list[Filter]:
     """Groups the links to the same list by the one parameter that they set. What unfolds a group names it."""
     here = parse_url(screen.url)
     groups: dict[str, dict[str, Control]] = defaultdict(dict)

@@ -15,7 +15,7 @@ from brow_use.text.numbers import without_numbers
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
 _NEEDED_TO_DRAW = frozenset({"document", "fetch", "xhr", "script", "stylesheet"})
 _LONGEST_MENU = 9
-"""A pop-up with more entries, whose tried ones led nowhere, lists choices such as time zones. Each reason makes one gap."""
+"""A pop-up with more entries, whose tried ones led nowhere, lists choices such as time zones."""
 _SHOW_IT = "Show the way once with /bu:explore-guided."
 # In the order in which gaps are told: first those that most likely hide a screen.
 _REMEDIES: dict[GapReason, str] = {

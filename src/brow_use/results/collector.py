@@ -1,6 +1,7 @@
 """Follows a list to its end: by Next, by Load more, and by scrolling."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, Protocol
 from urllib.parse import urlsplit
@@ -22,6 +23,10 @@ _LATE_SECONDS = 2
 
 class PageLimitError(ActionError):
     """There are more pages than may be read."""
+
+
+class _EnoughError(Exception):
+    pass
 
 
 class ListPage(Protocol):
@@ -76,14 +81,26 @@ class Collector:
         """Why the end that it found may not be the list's."""
         self.next_is_idle = False
         """The last Next showed no other rows."""
+        self.has_enough = False
+        """It stopped before the list's end, with as many records as were wanted."""
         self.responses: list[JsonResponse] = []
         self.foreign: set[tuple[str, str, int]] = set()
         """The controls that led to another record, by their text, name and distance."""
         self._live, self._max_pages, self._progress = live, max_pages, progress
         self._first_claims: list[StatedTotal] = []
         self._screenfuls = 0
+        self._wanted: int | None = None
 
-    async def collect(self) -> None:
+    async def collect(self, wanted: int | None = None) -> None:
+        """With `wanted`, it turns no further page once it has that many records."""
+        self._wanted = wanted
+        try:
+            with suppress(_EnoughError):
+                await self._collect()
+        finally:
+            self._wanted = None
+
+    async def _collect(self) -> None:
         await self._look_around()
         await self._rewind()
         self._first_claims = claims_in(self.around, self._live.name)
@@ -105,6 +122,9 @@ class Collector:
             self.responses = await self._live.responses()
 
     def spend_page(self) -> None:
+        if self._wanted and len(self.buffer) >= self._wanted:
+            self.has_enough = True
+            raise _EnoughError
         if self.pages >= self._max_pages:
             raise PageLimitError(f"It reached the limit of {self._max_pages} pages. Raise maxPages for the rest.")
         self.pages += 1

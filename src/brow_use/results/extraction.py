@@ -23,7 +23,7 @@ from brow_use.results.details import Details
 from brow_use.results.live_list import LiveList
 from brow_use.results.report import ExtractedList, Report, SavedResult
 from brow_use.results.request import MAX_PAGES, ExtractRequest
-from brow_use.results.shaping import shape
+from brow_use.results.shaping import ShapedTable, shape
 from brow_use.results.table import Table
 
 _MOST_ROWS_RECORDED = 2000
@@ -42,7 +42,7 @@ async def extract(
         actor.rules.begin_action()
         await learn_cookies(actor.browser, actor.masker)
         async with actor.failing_clearly("Looking for the list"):
-            job = _Job(actor, order, await LiveList.find(actor, element), progress)
+            job = ListJob(actor, order, await LiveList.find(actor, element), progress)
         try:
             await job.run()
         except asyncio.CancelledError:
@@ -57,9 +57,19 @@ async def extract(
     return done[0]
 
 
-class _Job:
-    def __init__(self, actor: TabActor, order: ExtractRequest, live: LiveList, progress: Callable[[str], None]) -> None:
-        self._actor, self._order, self._live = actor, order, live
+class ListJob:
+    """Reads one list, with its detail pages."""
+
+    def __init__(
+        self,
+        actor: TabActor,
+        order: ExtractRequest,
+        live: LiveList,
+        progress: Callable[[str], None],
+        passing: Callable[[Table, list[str]], list[int]] | None = None,
+    ) -> None:
+        """`passing` is given the table and its columns of text, and returns the indexes of the rows to keep."""
+        self._actor, self._order, self._live, self._passing = actor, order, live, passing
         self._collector = Collector(live, order.max_pages, progress)
         self._details: Details | None = None
         self._url = actor.tab.page.url
@@ -78,9 +88,9 @@ class _Job:
         try:
             with actor.browser.acting(Action(kind="click")):
                 async with actor.failing_clearly("Reading the list"):
-                    await collector.collect()
+                    await collector.collect(None if self._passing else order.limit)
                     if order.details:
-                        shaped = check_list(collector).shaped
+                        shaped = self._wanted(check_list(collector).shaped)
                         column = order.details if isinstance(order.details, str) else None
                         self._details = Details(actor, shaped, column, self._url)
                         await self._details.read(collector.spend_page)
@@ -92,8 +102,10 @@ class _Job:
     def extracted(self, stopped: str = "") -> ExtractedList:
         collector, details = self._collector, self._details
         stopped = stopped or str(self._stopped or "")
-        checked = check_list(collector, is_cut_short=bool(stopped))
-        shaped, missing = checked.shaped, checked.missing
+        checked = check_list(collector, is_cut_short=bool(stopped) or collector.has_enough)
+        shaped, missing = self._wanted(checked.shaped), checked.missing
+        if len(shaped.table.rows) == self._order.limit and (collector.has_enough or shaped != checked.shaped):
+            checked.evidence, checked.confirmed_by = "The limit was reached, and the list may have more.", ""
         table = details.added_to(shaped.table) if details else shaped.table
         if details and details.unread:
             missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
@@ -114,6 +126,11 @@ class _Job:
             doubts=[defuse(doubt) for doubt in (*checked.doubts, *([] if self._order.columns else checked.naming))],
             blurred_values=set(map(mask, blurred_values(table))),
         )
+
+    def _wanted(self, shaped: ShapedTable) -> ShapedTable:
+        table, texts = shaped.table, [name for name in shaped.data_columns if name not in shaped.link_columns]
+        rows = [table.rows[index] for index in self._passing(table, texts)] if self._passing else table.rows
+        return replace(shaped, table=replace(table, rows=rows[: self._order.limit]))
 
     def _chosen(self, table: Table, default: list[str], missing: list[str]) -> Table:
         """A wrong name must not cost what has been read."""

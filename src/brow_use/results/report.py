@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
+from brow_use.aria.quoting import counted, plain
 from brow_use.drive.action_log import LoggedAction
 from brow_use.generate.manual import markdown
 from brow_use.generate.manual.privacy import BLURRED_FOLDER, BLURRED_VALUES
@@ -47,6 +48,14 @@ class ExtractedList:
     doubts: list[str] = field(default_factory=list)
     blurred_values: set[str] = field(default_factory=set)
     """What the app's `blur` selectors covered on all these pages, in columns that were left out too."""
+
+    def summary(self, max_pages: int | None = None) -> list[str]:
+        """Returns the count with its evidence, then what is missing and the first doubts."""
+        limit = f" (limit {max_pages})" if max_pages else ""
+        how = f" on {self.pages} pages{limit}" if self.pages > 1 else ""
+        how += f", with {self.detail_pages} detail pages" if self.detail_pages else ""
+        head = f"{'PARTIAL: ' if self.stopped else ''}{counted(len(self.table.rows), 'record')}{how}. {self.evidence}"
+        return [head.strip(), *(plain(text)[:300] for text in (self.stopped, *self.doubts[:3]) if text)]
 
     @property
     def filters(self) -> list[tuple[str, str]]:

@@ -21,3 +21,5 @@ class ExtractRequest:
     details: bool | str = False
     """True, or the column whose links lead to the detail pages."""
     append: bool = False
+    limit: int | None = None
+    """How many of the first records are wanted. A list that has more is not partial for that."""

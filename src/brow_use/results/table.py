@@ -38,6 +38,9 @@ class Table:
         blurred = frozenset(name for i, name in zip(indexes, names, strict=True) if self.columns[i] in self.blurred)
         return Table(names, [[row[index] for index in indexes] for row in self.rows], blurred)
 
+    def has(self, name: str) -> bool:
+        return self._find(name) is not None
+
     def index_of(self, name: str) -> int:
         found = self._find(name)
         if found is None:
@@ -61,6 +64,12 @@ class Table:
         # "Net" for "Price / Net", where no other column ends so.
         found = found or [i for i, column in enumerate(self.columns) if column.casefold().endswith(f" / {wanted}")]
         return found[0] if len(found) == 1 else None
+
+
+def listed_names(lists: Iterable[str], known: Sequence[str]) -> list[str]:
+    """Splits lists of columns at their commas. A known column that has a comma in its name may be given alone."""
+    parts = ([text] if Table(list(known)).has(text) else text.split(",") for text in lists)
+    return [name.strip() for names in parts for name in names if name.strip()]
 
 
 def unique(names: Iterable[str]) -> list[str]:

@@ -20,8 +20,10 @@ REPLY_LIMIT = 12_000
 class State:
     """The state that lasts from call to call. Playwright is imported only when a browser tool needs it."""
 
-    def __init__(self, workspace: Workspace, make_driver: Callable[[], "Driver"] | None = None) -> None:
-        self.workspace = workspace
+    def __init__(
+        self, workspace: Workspace, make_driver: Callable[[], "Driver"] | None = None, *, shows_images: bool = True
+    ) -> None:
+        self.workspace, self.shows_images = workspace, shows_images
         self._make_driver = make_driver or self._plain_driver
         self.started_driver: Driver | None = None
         self.report: Report | None = None

@@ -6,30 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from brow_use.drive.driver import Driver
-from brow_use.drive.sign_in import PASSWORD
-from brow_use.explore.login_keeper import LoginKeeper
-from brow_use.explore.worker import CrawlContext
 from brow_use.generate.code.printer import PRINTERS, Lang
 from brow_use.generate.inventory.history import load_history
 from brow_use.generate.inventory.login import is_login
 from brow_use.generate.page_objects.folder import PageObjectFolder, folders_of
 from brow_use.generate.page_objects.naming import Names
 from brow_use.generate.page_objects.planner import plan_for
-from brow_use.model.app import App
 from brow_use.model.appmap import AppMap
 from brow_use.model.errors import BrowserError, NotFoundError, SignInError, UnreachableError
-from brow_use.verify.addresses import UrlTranslator
 from brow_use.verify.checks import Check, locators_in
-from brow_use.verify.landing import ScreenRecognizer
+from brow_use.verify.live_app import live_app
 from brow_use.verify.methods import methods_in
 from brow_use.verify.repair import write_fixes
 from brow_use.verify.report import VerifyReport
 from brow_use.verify.selection import selected
 from brow_use.verify.tour import Tour
-from brow_use.verify.visitor import LiveApp
-from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
-from brow_use.workspace.secrets import reveal
 
 
 @dataclass(frozen=True)
@@ -59,7 +51,8 @@ async def verify(driver: Driver, request: VerifyRequest, progress: Callable[[str
         names = Names(plan, folder)
         checks += [*locators_in(folder, names, plan), *(methods_in(names, plan) if request.methods else ())]
     files = [file for folder in folders for file in folder.files.values()]
-    checks, app = selected(checks, request.only, files), _live_app(driver, app_map, request)
+    checks = selected(checks, request.only, files)
+    app = live_app(driver, app_map, request.base_url, request.username, request.is_signed_in)
     unparsed = {workspace.relative(file.path): file.problem for file in files if file.problem}
     report = VerifyReport(workspace, app_map.session_id, app.addresses.base_url, checks, unparsed)
     try:
@@ -77,19 +70,6 @@ async def verify(driver: Driver, request: VerifyRequest, progress: Callable[[str
     return report
 
 
-def _live_app(driver: Driver, app_map: AppMap, request: VerifyRequest) -> LiveApp:
-    """Puts the driver under the read-only guards, for the app where it runs now."""
-    app = _app(driver.workspace, app_map)
-    addresses = UrlTranslator(app_map.app.url, request.base_url or app.url)
-    username = request.username or (None if request.is_signed_in else app_map.app.username or app.username)
-    if username:
-        reveal(PASSWORD)
-    driver.hold_read_only(app.model_copy(update={"url": addresses.now(app_map.app.url), "username": username}))
-    login = LoginKeeper(username, report=lambda news: None)
-    context = CrawlContext(driver, login, is_new=lambda page, task: False, report=lambda news: None)
-    return LiveApp(app_map, context, addresses, ScreenRecognizer(app_map, addresses.now))
-
-
 def _folders(workspace: Workspace, app_map: AppMap, request: VerifyRequest) -> list[PageObjectFolder]:
     langs = [request.lang] if request.lang else list(PRINTERS)
     folders = folders_of(workspace, app_map, langs, request.folder)
@@ -99,9 +79,3 @@ def _folders(workspace: Workspace, app_map: AppMap, request: VerifyRequest) -> l
             f"There are no page objects {where}. Write them with `brow-use page-objects {request.run}`."
         )
     return folders
-
-
-def _app(workspace: Workspace, app_map: AppMap) -> App:
-    """Returns the run's app. One is made up for a trace from another workspace."""
-    known = (app for app in Apps(workspace).read().apps if app.id == app_map.app.id)
-    return next(known, None) or App(id="app", name=app_map.app.name, url=app_map.app.url)

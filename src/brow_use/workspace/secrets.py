@@ -8,6 +8,10 @@ from brow_use.workspace import settings
 PLACEHOLDER = re.compile(r"\{secret:(\w+)\}")
 
 
+def is_set(placeholder: str) -> bool:
+    return all(name in settings.secrets() for name in PLACEHOLDER.findall(placeholder))
+
+
 def reveal(text: str) -> str:
     """Returns the text with each placeholder replaced by its secret's value."""
     known = settings.secrets()

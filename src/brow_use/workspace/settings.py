@@ -1,6 +1,7 @@
 """The BROW_USE_* environment variables. Each is read when it is needed."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -55,6 +56,11 @@ def upload_folders() -> list[Path]:
 def secrets() -> dict[str, str]:
     """Returns the values of the BROW_USE_SECRET_* variables, by their names."""
     return {k.removeprefix(_SECRET_PREFIX): v for k, v in os.environ.items() if k.startswith(_SECRET_PREFIX) and v}
+
+
+def adopt_secrets(variables: Mapping[str, str]) -> None:
+    """Takes over the secrets among another process's environment variables."""
+    os.environ.update({name: value for name, value in variables.items() if name.startswith(_SECRET_PREFIX)})
 
 
 def _switch(name: str) -> bool | None:

@@ -68,7 +68,7 @@ async def screenshot(call: Call, target: str | None = None, full_page: bool = Fa
     from brow_use.drive import looking
 
     picture, path = await looking.screenshot(await call.driver.actor(), target, full_page=full_page)
-    shown, count = tiles(picture)
+    shown, count = tiles(picture) if call.state.shows_images else ([], 0)
     parts = f" It is shown in {count} parts, from the top" if count > 1 else ""
     rest = (
         f"; only the first {len(shown)} are here. Use target for the rest." if len(shown) < count else "." * bool(parts)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Append = Annotated[bool, Field(description="Add to the result so far")]
 
 _PREVIEW_ROWS, _PREVIEW_LINE, _PREVIEW_CELL = 3, 240, 40
+_RECORDS_SHOWN = 10
 
 
 @tool("browser")
@@ -33,7 +34,6 @@ async def extract_data(
 ) -> str:
     """Copy a table, grid or list of cards to the result file, through all its pages (Next, Load more, scrolling), as
     one action. Returns only the count and a preview. Filter the list first."""
-    from brow_use.aria.quoting import counted, plain
     from brow_use.results.extraction import extract
 
     order = ExtractRequest(target, format, columns or (), max_pages, details, append)
@@ -42,16 +42,40 @@ async def extract_data(
     if not call.open_run:
         report.actions = _since_last_address(call)
         report.write_account()
-    count = len(extracted.table.rows)
-    how = f" on {extracted.pages} pages (limit {max_pages})" if extracted.pages > 1 else ""
-    how += f", with {extracted.detail_pages} detail pages" * bool(extracted.detail_pages)
-    lines = [
-        f"{'PARTIAL: ' * bool(extracted.stopped)}{counted(count, 'record')}{how}. {extracted.evidence}".strip(),
-        *(plain(text)[:300] for text in (extracted.stopped, *extracted.doubts[:3]) if text),
-        _where(call, saved),
-        _preview(extracted.table),
-    ]
-    return "\n".join(lines)
+    return "\n".join([*extracted.summary(max_pages), _where(call, saved), _preview(extracted.table, _PREVIEW_ROWS)])
+
+
+@tool("browser")
+async def get_records(
+    call: Call,
+    resource: Annotated[str | None, Field(description="Leave out to list them, with columns and filters")] = None,
+    search: str = "",
+    filters: Annotated[dict[str, str] | None, Field(description="Filter or column: value")] = None,
+    columns: list[str] | None = None,
+    details: bool = False,
+    limit: Annotated[int | None, Field(ge=1)] = None,
+    format: Format = "md",
+) -> str:
+    """All records of one kind from the explored current app, in one read-only call, outside a run: signs in, opens the
+    list, uses its search and filters, and saves the result."""
+    import asyncio
+    from itertools import count
+
+    from brow_use.aria.quoting import fenced
+    from brow_use.data import catalog
+    from brow_use.data.records import RecordsRequest, read_records
+    from brow_use.drive.sign_in import PASSWORD
+    from brow_use.workspace.secrets import is_set
+
+    app_map = await asyncio.to_thread(catalog.explored_map, call.workspace)
+    if resource is None:
+        return fenced("\n".join(line for one in catalog.listed(app_map) for line in catalog.describe(one)))
+    pool, steps = call.driver.pool, count(1)
+    has_login = pool.mode == "session" or (pool.in_use is not None and not is_set(PASSWORD))
+    request = RecordsRequest(resource, search, filters or {}, columns or (), details, limit, is_signed_in=has_login)
+    found = await read_records(call.driver, app_map, request, lambda news: call.progress(next(steps), None, news))
+    saved = _report(call, False).add(found, format)
+    return "\n".join([*found.summary(), _where(call, saved), _preview(found.table, _RECORDS_SHOWN)])
 
 
 @tool("file")
@@ -130,12 +154,12 @@ def _where(call: Call, saved: "SavedResult") -> str:
     return f"Saved to {relative(saved.path)}{total}, with how.md beside it.{kept}"
 
 
-def _preview(table: "Table") -> str:
+def _preview(table: "Table", rows: int) -> str:
     from brow_use.aria.quoting import fenced, plain
 
     def line(cells: list[str], limit: int) -> str:
         text = " | ".join(plain(c[:_PREVIEW_CELL] + "…" * (len(c) > _PREVIEW_CELL)) for c in cells)
         return text[:limit] + "…" * (len(text) > limit)
 
-    lines = [line(table.columns, 2 * _PREVIEW_LINE), *(line(row, _PREVIEW_LINE) for row in table.rows[:_PREVIEW_ROWS])]
+    lines = [line(table.columns, 2 * _PREVIEW_LINE), *(line(row, _PREVIEW_LINE) for row in table.rows[:rows])]
     return fenced("\n".join(lines))

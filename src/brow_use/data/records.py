@@ -1,0 +1,94 @@
+"""Signs in, opens a resource's list, narrows it and reads it, all under the read-only guards."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from brow_use.aria.quoting import quoted
+from brow_use.data.catalog import resource_named
+from brow_use.data.criteria import told
+from brow_use.data.narrowing import Narrowing
+from brow_use.drive.actor import TabActor
+from brow_use.drive.driver import Driver
+from brow_use.drive.page_secrets import learn_cookies
+from brow_use.generate.inventory.login import is_login
+from brow_use.model.appmap import AppMap
+from brow_use.model.errors import NotFoundError
+from brow_use.model.resource import Resource
+from brow_use.results.collector import MOST_ROWS
+from brow_use.results.extraction import ListJob
+from brow_use.results.live_list import LiveList
+from brow_use.results.report import ExtractedList
+from brow_use.results.request import ExtractRequest
+from brow_use.results.shaping import shape
+from brow_use.results.table import Table
+from brow_use.verify.live_app import live_app
+from brow_use.verify.visitor import Visitor
+
+
+@dataclass(frozen=True)
+class RecordsRequest:
+    resource: str
+    search: str = ""
+    filters: dict[str, str] = field(default_factory=dict)
+    columns: Sequence[str] = ()
+    details: bool = False
+    limit: int | None = None
+    base_url: str | None = None
+    username: str | None = None
+    is_signed_in: bool = False
+    """The browser brings its own login."""
+
+
+async def read_records(
+    driver: Driver, app_map: AppMap, request: RecordsRequest, progress: Callable[[str], None]
+) -> ExtractedList:
+    resource, screens = resource_named(app_map, request.resource), {screen.id: screen for screen in app_map.screens}
+    screen = screens[resource.screens.list or ""]
+    await driver.leave_run()
+    visitor = Visitor(live_app(driver, app_map, request.base_url, request.username, request.is_signed_in))
+    try:
+        login = next(filter(is_login, app_map.screens), None)
+        await visitor.enter(screens.get(app_map.start_screen_id or "", screen), login)
+        await visitor.open(screen)
+        actor = await visitor.actor()
+        await learn_cookies(actor.browser, actor.masker)
+        async with actor.failing_clearly("Reading the list"):
+            live, columns = await _list_of(actor, resource)
+            narrowing = Narrowing(visitor, screen, resource, live, columns)
+            await narrowing.apply(request.search, request.filters)
+            is_there = await live.is_there()
+        if not is_there:
+            table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
+            return ExtractedList(table, resource.plural, live.url, evidence="The app shows no list for that.")
+        order = ExtractRequest(
+            columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit
+        )
+        job = ListJob(actor, order, live, progress, narrowing.rest.passing if narrowing.rest else None)
+        await job.run()
+        found = job.extracted()
+    finally:
+        await visitor.worker.tab.close()
+        await driver.release_read_only()
+    of_one = [f"This list belongs to one record, at {found.url}. Others may have their own."] * screen.shows_record
+    return replace(found, name=resource.plural, doubts=[*narrowing.remarks, *of_one, *found.doubts])
+
+
+async def _list_of(actor: TabActor, resource: Resource) -> tuple[LiveList, list[str]]:
+    """Returns the page's main list or, if that has other columns than the resource, the table that has them."""
+    headers = [f"role=columnheader[name={quoted(name)}] >> nth=0" for name in resource.columns[:3]]
+    for target in (None, *headers):
+        try:
+            live = await LiveList.find(actor, await actor.find(target) if target else None)
+        except NotFoundError:
+            continue
+        first = await live.read(only_new=False)
+        shaped = shape(first.columns, first.rows)
+        columns = [name for name in shaped.data_columns if name not in shaped.link_columns]
+        known = sum(Table(columns).has(name) for name in resource.columns)
+        if 2 * known >= min(len(resource.columns), len(columns) or len(resource.columns)):
+            return live, columns if first.columns else []
+    expected = f" with the columns {told(resource.columns)}" if resource.columns else ""
+    raise NotFoundError(
+        f"{actor.masker.url(actor.tab.page.url)} shows no list{expected}. Either there are no such records, or the app "
+        "has changed: look there, and explore it again."
+    )

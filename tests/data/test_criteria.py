@@ -1,0 +1,74 @@
+import pytest
+
+from brow_use.data.criteria import RowTest, filter_named, value_named
+from brow_use.model.errors import UsageError
+from brow_use.model.resource import Filter
+from brow_use.results.table import Table, listed_names
+
+NAMES = ("By staff status", "By superuser status", "Filter by category")
+FILTERS = [Filter(name=name, control_ids=["x"]) for name in NAMES]
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "found"),
+    [
+        ("staff status", ["Name"], "By staff status"),
+        ("Categories", ["Name"], "Filter by category"),
+        ("by superuser STATUS", ["Name"], "By superuser status"),
+        ("name", ["Name"], None),
+        ("Status", ["Status", "Staff status", "Superuser status"], None),
+        ("Colour", [], None),
+    ],
+)
+def test_a_name_finds_the_apps_filter_or_else_stands_for_a_column(name, columns, found):
+    own = filter_named(name, FILTERS, columns)
+    assert (own and own.name) == found
+
+
+def test_a_filter_on_another_subject_does_not_take_a_columns_name():
+    payment = Filter(name="By payment status", control_ids=["x"])
+    assert filter_named("Status", [payment], ["Status", "Payment status"]) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("status", 'Several filters fit "status". Name one of: "By staff status", "By superuser status".'),
+        ("Colour", 'There is no filter or column "Colour". Name one of: "By staff status", .*"Name".'),
+    ],
+)
+def test_an_unclear_name_is_answered_with_the_known_ones(name, message):
+    with pytest.raises(UsageError, match=message):
+        filter_named(name, FILTERS, ["Name"])
+
+
+@pytest.mark.parametrize(
+    ("wanted", "index"), [("open", 0), ("Product 02", 2), ("product", None), ("Ope", None), ("a", 3), ("A", 4)]
+)
+def test_a_value_is_found_whole_in_any_case_and_without_its_count(wanted, index):
+    assert value_named(wanted, ["Open (12)", "Product 01", "Product 02", "a", "A"]) == index
+
+
+TABLE = Table(["Name", "Tags", "URL"], [["Anna", "vip, new", "/ben"], ["Ben", "renewed", "/b"], ["Bent", "new", "/c"]])
+
+
+@pytest.mark.parametrize(
+    ("test", "rows"),
+    [
+        (RowTest({"tags": "NEW"}), [0, 2]),
+        (RowTest({"Name": "ben"}), [1]),
+        (RowTest(text="ben"), [1, 2]),
+        (RowTest({"Name": "Anna", "Tags": "renewed"}), []),
+    ],
+)
+def test_rows_are_tested_by_whole_values_and_searched_in_what_they_show(test, rows):
+    assert test.passing(TABLE, ["Name", "Tags"]) == rows
+
+
+def test_a_value_that_no_row_has_is_answered_with_theirs():
+    with pytest.raises(UsageError, match='They have: "Anna", "Ben", "Bent"'):
+        RowTest({"Name": "Ann"}).passing(TABLE, [])
+
+
+def test_a_comma_separates_columns_unless_it_is_in_a_known_name():
+    assert listed_names(["Name, City", "Net, EUR"], ["Net, EUR"]) == ["Name", "City", "Net, EUR"]
