@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from brow_use.sample_app import PASSWORD, USERNAME
-from tests.support.docs import PAGES, examples_in, tokens_of
+from tests.support.docs import CHECKOUT, PAGES, examples_in, tokens_of
 
 RUN = {"map", "explore", "extract", "document", "page-objects", "setup-project", "verify", "diff", "apps", "login"}
 RUN |= {"replay", "script"}
@@ -41,3 +41,13 @@ def test_the_examples_run(page, cli, folder, sample_app):
             continue
         budget = ["--max-steps", "4"] if words[0] in ("map", "explore") else []
         assert cli(*words, *budget, **example.variables | secret).stdout
+
+
+def test_the_examples_of_the_shell_page_run(cli, sample_run, sample_app):
+    cli("apps", "update", "sample-app", "--set", f"url={sample_app.url}")
+    stand_ins = {"localhost:8000": sample_app.url, "anna": USERNAME}
+    printed = [
+        cli(*(stand_ins.get(word, word) for word in example.words[1:]), BROW_USE_SECRET_PASSWORD=PASSWORD).stdout
+        for example in examples_in(CHECKOUT / "docs/shell.md")
+    ]
+    assert printed[1].startswith("Name,Site") and 'link "Machines"' in printed[-2]
