@@ -11,7 +11,9 @@ import psutil
 from tests.support.leaks import find_secret
 from tests.support.tools import ref
 
-PAGE = """<h1>Users</h1><label>Name <input id=name></label> <label>Password <input type=password></label>
+PAGE = """<h1>Users</h1><p>A text that is long enough, so that the page's changes are shorter than the page.</p>
+    <p>Another one, which stays as it is too, whatever is typed in the fields and whichever button is clicked.</p>
+    <label>Name <input id=name></label> <label>Password <input type=password></label>
     <button onclick="out.textContent = 'Hello ' + document.getElementById('name').value">Greet</button><p id=out></p>
     <button onclick="fetch('/users/7', {method: 'DELETE'})">Delete user</button>"""
 SECRET = "hunter2-Qx7-long"

@@ -16,8 +16,8 @@ from brow_use.locators.stored import read_step
 from brow_use.model.control import Control, Facts
 from brow_use.model.step import Action, PageState, Step
 from brow_use.model.tree import Node
-
-ORIGIN = "http://app.test"
+from tests.support.made_map import table
+from tests.support.made_run import ORIGIN, link
 
 
 def page(path, heading, buttons=(), links=()):
@@ -31,9 +31,9 @@ def page(path, heading, buttons=(), links=()):
         )
         for url in links
     ]
-    table = [Node(role="table", children=[header, *rows])] if links else []
+    tables = [Node(role="table", children=[header, *rows])] if links else []
     controls = [Node(role="button", name=name) for name in buttons]
-    tree = Node(role="document", children=[Node(role="heading", level=1, name=heading), *controls, *table])
+    tree = Node(role="document", children=[Node(role="heading", level=1, name=heading), *controls, *tables])
     return PageState(url=ORIGIN + path, title="", tree=tree, controls=controls_of(tree), aria_hash=aria_hash("", tree))
 
 
@@ -341,3 +341,37 @@ def test_a_menu_that_opens_on_a_screen_with_several_headings_is_no_screen():
         shown = page(path, heading, tools).model_copy(update={"aria_hash": str(number)})
         found.append(screen_index.place(shown, lambda _: True, arrival=label and by_entry(label, f"/{label}"))[1])
     assert found == [True, False, False]
+
+
+def listing(path, names):
+    rows = [[link(name, f"{path}/{name.lower()}"), "Open"] for name in names]
+    tree = Node(role="document", children=[Node(role="heading", level=1, name=path), table(["Name", "State"], *rows)])
+    return PageState(url=ORIGIN + path, title="", tree=tree, controls=controls_of(tree), aria_hash=aria_hash("", tree))
+
+
+@pytest.mark.parametrize(("other", "is_own_screen"), [("Website", False), ("Security", True)])
+def test_a_record_may_be_called_like_a_part_of_an_app_if_its_list_has_other_records(other, is_own_screen):
+    records = [page(f"/projects/{name.lower()}", name, ["Watch", "Close", "Copy"]) for name in ("Billing", other)]
+    assert news(listing("/projects", ["Billing", other]), *records) == [True, True, is_own_screen]
+
+
+def with_fields(path, fields, buttons=(), links=()):
+    made = page(path, "Issues", buttons, links)
+    made.tree.children += [Node(role="textbox", name=name) for name in fields]
+    return made.model_copy(update={"controls": controls_of(made.tree), "aria_hash": aria_hash("", made.tree)})
+
+
+def test_a_filter_bar_may_gain_fields_as_it_finds_nothing_and_a_form_in_a_lists_place_is_a_screen():
+    bar = ["Search", "Status", "Add filter"]
+    full = with_fields("/issues", bar, links=["/issues/1", "/issues/2"])
+    assert news(full, with_fields("/issues?author=5", [*bar, "Author", "Is", "Who", "Since"])) == [True, False]
+    assert news(full, with_fields("/issues?as=text", ["Rows"], ["Edit items"])) == [True, True]
+
+
+def test_one_label_on_two_records_of_a_screen_leads_to_one_screen():
+    index = ScreenIndex()
+    for number, project in enumerate(("Billing", "Website"), 1):
+        path = f"/boards/{number}/topics/new"
+        arrival = Arrival("New message", True, "board", ORIGIN + path)
+        index.place(page(path, project, ["Create", "Preview", "Attach"]), lambda _: False, arrival=arrival)
+    assert len(index.screens) == 1

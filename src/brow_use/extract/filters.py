@@ -11,7 +11,8 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
-from brow_use.policy.meaning import judge_control
+from brow_use.policy.lexicon import words_of
+from brow_use.policy.verbs import WordClass, class_of
 from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
 from brow_use.text.numbers import has_counter, without_counts
@@ -83,8 +84,10 @@ def _narrows(control: Control) -> bool:
 
 
 def _is_a_command(select: Control) -> bool:
-    """Tells whether the select is called like a button that writes, as "Change role to" is."""
-    return bool(judge_control(Control(id="", role="button", name=select.name)).effect)
+    """Tells whether the select prompts with an order, as "Change role to…" does, and not with "All" or "Filter by"."""
+    words = words_of(select.name)
+    is_prompt = len(words) > 1 and words_of(select.options[0]) == words
+    return is_prompt and class_of(words[0]) in (WordClass.VERB, WordClass.EITHER) and words[-1] in ("to", "as", "with")
 
 
 def _is_on_most_pages(survey: Survey, field: Control) -> bool:

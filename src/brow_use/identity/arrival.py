@@ -72,7 +72,13 @@ def are_other_entries(one: Sighting, other: Sighting) -> bool:
     a, b = one.arrival, other.arrival
     if not (a and b and a.is_entry and b.is_entry) or a.target == b.target or one.shape.dialog:
         return False
-    return (general(a.label) != general(b.label) or a.source == b.source) and not one.is_called_like(other)
+    # One screen may show two records, each with its own "New message".
+    are_namesakes = a.source == b.source and _without_ids(a.target) != _without_ids(b.target)
+    return (general(a.label) != general(b.label) or are_namesakes) and not one.is_called_like(other)
+
+
+def _without_ids(target: str) -> list[str]:
+    return [part for part in target.split("/") if not is_id(part)]
 
 
 def are_other_kinds(one: Sighting, other: Sighting) -> bool:

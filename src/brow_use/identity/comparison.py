@@ -36,13 +36,22 @@ def is_same_dialog(one: PageShape, other: PageShape) -> bool:
 
 
 def _is_emptied(shape: PageShape, full: PageShape) -> bool:
-    """Tells whether a list has lost its table and gained no form, as it does when a filter finds nothing."""
+    """Tells whether a list has lost its table and gained no form, as it does when a filter finds nothing.
 
-    def has_table(one: PageShape) -> bool:
-        return any(feature.startswith("column ") for feature in one.features)
+    A filter bar gains fields for the filter that is set, but keeps its others, and needs no further button.
+    """
 
-    gained = shape.features - full.features
-    return has_table(full) and not has_table(shape) and sum(not f.startswith("button ") for f in gained) <= 1
+    def of_kind(kind: str, features: frozenset[str]) -> frozenset[str]:
+        return frozenset(feature for feature in features if feature.startswith(f"{kind} "))
+
+    columns = of_kind("column", full.features)
+    if not columns or of_kind("column", shape.features):
+        return False
+    tools, gained = full.features - columns, shape.features - full.features
+    kept, buttons = tools & shape.features, of_kind("button", gained)
+    if len(gained - buttons) > 1:
+        return not buttons and len(of_kind("field", kept)) >= ENOUGH_FEATURES and 2 * len(kept) > len(tools)
+    return bool(kept) or not (tools and buttons and of_kind("field", gained))
 
 
 def _is_filtered(shape: PageShape, known: PageShape) -> bool:

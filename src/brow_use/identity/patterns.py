@@ -5,13 +5,14 @@ list of records, not in a menu), and that the pages behind two such words have o
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from urllib.parse import urlsplit
 
 from brow_use.identity.parameters import Parameters
 from brow_use.identity.urls import HASH, ParsedUrl, is_id, is_interface_word, parse_url
 from brow_use.model.control import Control
+from brow_use.text.language import mentions
 
 ONE, REST = "\0one", "\0rest"
 Segments = tuple[str, ...]
@@ -33,6 +34,8 @@ class Patterns:
         """The paths with an id that rows of data link to, with their ids masked."""
         self._record_words: set[str] = set()
         self._record_places: set[Segments] = set()
+        self._namesakes: set[Segments] = set()
+        """The records that are called like a part of an app, as the project Billing is."""
         self._menu_targets: set[Segments] = set()
         self._interface_children: defaultdict[Segments, set[str]] = defaultdict(set)
         self._lessons: list[tuple[str, Segments]] = []
@@ -43,12 +46,13 @@ class Patterns:
         here = parse_url(url).segments
         columns: defaultdict[str, set[Segments]] = defaultdict(set)
         self.parameters.observe(controls)
+        self._namesakes.update(_namesakes_among(controls))
         for control in controls:
             if not control.url.startswith("http") or control.scripted:
                 continue
             segments = parse_url(control.url).segments
             for depth, segment in enumerate(segments):
-                if is_interface_word(segment):
+                if self._is_interface(segments, depth):
                     self._interface_children[_masked(segments[:depth])].add(segment)
             if control.row:
                 columns[control.id].add(segments)
@@ -167,6 +171,9 @@ class Patterns:
     def _is_record(self, segments: Segments, index: int) -> bool:
         return is_id(segments[index]) or segments[index] in self._record_words
 
+    def _is_interface(self, segments: Segments, index: int) -> bool:
+        return is_interface_word(segments[index]) and _masked(segments[: index + 1]) not in self._namesakes
+
     def _is_router(self, prefix: Segments) -> bool:
         """Tells whether several interface words follow this prefix, so that an unknown word is probably one too."""
         return not prefix or len(self._interface_children.get(_masked(prefix), ())) > _ROUTER_WORDS
@@ -175,7 +182,7 @@ class Patterns:
         segment = segments[index]
         if is_id(segment):
             return True
-        if segment == HASH or is_interface_word(segment):
+        if segment == HASH or self._is_interface(segments, index):
             return False
         parent = segments[index - 1].lower() if index else ""
         is_collection = _is_collection(parent)
@@ -191,6 +198,19 @@ class Patterns:
         if is_record:
             return parent not in _SECTIONS
         return (learnt or is_collection) and not self._is_router(segments[:index])
+
+
+def _namesakes_among(controls: Sequence[Control]) -> Iterator[Segments]:
+    """Yields the paths that end in an interface word, where one column of a list links to them and to other records."""
+    columns: defaultdict[tuple[str, Segments], set[Segments]] = defaultdict(set)
+    for control in controls:
+        if control.row and control.row.varies and not (control.row.is_action or control.in_menu or control.scripted):
+            path = parse_url(control.url).segments
+            if len(path) > 1 and _is_collection(path[-2]) and mentions(control.name, path[-1]):
+                columns[control.id, path[:-1]].add(_masked(path))
+    for paths in columns.values():
+        alike = [path for path in paths if is_interface_word(path[-1])]
+        yield from alike if 2 * len(alike) <= len(paths) else ()
 
 
 def _is_collection(segment: str) -> bool:
