@@ -25,3 +25,16 @@ def test_a_bulk_change_a_pager_and_a_choice_that_every_page_has_are_no_filters()
         ],
     )
     assert [one.name for one in app_map.resources[0].filters] == ["Role"]
+
+
+def test_a_field_that_searches_the_whole_app_is_not_the_lists():
+    users = table(["Name", "Role"], [link("Anna", "/users/7"), "Editor"], [link("Ben", "/users/8"), "Author"])
+    everywhere = Node(role="searchbox", name="Search")
+    screens = [
+        ("start", "/", "Start", [everywhere, heading("Start")], None, None),
+        ("users", "/users", "Users", [everywhere, heading("Users"), users], "start", "Users"),
+        ("user", "/users/7", "Anna", [everywhere, heading("Anna")], "users", "Anna"),
+        ("found", "/search", "Results", [everywhere, heading("Results")], "start", "Search"),
+    ]
+    menu = [entry("Start", "/"), entry("Users", "/users")]
+    assert [bool(mapped(menu, known).resources[0].search) for known in (screens[:3], screens)] == [True, False]

@@ -35,6 +35,10 @@ def dialog(*nodes, title=None):
     return Node(role="dialog", states=("modal",), painted=title, children=list(nodes))
 
 
+def _kind_of(control):
+    return "navigate" if control is None or control.url else "type" if control.role == "searchbox" else "click"
+
+
 def mapped(menu, screens, lang="", requests=None):
     """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
 
@@ -52,7 +56,7 @@ def mapped(menu, screens, lang="", requests=None):
         control = next(c for c in steps[source].page.controls if used in (c.name, c.role)) if source else None
         steps[key] = Step(
             step_id=next(numbers),
-            action=Action(kind="navigate" if control is None or control.url else "click", control=control),
+            action=Action(kind=_kind_of(control), control=control),
             from_step_id=steps[source].step_id if source else None,
             page=page,
             screen_id=key,

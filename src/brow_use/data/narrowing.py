@@ -7,6 +7,7 @@ from brow_use.data.criteria import RowTest, filter_named, told, value_named
 from brow_use.drive.actions import Check, Click, Fill, LiveAction, Select, Type, perform
 from brow_use.drive.outcome import Outcome
 from brow_use.extract.filters import link_filters
+from brow_use.identity.urls import parse_url
 from brow_use.locators.matcher import the_same
 from brow_use.locators.traits import traits_of
 from brow_use.model.appmap import Screen
@@ -18,6 +19,7 @@ from brow_use.results.live_list import LiveList
 from brow_use.results.table import Table, cited
 from brow_use.verify.visitor import Visitor, first_sentence
 
+_TICKED = ("checkbox", "radio", "switch")
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -60,6 +62,10 @@ class Narrowing:
 
     async def _filter(self, own: Filter, name: str, value: str) -> str:
         first = self._first_of(own)
+        if first.role in _TICKED and len(own.control_ids) == 1 and value.casefold() not in _SWITCHES:
+            if Table(self.columns).has(name):
+                return "the app's filter is only on or off"
+            raise UsageError(f"The filter {cited(own.name)} is on or off. Give true or false.")
         if first.url:
             links, values = await self._live_links(own)
         elif len(own.control_ids) > 1:
@@ -84,11 +90,16 @@ class Narrowing:
         return ([controls[key] for key in found.control_ids], found.values) if found else ([], [])
 
     async def _enter(self, recorded: Control, value: str, *, is_choice: bool = False) -> str:
-        before = await self._state()
+        before, path = await self._state(), parse_url(self.live.url).segments
         control = recorded if recorded.url else await self._shown(recorded)
         await self._do(_action_on(control, value, is_choice))
         if await self._state() == before and (button := await self._button_after(control)):
             await self._do(Click(button.ref))
+        if parse_url(self.live.url).segments != path and not await self.live.is_there():
+            await self.live.go_back()
+            if await self._state() != before:
+                raise ActionError(f"{control} led away from the list, and there was no way back.")
+            return "the app's own control leads to another screen"
         return "" if await self._state() != before else "the app's own control left the list as it was"
 
     async def _shown(self, recorded: Control, *, is_needed: bool = True) -> Control:
@@ -138,9 +149,7 @@ class Narrowing:
 def _action_on(control: Control, value: str, is_choice: bool) -> LiveAction:
     if control.url:
         return Click(control.ref)
-    if control.role in ("checkbox", "radio", "switch"):
-        if not is_choice and value.casefold() not in _SWITCHES:
-            raise UsageError(f"The filter {cited(control.name)} is on or off. Give true or false.")
+    if control.role in _TICKED:
         return Check(control.ref, is_choice or _SWITCHES[value.casefold()])
     if control.input_type in ("text", "search") and (control.role != "combobox" or control.submits):
         return Type(control.ref, value, submit=True)

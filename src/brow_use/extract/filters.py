@@ -20,13 +20,18 @@ from brow_use.text.numbers import has_counter, without_counts
 _FILE_FORMATS = frozenset({"csv", "tsv", "xls", "xlsx", "ods", "json", "xml", "pdf", "rss", "atom"})
 
 
-def search_field(screen: Screen) -> Control | None:
+def search_field(survey: Survey, screen: Screen) -> Control | None:
     """Returns the field that searches this list, and not the one that searches the menu or the whole app."""
     fields = [
         c for c in _view_controls(screen) if c.role in ("searchbox", "textbox") or c.input_type in ("text", "search")
     ]
     # "3 items, page size up to" is a pager's.
     fields = [c for c in fields if not (c.role == "textbox" and has_counter(c.label))]
+
+    typed = (move for moves in survey.moves_from.values() for move in moves if move.edge.action == "type")
+    at_start = {control.id for control in survey.start.controls} if survey.start and survey.start is not screen else ()
+    app_wide = {move.control.id for move in typed if move.control.id in at_start and move.target is not screen}
+    fields = [field for field in fields if field.id not in app_wide]
 
     def certainty(field: Control) -> float:
         role = list_role(field.field_name)

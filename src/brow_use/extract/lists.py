@@ -106,7 +106,7 @@ class ListFinder:
             return False
         if listing.create and not survey.is_record(screen):
             return True
-        is_browsed = own.selects or search_field(screen) is not None
+        is_browsed = own.selects or search_field(survey, screen) is not None
         if not survey.is_entry(screen) or len(own.columns) < (1 if is_browsed else _FEWEST_COLUMNS) or own.has_totals:
             return False
         if survey.start and any(c.shared for c in survey.start.controls) and not any(c.shared for c in screen.controls):

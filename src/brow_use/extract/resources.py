@@ -96,7 +96,7 @@ class ResourceFinder:
         ids = {role: screen.id for role, screen in roles.items() if screen}
         others = [s.id for listing in group for s in (listing.screen, listing.create, *listing.records) if s]
         name, plural = nouns_of(survey, main, [screen for screen in (edit, create, shown) if screen], self._lang)
-        search = search_field(main.screen)
+        search = search_field(survey, main.screen)
         # A list may have the form for a new record beside its rows.
         forms = (create or (main.screen if has_inline_form(survey, main.screen, edit, name) else None), edit)
         # The column whose link opens the record, or else the first with a link that differs from row to row.
