@@ -10,13 +10,14 @@ from itertools import groupby
 from pathlib import Path
 
 from benchmarks.apps.catalog import APPS
-from benchmarks.apps.catalog.app import HOME, USER, RealApp
+from benchmarks.apps.catalog.app import HOME, RealApp
 from benchmarks.apps.install import ensure_installed
 from benchmarks.apps.locators import take_in
 from benchmarks.apps.serve import served
-from benchmarks.apps.shell import brow_use, settings_in
+from benchmarks.apps.shell import settings_in
 from benchmarks.data.requests import REQUESTS, DataRequest
 from benchmarks.serving import throwaway_home
+from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
@@ -52,10 +53,9 @@ def run(requests: list[DataRequest] = REQUESTS) -> list[str]:
 def _prepare(app: RealApp, recording: Path, home: Path) -> None:
     """Makes the recording an exploration of the current app, which is the running one."""
     take_in(recording, home, _SECONDS)
-    login = ["--set", f"username={USER}"] if app.login else []
-    made = brow_use(home, "apps", "create", app.origin + app.path, *login, seconds=_SECONDS)
+    made = Apps(Workspace(home)).create(app.origin + app.path, None, {})
     runs = Runs(Workspace(home))
-    runs.save(runs.get("latest").model_copy(update={"app_id": made["currentAppId"]}))
+    runs.save(runs.get("latest").model_copy(update={"app_id": made.id}))
 
 
 def _judge(app: RealApp, request: DataRequest, home: Path) -> tuple[str, str]:

@@ -108,8 +108,8 @@ def test_a_part_of_the_app_is_no_record_because_a_feed_links_to_it():
     ]
     menu = Node(role="navigation", children=[*parts, Node(role="link", name="All", url=f"{ORIGIN}/widgets/releases")])
     feed = page("/", "Feed", links=["/widgets/releases/tag/v1.0", "/widgets/code/tag/v1.0"])
-    for link in feed.controls:
-        link.name = "v1.0"
+    for control in feed.controls:
+        control.name = "v1.0"
     feed.controls += controls_of(menu)
     pages = [
         page(f"/widgets/releases{rest}", heading, ["Watch", "Fork"])
