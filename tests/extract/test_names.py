@@ -347,6 +347,22 @@ def test_an_entry_that_means_nothing_alone_gets_its_caption():
     assert names_in(menu, [START, *pages]) == {"start": "Start", "Summary": "Configuration summary", "Mail": "Mail"}
 
 
+def test_an_empty_desk_is_home_and_a_list_keeps_the_form_that_has_its_title():
+    def listing(*names):
+        return [table(["Name", "Code"], *([link(name, "/model/party/7"), "1"] for name in names))]
+
+    found = names_in(
+        [entry("Models", "/model/model"), entry("Parties", "/model/party")],
+        [
+            ("start", "/", "Desk", [], None, None),
+            ("models", "/model/model", "Models - Desk", listing("Tax", "Unit"), "start", "Models"),
+            ("parties", "/model/party", "Parties - Desk", listing("Ann", "Bo"), "start", "Parties"),
+            ("form", "/model/party/7", "Parties - Desk", [field("Name", "Ann")], "parties", "Ann"),
+        ],
+    )
+    assert (found["start"], found["form"]) == ("Home", "Edit party")
+
+
 def test_a_title_loses_the_record_that_it_quotes():
     start = ("start", "/", "Start", [heading("Start"), link("Open", "/post?id=9")], None, None)
     menu = [entry("Start", "/"), entry("Help", "/help")]

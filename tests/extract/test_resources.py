@@ -331,3 +331,12 @@ def test_a_table_of_counts_that_link_to_what_they_count_is_no_resource():
         ("issues", "/issues?tracker=7", "Issues", [heading("Issues")], "report", "Tracker 7"),
     ]
     assert mapped([entry("Start", "/"), entry("Report", "/report")], screens).resources == []
+
+
+def test_a_word_that_all_urls_have_is_no_kind_of_record():
+    def noun(names):
+        lists = [(name, f"/model/{name}", name, [link("Ann", "/model/7")], None, None) for name in names]
+        app_map = mapped([], [*lists, ("form", "/model/7", "Ann", [], names[0], "Ann")])
+        return app_map.screens[-1].record_noun
+
+    assert (noun("ab"), noun("abcdefghij")) == ("model", "")

@@ -20,6 +20,7 @@ _ROUTE_CREATES = frozenset({"add", "new", "create"})
 _ROUTE_EDITS = ("edit", "change", "update")
 _ROUTE_SHOWS = frozenset({"view", "show", "details", "item", "form"})
 _CONVINCING = 2
+_MANY_KNOWN = 10
 _MOST_OPTIONS = 50
 
 
@@ -157,6 +158,8 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     takes_text = any(c.role == "textbox" and (c.submits or c.required or not is_page) for c in form_controls(target))
     if not (is_routed or shared or takes_text):
         return 0  # "Export users" and "Compare runs" name the list too.
+    if not is_page and len(known) >= _MANY_KNOWN and shared * 3 < len(fields):
+        return 0  # So does "Import users", with none of the many fields that a user is known to have.
     score = 2 * is_named + 1.5 * is_routed + 0.5 * is_within + (min(shared, 3) if shared * 3 >= len(fields) else 0)
     if not is_routed:
         is_place = is_page and not shared and (control.among_places or target.id in survey.entries)

@@ -162,7 +162,7 @@ class Namer:
             return self._with_sought(page, name)
         if name := self._website_name(page) if page.on_website else self._picker_name(page):
             return name
-        if self._is_english and page is self._survey.start and self._is_product_name(own):
+        if self._is_english and page is self._survey.start and (self._is_product_name(own) or self._is_blank(page)):
             return "Home"
         if not self._survey.is_record(page):
             path = parse_url(page.url).segments
@@ -231,7 +231,8 @@ class Namer:
                 return f"{resource.plural}: {own}"
         caption = way[-2] if len(way) > 1 and way[-2].screen_id is None else None
         # The URL and the heading say "Configuration", and only the menu says "Summary".
-        if caption and len(own.split()) == 1 and abbreviates(last_words(page.url_pattern), caption.name):
+        routed = "" if page.shows_record else last_words(page.url_pattern)
+        if caption and len(own.split()) == 1 and abbreviates(routed, caption.name):
             return own if mentions(caption.name, own) else self._phrasing.part_of(caption.name, own)
         return own
 
@@ -253,6 +254,12 @@ class Namer:
         return next(
             (f"Choose {in_sentence(label(c.label) or c.field_name)}" for c in fields if c.field_name in asked), ""
         )
+
+    def _is_blank(self, page: Screen) -> bool:
+        """Tells whether no heading, no title and no entry of the menu names the page: an empty desk for tabs."""
+        is_titled = not all(map(self._titles.is_site_name, title_parts(page.title)))
+        is_listed = any(not self._titles.is_site_name(entry.name) for entry in self._survey.entries.get(page.id, []))
+        return not (is_titled or is_listed or self._survey.evidence[page.id].heading)
 
     def _is_product_name(self, text: str) -> bool:
         """Tells whether the text is the app's name, or that of a footer's link to its maker's site."""

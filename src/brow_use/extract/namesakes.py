@@ -124,3 +124,5 @@ def _qualifiers(survey: Survey, titles: Titles, screen: Screen, namesake: Screen
     if source and not any(move.control.shared for move in survey.moves_to[screen.id]):
         yield from filter(is_new, [source.details_of or source.short_name])
     yield from filter(is_new, titles.link_labels(screen))
+    opener = survey.evidence[screen.id].opener
+    yield from filter(is_new, opener.trail.split("/")[-2:-1] if opener else [])

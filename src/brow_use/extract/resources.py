@@ -35,7 +35,8 @@ class ResourceFinder:
                 groups.append([listing])
         rank = {key: index for index, key in enumerate(self._entries)}
         groups.sort(key=lambda group: min(rank.get(listing.screen.id, len(rank)) for listing in group))
-        resources = [self._resource(group) for group in groups]
+        claimed = {record.id for group in groups for listing in group for record in listing.records}
+        resources = [self._resource(group, claimed) for group in groups]
         self._give_ids(resources)
         assign_roles(self._survey, resources)
         return resources
@@ -75,7 +76,8 @@ class ResourceFinder:
         is_routed_alike = ours != theirs and ours[-1:] == theirs[-1:]
         return is_namesake and (is_inner or is_routed_alike or (leads_alike and one.leads_to is not None))
 
-    def _resource(self, group: list[Listing]) -> Resource:
+    def _resource(self, group: list[Listing], claimed: set[str]) -> Resource:
+        """`claimed` has the screens that the rows of some list open, which no other list can take for its form."""
         survey, main = self._survey, group[0]
         columns = survey.evidence[main.screen.id].columns
         create = next(
@@ -90,7 +92,11 @@ class ResourceFinder:
         opened = [record for record in records if self._is_details(record, records[0])]
         opened.sort(key=lambda record: (record.kind != "page", record.url_pattern.count("/")))
         shown = next((record for record in opened if not is_edit_form(survey, record, columns, create)), None)
-        candidates = (*records, *self._parts_of(shown), *self._edited_from(main.screen))
+        candidates = (
+            *records,
+            *self._parts_of(shown),
+            *(s for s in self._edited_from(main.screen) if s.id not in claimed),
+        )
         edit = next((form for form in candidates if is_edit_form(survey, form, columns, create)), None)
         roles = {"list": main.screen, "details": shown, "create": create, "edit": edit}
         ids = {role: screen.id for role, screen in roles.items() if screen}

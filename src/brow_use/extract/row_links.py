@@ -56,6 +56,8 @@ def claims_of(survey: Survey, screen: Screen, name: str) -> list[Claim]:
         if is_convincing:
             strength = 3 * is_within + 2 * is_named + 1.5 * is_same_phrase(name, target.record_noun) + 1.5 * is_key
             strength += is_entry - survey.is_record(screen) + 0.5 * has_table + 0.3 * bool(row)
+            # Where one URL serves all kinds of record, the form keeps the title of the list that it was seen in.
+            strength += 4 * (is_key and target.title == screen.title != (survey.start or screen).title)
             claims.append(Claim(move, strength + _nearness(move), is_within or is_named))
     return claims
 

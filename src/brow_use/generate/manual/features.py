@@ -284,7 +284,10 @@ class _Outline:
     def _title_of(self, key: str) -> str:
         if self._screens[key].on_website:
             return WEBSITE
-        return self._lists[key].plural if key in self._lists else self._screens[key].short_name
+        screen = self._screens[key]
+        if screen.qualifier and key in self._lists and key not in self._entries and key not in self._parents:
+            return screen.name  # No entry or chapter above it says which of its namesakes it is.
+        return self._lists[key].plural if key in self._lists else screen.short_name
 
     def _without_inner_resources(self, feature: Feature) -> list[Feature]:
         """Splits from a long chapter each larger resource that the menu does not list, such as a project's tasks."""
