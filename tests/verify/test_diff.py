@@ -2,13 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from brow_use.model.control import Facts
+from brow_use.model.control import Facts, Locator, Query
 from brow_use.model.step import Action
 from brow_use.model.tree import Node
 from brow_use.verify.diff import difference
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
 from tests.support.generated import button, contents, field, generate, shop
+from tests.support.made_map import table as made_table
 from tests.support.made_run import heading, later_run, link, made_run
 
 
@@ -226,6 +227,27 @@ def test_a_control_that_shows_the_record_of_its_url_is_no_change(folder):
         return made
 
     assert difference(run("explore-1", "main"), run("explore-2", "feature")).changes == []
+
+
+def test_a_badge_that_was_cleared_and_another_record_in_the_only_row_are_no_change(folder):
+    def run(session_id, name, number, title):
+        guide = link(name, "/guide")
+        guide.facts = Facts(in_menu=True, painted=None if name == "Guide" else "Guide")
+        rows = made_table(["Type", "Last edited"], ["Article", link(title, f"/pages/{number}/edit")])
+        return made_run(folder, {"/": ("Report", [guide, rows])}, session_id=session_id)
+
+    assert difference(run("explore-1", "Guide (New)", 5, "Tea"), run("explore-2", "Guide", 9, "Milk")).changes == []
+
+
+def test_a_control_that_only_an_earlier_step_brought_out_is_not_gone(folder):
+    old, new = shop(folder), shop(folder, "explore-2")
+    listing = next(screen for screen in old.screens if screen.id == "/orders")
+    known = next(control for control in listing.controls if control.role == "link" and not control.row)
+    listing.controls.append(known.model_copy(update={"id": "main/link/Tag", "name": "Tag", "shared": False, "url": ""}))
+    listing.controls[-1].locators = [Locator(queries=[Query(by="role", value="link", name="Tag")], matches=1)]
+    assert difference(old, new).changes
+    listing.controls[-1].volatile = True
+    assert difference(old, new).changes == []
 
 
 def test_a_command_that_shows_once_a_row_is_chosen_is_not_gone_where_none_was(folder):

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
+from brow_use.identity.shape import general
 from brow_use.locators.controls import controls_of
 from brow_use.model.step import PageState
 from brow_use.model.tree import Node
 from brow_use.verify.landing import Landing, ScreenRecognizer
 from tests.support.generated import button, field, shop, table
+from tests.support.made_map import with_choosers
 from tests.support.made_run import ORIGIN, heading
 
 
@@ -36,3 +40,11 @@ def test_a_screen_is_also_known_at_a_url_that_the_run_followed_to_it(folder):
     assert not ScreenRecognizer(run, lambda url: url).shows(landing, orders)
     next(edge for edge in run.edges if edge.target == "/orders/7").target = "/orders"
     assert ScreenRecognizer(run, lambda url: url).shows(landing, orders)
+
+
+def test_a_shared_dialog_is_known_by_its_heading_on_a_page_where_no_run_opened_it():
+    app_map = with_choosers()
+    recognizer, chooser = ScreenRecognizer(app_map, str), next(s for s in app_map.screens if s.id == "order-chooser")
+    landing = Landing(f"{ORIGIN}/refund", 200, True, general(chooser.heading), frozenset(), frozenset())
+    assert recognizer.shows(landing, chooser)
+    assert not recognizer.shows(replace(landing, heading="choose a day"), chooser)

@@ -204,6 +204,11 @@ class Mapper:
         opener = action.control if stayed and (is_gesture or action.kind in ("click", "hover")) else None
         via = [*known[opener.id].via, opener.id] if opener and opener.id in known and not is_gesture else []
         is_other = parse_url(page.url).segments != parse_url(screen.url).segments and screen.shows_record
+        # What a choice in a dialog put into a line is gone at the next visit.
+        source = self._screens.get(before.screen_id or "") if before else None
+        is_passing = is_other or bool(
+            source and source.kind == "dialog" and source.parent_id == screen.id and not is_new
+        )
         # What an unknown control brought out has no way to it, and must not pass for being always on show.
         for control in shown if via or not opener else ():
             if control.id in known:
@@ -211,7 +216,7 @@ class Mapper:
             if is_new or control.row or (stayed and before and control.id not in before.control_ids):
                 way = [] if opener and _came_late(control, opener) else via
                 hovered = bool(way) and action.kind == "hover"
-                facts = {"ref": "", "via": way, "via_hover": hovered, "volatile": is_other and bool(control.row)}
+                facts = {"ref": "", "via": way, "via_hover": hovered, "volatile": is_passing and bool(control.row)}
                 known[control.id] = control.model_copy(update=facts)
         if is_new and before and before.screen_id and action.kind == "click" and not screen.route:
             _keep_menus_shut(known, self._controls[before.screen_id])

@@ -243,6 +243,8 @@ class _Comparison:
         # It is there all the same, but that run knew it for data.
         if any(c.id == control.id and (control.row or called(c) == called(control)) for c in there.controls):
             return True
+        if any(_has_lost_badge(control, c) or _names_other_record(control, c) for c in there.controls):
+            return True
         has_other_record = here.shows_record and local_part(here.url) != local_part(there.url)
         is_unfollowed = control.role == "link" and not part.targets and not control.shared
         leads_to_record = any(map(is_id, parse_url(control.url).segments[-1:])) and not control.scripted
@@ -250,7 +252,9 @@ class _Comparison:
         searched = (value for key, value in parse_url(control.url).query if list_role(key) == "search")
         is_tag = bool(control.name) and any(control.name in value for value in searched)
         is_key = control.name in set(parse_url(here.url).segments) - set(parse_url(there.url).segments)
-        if has_other_record and (is_tag or is_key or (leads_to_record and may_hold_data(control.name))):
+        if is_key and (here.shows_record or there.shows_record):
+            return True
+        if has_other_record and (is_tag or (leads_to_record and may_hold_data(control.name))):
             return True
         return _is_paging(part, here) or (is_unfollowed and (has_other_record or leads_to_record))
 
@@ -266,6 +270,25 @@ class _Comparison:
     ) -> Change:
         parts = [(self.old.id, touched.key if touched else "")]
         return Change(how, kind, called(part.control), part.control.role, before, to, [self.old.id], parts)
+
+
+def _has_lost_badge(one: Control, other: Control) -> bool:
+    """Tells whether two are one entry of a menu, with and without a mark such as "(New)" that its use clears."""
+    short, long = sorted((one, other), key=lambda control: len(control.name))
+    is_marked = long.name.startswith(f"{short.name} (") and long.painted == short.name
+    return is_marked and (one.role, one.region) == (other.role, other.region) and one.in_menu
+
+
+def _names_other_record(one: Control, other: Control) -> bool:
+    """Tells whether two links fill the same cell, and lead to two records. In a table of one row nothing varies."""
+    if not (one.row and other.row and one.row.column) or (one.row.key, one.row.column) != (
+        other.row.key,
+        other.row.column,
+    ):
+        return False
+    ours, theirs = parse_url(one.url).segments, parse_url(other.url).segments
+    differing = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
+    return len(ours) == len(theirs) and len(differing) == 1 and all(map(is_id, differing[0]))
 
 
 def _blocks(control: Control) -> set[tuple[str, str]]:

@@ -50,6 +50,7 @@ class ScreenRecognizer:
         self._own_ids = {
             screen.id: {c.id for c in screen.controls if not (c.via or c.volatile)} - shared for screen in self._screens
         }
+        self._shared_dialogs = {screen.copy_of for screen in self._screens if screen.kind == "dialog"}
         self._known_ids = set().union(*self._own_ids.values())
         # A screen may be at more than its pattern: a tree's root has no id, and its branches have.
         urls = {(s.id, c.id): c.url for s in self._screens for c in s.controls if c.url and not c.scripted}
@@ -84,6 +85,8 @@ class ScreenRecognizer:
         if landing.status >= 400 or landing.is_dialog != (screen.kind == "dialog"):
             return False
         is_there = self.is_at(landing.url, screen) or (screen.id, _for_any_id(landing.url)) in self._opened_at
+        # A chooser has other rows, and may have other tools, on each page that opens it.
+        is_there |= screen.id in self._shared_dialogs and landing.heading == general(screen.heading) != ""
         return is_there or self._likeness(landing, screen) >= _ALIKE
 
     def _likeness(self, landing: Landing, screen: Screen) -> float:

@@ -140,3 +140,11 @@ def test_a_field_that_is_labelled_by_the_clock_has_one_name_and_key_at_any_time(
     [part] = parts_of(run.screens[0], Records(run))
     assert (part.key, part.words) == ("main/combobox/Refreshed", ("refreshed",))
     assert "/^Refreshed .+$/" in TYPESCRIPT.value(part.chain)
+
+
+def test_a_records_link_is_not_the_breadcrumb_of_the_same_text(folder):
+    crumbs = Node(role="navigation", name="Breadcrumb", children=[link("Review", "/tasks/7")])
+    pages = {"/tasks/7": ("Task", [crumbs, link("Review", "/flows/7")])}
+    run = made_run(folder, pages | {"/flows/7": ("Flow", [Node(role="heading", name="Review", level=1)])})
+    [family] = [part for part in parts_of(run.screens[0], Records(run)) if part.leads_to(run.screens[1])]
+    assert TYPESCRIPT.value(family.chain).endswith("{ name, exact: true }).last()")

@@ -96,6 +96,9 @@ def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
         is_opened = any(other.via[-1:] == control.via[-1:] for other in new.controls)
         first = next((other for other in old.controls if other.id == control.via[0]), None)
         return not is_opened and (control.via[0] in openers or bool(first and was_out_of_sight(first, old, new)))
+    # On a screen of no record, such a control showed only after another step, such as a tick in a row.
+    if control.volatile and not old.shows_record:
+        return True
     if control.row:
         return not any(other.row and other.row.group == control.row.group for other in new.controls)
     return control.volatile and _path(old.url) != _path(new.url)

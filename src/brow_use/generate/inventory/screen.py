@@ -308,9 +308,11 @@ def family_of(key: str, words: Words, group: list[Control], screen: Screen, reco
     sample, way = min(((control, way) for control in group for way in ways(control)), key=merit, default=plain)
     scope = chain_of(Locator(queries=way.queries[:-1], matches=1), sample.frame)
     chain = ask(scope, way.queries[-1], text=NAME)
-    namesakes = sum((c.role, c.name) == (sample.role, sample.name) for c in screen.controls)
-    if way.matches != 1 and (namesakes > 1 or not way.queries[-1].any_number):
-        chain = chain.then("first")
+    namesakes = [c for c in screen.controls if (c.role, c.name) == (sample.role, sample.name)]
+    if way.matches != 1 and (len(namesakes) > 1 or not way.queries[-1].any_number):
+        # A breadcrumb may have the same text, for a record of another kind.
+        is_behind = bool(namesakes) and namesakes[0].in_breadcrumb and namesakes[0].url != sample.url
+        chain = chain.then("last" if is_behind and namesakes[-1].url == sample.url else "first")
     targets = {target.id: target for control in group for target in records.targets(screen, control)}
     group = [sample, *(control for control in group if control is not sample)]
     context = words_of(sample.region_name, numbers=False)[:2] if sample.region != "dialog" else ()
