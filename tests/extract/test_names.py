@@ -394,3 +394,22 @@ def test_a_form_with_a_bare_verb_says_what_it_acts_on_and_a_role_is_no_roles_and
         ],
     )
     assert (found["edit"], found["import"].split()[:2]) == ("Edit role", ["Import", "roles"])
+
+
+def test_the_pages_below_a_part_of_a_record_are_named_after_that_part():
+    rows = table(["Name", "Kind"], *([link(f"Site {n}", f"/projects/{n}"), "web"] for n in (7, 8)))
+    parts = [link("Wiki", "/projects/7/wiki"), link("Settings", "/projects/7/settings")]
+    wiki, tabs = [link("History", "/projects/7/wiki/history")], [link("Forums", "/projects/7/settings/boards")]
+    found = names_in(
+        [entry("Start", "/"), entry("Projects", "/projects")],
+        [
+            START,
+            ("list", "/projects", "Projects", [heading("Projects"), rows], "start", "Projects"),
+            ("project", "/projects/7", "Site 7", [heading("Site 7"), *parts], "list", "Site 7"),
+            ("wiki", "/projects/7/wiki", "Wiki", wiki, "project", "Wiki"),
+            ("history", "/projects/7/wiki/history", "History", [], "wiki", "History"),
+            ("settings", "/projects/7/settings", "Settings", tabs, "project", "Settings"),
+            ("boards", "/projects/7/settings/boards", "Settings", [], "settings", "Forums"),
+        ],
+    )
+    assert (found["history"], found["boards"]) == ("Wiki history", "Project settings: Forums")

@@ -201,6 +201,8 @@ class Namer:
                 return own
             if resource and not is_routed:  # A tab's label, which does not say that this is a tag's or a commit's.
                 return own if mentions(own, routed) else self._of_record(page, routed, own)
+        if name := self._within_section(page, own, resource):
+            return name
         start = self._survey.start
         if start and above == start.url_pattern.rstrip("/") and not self._survey.is_within(page, start):
             routed = routed if parse_url(page.url).stems else ""  # The folder of the whole app is no kind of record.
@@ -209,6 +211,25 @@ class Namer:
         if self._is_english and any(map(is_plural, kinds)) and not mentions(noun, routed) and "{" not in last:
             noun = routed  # It is within a project, and edits one of its boards.
         return own if not noun or mentions(own, noun) else self._of_record(page, noun, own)
+
+    def _within_section(self, page: Screen, own: str, resource: Resource | None) -> str:
+        """Names a page below a part of a record after that part: a project's wiki has a history of its own."""
+        pages = self._survey.pages
+        owner, source = record_above(pages, page), self._survey.screens.get(self._survey.evidence[page.id].source_id)
+        if source and self._survey.evidence[page.id].has_totals and is_below(page, source) and source.role == "other":
+            return self._phrasing.narrowed(singular(source.short_name), last_words(page.url_pattern))
+        if not (own and owner) or (resource and resource.id != owner.resource_id):
+            return ""
+        parts = (
+            p for p in pages if is_below(page, p) and is_below(p, owner) and p.role == "other" and not p.details_of
+        )
+        section = min(parts, key=lambda part: part.url_pattern.count("/"), default=None)
+        if section is None or not (noun := singular(self._titles.own_name(section))):
+            return ""
+        tab = self._titles.opener_label(page)
+        if page.title == section.title and page.url_pattern.count("/") == section.url_pattern.count("/") + 1:
+            return f"{section.short_name}: {tab}" if tab and not mentions(section.short_name, tab) else ""
+        return own if mentions(own, noun) else self._of_record(page, noun, own) if _is_bare(own) else ""
 
     def _in_context(self, page: Screen, own: str) -> str:
         """Adds what a label leaves to its place: the list that it filters or acts on, or the caption above it."""
@@ -222,6 +243,11 @@ class Namer:
         ):
             is_of_one = record_above(self._survey.pages, page) is not None
             return own if is_of_one else f"{own} {in_sentence(resource.plural)}"  # "Import" says nothing alone.
+        source = self._survey.screens.get(self._survey.evidence[page.id].source_id)
+        if source and not way and len(own.split()) == 1 and not mentions(source.short_name, own):
+            is_near = parse_url(source.url).segments[:1] == parse_url(page.url).segments[:1]
+            if is_near and {source.short_name, own} <= set(title_parts(page.title)):  # "Summary - Workflow"
+                return self._of_record(page, singular(source.short_name), own)
         if not way or not own or own != way[-1].name:
             return own
         listed = self._survey.screens.get(resource.screens.list or "") if resource else None
@@ -332,6 +358,12 @@ class Namer:
         if resource and listed and (owner is None or is_below(listed, owner)):
             return resource.name
         return owner.details_of if owner else ""
+
+
+def _is_bare(label: str) -> bool:
+    """Tells whether a label names no thing of its own, as "Edit" and "Index by date" do not, and "New forum" does."""
+    first, *rest = label.split()
+    return not rest or not (parts_of_speech(first.casefold()) & {"ADJ", "VERB"}) or len(rest) > 1
 
 
 def _has_form(page: Screen) -> bool:

@@ -18,10 +18,11 @@ _MANY_NAMESAKES = 3
 def tell_apart(survey: Survey, titles: Titles, screens: list[Screen], taken: set[str]) -> None:
     """Makes names unique. The screen that is most central keeps a shared name, and the others get a qualifier."""
 
-    def remoteness(screen: Screen) -> tuple[bool, bool, bool, int, int]:
+    def remoteness(screen: Screen) -> tuple[bool, bool, bool, bool, int, int]:
         url, is_top = parse_url(screen.url), screen is survey.start or len(survey.entries.get(screen.id, ())) == 1
         return (
             not is_top,
+            survey.is_record(screen) and screen.role != "details",  # A project's issues are not all issues.
             screen.role in (None, "other"),
             not survey.is_entry(screen),
             len(url.segments),

@@ -49,6 +49,10 @@ def methods_in(names: Names, plan: PageObjectPlan) -> Iterator[MethodCheck]:
             if member.is_field or not returned or only_passes_through:
                 continue
             check = MethodCheck(named.placed.file, source_class, member, returns=returned[0], target=pages[returned[0]])
+            # One class may stand for several screens, and the method knows which of them it opens.
+            meant = plan.classes.get(method.returns or "") if method else None
+            if meant and meant.screen.kind == "page" and names.classes[names.written_as(meant.key)].name == returned[0]:
+                check.target = meant.screen
             _prepare(check, method, named, planned, plan)
             yield check
 

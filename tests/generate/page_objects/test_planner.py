@@ -3,12 +3,12 @@
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.code.words import camel
 from brow_use.generate.page_objects.planner import plan_for
-from brow_use.model.control import Facts
+from brow_use.model.control import Box, Facts
 from brow_use.model.step import Skipped
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
 from tests.support.generated import generate
-from tests.support.made_map import button, mapped, table, with_choosers
+from tests.support.made_map import button, entry, field, mapped, table, with_choosers
 from tests.support.made_run import ORIGIN, heading, link, made_run
 
 TYPESCRIPT = PRINTERS["ts"]("page", lambda owner, member: "row", str)
@@ -74,7 +74,7 @@ def test_the_controls_of_an_added_line_are_those_of_the_last_in_its_block(folder
         "page.getByRole('region', { name: 'Video rights', exact: true })"
         ".getByRole('combobox', { name: 'Collection', exact: true }).last()"
     )
-    assert [camel(field.words) for field in found["fill"].fields] == [
+    assert [camel(one.words) for one in found["fill"].fields] == [
         "name",
         "imageRightsCollection",
         "videoRightsCollection",
@@ -142,3 +142,30 @@ def test_the_links_between_a_records_pages_are_one_component(folder):
     found = members(folder, run, "/jobs/7/code")
     assert found["jobTabs"].returns == "component job-tabs"
     assert "runsLink" not in found
+
+
+def test_a_copy_form_has_the_class_of_the_add_form_with_its_fields(folder):
+    def form(name=None):
+        return [field("Name", name, **FORM), field("Port", **FORM), button("Create", submits="post", **FORM)]
+
+    rows = table(["Name", "Port"], *([link(f"Site {n}", f"/sites/{n}"), "80"] for n in (7, 8)))
+    app_map = mapped(
+        [entry("Start", "/"), entry("Sites", "/sites")],
+        [
+            ("start", "/", "Start", [heading("Start")], None, None),
+            ("list", "/sites", "Sites", [heading("Sites"), rows, link("Add site", "/sites/new")], "start", "Sites"),
+            ("add", "/sites/new", "Add site", form(), "list", "Add site"),
+            ("edit", "/sites/7", "Edit site", [*form("Site 7"), link("Copy", "/sites/7/copy")], "list", "Site 7"),
+            ("copy", "/sites/7/copy", "Copy site", form("Site 7"), "edit", "Copy"),
+        ],
+    )
+    plan = plan_for(Workspace(folder), app_map)
+    assert [plan.of_screen(key).folded_into for key in ("edit", "copy")] == ["", "screen add"]
+
+
+def test_what_only_serves_a_widget_gets_no_member(folder):
+    box = Box(x=0, y=0, width=200, height=30)
+    upload = Node(role="button", name="Picture", input_type="file", facts=Facts(box=box, field_name="file", **FORM))
+    keys = Node(role="radio", name="Focal point", facts=Facts(**FORM))
+    found = members(folder, one_page(button("Choose from computer", box=box), upload, keys), "form")
+    assert [name for name, member in found.items() if member.part] == ["pictureInput"]

@@ -54,4 +54,9 @@ def untried_views(app_map: AppMap) -> set[tuple[str, str]]:
     def is_untried(url: str) -> bool:
         return any(views[key] > 1 and value.isalpha() for key, value in parse_url(url).parameters - known)
 
-    return {place for place, url in links.items() if is_untried(url)}
+    # `/tracker/priority` fits the pattern of `/tracker/issue5`, and is no issue.
+    stems = {screen.id: parse_url(screen.url).stems for screen in app_map.screens}
+    urls = {(s.id, c.id): c.url for s in app_map.screens for c in s.controls if c.url and not c.row}
+    seen = ((e, urls.get((e.source, e.control_id))) for e in app_map.edges if e.evidence == "seen" and stems[e.target])
+    unlike = {(e.source, e.control_id) for e, url in seen if url and parse_url(url).stems != stems[e.target]}
+    return unlike | {place for place, url in links.items() if is_untried(url)}

@@ -87,6 +87,13 @@ def is_outside(part: Part) -> bool:
     return any(c.box and min(c.box.x + c.box.width, c.box.y + c.box.height) < -1000 for c in part.controls)
 
 
+def overlap(one: Control, other: Control) -> bool:
+    a, b = one.box, other.box
+    if a is None or b is None or one.via != other.via:
+        return False
+    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+
+
 def called(control: Control) -> str:
     """Returns what a person would call the control. A file input's own name is the browser's, and is ignored."""
     name = "" if control.input_type == "file" and control.name == "Choose File" else control.name

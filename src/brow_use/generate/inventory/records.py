@@ -22,7 +22,8 @@ class Records:
         self._screens = {screen.id: screen for screen in app_map.screens}
         self._targets: dict[tuple[str, str], list[str]] = {}
         staying = {(s.id, c.id) for s in app_map.screens for c in s.controls if _stays_when_clicked(c)}
-        doubted = staying | untried_views(app_map)
+        self._untried = untried_views(app_map)
+        doubted = staying | self._untried
         self._dialogs = SharedDialogs(app_map)
         for edge in (e for e in app_map.edges if e.evidence == "clicked" or (e.source, e.control_id) not in doubted):
             if not _shows_remembered_tab(edge, self._screens[edge.target]):
@@ -47,6 +48,8 @@ class Records:
         found = self._targets.get((screen.id, control.id))
         if not found and screen.kind == "tab" and screen.parent_id:  # What stands above the tabs is the page's own.
             found = self._targets.get((screen.parent_id, control.id))
+        if not found and (screen.id, control.id) in self._untried:
+            return []
         if not found and control.url and not (control.scripted or control.frame or _stays_when_clicked(control)):
             found = [behind] if (behind := self._behind.get(without_anchor(control.url))) else []
         found = found or self._dialogs.opened_by(control)

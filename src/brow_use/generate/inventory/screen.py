@@ -11,7 +11,7 @@ from brow_use.generate.code.chain import NAME, Chain, ask, chain_of, in_frames, 
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import OBSCURE, choices, named_query
 from brow_use.generate.inventory.lines import in_last_line, is_in_row_editor, numbered_parts, section_of_added
-from brow_use.generate.inventory.part import Part, called, is_field, suffix_for, words_for
+from brow_use.generate.inventory.part import Part, called, is_field, overlap, suffix_for, words_for
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.rows import repeated_parts, row_parts, without_false_rows
 from brow_use.identity.urls import list_role, parse_url
@@ -102,20 +102,13 @@ def _without_wrappers(parts: list[Part]) -> list[Part]:
     proper = sorted((part for part in parts if part.control.name and not part.is_fragile), key=rank)
     kept = []
     for part in parts:
-        alike = (p for p in proper if p.control.name == part.control.name and _overlap(p.control, part.control))
+        alike = (p for p in proper if p.control.name == part.control.name and overlap(p.control, part.control))
         if (real := next(alike, None)) and rank(real) < rank(part):
             real.controls += part.controls
             real.targets = real.targets or part.targets
         else:
             kept.append(part)
     return kept
-
-
-def _overlap(one: Control, other: Control) -> bool:
-    a, b = one.box, other.box
-    if a is None or b is None or one.via != other.via:
-        return False
-    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
 
 
 def _attribute(part: Part) -> str:
@@ -272,7 +265,9 @@ def _quoting(controls: list[Control], screen: Screen, records: Records) -> list[
         parts.append(
             Part(key, "in-row", words, chain, alike, suffix_for(first), (), sample, targets=[*targets.values()])
         )
-    return parts
+    quoted = {sample for group in groups.values() for _, sample in group}
+    links = [c for c in controls if c.role == "link" and c.name in quoted and not records.kind_of(screen, c)]
+    return parts + ([family_of(f"{_place(links[0])}/link/*quoted", ("item",), links, screen, records)] if links else [])
 
 
 def _long_lists(controls: list[Control]) -> set[str]:

@@ -41,7 +41,7 @@ def components_of(screens: list[Screen], parts: dict[str, list[Part]]) -> list[t
             continue
         if is_shared(control, count, total):
             everywhere.append(seen)
-        elif len(seen) >= FEWEST_SCREENS and _is_of_section(control, seen[0][0]) and _has_one_menu(seen, sightings):
+        elif _are_enough(seen) and _is_of_section(control, seen[0][0]) and _has_one_menu(seen, sightings):
             local.append(seen)
         elif record := _record_of_tab(seen):
             tabs.setdefault(record, []).append(seen)
@@ -75,6 +75,11 @@ def _sections(local: list[_Sightings]) -> list[list[_Sightings]]:
         group.append(seen)
     order = {id(seen): index for index, seen in enumerate(local)}
     return [sorted(group, key=lambda seen: order[id(seen)]) for _, group in groups]
+
+
+def _are_enough(seen: _Sightings) -> bool:
+    """Two pages of a website stand for all the others, which a run does not visit."""
+    return len(seen) >= (2 if all(screen.on_website for screen, _ in seen) else FEWEST_SCREENS)
 
 
 def _is_of_section(control: Control, screen: Screen) -> bool:
@@ -146,6 +151,8 @@ def _section_name(group: list[_Sightings], taken: set[str], lone: dict[Words, Wo
     label *= all(part.control.region_name == control.region_name for _, part in group[0])
     first = group[0][0][1].words
     caption = words_of(control.menu_parents[-1], numbers=False) if len(control.menu_parents) > 1 else ()
+    if all(screen.on_website for screen in screens) and len(screens) < FEWEST_SCREENS:
+        shared = [("website",)]
     for words in (shared[-1], label, caption, sum(shared[-2:], ()), (*shared[-1], *first), first):
         if words and not any(c.isdigit() for c in "".join(words)) and (name := kebab((*words, "menu"))) not in taken:
             return name

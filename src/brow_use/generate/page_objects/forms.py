@@ -20,6 +20,7 @@ from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import is_label, may_hold_data
 
 _MOST_OPTIONS = 12
+_FEWEST_FIELDS = 2
 _STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_.\[\]-]*")
 
 
@@ -72,6 +73,12 @@ def continues_form(tab: list[Part], page: list[Part]) -> bool:
 
     shared = filled(tab) & filled(page)
     return bool(shared - {""}) or bool(shared and savers(tab) & savers(page))
+
+
+def is_same_form(one: list[Part], other: list[Part]) -> bool:
+    """Tells whether two screens have the same fields, and send them with the same buttons."""
+    ours, theirs = ({p.key for p in parts if is_field(p.control) or p.control.submits} for parts in (one, other))
+    return ours == theirs and len(ours) > _FEWEST_FIELDS
 
 
 def with_tab(page: list[Part], tab: list[Part], screen: Screen, parent: Screen) -> list[Part] | None:

@@ -36,8 +36,10 @@ def with_list_parts(parts: list[Part], screen: Screen, tables: list[Table], reco
     found = [part for part in found if not any(_sends_search(part.control, box, screen) for box in boxes)]
     own = [table for table in tables if not table.is_menu]
     is_list = screen.role == "list" or (screen.role not in ("create", "edit") and any(t.columns for t in own))
+    has_results = bool(screen.resource_id) and any(list_role(key) == "search" for key, _ in parse_url(screen.url).query)
     if search := search_of(found):
-        search.words, search.topic = ("search",), "list" if is_list and not search.control.shared else ""
+        is_of_list = (is_list or has_results) and not search.control.shared
+        search.words, search.topic = ("search",), "list" if is_of_list else ""
     return _with_selection(found, is_list=is_list)
 
 
@@ -222,5 +224,7 @@ def _table(tables: list[Table], plan: ClassPlan) -> Chain | None:
     if not others or (not main.rows and len(others) == 1 and not others[0].columns):
         return chain
     names = (column.rpartition("\n")[2] for column in main.columns[::-1])
-    own = next((name for name in names if all(name not in "\n".join(t.columns) for t in others)), None)
+    # A table that is empty now may get rows, and a header's name is matched in part and in any case.
+    theirs = "\n".join(column for table in tables if table is not main for column in table.columns).casefold()
+    own = next((name for name in names if name.casefold() not in theirs), None)
     return chain.then("filter", has=Chain().then("getByRole", "columnheader", name=own)) if own else None

@@ -15,10 +15,12 @@ from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
 from brow_use.policy.meaning import judge_control
+from brow_use.text.inflection import singular
 from brow_use.text.labels import has_letters, label
 from brow_use.text.numbers import for_one_or_many, has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
+_WAYS_OUT = ("cancel", "close")
 _GLYPH = re.compile(" ?[\ue000-\uf8ff] ?")
 
 
@@ -33,7 +35,10 @@ def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
         other = ("other",) if words[:1] == ("row",) else ("row",) * bool(part.control.row)
         names = [words, (*(context or other), *words)]
         if part.block:
-            names = [(*part.context, *(word for word in words if word not in part.context)), words]
+            own = [word for word in words if word not in part.context or part.words == (word,)]
+            names = [(*part.context, *own), words]
+        elif _is_of_line(part):
+            names = [("row", *words), *names[::-1]]
         note = note or (f'`name` is that of a block, such as "{part.sample}".' if part.block and params else "")
         chain = _lasting(part, username)
         found.append(MemberPlan(part.key, "locator", names, params, [chain], part=part, note=note))
@@ -98,6 +103,9 @@ def actions(plan: ClassPlan, downloads: Downloads) -> list[MemberPlan]:
         is_sure = len(part.targets) == len(targets) and len({target.copy_of or target.id for target in targets}) == 1
         returns = screen_key(targets[0].id) if is_sure else None
         names = [*part.actions, *_action_names(part)]
+        if before and len(names[0]) == 1 and names[0][0] in _WAYS_OUT:  # It leaves the step, and not the screen.
+            step = earlier[part.key][-1].words
+            names.insert(0, (*names[0], *(step[1:] if step[1:] and step[0] in VERBS else step)))
         method = MemberPlan(f"do {part.key}", "method", names, params, part=part, before=before, returns=returns)
         method.steps = [*steps, clicked(part.use(), control.gesture)]
         method.new_tab = control.new_tab and returns is not None
@@ -200,9 +208,18 @@ def _action_names(part: Part) -> list[Words]:
         words = ("click", *words)
     context = tuple(word for word in part.context if word not in words)
     context = context or (*("for",) * (len(words) > 1), "row") * bool(control.row)
+    if part.block and part.sample is None and len(words) == 1 and context:
+        context = ("last", *context[:-1], singular(context[-1]))
+    context = ("row",) if _is_of_line(part) else context
     names = [words, (*words, *context), ("click", *part.words), ("click", *part.words, *part.suffix)]
     # A bare `delete()` would seem to be for the whole record, and not for one of its lines.
-    return names[len(words) == 1 and bool(part.block) :]
+    return names[len(words) == 1 and (bool(part.block) or _is_of_line(part)) :]
+
+
+def _is_of_line(part: Part) -> bool:
+    """Tells whether it is a one-word command in a row of a form that adds or edits a record."""
+    is_in_form = any(screen.role in ("create", "edit") for screen in part.screens) and part.control.role == "button"
+    return is_in_form and part.control.row is not None and len(part.words) == 1 and part.words[0] in VERBS
 
 
 def _only_leads_on(link: Control) -> bool:

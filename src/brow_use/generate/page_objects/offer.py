@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from brow_use.generate.code.chain import NAME, in_frames
 from brow_use.generate.inventory.choice import OBSCURE
-from brow_use.generate.inventory.part import Part, called, is_field, is_outside, words_for
+from brow_use.generate.inventory.part import Part, called, is_field, is_outside, overlap, words_for
 from brow_use.generate.inventory.rows import before_record
 from brow_use.generate.page_objects.part_names import VERBS, tidied, without_repeats
 from brow_use.identity.urls import list_role, parse_url, without_anchor
@@ -73,6 +73,8 @@ class Offer:
             return False  # It is for the keyboard, or a decoy for password managers.
         if control.role == "textbox" and not part.is_named and _is_hidden_from_roles(control):
             return False  # It is a decoy too.
+        if _is_stand_in(control, screen):
+            return False
         is_obscure = part.cost >= OBSCURE or (part.is_fragile and (control.role == "generic" or not part.is_named))
         if is_obscure and not (part.targets or control.submits or is_field(control)):
             return False
@@ -195,6 +197,14 @@ def _is_beside_field(link: Control, screen: Screen) -> bool:
     middle = link.box.y + link.box.height / 2
     boxes = (c.box for c in screen.controls if c.role == "textbox" and (c.form, c.via) == (link.form, link.via))
     return any(box and box.y < middle < box.y + box.height and box.x < link.box.x for box in boxes)
+
+
+def _is_stand_in(control: Control, screen: Screen) -> bool:
+    """Tells whether it only serves a widget: a radio button that catches keys, or a button under a file input."""
+    if control.role == "radio":
+        return bool(control.form) and not control.field_name and sum(c.role == "radio" for c in screen.controls) == 1
+    inputs = (c for c in screen.controls if c.input_type == "file" and c.id != control.id)
+    return control.role == "button" and not is_field(control) and any(overlap(control, other) for other in inputs)
 
 
 def _is_hidden_from_roles(control: Control) -> bool:

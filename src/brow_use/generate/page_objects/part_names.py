@@ -171,7 +171,9 @@ def _name_twins_by_target(parts: list[Part]) -> None:
         twins = [p for p in parts if (p.control.role, p.control.name) == (part.control.role, part.control.name)]
         twins = [twin for twin in twins if twin.control.shared == part.control.shared]  # The header is another class.
         targets = {target.name for twin in twins for target in twin.targets}
-        if part.kind == "control" and len(part.targets) == 1 and len(targets) == len(twins) > 1:
+        # A namesake in another menu has the same id, so only the screen's name shows that there is one.
+        is_told = part.control.shared and any(t.qualifier in part.control.menu_parents for t in part.targets)
+        if part.kind == "control" and len(part.targets) == 1 and (len(targets) == len(twins) > 1 or is_told):
             target = part.targets[0]
             name = f"{target.qualifier} {target.short_name or target.name}"
             part.words = _short(words_of(name, numbers=False)) or part.words

@@ -44,6 +44,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
         plan.classes[key].address = address_of(screen, app_map)
     _fold_tabs(plan)
     _fold_copies(plan)
+    _fold_filled_forms(plan)
     plan.classes |= {component.key: component for component, _ in components}
     for planned in plan.classes.values():
         screen, outline = planned.screen, outlines[planned.screen.id]
@@ -115,6 +116,18 @@ def _fold_copies(plan: PageObjectPlan) -> None:
             planned.folded_into = planned.folded_into or original.key
             for part in original.parts if planned.screen.kind == "dialog" else ():
                 part.targets = [target for target in part.targets if target.id != original.screen.parent_id]
+
+
+def _fold_filled_forms(plan: PageObjectPlan) -> None:
+    """Gives a resource's create form the class of that form at another URL, where it comes filled in, as "Copy" is."""
+    for resource in plan.app_map.resources:
+        base = plan.classes.get(screen_key(resource.screens.create or ""))
+        others = (plan.classes.get(screen_key(key)) for key in resource.screens.others)
+        for other in (c for c in others if c and base and not c.folded_into and c.screen.kind == base.screen.kind):
+            if base and other.screen.kind == "page" and forms.is_same_form(other.parts, base.parts):
+                known = {part.key for part in base.parts}
+                base.parts += [part for part in other.parts if part.key not in known]
+                other.folded_into = base.key
 
 
 def _below_tabs(parts: list[Part], page: ClassPlan) -> list[Part]:

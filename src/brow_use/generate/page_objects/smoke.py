@@ -215,7 +215,8 @@ class SmokeTestWriter:
                 part = method.part
                 if method.kind != "method" or not method.returns or not part or method.returns not in known:
                     continue
-                is_here = holder is source or (part.is_on(source.screen) and has(source.key, holder.key))
+                is_here = part.is_on(source.screen) or (holder is source and part.tab is not None)
+                is_here = is_here and (holder is source or has(source.key, holder.key))
                 if not is_here or not has(holder.key, method.key) or sends_form(part.control) or method.before:
                     continue
                 target = self._plan.classes[method.returns].screen
