@@ -250,6 +250,18 @@ def test_a_control_that_only_an_earlier_step_brought_out_is_not_gone(folder):
     assert difference(old, new).changes == []
 
 
+def test_a_page_that_remembers_another_of_its_views_is_not_compared(folder):
+    def run(session_id, tools):
+        switch, listed = link("List", "/media?mode=list"), [button(name) for name in ("Filter", "Sort", "Apply")]
+        pages = {"/media": ("Media", [switch, *(tools or listed)]), "/media?mode=list": ("Media", [switch, *listed])}
+        return made_run(folder, pages, session_id=session_id)
+
+    grid = run("explore-1", [button("Bulk select")])
+    found = difference(grid, run("explore-2", []))
+    assert (found.changes, found.not_compared) == ([], ["/media"])
+    assert difference(grid, run("explore-3", [button("Zoom")])).changes
+
+
 def test_a_command_that_shows_once_a_row_is_chosen_is_not_gone_where_none_was(folder):
     old, new = shop(folder, edit=[link("Compare", "/help")]), shop(folder, "explore-2", edit=[])
     assert difference(old, new).changes

@@ -21,6 +21,7 @@ from brow_use.text.opposites import are_opposites
 
 _ALIKE = 0.7
 _MOSTLY = 0.8
+_CLEAR_LEAD = 0.3
 
 How = Literal["added", "removed", "renamed", "redirected", "moved"]
 
@@ -46,7 +47,7 @@ class Change:
 class Difference:
     changes: list[Change]
     not_compared: list[str]
-    """The screens that only one run got to."""
+    """The screens that only one run got to, or at whose URL the second met another view of the page."""
 
 
 def difference(old: AppMap, new: AppMap) -> Difference:
@@ -64,12 +65,14 @@ def difference(old: AppMap, new: AppMap) -> Difference:
         for screen in side.screens
         if screen.id in ids
     ]
-    for screen, other in pairs:
+    swapped = [screen.id for screen, other in pairs if _shows_other_view(before, screen, after, other)]
+    for screen, other in (pair for pair in pairs if pair[0].id not in swapped):
         if not _has_two_urls(before, screen, after, other):
             changes += _screen_changes(screen, other, before.records, after.records)
         changes += _Comparison(before, after, screen, other, same, removed | added, folded).changes()
     known = {*same, *same.values(), *removed, *added, *folded}
-    return Difference(_gathered(changes), [s.id for s in (*old.screens, *new.screens) if s.id not in known])
+    unknown = [screen.id for screen in (*old.screens, *new.screens) if screen.id not in known]
+    return Difference(_gathered(changes), [*unknown, *swapped])
 
 
 class _Side:
@@ -133,13 +136,24 @@ def _pair_screens(before: _Side, after: _Side) -> list[tuple[Screen, Screen]]:
 
 
 def _likeness(before: _Side, old: Screen, after: _Side, new: Screen) -> float:
-    keys, theirs = before.own_keys(old), after.own_keys(new)
-    shared = len(keys & theirs) / len(keys | theirs) if keys | theirs else 0.5
+    shared = _share(before.own_keys(old), after.own_keys(new))
     is_there = old.kind == "page" and (new.url_pattern == old.url_pattern or _has_two_urls(before, old, after, new))
     is_sibling = old.kind != "page" and old.parent_id == new.parent_id
     is_led_to = bool(before.entrances(old) & after.entrances(new))
     signs = is_there + 0.4 * is_led_to + 0.3 * (new.name == old.name) + 0.2 * is_sibling
     return 0.6 * shared + signs if signs and old.kind == new.kind else 0
+
+
+def _share(keys: set[str], theirs: set[str]) -> float:
+    return len(keys & theirs) / len(keys | theirs) if keys | theirs else 0.5
+
+
+def _shows_other_view(before: _Side, old: Screen, after: _Side, new: Screen) -> bool:
+    """Tells whether the page is now much more like another view at its path, as when the app remembers list or grid."""
+    now, path = after.own_keys(new), parse_url(old.url).segments
+    views = (s for s in before.map.screens if s.kind == old.kind == "page" and parse_url(s.url).segments == path)
+    best = max((_share(before.own_keys(view), now) for view in views if view.url != old.url), default=0)
+    return best >= _ALIKE and best - _share(before.own_keys(old), now) >= _CLEAR_LEAD
 
 
 def _has_two_urls(before: _Side, old: Screen, after: _Side, new: Screen) -> bool:
