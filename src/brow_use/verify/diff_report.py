@@ -45,7 +45,9 @@ class DiffReport:
             )
             lines += [f"    touches {_some(change.page_objects)}"] * bool(change.page_objects)
         if missed := self.difference.not_compared:
-            lines.append(f"Not compared, because only one run got there: {_some([names[screen] for screen in missed])}")
+            lines.append(
+                f"Not compared, because only one run had that view: {_some([names[screen] for screen in missed])}"
+            )
         count = len(self.difference.changes)
         summary = counted(count, "change") if count else "No change"
         return [*lines, f"{summary} from {self.old.session_id} to {self.new.session_id}."]
