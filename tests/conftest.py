@@ -1,13 +1,16 @@
 import json
 import shutil
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import psutil
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from brow_use.sample_app import DESCRIPTION, PASSWORD, USERNAME, SampleApp
+from tests.endurance.remains import processes_in
 from tests.support.shell import Shell
 from tests.support.site import Site
 from tests.support.tools import serving
@@ -42,6 +45,17 @@ def folder(tmp_path):
 @pytest.fixture
 def cli(folder, home):
     return Shell(folder, home)
+
+
+@pytest.fixture
+def shell_browser(cli, folder):
+    """Runs `brow-use browser`. Afterwards it ends the background processes that the test started and left."""
+    yield lambda *words, **options: cli("browser", *words, **options)
+    for process in processes_in(folder):
+        with suppress(psutil.Error):
+            if "brow_use.daemon.service" in process.cmdline():
+                process.terminate()
+                process.wait(60)
 
 
 @pytest.fixture

@@ -17,7 +17,9 @@ from benchmarks.apps.serve import served
 from benchmarks.apps.shell import settings_in
 from benchmarks.data.requests import REQUESTS, DataRequest
 from benchmarks.serving import throwaway_home
+from brow_use.extract.extraction import load_map
 from brow_use.workspace.apps import Apps
+from brow_use.workspace.files import write_model
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
@@ -56,11 +58,13 @@ def _prepare(app: RealApp, recording: Path, home: Path) -> None:
     made = Apps(Workspace(home)).create(app.origin + app.path, None, {})
     runs = Runs(Workspace(home))
     runs.save(runs.get("latest").model_copy(update={"app_id": made.id}))
+    app_map = load_map(Workspace(home), "latest")
+    app_map.app.id = made.id
+    write_model(Workspace(home).app_map(app_map.session_id), app_map)
 
 
 def _judge(app: RealApp, request: DataRequest, home: Path) -> tuple[str, str]:
     command = [sys.executable, "-m", "brow_use", "data", *shlex.split(request.arguments), "--json"]
-    command += ["--base-url", app.origin + app.path]
     done = subprocess.run(
         command, cwd=home, env=os.environ | settings_in(home), capture_output=True, text=True, timeout=_SECONDS
     )

@@ -29,7 +29,9 @@ def test_the_skill_has_each_verb_and_an_edited_one_is_kept(install, tmp_path):
 
 
 @pytest.mark.slow
-def test_claude_code_may_use_the_browser_through_the_skill_and_must_ask_for_a_permit(install, site, folder, tmp_path):
+def test_claude_code_may_use_the_browser_through_the_skill_and_must_ask_for_a_permit(
+    shell_browser, install, site, folder, tmp_path
+):
     site["/"] = "<h1>Users</h1><button onclick=\"fetch('/7', {method: 'DELETE'})\">Delete user</button>"
     install()
     commands = [f"browser open {site.url}", "permit text=Delete", "browser click text=Delete", "browser close"]

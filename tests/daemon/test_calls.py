@@ -9,12 +9,14 @@ import sys
 import psutil
 
 from tests.support.leaks import find_secret
+from tests.support.shell import Shell
 from tests.support.tools import ref
 
 PAGE = """<h1>Users</h1><p>A text that is long enough, so that the page's changes are shorter than the page.</p>
     <p>Another one, which stays as it is too, whatever is typed in the fields and whichever button is clicked.</p>
     <label>Name <input id=name></label> <label>Password <input type=password></label>
     <button onclick="out.textContent = 'Hello ' + document.getElementById('name').value">Greet</button><p id=out></p>
+    <button onclick="fetch('/users/8', {method: 'DELETE'})">Tidy</button>
     <button onclick="fetch('/users/7', {method: 'DELETE'})">Delete user</button>"""
 SECRET = "hunter2-Qx7-long"
 
@@ -25,37 +27,47 @@ def batch(cli, text, *options):
     return process.returncode, out, errors
 
 
-def test_calls_share_one_guarded_browser_that_only_the_user_can_reach(browser, cli, site, home, folder, tmp_path):
+def test_calls_share_one_guarded_browser_that_only_the_user_can_reach(shell_browser, cli, site, home, folder, tmp_path):
     site["/"], site["/users/7"] = PAGE, ""
     cli("apps", "create", site.url)
-    page = browser("open", site.url).stdout
-    browser("fill", ref(page, 'textbox "Name"').lstrip("@"), "Anna")
+    page = shell_browser("open", site.url).stdout
+    shell_browser("fill", ref(page, 'textbox "Name"').lstrip("@"), "Anna")
     changed = cli.json("browser", "click", "text=Greet")
     assert "+ Hello Anna" in changed["text"] and "Users" not in changed["text"]
     assert changed["url"] == f"{site.url}/"
 
     # A secret counts from the call that brings it.
-    browser("fill", "[type=password]", "{secret:PASSWORD}", BROW_USE_SECRET_PASSWORD=SECRET)
-    shown = browser("eval", "[...document.querySelectorAll('input')].map((i) => i.value + i.value.length)").stdout
+    shell_browser("fill", "[type=password]", "{secret:PASSWORD}", BROW_USE_SECRET_PASSWORD=SECRET)
+    shown = shell_browser("eval", "[...document.querySelectorAll('input')].map((i) => i.value + i.value.length)").stdout
     assert SECRET not in shown and str(len(SECRET)) in shown
     assert find_secret(home / "browsers", SECRET) == []
 
     delete = ref(page, 'button "Delete user"')
-    assert "Refused" in browser("click", delete, status=1).stderr
-    browser("permit", delete, status=2)
+    assert "Refused" in shell_browser("click", delete, status=1).stderr
+    assert (
+        "the script's press"
+        in shell_browser("eval", "document.querySelector('button:last-of-type').click()", status=1).stderr
+    )
+    assert "was blocked" in shell_browser("click", "text=Tidy", status=1).stderr
+    shell_browser("permit", delete, status=2)
     assert batch(cli, f"permit {delete}\nclick {delete}")[0] == 2
     assert [request for request in site.received if request.method == "DELETE"] == []
     cli("permit", delete)
-    browser("click", delete)
+    shell_browser("click", delete)
+    site.wait_for("/users/7")
     assert [request.path for request in site.received if request.method == "DELETE"] == ["/users/7"]
 
     status, out, errors = batch(cli, "\ufefffill #name Ben\r\nclick text=Nothing\r\nclick text=Greet\r\n", "--json")
     assert (status, ["error" in json.loads(line) for line in out.splitlines()]) == (1, [False, True])
     assert "Line 2 (click)" in errors and "The lines after it were not run." in errors
-    assert "Hello Anna" in browser("snapshot").stdout
+    assert "Hello Anna" in shell_browser("snapshot").stdout
 
-    assert "not with this --profile" in browser("snapshot", "--profile", "work", status=2).stderr
-    assert "belongs to the workspace" in browser("snapshot", "--workspace", tmp_path, status=2).stderr
+    assert "not with this --profile" in shell_browser("snapshot", "--profile", "work", status=2).stderr
+    assert "belongs to the workspace" in shell_browser("snapshot", "--workspace", tmp_path, status=2).stderr
+
+    (folder / "inner/.brow-use").mkdir(parents=True)
+    (folder / "inner/.brow-use/apps.json").write_text("{}")
+    assert "belongs to the workspace" in Shell(folder / "inner", home)("browser", "snapshot", status=2).stderr
 
     [listed] = cli.json("browser", "list")["browsers"]
     process = psutil.Process(listed["pid"])
@@ -65,16 +77,16 @@ def test_calls_share_one_guarded_browser_that_only_the_user_can_reach(browser, c
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (home / "browsers", home / "browsers/default.sock")]
     assert modes == [0o700, 0o600]
 
-    assert browser("close").stdout == "Closed the browser default.\n"
+    assert shell_browser("close").stdout == "Closed the browser default.\n"
     process.wait(60)
-    assert browser("list").stdout == "No browser is open.\n"
+    assert shell_browser("list").stdout == "No browser is open.\n"
 
 
-def test_help_mistakes_and_close_start_no_process(browser, cli, home):
-    assert "fill TARGET TEXT" in browser("--help").stdout
+def test_help_mistakes_and_close_start_no_process(shell_browser, cli, home):
+    assert "fill TARGET TEXT" in shell_browser("--help").stdout
     assert "The nearest: click" in cli.json("browser", "clik", status=2)["error"]
-    assert "cannot name a browser" in browser("-s", "../x", "snapshot", status=2).stderr
-    assert browser("close").stdout == "The browser default is not open.\n"
+    assert "cannot name a browser" in shell_browser("-s", "../x", "snapshot", status=2).stderr
+    assert shell_browser("close").stdout == "The browser default is not open.\n"
     assert "nothing to permit" in cli("permit", "@e1", status=1).stderr
     assert not (home / "browsers").exists()
 

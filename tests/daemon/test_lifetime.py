@@ -21,33 +21,42 @@ def process_of(cli, **env):
     return psutil.Process(listed["pid"])
 
 
-def test_a_call_that_was_cut_off_is_not_repeated(browser, cli, site, folder):
+def test_a_call_that_was_cut_off_is_not_repeated(shell_browser, cli, site, folder):
     site["/"], site["/order"] = "<form method=post action=/order><button>Save</button></form>", Answer("", delay=120)
-    browser("open", site.url)
-    process, call = process_of(cli), cli.start("browser", "click", "text=Save")
+    shell_browser("open", site.url)
+    process, call = process_of(cli), cli.start("browser", "batch")
+    call.stdin.write("click text=Save\nwait Never --timeout 110000\n")
+    call.stdin.close()
     until(lambda: any(request.path == "/order" for request in site.received), "the form's request")
     process.kill()
-    errors = call.communicate()[1]
-    assert call.returncode == 1 and "its outcome is unknown" in errors
+    errors = call.stderr.read()
+    assert call.wait() == 1 and "its outcome is unknown" in errors
     until(lambda: not processes_in(folder), "the browser's end")
-    assert "Save" in browser("open", site.url).stdout
+    assert "Save" in shell_browser("open", site.url).stdout
     assert sum(request.path == "/order" for request in site.received) == 1
 
 
-def test_a_caller_that_is_killed_frees_the_browser(browser, cli, site):
-    site["/"], site["/never"] = "<h1>Home</h1>", Answer("", delay=600)
-    browser("open", site.url)
+def test_a_caller_that_is_killed_frees_the_browser(shell_browser, cli, site):
+    site["/"], site["/begun"], site["/after"] = "<h1>Home</h1>", "", ""
+    shell_browser("open", site.url)
     call = cli.start("browser", "batch")
-    call.stdin.write("fetch /never\nopen /after\n")
+    call.stdin.write("fetch /begun\nwait --url /elsewhere --timeout 110000\nfetch /after\n")
     call.stdin.close()
-    until(lambda: any(request.path == "/never" for request in site.received), "the request")
+    site.wait_for("/begun", 90)
     call.kill()
     call.wait()
-    assert "Home" in browser("snapshot").stdout
+    shell_browser("open", f"{site.url}/elsewhere")  # It would end the wait, if that still went on.
+    assert "Home" in shell_browser("open", site.url).stdout
     assert "/after" not in [request.path for request in site.received]
 
 
-def test_it_ends_when_idle_and_saves_the_open_run(cli, site, folder):
+def test_a_first_call_that_fails_does_not_bind_the_next_to_its_options(shell_browser, site):
+    site["/"] = "<h1>Home</h1>"
+    shell_browser("open", site.url, "--storage-state", "mistyped.json", status=2)
+    assert "Started the browser default." in shell_browser("open", site.url).stderr
+
+
+def test_it_ends_when_idle_and_saves_the_open_run(shell_browser, cli, site, folder):
     site["/"] = "<h1>Home</h1>"
     call = cli.start("browser", "batch", "--idle-minutes", "0.05")
     errors = call.communicate(f"start explore-guided 'Look around'\nopen {site.url}\n")[1]
@@ -57,28 +66,28 @@ def test_it_ends_when_idle_and_saves_the_open_run(cli, site, folder):
     assert (run["status"], run["intent"], "trace" in run["artifacts"]) == ("interrupted", "Look around", True)
 
 
-def test_after_an_upgrade_the_next_call_ends_the_old_process(browser, cli, site, tmp_path):
+def test_after_an_upgrade_the_next_call_ends_the_old_process(shell_browser, cli, site, tmp_path):
     site["/"] = "<h1>Home</h1>"
     older = shutil.copytree(Path(brow_use.__file__).parent, tmp_path / "older/brow_use")
     os.utime(older / "__init__.py", (1, 1))
-    browser("open", site.url, PYTHONPATH=str(older.parent))
+    shell_browser("open", site.url, PYTHONPATH=str(older.parent))
     old = process_of(cli, PYTHONPATH=str(older.parent))
-    done = browser("open", site.url)
+    done = shell_browser("open", site.url)
     assert "was upgraded" in done.stderr and "Home" in done.stdout
     old.wait(60)
     assert process_of(cli).pid != old.pid
 
 
-def test_four_named_browsers_do_not_disturb_each_other(browser, cli, site):
+def test_four_named_browsers_do_not_disturb_each_other(shell_browser, cli, site):
     site["/"] = "<input aria-label=Name oninput='document.cookie = `who=${value}`'>"
 
     def work(name):
-        browser("-s", name, "open", site.url)
-        browser("fill", "input", name, "-s", name)
-        return browser("eval", "-s", name, "document.cookie + ' ' + document.querySelector('input').value").stdout
+        shell_browser("-s", name, "open", site.url)
+        shell_browser("fill", "input", name, "-s", name)
+        return shell_browser("eval", "-s", name, "document.cookie + ' ' + document.querySelector('input').value").stdout
 
     names = ["a", "b", "c", "d"]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(work, names)) == [f"<page>\nwho={name} {name}\n</page>\n" for name in names]
-    browser("close", "-s", "b")
+    shell_browser("close", "-s", "b")
     assert [one["name"] for one in cli.json("browser", "list")["browsers"]] == ["a", "c", "d"]

@@ -25,9 +25,12 @@ def test_a_name_finds_the_apps_filter_or_else_stands_for_a_column(name, columns,
     assert (own and own.name) == found
 
 
-def test_a_filter_on_another_subject_does_not_take_a_columns_name():
-    payment = Filter(name="By payment status", control_ids=["x"])
-    assert filter_named("Status", [payment], ["Status", "Payment status"]) is None
+@pytest.mark.parametrize(
+    ("column", "other"),
+    [("Status", "By payment status"), ("State", "Status"), ("Address 2", "Address 1"), ("Price", "Max price")],
+)
+def test_a_filter_with_a_like_name_does_not_stand_for_a_column(column, other):
+    assert filter_named(column, [Filter(name=other, control_ids=["x"])], [column]) is None
 
 
 @pytest.mark.parametrize(
@@ -68,6 +71,7 @@ def test_rows_are_tested_by_whole_values_and_searched_in_what_they_show(test, ro
 def test_a_value_that_no_row_has_is_answered_with_theirs():
     with pytest.raises(UsageError, match='They have: "Anna", "Ben", "Bent"'):
         RowTest({"Name": "Ann"}).passing(TABLE, [])
+    assert RowTest({"Name": "Ann"}).passing(TABLE, [], is_whole=False) == []
 
 
 def test_a_comma_separates_columns_unless_it_is_in_a_known_name():

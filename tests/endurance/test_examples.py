@@ -43,7 +43,7 @@ def test_the_examples_run(page, cli, folder, sample_app):
         assert cli(*words, *budget, **example.variables | secret).stdout
 
 
-def test_the_examples_of_the_shell_page_run(cli, sample_run, sample_app):
+def test_the_examples_of_the_shell_page_run(shell_browser, cli, sample_run, sample_app):
     cli("apps", "update", "sample-app", "--set", f"url={sample_app.url}")
     stand_ins = {"localhost:8000": sample_app.url, "anna": USERNAME}
     printed = [

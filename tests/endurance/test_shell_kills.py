@@ -15,7 +15,7 @@ MOMENTS = [0, 1, 2, 3, 4, 5, "/", "/slow", "/wait", "idle"]
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=lambda number: number.name)
 @pytest.mark.parametrize("moment", MOMENTS)
-def test_no_process_is_left(cli, site, folder, moment, number):
+def test_no_process_is_left(shell_browser, cli, site, folder, moment, number):
     site["/"], site["/slow"], site["/wait"] = "<h1>Home</h1><script>fetch('/slow')</script>", "", Answer("", delay=600)
     call = cli.start("browser", "batch")
     call.stdin.write(f"open {site.url}\n" + ("" if moment == "idle" else "open /wait\n"))

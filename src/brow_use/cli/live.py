@@ -71,7 +71,6 @@ def data(
         Path | None, typer.Option("-o", "--output", metavar="FILE", dir_okay=False, help="Write to this file.")
     ] = None,
     username: options.Username = None,
-    base_url: options.BaseUrl = None,
     browser: "Options",
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
@@ -98,7 +97,7 @@ def data(
         return
     names = listed_names(columns or (), catalog.resource_named(app_map, resource).columns)
     has_login = options.brings_login(browser)
-    request = RecordsRequest(resource, search, _pairs(filters), names, details, limit, base_url, username, has_login)
+    request = RecordsRequest(resource, search, _pairs(filters), names, details, limit, username, has_login)
     progress = note if sys.stderr.isatty() else lambda _: None
     read = with_driver(browser, lambda driver: read_records(driver, app_map, request, progress))
     # A file is read without this command's messages, so it carries the warning where its format has room for one.
@@ -129,10 +128,12 @@ def install_skill(
 
 
 def _format_of(named: FileFormat | None, out: Path | None) -> FileFormat:
-    by_name = next((kind for kind in FileFormat if out and out.suffix.lower() == f".{kind}"), FileFormat.csv)
-    if (named or by_name) is FileFormat.xlsx and out is None:
+    by_name = next((kind for kind in FileFormat if out and out.suffix.lower() == f".{kind}"), None)
+    if out and out.exists() and by_name is None:
+        raise UsageError(f"{out} exists, and is no result by its name. Use one that ends in .{named or 'csv'}.")
+    if named is FileFormat.xlsx and out is None:
         raise UsageError("xlsx needs a file. Add -o FILE.xlsx.")
-    return named or by_name
+    return named or by_name or FileFormat.csv
 
 
 def _pairs(filters: list[str] | None) -> dict[str, str]:

@@ -75,7 +75,9 @@ def _start(name: str, words: list[str]) -> Connection | None:
         workspace = Workspace.here()
         if workspace.warning:
             note(workspace.warning)
-        return processes.start(name, workspace.root, called.launch)
+        connection = processes.start(name, workspace.root, called.launch)
+        note(f"Started the browser {name}.")
+        return connection
     return None
 
 
@@ -86,6 +88,10 @@ def _converse(connection: Connection, request: Message, as_json: bool) -> int:
         _show(message)
         if message.get("wantsInput"):
             connection.send({"input": _standard_input()})
+        if message.get("wantsList"):
+            from brow_use.daemon.answers import listing
+
+            _show(listing(as_json=as_json))
         if "error" in message:
             note(f"brow-use: {message['error']}")
             if as_json:

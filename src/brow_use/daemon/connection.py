@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import brow_use
+from brow_use.model.errors import BrowserError
 
 DEFAULT_NAME = "default"
 SUFFIX = ".sock"
@@ -69,6 +70,10 @@ class Connection:
                         plug.settimeout(None)
         except (FileNotFoundError, ConnectionError):
             return None
+        except TimeoutError:
+            raise BrowserError(
+                f"The browser {name} does not answer. End its process, `brow_use.daemon.service {name}`."
+            ) from None
         return connection if connection.greeting else None
 
     def send(self, message: Message) -> None:

@@ -12,7 +12,7 @@ from brow_use.daemon.invocation import Launch
 from brow_use.model.errors import BrowserError
 from brow_use.workspace.files import private_folder
 
-_START_SECONDS = 60
+START_SECONDS = 60
 
 
 def start(name: str, workspace: Path, launch: Launch) -> Connection:
@@ -33,7 +33,7 @@ def start(name: str, workspace: Path, launch: Launch) -> Connection:
                 start_new_session=True,
                 creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
             )
-        deadline = time.monotonic() + _START_SECONDS
+        deadline = time.monotonic() + START_SECONDS
         while process.poll() is None and time.monotonic() < deadline:
             if connection := Connection.to(name):
                 return connection

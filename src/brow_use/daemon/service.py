@@ -14,18 +14,21 @@ from pathlib import Path
 from filelock import FileLock
 
 from brow_use.browser.launch import Options
-from brow_use.daemon.answers import answer, listing
+from brow_use.daemon.answers import answer
 from brow_use.daemon.connection import Message, encode, folder, installation
 from brow_use.daemon.invocation import Invocation, Launch, parse, parse_batch
 from brow_use.daemon.listener import listen
+from brow_use.daemon.processes import START_SECONDS
 from brow_use.daemon.verbs import VERBS
 from brow_use.drive.driver import Driver
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.server.call import State
 from brow_use.server.dispatcher import Dispatcher
 from brow_use.workspace import settings
+from brow_use.workspace.location import nearest_with_apps
 from brow_use.workspace.paths import Workspace
 
+_ACTING = ("click", "fill", "select", "press", "drag", "upload", "accept", "eval")
 _CHECK_SECONDS = 10
 _GOODBYE_SECONDS = 30
 
@@ -39,11 +42,11 @@ class Service:
             launch.profile, launch.storage_state, False if launch.headed else None, session=launch.session
         )
         self._state: State = State(
-            workspace, lambda: Driver(workspace, options, self._state.masker), shows_images=False
+            workspace, lambda: Driver(workspace, options, self._state.masker, guards_scripts=True), shows_images=False
         )
         self._dispatcher = Dispatcher(self._state)
         self._callers: set[asyncio.StreamWriter] = set()
-        self._used_at = time.monotonic()
+        self._used_at = time.monotonic() + START_SECONDS
         self._stop_listening: Callable[[], None] = lambda: None
         self._closing: asyncio.Task[None] | None = None
         self._ended = asyncio.Event()
@@ -84,7 +87,11 @@ class Service:
             about = {"name": self._name, "workspace": str(self._state.workspace.root), "pid": os.getpid()}
             send({"installation": self._installation, **about, **self._page()})
             if (line := await reader.readline()).endswith(b"\n"):
-                send(await self._respond(json.loads(line), reader, send))
+                last, driver = await self._respond(json.loads(line), reader, send), self._state.started_driver
+                # The options of a browser that never started must not hold for the call that corrects them.
+                if last["status"] and len(self._callers) == 1 and not (driver and driver.pool.in_use):
+                    await self._close()
+                send(last)
                 self._used_at = time.monotonic()
                 writer.close()
                 await writer.wait_closed()
@@ -136,7 +143,9 @@ class Service:
     def _require_fit(self, called: Invocation, cwd: Path, variable: str) -> None:
         root, other = self._state.workspace.root, "Name another browser with -s NAME, or `close` this one."
         named = called.workspace or (variable and (cwd / Path(variable).expanduser()).resolve())
-        if named != root if named else not cwd.resolve().is_relative_to(root):
+        nearest = nearest_with_apps(cwd := cwd.resolve()) or root
+        is_inside = cwd.is_relative_to(root) and root.is_relative_to(nearest)
+        if not (named == root if named else is_inside):
             raise UsageError(f"The browser {self._name} belongs to the workspace {root}. Call it from there. {other}")
         for key in called.launch.model_fields_set:
             if getattr(called.launch, key) != getattr(self._launch, key):
@@ -149,7 +158,7 @@ class Service:
             if step.help:
                 send({"out": step.help})
             elif step.verb == "list":
-                send(await asyncio.to_thread(listing, as_json=as_json))
+                send({"wantsList": True})
             elif self._closing:
                 return {"error": f"{place}The browser was closed. Nothing was done.", "status": 1}
             elif step.verb == "close":
@@ -163,12 +172,15 @@ class Service:
     async def _call_tool(self, step: Invocation, as_json: bool, cwd: Path, send: Send) -> str:
         """Sends the tool's reply, and returns why the call failed, if it did."""
         tool, root = VERBS[step.verb].tool if step.verb in VERBS else step.verb, self._state.workspace.root
+        blocked = self._state.replies.blocked_count
         result = await self._dispatcher.call(tool, step.arguments, lambda *_: None)
         if result.is_error:
             return result.reply.text
         send(answer(result.reply.text, as_json=as_json, **self._page()))
         if step.verb in ("screenshot", "extract", "end") and cwd.resolve() != root:
             send({"note": f"Paths are relative to the workspace, {root}."})
+        if step.verb in _ACTING and self._state.replies.blocked_count > blocked:
+            return "A request was blocked, so the action may have had no effect."
         report = self._state.report
         is_partial = step.verb == "extract" and report is not None and bool(report.shortfall)
         return "The result is partial." if is_partial else ""

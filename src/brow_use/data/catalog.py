@@ -1,11 +1,11 @@
 """Finds the current app's resources, and the one that a user names."""
 
 from brow_use.aria.quoting import plain
+from brow_use.data.criteria import is_called
 from brow_use.extract.extraction import load_map
 from brow_use.model.appmap import AppMap
 from brow_use.model.errors import NotFoundError, UsageError
 from brow_use.model.resource import Resource
-from brow_use.text.language import is_same_phrase
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
@@ -32,7 +32,7 @@ def resource_named(app_map: AppMap, name: str) -> Resource:
     """Takes an id, or a name in the singular or the plural."""
     resources = listed(app_map)
     found = [one for one in resources if one.id == name.casefold()] or [
-        one for one in resources if any(is_same_phrase(name, own) for own in (one.name, one.plural))
+        one for one in resources if any(is_called(own, name) for own in (one.name, one.plural))
     ]
     if len(found) == 1:
         return found[0]

@@ -7,22 +7,21 @@ from dataclasses import dataclass, field
 from brow_use.model.errors import UsageError
 from brow_use.model.resource import Filter
 from brow_use.results.table import Table, cited
-from brow_use.text.language import is_same_phrase, mentions
+from brow_use.text.inflection import singular
 from brow_use.text.numbers import without_outer_numbers
 
 _MOST_TOLD = 30
+_FILTER_BY = re.compile(r"^(filter )?by ", re.IGNORECASE)
 
 
 def filter_named(name: str, filters: Sequence[Filter], columns: Sequence[str]) -> Filter | None:
     """Returns the app's filter of that name: "Status" finds "By status". None stands for a column with no filter."""
     is_column = Table(list(columns)).has(name)
-    exact = [one for one in filters if _folded(one.name) == _folded(name)]
-    alike = exact or [one for one in filters if mentions(one.name, name)]
-    if len(alike) > 1 and not exact:
-        alike = [one for one in alike if is_same_phrase(one.name, name)] or alike
-    # Beside the column Status, "By payment status" is about something else, if another column has that word.
-    others = [column for column in columns if not is_same_phrase(column, name) and mentions(column, name)]
-    alike = exact or [one for one in alike if not (is_column and any(mentions(one.name, c) for c in others))]
+    alike = [one for one in filters if _folded(one.name) == _folded(name)]
+    alike = alike or [one for one in filters if is_called(one.name, name)]
+    # Beside the column Price, "Max price" is another question.
+    if not (alike or is_column):
+        alike = [one for one in filters if _words(name) and set(_words(name)) <= set(_words(one.name))]
     if len(alike) == 1:
         return alike[0]
     if is_column or not (alike or columns):  # The columns of cards are known only once they are read.
@@ -30,6 +29,15 @@ def filter_named(name: str, filters: Sequence[Filter], columns: Sequence[str]) -
     problem = f"Several filters fit {cited(name)}" if alike else f"There is no filter or column {cited(name)}"
     known = [one.name for one in alike] or [*(one.name for one in filters), *columns]
     raise UsageError(f"{problem}. Name one of: {told(known)}.")
+
+
+def is_called(label: str, name: str) -> bool:
+    """Tells whether a label is the name, apart from its case, a plural and a leading "Filter by"."""
+    return bool(_words(name)) and _words(name) in (_words(label), _words(_FILTER_BY.sub("", label)))
+
+
+def _words(text: str) -> list[str]:
+    return [singular(word) for word in re.findall(r"[^\W_]+", text.casefold())]
 
 
 def value_named(wanted: str, values: Sequence[str]) -> int | None:
@@ -59,13 +67,13 @@ class RowTest:
     def __bool__(self) -> bool:
         return bool(self.values or self.text)
 
-    def passing(self, table: Table, searched: Sequence[str]) -> list[int]:
-        """Returns the indexes of the rows that pass. A value that no row has is an error, since it may be mistyped."""
+    def passing(self, table: Table, searched: Sequence[str], is_whole: bool = True) -> list[int]:
+        """Returns the indexes of the rows that pass. A value that no row of a whole list has may be mistyped."""
         kept = list(range(len(table.rows)))
         for name, value in self.values.items() if kept else ():
             cells = [row[table.index_of(name)] for row in table.rows]
             having = {index for index, cell in enumerate(cells) if _folded(value) in _values_in(cell)}
-            if not having:
+            if is_whole and not having:
                 raise UsageError(f"No row of the list has {cited(value)} as {cited(name)}. They have: {told(cells)}.")
             kept = [index for index in kept if index in having]
         columns, text = [table.columns.index(name) for name in searched], _folded(self.text)

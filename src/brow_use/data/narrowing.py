@@ -1,26 +1,33 @@
-"""Uses a live list's own search and filters, and confirms that each took effect."""
+"""Uses a live list's own search and filters, and confirms that each took effect and still holds at the end."""
 
+import time
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
 
-from brow_use.data.criteria import RowTest, filter_named, told, value_named
-from brow_use.drive.actions import Check, Click, Fill, LiveAction, Select, Type, perform
+from brow_use.browser.reader import SettleTimeouts
+from brow_use.data.criteria import RowTest, filter_named, is_called, told, value_named
+from brow_use.drive.actions import Check, Click, Fill, LiveAction, Navigate, Select, Type, perform
 from brow_use.drive.outcome import Outcome
 from brow_use.extract.filters import link_filters
+from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
 from brow_use.locators.matcher import the_same
 from brow_use.locators.traits import traits_of
+from brow_use.model.address import origin_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UsageError
 from brow_use.model.resource import Filter, Resource
+from brow_use.policy.addresses import without_nonces
 from brow_use.policy.meaning import judge_control
+from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.live_list import LiveList
 from brow_use.results.table import Table, cited
 from brow_use.verify.visitor import Visitor, first_sentence
 
 _TICKED = ("checkbox", "radio", "switch")
-_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_ON, _OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_SLOW_ANSWER = SettleTimeouts(seconds=30, timer_ms=1500, request_ms=8000)
 
 
 @dataclass
@@ -33,24 +40,46 @@ class Narrowing:
     """Those of the live list. Cards have none."""
     rest: RowTest = field(default_factory=RowTest)
     remarks: list[str] = field(default_factory=list)
+    _pairs: frozenset[tuple[str, str]] = frozenset()
+    """The parameters of the URL that the latest control set."""
+    _doubt: str = ""
+    """A request of the latest control that was refused or is still open, and may be the list's own."""
 
     async def apply(self, search: str, filters: dict[str, str]) -> None:
         """Links come first, since they may drop what was entered in a form."""
         chosen = {name: filter_named(name, self.resource.filters, self.columns) for name in filters}
-        for name in sorted(filters, key=lambda name: not ((own := chosen[name]) and self._first_of(own).url)):
-            own, value = chosen[name], filters[name]
-            cause = await self._attempt(self._filter(own, name, value)) if own else "the app has no such filter"
-            if cause and own and self.columns and not Table(self.columns).has(name):
-                raise ActionError(f"The app's filter {cited(own.name)} did not work: {cause}. Explore the app again.")
-            if cause:
-                self.rest.values[name] = value
-                self.remarks.append(f"The rows were filtered by their column {cited(name)}, since {cause}.")
+        causes: dict[str, str] = {}
+        pairs: dict[str, frozenset[tuple[str, str]]] = {}
+        for name in sorted(filters, key=lambda name: not ((own := chosen[name]) and self._controls_of(own)[0].url)):
+            own, self._pairs = chosen[name], frozenset()
+            causes[name] = (
+                await self._attempt(self._filter(own, name, filters[name])) if own else "the app has no such filter"
+            )
+            pairs[name] = self._pairs
         if search:
-            field = self._recorded(self.resource.search)
-            cause = await self._attempt(self._enter(field, search)) if field else "the list has no search field"
-            if cause:
-                self.rest.text = search
-                self.remarks.append(f"The rows were searched for {cited(search)} as they are shown, since {cause}.")
+            await self._search(search)
+        for name, cause in causes.items():
+            is_kept = pairs[name] <= parse_url(self.live.url).parameters
+            self._conclude(name, filters[name], chosen[name], cause or ("" if is_kept else "the app dropped it again"))
+
+    def _conclude(self, name: str, value: str, own: Filter | None, cause: str) -> None:
+        if not cause:
+            assert own
+            if not is_called(own.name, name):
+                self.remarks.append(f"The app's filter {cited(own.name)} was used for {cited(name)}.")
+        elif own and self.columns and not self._is_column(name):
+            raise ActionError(
+                f"The filter {cited(own.name)} could not be applied: {cause}. Filter by a column instead."
+            )
+        else:
+            self.rest.values[name] = value
+            self.remarks.append(f"The rows were filtered by their column {cited(name)}, since {cause}.")
+
+    async def _search(self, text: str) -> None:
+        box = next((control for control in self.screen.controls if control.id == self.resource.search), None)
+        if cause := await self._attempt(self._enter(box, text)) if box else "the list has no search field":
+            self.rest.text = text
+            self.remarks.append(f"The rows were searched for {cited(text)} as they are shown, since {cause}.")
 
     @staticmethod
     async def _attempt(work: Awaitable[str]) -> str:
@@ -61,46 +90,58 @@ class Narrowing:
             return f"the app's own control could not be used ({first_sentence(error)})"
 
     async def _filter(self, own: Filter, name: str, value: str) -> str:
-        first = self._first_of(own)
-        if first.role in _TICKED and len(own.control_ids) == 1 and value.casefold() not in _SWITCHES:
-            if Table(self.columns).has(name):
-                return "the app's filter is only on or off"
-            raise UsageError(f"The filter {cited(own.name)} is on or off. Give true or false.")
+        first, *others = choices = self._controls_of(own)
         if first.url:
-            links, values = await self._live_links(own)
-        elif len(own.control_ids) > 1:
-            links, values = [self._first_of(own, index) for index in range(len(own.control_ids))], own.values
-        else:
-            links, values = [], list((await self._shown(first)).options)
-        if not (links or values):
-            return await self._enter(first, value) if not first.url else "the page no longer has its links"
+            choices, values = await self._live_links(own)
+            if not choices:
+                return "the page no longer has its links"
+        elif others:
+            values = [visible_label(choice) for choice in choices]
+        elif first.role in _TICKED:
+            # A box that is not ticked may as well mean "all".
+            is_usable = value.casefold() in (*_ON, *(_OFF if "checked" in first.states else ()))
+            return await self._enter(first, value) if is_usable else "the app's filter can only be turned on"
+        elif not (values := list((await self._shown(first)).options)):
+            return await self._enter(first, value)
         if (index := value_named(value, values)) is None:
-            if Table(self.columns).has(name):
+            if self._is_column(name):
                 return f"the app's filter does not offer {cited(value)}"
             raise UsageError(f"The filter {cited(own.name)} has no value {cited(value)}. It has: {told(values)}.")
-        return await self._enter(links[index] if links else first, values[index], is_choice=bool(links))
+        if first.role in _TICKED:
+            boxes = [choice for choice in choices if choice.role != "radio" and choice is not choices[index]]
+            return await self._enter(choices[index], _ON[0], boxes)
+        return await self._enter(choices[index] if first.url else first, values[index])
 
     async def _live_links(self, own: Filter) -> tuple[list[Control], list[str]]:
         """The links carry the filters that are in force, and the app may have gained values."""
-        await self._shown(self._first_of(own), is_needed=False)
+        await self._shown(self._controls_of(own)[0], is_needed=False)
         page = await self.visitor.read()
         now = self.screen.model_copy(update={"url": page.url, "controls": page.controls})
         found = next((one for one in link_filters(now) if one.name == own.name), None)
         controls = {control.id: control for control in page.controls}
         return ([controls[key] for key in found.control_ids], found.values) if found else ([], [])
 
-    async def _enter(self, recorded: Control, value: str, *, is_choice: bool = False) -> str:
-        before, path = await self._state(), parse_url(self.live.url).segments
+    async def _enter(self, recorded: Control, value: str, to_untick: list[Control] | None = None) -> str:
+        url, content, self._doubt = self.live.url, await self._content(), ""
         control = recorded if recorded.url else await self._shown(recorded)
-        await self._do(_action_on(control, value, is_choice))
-        if await self._state() == before and (button := await self._button_after(control)):
+        await self._do(_action_on(control, value))
+        for box in to_untick or ():
+            if "checked" in (shown := await self._shown(box)).states:
+                await self._do(Check(shown.ref, False))
+        if (self.live.url, await self._content()) == (url, content) and (button := await self._button_after(control)):
             await self._do(Click(button.ref))
-        if parse_url(self.live.url).segments != path and not await self.live.is_there():
+        before, after, shown_now = parse_url(url), parse_url(self.live.url), await self._content()
+        if self._doubt and shown_now in (None, content):
+            raise ActionError(f"The list could not be narrowed: {self._doubt}. Try again.")
+        if after.segments != before.segments and shown_now is None:
             await self.live.go_back()
-            if await self._state() != before:
+            if await self._content() != content:
                 raise ActionError(f"{control} led away from the list, and there was no way back.")
             return "the app's own control leads to another screen"
-        return "" if await self._state() != before else "the app's own control left the list as it was"
+        added = after.parameters - before.parameters
+        self._pairs = frozenset(pair for pair in added if control.url or pair[0] == control.field_name)
+        has_changed = shown_now != content or bool(self._pairs if control.field_name else added)
+        return "" if has_changed else "the app's own control left the list as it was"
 
     async def _shown(self, recorded: Control, *, is_needed: bool = True) -> Control:
         """Returns the live control, after opening the panel that holds it."""
@@ -126,43 +167,69 @@ class Narrowing:
 
     async def _do(self, action: LiveAction) -> None:
         await self.visitor.touch()
-        outcome = await perform(await self.visitor.actor(), action)
-        if problem := _fault_in(outcome):
-            raise ActionError(f"The list could not be narrowed: {problem}.")
+        actor, since = await self.visitor.actor(), time.time()
+        outcome = await perform(actor, action)
+        if url := _blocked_query(outcome):
+            outcome = await perform(actor, Navigate(url))
+        if outcome.page is None or outcome.pending:
+            reading = await actor.read(since, _SLOW_ANSWER)
+            earlier, outcome = outcome, Outcome(outcome.action, outcome.tab, reading.page, reading.pending)
+            await actor.gather(outcome)
+            outcome.absorb(earlier)
+            outcome.exchanges += earlier.exchanges
+        fault, doubt = _troubles_of(outcome)
+        if fault:
+            raise ActionError(f"The list could not be narrowed: {fault}.")
+        self._doubt = doubt or self._doubt
 
-    async def _state(self) -> object:
-        """Returns what changes when a list is narrowed: its URL, or its rows, or the totals around it."""
+    async def _content(self) -> object:
+        """Returns the rows and the totals around them, or None if the page has no such list."""
         if not await self.live.is_there():
-            return self.live.url
+            return None
         rows = (await self.live.read(only_new=False)).rows
-        return self.live.url, [row.content for row in rows], [t.text for t in (await self.live.surroundings()).texts]
+        return [row.content for row in rows], [caption.text for caption in (await self.live.surroundings()).texts]
 
-    def _recorded(self, control_id: str) -> Control | None:
-        return next((control for control in self.screen.controls if control.id == control_id), None)
+    def _controls_of(self, own: Filter) -> list[Control]:
+        controls = {control.id: control for control in self.screen.controls}
+        return [controls[key] for key in own.control_ids]
 
-    def _first_of(self, own: Filter, index: int = 0) -> Control:
-        control = self._recorded(own.control_ids[index])
-        assert control
-        return control
+    def _is_column(self, name: str) -> bool:
+        return Table(self.columns).has(name)
 
 
-def _action_on(control: Control, value: str, is_choice: bool) -> LiveAction:
+def _action_on(control: Control, value: str) -> LiveAction:
     if control.url:
         return Click(control.ref)
     if control.role in _TICKED:
-        return Check(control.ref, is_choice or _SWITCHES[value.casefold()])
+        return Check(control.ref, value.casefold() in _ON)
     if control.input_type in ("text", "search") and (control.role != "combobox" or control.submits):
         return Type(control.ref, value, submit=True)
     return Select(control.ref, [value]) if control.role in ("combobox", "listbox") else Fill(control.ref, value)
 
 
-def _fault_in(outcome: Outcome) -> str:
-    """An empty list after a failed or blocked request is no answer."""
-    if outcome.page is None:
-        return "the page did not load in time"
-    if (outcome.page.status or 200) >= 400:
-        return f"the app answered with HTTP {outcome.page.status}"
+def _blocked_query(outcome: Outcome) -> str:
+    """Returns the list's own URL without its token, where one form serves its filters and its bulk actions."""
+    here = parse_url(outcome.tab.page.url).segments
+    urls = (b.url for b in outcome.blocked if b.method == "GET" and parse_url(b.url).segments == here)
+    return next((bare for url in urls if parse_url(bare := without_nonces(url)) != parse_url(url)), "")
+
+
+def _troubles_of(outcome: Outcome) -> tuple[str, str]:
+    """Returns what spoils any answer, and what spoils only one that shows no new rows."""
+    page = outcome.page
+    if page is None:
+        return "the page did not load in time", ""
+    if (page.status or 200) >= 400:
+        return f"the app answered with HTTP {page.status}", ""
     if read := next((blocked for blocked in outcome.blocked if blocked.allow), None):
-        return f"{read.method} {read.url} was blocked. If it only reads, add {read.allow[0]!r} to allowRequests"
-    failed = (r for r in outcome.requests if r.resource_type in ("fetch", "xhr") and (r.status or 0) >= 500)
-    return next((f"{request.url} answered with HTTP {request.status}" for request in failed), "")
+        return f"{read.method} {read.url} was blocked. If it only reads, add {read.allow[0]!r} to allowRequests", ""
+    doubt = f"{outcome.pending[0][:200]} is still pending" if outcome.pending else ""
+    stopped = {blocked.url for blocked in outcome.blocked}
+    for exchange in outcome.exchanges:
+        is_own = exchange.resource_type in ("fetch", "xhr") and origin_of(exchange.url) == origin_of(page.url)
+        status, failure = exchange.status or 0, exchange.failure or ""
+        if is_own and exchange.url not in stopped and (status >= 400 or (failure and "ABORTED" not in failure)):
+            doubt = f"a request failed with {f'HTTP {status}' if status else failure}"
+            if status in FAULT_STATUSES or not status:
+                return doubt, ""
+    return "", doubt

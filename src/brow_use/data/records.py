@@ -9,11 +9,13 @@ from brow_use.data.criteria import told
 from brow_use.data.narrowing import Narrowing
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
+from brow_use.drive.login_evidence import offers_plain_sign_in
 from brow_use.drive.page_secrets import learn_cookies
 from brow_use.generate.inventory.login import is_login
-from brow_use.model.appmap import AppMap
-from brow_use.model.errors import NotFoundError
+from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.errors import NotFoundError, SignInError, UsageError
 from brow_use.model.resource import Resource
+from brow_use.model.step import PageState
 from brow_use.results.collector import MOST_ROWS
 from brow_use.results.extraction import ListJob
 from brow_use.results.live_list import LiveList
@@ -21,6 +23,7 @@ from brow_use.results.report import ExtractedList
 from brow_use.results.request import ExtractRequest
 from brow_use.results.shaping import shape
 from brow_use.results.table import Table
+from brow_use.verify.landing import Landing
 from brow_use.verify.live_app import live_app
 from brow_use.verify.visitor import Visitor
 
@@ -33,7 +36,6 @@ class RecordsRequest:
     columns: Sequence[str] = ()
     details: bool = False
     limit: int | None = None
-    base_url: str | None = None
     username: str | None = None
     is_signed_in: bool = False
     """The browser brings its own login."""
@@ -44,12 +46,14 @@ async def read_records(
 ) -> ExtractedList:
     resource, screens = resource_named(app_map, request.resource), {screen.id: screen for screen in app_map.screens}
     screen = screens[resource.screens.list or ""]
+    if empty := next((name for name, value in request.filters.items() if not value.strip()), None):
+        raise UsageError(f"The filter {empty} has no value. Give one, or leave the filter out.")
     await driver.leave_run()
-    visitor = Visitor(live_app(driver, app_map, request.base_url, request.username, request.is_signed_in))
+    visitor = Visitor(live_app(driver, app_map, None, request.username, request.is_signed_in))
     try:
         login = next(filter(is_login, app_map.screens), None)
         await visitor.enter(screens.get(app_map.start_screen_id or "", screen), login)
-        await visitor.open(screen)
+        _require_list_screen(visitor, screen, await visitor.open(screen))
         actor = await visitor.actor()
         await learn_cookies(actor.browser, actor.masker)
         async with actor.failing_clearly("Reading the list"):
@@ -59,7 +63,8 @@ async def read_records(
             is_there = await live.is_there()
         if not is_there:
             table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
-            return ExtractedList(table, resource.plural, live.url, evidence="The app shows no list for that.")
+            evidence = "The app shows no list for that."
+            return ExtractedList(table, resource.plural, live.url, evidence=evidence, doubts=narrowing.remarks)
         order = ExtractRequest(
             columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit
         )
@@ -71,6 +76,20 @@ async def read_records(
         await driver.release_read_only()
     of_one = [f"This list belongs to one record, at {found.url}. Others may have their own."] * screen.shows_record
     return replace(found, name=resource.plural, doubts=[*narrowing.remarks, *of_one, *found.doubts])
+
+
+def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> None:
+    """A visitor who is signed out, or lacks the right, may well be shown another list."""
+    app, user = visitor.app, visitor.app.app_map.app.username
+    if user and app.context.login.username is None and offers_plain_sign_in(page):
+        raise SignInError(
+            f"The app was explored as {user}, and this browser is not signed in. Set BROW_USE_SECRET_PASSWORD, or sign "
+            "it in again."
+        )
+    if not (app.recognizer.is_at(page.url, screen) or app.recognizer.shows(Landing.on(page), screen)):
+        raise NotFoundError(
+            f"The way to {screen.name} now leads to {page.url}. Check that this user may open it, or explore again."
+        )
 
 
 async def _list_of(actor: TabActor, resource: Resource) -> tuple[LiveList, list[str]]:

@@ -53,6 +53,8 @@ class TabActor:
     workspace: Workspace
     detail: bool = False
     """Whether to read all that a run records about each control."""
+    guards_scripts: bool = False
+    """Whether a script may press only harmless controls, whatever the run."""
     wait_seconds: float = 1
     """How long a selector may take to match."""
     before_secret: Callable[[], None] = lambda: None
@@ -93,13 +95,13 @@ class TabActor:
                 f"The {dialog.type} dialog {quoted(dialog.message, 200)} is open. Call handle_dialog first."
             )
 
-    def check_press(self, element: Element) -> None:
-        """Begins an action that uses the element as a click does."""
-        page_url, control = self.tab.page.url, element.control
+    def check_press(self, element: Element, *, turns_page: bool = False) -> None:
+        """Begins an action that uses the element as a click does. What `turns_page` may use the page's WebSocket."""
+        page_url, control, is_live = self.tab.page.url, element.control, self.tab.is_live and not turns_page
         as_answer = judge_answer(control.name, element.seen.question)
         confirming = control.region == "dialog" or Effect.DESTROY in (as_answer.effect, judge_address(page_url).effect)
         self.rules.begin_action(may_confirm=confirming or bool(element.seen.choices))
-        self.rules.check_control(control, page_url, is_live=self.tab.is_live)
+        self.rules.check_control(control, page_url, is_live=is_live)
         self.rules.check_answer(control, as_answer)
         if element.seen.submits:
             self.check_choices(element)
@@ -107,7 +109,7 @@ class TabActor:
             inside = control.model_copy(
                 update={"role": inner.role, "name": inner.name, "url": inner.url, "hint": inner.hint, "row": None}
             )
-            self.rules.check_control(inside, page_url, is_live=self.tab.is_live)
+            self.rules.check_control(inside, page_url, is_live=is_live)
 
     def check_choices(self, element: Element) -> None:
         """Checks the choices that the element's form would send. A script may have ticked a box named Delete."""

@@ -29,8 +29,10 @@ from brow_use.workspace.runs import new_session_id
 
 
 class Driver:
-    def __init__(self, workspace: Workspace, options: Options, masker: Masker | None = None) -> None:
-        self.workspace = workspace
+    def __init__(
+        self, workspace: Workspace, options: Options, masker: Masker | None = None, *, guards_scripts: bool = False
+    ) -> None:
+        self.workspace, self._guards_scripts = workspace, guards_scripts
         self.masker = masker or Masker(settings.secrets())
         self.pool = Pool(options, str(workspace.root))
         self.actions: deque[LoggedAction] = deque(maxlen=ACTIONS_KEPT)
@@ -103,7 +105,7 @@ class Driver:
                 raise
             browser = await self.browser()  # Its death showed only now, and nothing has been done yet.
             tab = await browser.current_tab()
-        actor = TabActor(browser, tab, self._rules, self.masker, self.workspace)
+        actor = TabActor(browser, tab, self._rules, self.masker, self.workspace, guards_scripts=self._guards_scripts)
         if self.supervisor:
             actor.after_download = self.supervisor.after_download
         if self.recorder:

@@ -1,7 +1,7 @@
-"""During an instruction, a script may press only what a click could: a button's request may look harmless."""
+"""During an instruction and from the shell, a script may press only what a click could. Requests may look harmless."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from playwright.async_api import Error, Frame
@@ -24,9 +24,9 @@ class ScriptGuard:
     @classmethod
     async def around_scripts(cls, actor: TabActor) -> Self:
         """Guards the page against a script's clicks, until the next real click or key."""
-        if actor.rules.access is not AccessLevel.NO_DESTROYING:
+        if actor.rules.access is not AccessLevel.NO_DESTROYING and not actor.guards_scripts:
             return cls(actor, [])
-        page = (await actor.read()).page
+        page = (await replace(actor, detail=True).read()).page
         allowed: dict[Frame, list[int]] = {frame: [] for frame in actor.tab.page.frames if frame.url}
         for control in page.controls if page else ():
             held = actor.tab.refs.get(control.ref)
@@ -43,6 +43,5 @@ class ScriptGuard:
                 if stopped := await scripts.call(frame, "stoppedByGuard"):
                     raise RefusedError(
                         f"Refused: the script's press on {label(Node.model_validate(stopped[0]))}. The rest of it ran. "
-                        "An instruction never destroys anything, so a script may press only controls that are in view "
-                        "and harmless. Use click for any other."
+                        "Here a script may press only controls that are in view and harmless. Use click for any other."
                     )

@@ -30,7 +30,7 @@ from brow_use.model.step import IS_A_FILE, START, Action, PageState, Step
 from brow_use.policy.purpose import means_sign_in
 
 _MOST_BANNERS = 2
-_REF = re.compile(r"@e\d+ \((.*?)\)(?= )")
+_REF = re.compile(r"@e\d+ \((.*?)\)(?=[ ,])")
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from brow_use.policy.commands import commands_in, is_question
 from brow_use.policy.context_words import LANGUAGE_CODES
@@ -210,6 +210,13 @@ def _side_effects(route: Route, carried: set[tuple[str, str]] | None) -> Iterato
             yield _CARRIES_NONCE
     if len(route.segments) > 1 and route.segments[-2].lower() in _LANGUAGE_PARAMETERS:
         yield SWITCHES_LANGUAGE if _is_language(route.segments[-1]) else HARMLESS
+
+
+def without_nonces(url: str) -> str:
+    """Returns the URL without its one-time tokens. An app that needs one for an action then refuses that action."""
+    parts = urlsplit(url)
+    kept = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if not _NONCE.search(squeezed(pair[0]))]
+    return parts._replace(query=urlencode(kept)).geturl()
 
 
 def _is_generated(value: str) -> bool:

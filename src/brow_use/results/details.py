@@ -21,9 +21,13 @@ _MOST_FAILURES_IN_A_ROW = 5
 class Details:
     """What it has read stays, however `read` ends."""
 
-    def __init__(self, actor: TabActor, shaped: ShapedTable, column: str | None, list_url: str) -> None:
+    def __init__(
+        self, actor: TabActor, shaped: ShapedTable, column: str | None, list_url: str, rows: list[int]
+    ) -> None:
+        """`rows` are the indexes of those whose pages to read. All rows together tell which link is a record's own."""
         self._actor, self._list_url = replace(actor, detail=False), list_url
-        self._urls = self._links(shaped, column)
+        links = self._links(shaped, column)
+        self._urls = [links[index] for index in rows]
         self._fields: dict[str, dict[str, str]] = {}
         self._blurred: set[str] = set()
         self.unread: list[str] = []

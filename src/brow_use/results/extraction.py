@@ -18,12 +18,12 @@ from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.step import Action
 from brow_use.results.blurred import blurred_values
 from brow_use.results.collector import Collector, PageLimitError
-from brow_use.results.completeness import check_list
+from brow_use.results.completeness import CheckedList, check_list
 from brow_use.results.details import Details
 from brow_use.results.live_list import LiveList
 from brow_use.results.report import ExtractedList, Report, SavedResult
 from brow_use.results.request import MAX_PAGES, ExtractRequest
-from brow_use.results.shaping import ShapedTable, shape
+from brow_use.results.shaping import shape
 from brow_use.results.table import Table
 
 _MOST_ROWS_RECORDED = 2000
@@ -66,9 +66,9 @@ class ListJob:
         order: ExtractRequest,
         live: LiveList,
         progress: Callable[[str], None],
-        passing: Callable[[Table, list[str]], list[int]] | None = None,
+        passing: Callable[[Table, list[str], bool], list[int]] | None = None,
     ) -> None:
-        """`passing` is given the table and its columns of text, and returns the indexes of the rows to keep."""
+        """`passing` gets the table, its columns of text and whether it is whole, and returns the rows to keep."""
         self._actor, self._order, self._live, self._passing = actor, order, live, passing
         self._collector = Collector(live, order.max_pages, progress)
         self._details: Details | None = None
@@ -90,12 +90,12 @@ class ListJob:
                 async with actor.failing_clearly("Reading the list"):
                     await collector.collect(None if self._passing else order.limit)
                     if order.details:
-                        shaped = self._wanted(check_list(collector).shaped)
+                        checked = check_list(collector)
                         column = order.details if isinstance(order.details, str) else None
-                        self._details = Details(actor, shaped, column, self._url)
+                        self._details = Details(actor, checked.shaped, column, self._url, self._kept(checked))
                         await self._details.read(collector.spend_page)
         except BrowUseError as error:
-            if not len(collector.buffer):
+            if not len(collector.buffer) or (self._passing and isinstance(error, UsageError)):
                 raise
             self._stopped = error
 
@@ -103,9 +103,13 @@ class ListJob:
         collector, details = self._collector, self._details
         stopped = stopped or str(self._stopped or "")
         checked = check_list(collector, is_cut_short=bool(stopped) or collector.has_enough)
-        shaped, missing = self._wanted(checked.shaped), checked.missing
-        if len(shaped.table.rows) == self._order.limit and (collector.has_enough or shaped != checked.shaped):
+        missing, read = checked.missing, checked.shaped.table
+        rows = [read.rows[index] for index in self._kept(checked)]
+        shaped = replace(checked.shaped, table=replace(read, rows=rows))
+        if len(rows) == self._order.limit and (collector.has_enough or len(rows) < len(read.rows)):
             checked.evidence, checked.confirmed_by = "The limit was reached, and the list may have more.", ""
+        elif collector.has_enough:
+            missing.append("Some rows were sums or came twice, so the limit was not reached. Raise it.")
         table = details.added_to(shaped.table) if details else shaped.table
         if details and details.unread:
             missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
@@ -127,10 +131,12 @@ class ListJob:
             blurred_values=set(map(mask, blurred_values(table))),
         )
 
-    def _wanted(self, shaped: ShapedTable) -> ShapedTable:
-        table, texts = shaped.table, [name for name in shaped.data_columns if name not in shaped.link_columns]
-        rows = [table.rows[index] for index in self._passing(table, texts)] if self._passing else table.rows
-        return replace(shaped, table=replace(table, rows=rows[: self._order.limit]))
+    def _kept(self, checked: CheckedList) -> list[int]:
+        """Returns the indexes of the rows that are wanted."""
+        shaped, is_whole = checked.shaped, not (self._stopped or checked.missing)
+        texts = [name for name in shaped.data_columns if name not in shaped.link_columns]
+        kept = self._passing(shaped.table, texts, is_whole) if self._passing else range(len(shaped.table.rows))
+        return list(kept[: self._order.limit])
 
     def _chosen(self, table: Table, default: list[str], missing: list[str]) -> Table:
         """A wrong name must not cost what has been read."""

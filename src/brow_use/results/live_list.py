@@ -21,6 +21,7 @@ from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.feed import MOST_RESPONSES, JsonResponse
 from brow_use.results.page_scripts import list_scripts
 from brow_use.results.readings import FoundList, ListSurroundings, NearbyControl, Window
+from brow_use.results.totals import claims_in, counters_in
 
 _BEFORE_FINDING = SettleTimeouts(seconds=15, timer_ms=400, request_ms=1500)
 _AFTER_TURNING = SettleTimeouts(seconds=30, timer_ms=1500, request_ms=8000)
@@ -52,6 +53,8 @@ class LiveList:
         self.is_loading = False
         self.has_left_document = False
         self.failure = ""
+        self._is_counted = False
+        """Whether a range or a total beside the list shows its Next to be a pager's, and not a wizard's."""
 
     @property
     def url(self) -> str:
@@ -95,7 +98,9 @@ class LiveList:
         return Window.parse(await self._raw("readList", only_new, blur_of(self._actor)))
 
     async def surroundings(self) -> ListSurroundings:
-        return ListSurroundings.parse(await self._raw("aroundList"))
+        around = ListSurroundings.parse(await self._raw("aroundList"))
+        self._is_counted = bool(counters_in(around) or claims_in(around, self.name))
+        return around
 
     async def scroll(self, where: Literal["top", "last", "on"]) -> bool:
         since = time.time()
@@ -119,7 +124,9 @@ class LiveList:
             work = self._ask("choosePage", handle)
         else:
             element = await actor.finder.inspect(self.frame, handle, pointer=True)
-            actor.check_press(element)
+            actor.check_press(element, turns_page=self._is_counted)
+            if self._is_counted:
+                await actor.tab.hold_messages(False)
             try:
                 element.require_reachable()
             except ActionError:  # A banner over the pager need not end the list.

@@ -49,13 +49,13 @@ class ExtractedList:
     blurred_values: set[str] = field(default_factory=set)
     """What the app's `blur` selectors covered on all these pages, in columns that were left out too."""
 
-    def summary(self, max_pages: int | None = None) -> list[str]:
-        """Returns the count with its evidence, then what is missing and the first doubts."""
+    def summary(self, max_pages: int | None = None, most_doubts: int | None = None) -> list[str]:
+        """Returns the count with its evidence, then what is missing and what is in doubt."""
         limit = f" (limit {max_pages})" if max_pages else ""
         how = f" on {self.pages} pages{limit}" if self.pages > 1 else ""
         how += f", with {self.detail_pages} detail pages" if self.detail_pages else ""
         head = f"{'PARTIAL: ' if self.stopped else ''}{counted(len(self.table.rows), 'record')}{how}. {self.evidence}"
-        return [head.strip(), *(plain(text)[:300] for text in (self.stopped, *self.doubts[:3]) if text)]
+        return [head.strip(), *(plain(text)[:300] for text in (self.stopped, *self.doubts[:most_doubts]) if text)]
 
     @property
     def filters(self) -> list[tuple[str, str]]:

@@ -21,6 +21,8 @@ def page_lines(page: PageState, *, urls: bool = False) -> list[str]:
 
 class Replies:
     def __init__(self, driver: Driver) -> None:
+        self.blocked_count = 0
+        """How many blocked requests the replies have told of."""
         self._driver = driver
         self._shown: WeakKeyDictionary[Tab, list[str]] = WeakKeyDictionary()
 
@@ -53,6 +55,7 @@ class Replies:
         lines += [f"Downloaded to {path}" for path in outcome.downloads]
         rules = self._driver.rules
         blocked = [(f"{b.method} {_address(b.url)}", b.reason) for b in outcome.blocked]
+        self.blocked_count += len(blocked)
         lines += _few([f"Blocked: {what}, because it {why}. {rules.remedy(what)}" for what, why in blocked])
         failed = [
             f"Failed: {request.method} {_address(request.url)} → {request.status or request.failure}"

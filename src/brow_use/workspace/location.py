@@ -30,7 +30,7 @@ def find_root() -> Path:
             )
         return named.resolve()
     current = Path.cwd().resolve()
-    nearest = next((folder for folder in (current, *current.parents) if _has_apps(folder)), current)
+    nearest = nearest_with_apps(current) or current
     if nearest == current:
         return current
     if is_general_folder(nearest):
@@ -38,6 +38,10 @@ def find_root() -> Path:
         return current
     _say_once(f"The workspace is {nearest}, above the current folder. Printed paths are relative to it.")
     return nearest
+
+
+def nearest_with_apps(start: Path) -> Path | None:
+    return next((folder for folder in (start, *start.parents) if _has_apps(folder)), None)
 
 
 def is_general_folder(folder: Path) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Append = Annotated[bool, Field(description="Add to the result so far")]
 
 _PREVIEW_ROWS, _PREVIEW_LINE, _PREVIEW_CELL = 3, 240, 40
-_RECORDS_SHOWN = 10
+_RECORDS_SHOWN, _DOUBTS_TOLD = 10, 3
 
 
 @tool("browser")
@@ -42,7 +42,9 @@ async def extract_data(
     if not call.open_run:
         report.actions = _since_last_address(call)
         report.write_account()
-    return "\n".join([*extracted.summary(max_pages), _where(call, saved), _preview(extracted.table, _PREVIEW_ROWS)])
+    return "\n".join(
+        [*extracted.summary(max_pages, _DOUBTS_TOLD), _where(call, saved), _preview(extracted.table, _PREVIEW_ROWS)]
+    )
 
 
 @tool("browser")
@@ -56,12 +58,12 @@ async def get_records(
     limit: Annotated[int | None, Field(ge=1)] = None,
     format: Format = "md",
 ) -> str:
-    """All records of one kind from the explored current app, in one read-only call, outside a run: signs in, opens the
+    """A list of the explored current app, whole, in one read-only call, outside a run: signs in, opens the
     list, uses its search and filters, and saves the result."""
     import asyncio
     from itertools import count
 
-    from brow_use.aria.quoting import fenced
+    from brow_use.aria.quoting import fenced, plain
     from brow_use.data import catalog
     from brow_use.data.records import RecordsRequest, read_records
     from brow_use.drive.sign_in import PASSWORD
@@ -75,7 +77,8 @@ async def get_records(
     request = RecordsRequest(resource, search, filters or {}, columns or (), details, limit, is_signed_in=has_login)
     found = await read_records(call.driver, app_map, request, lambda news: call.progress(next(steps), None, news))
     saved = _report(call, False).add(found, format)
-    return "\n".join([*found.summary(), _where(call, saved), _preview(found.table, _RECORDS_SHOWN)])
+    source = f"From {plain(found.url)[:300]}, with the filters that the app sets there."
+    return "\n".join([*found.summary(), source, _where(call, saved), _preview(found.table, _RECORDS_SHOWN)])
 
 
 @tool("file")
