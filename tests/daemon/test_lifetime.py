@@ -52,7 +52,7 @@ def test_a_caller_that_is_killed_frees_the_browser(shell_browser, cli, site):
 
 def test_a_first_call_that_fails_does_not_bind_the_next_to_its_options(shell_browser, site):
     site["/"] = "<h1>Home</h1>"
-    shell_browser("open", site.url, "--storage-state", "mistyped.json", status=2)
+    shell_browser("open", site.url, "--storage-state", "mistyped.json", status=1)
     assert "Started the browser default." in shell_browser("open", site.url).stderr
 
 

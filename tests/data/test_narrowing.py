@@ -31,8 +31,9 @@ def orders(request):
         for s in ("Open", "Closed", "Held")
     )
     return f"""{MENU}<main><h1>Orders</h1>
-        <form><input type=search name=q aria-label=Search><input type=hidden name=_wpnonce value=a1b2c3d4></form>
-        <form><fieldset><legend>Stage</legend>{boxes}</fieldset><button>Show</button></form>
+        <form action=/orders><input type=search name=q aria-label=Search>
+        <input type=hidden name=_wpnonce value=a1b2c3d4></form>
+        <form action=/orders><fieldset><legend>Stage</legend>{boxes}</fieldset><button>Show</button></form>
         <p><a href=/orders?city=Lyon>Lyon</a> <a href=/orders?city=Osaka>Osaka</a></p>{table(rows)}</main>"""
 
 
