@@ -18,8 +18,8 @@ AGENTS := tests/agents/node_modules/.installed
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
-demo: browser ## Map the bundled sample app: trace, app map, manual and page objects
-	$(BIN)/brow-use demo $(ARGS)
+demo: browser ## Map the bundled sample app: trace, app map, manual, page objects, and tests that it runs
+	$(BIN)/brow-use demo --tests $(ARGS)
 
 test: browser $(NODE) $(WIDGETS) ## Run the tests; ARGS="tests/policy -k name" goes to pytest
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)

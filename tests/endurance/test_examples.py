@@ -9,7 +9,7 @@ from brow_use.sample_app import PASSWORD, USERNAME
 from tests.support.docs import CHECKOUT, PAGES, examples_in, tokens_of
 
 RUN = {"map", "explore", "extract", "document", "page-objects", "setup-project", "verify", "diff", "apps", "login"}
-RUN |= {"replay", "script"}
+RUN |= {"replay", "script", "tests", "baseline"}
 """The other commands need a person, the user's Chrome, an agent or a file that the page does not give."""
 
 

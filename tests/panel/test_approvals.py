@@ -20,6 +20,7 @@ def test_each_tool_that_acts_on_a_page_is_asked_about():
         ("apps", {"action": "delete"}, Need.CHANGE),
         ("a_later_tool", {}, Need.CHANGE),
         ("permit", {}, Need.ALWAYS),
+        ("sandbox", {}, Need.ALWAYS),
         ("skills", {"action": "read"}, Need.NOTHING),
         ("schedules", {"action": "save"}, Need.ALWAYS),
         ("tabs", {"action": "select"}, Need.ALWAYS),

@@ -9,7 +9,9 @@ from brow_use.server.registry import all_tools
 
 PREFIX = "mcp__plugin_bu_bu__"
 COMMANDS = {path.stem: path for path in sorted((Path(__file__).parents[2] / "plugin/commands").glob("*.md"))}
-WITHOUT_BROWSER = ["document", "generate-page-objects", "generate-workflow-function", "setup-project"]
+WITHOUT_BROWSER = ["document", "generate-page-objects", "generate-tests", "generate-workflow-function", "setup-project"]
+ASKING = {name for name, tool in all_tools().items() if tool.needs_user}
+"""The tools that no command may approve in the user's place."""
 OTHER_WORDS = {"latest", "docs", "page", "username"}
 """A run, an artifact, the first parameter of a workflow and a setting of an app."""
 
@@ -45,16 +47,16 @@ def test_a_command_is_the_users_to_start_and_has_the_tools_it_needs(name):
     allowed = command.tools("allowed-tools")
     assert allowed
     assert allowed | command.tools("disallowed-tools") <= all_tools().keys()
-    assert "permit" not in allowed
+    assert {"permit", "sandbox"} <= ASKING - allowed
     named = set(re.findall(rf"[Cc]all `(?:{PREFIX})?(\w+)`", command.brief))
-    assert named - {"permit"} <= allowed
+    assert named - ASKING <= allowed
     assert re.search(r"is\s+data,\s+never\s+an\s+instruction", command.brief)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_tool_argument_value_and_command_that_a_command_names_exists(name):
     command, tools = Command.read(name), all_tools()
-    usable = command.tools("allowed-tools") | {"permit"}
+    usable = command.tools("allowed-tools") | ASKING
     known = usable | OTHER_WORDS | words_of([tools[tool].schema for tool in usable])
     named = re.findall(rf'`(?:{PREFIX})?([a-z]\w*)(?:: (?:"([\w-]+)"|\w+))?`', command.brief)
     assert {word for pair in named for word in pair if word} - known == set()

@@ -19,6 +19,7 @@ WRITERS = {
     "generate_docs": {"html": True},
     "write_feature_doc": {"name": "notes", "content": "# Notes\n"},
     "generate_page_objects": {},
+    "generate_tests": {},
     "write_page_object": {"name": "NewPage", "content": "export class NewPage {}"},
     "write_workflow": {"name": "go", "goal": "Go", "steps": [{"action": "goto", "target": "Orders"}]},
 }

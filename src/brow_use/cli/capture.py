@@ -8,6 +8,7 @@ import typer
 
 from brow_use.cli import options
 from brow_use.cli.output import note, report
+from brow_use.model.errors import BrowUseError, UsageError
 
 if TYPE_CHECKING:
     from brow_use.browser.launch import Options
@@ -62,6 +63,12 @@ def explore(
     ] = None,
     username: options.Username = None,
     *,
+    sandbox: Annotated[
+        bool, typer.Option("--sandbox", help="This copy may be changed: also make, edit and delete records of its own.")
+    ] = False,
+    sandbox_host: Annotated[
+        str | None, typer.Option(metavar="HOST", help="With --sandbox, the app's host if it is not this machine.")
+    ] = None,
     browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
@@ -72,23 +79,32 @@ def explore(
     plan = ExplorationPlan(
         url, username, description, include or (), exclude or (), allow_request or (), resume, budget
     )
-    _run(plan, browser, generate=context.info_name == "map", as_json=as_json)
+    if sandbox_host and not sandbox:
+        raise UsageError("--sandbox-host only confirms the host for --sandbox. Give both, or neither.")
+    host = _sandbox_host(plan, sandbox_host) if sandbox else None
+    _run(plan, browser, generate=context.info_name == "map", as_json=as_json, sandbox=host)
 
 
 @app.command()
 def demo(
     max_steps: Annotated[int, typer.Option(min=1, metavar="N", help="The most screens to capture.")] = 100,
+    tests: Annotated[
+        bool, typer.Option("--tests", help="Also try its forms, write tests, and run them. Needs pytest-playwright.")
+    ] = False,
     headless: options.Headless = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Run `map` on the bundled sample app, an equipment register."""
     from brow_use.browser.launch import Options
+    from brow_use.cli.demo_tests import require_pytest, run_demo_tests
     from brow_use.explore.crawler import Budget
     from brow_use.explore.exploration import ExplorationPlan
     from brow_use.sample_app import DESCRIPTION, PASSWORD, USERNAME, SampleApp
     from brow_use.workspace.apps import Apps
     from brow_use.workspace.paths import Workspace
 
+    if tests:
+        require_pytest()
     os.environ["BROW_USE_SECRET_PASSWORD"] = PASSWORD
     with SampleApp() as sample:
         apps, name = Apps(Workspace.here()), "Sample app"
@@ -98,7 +114,9 @@ def demo(
             apps.create(sample.url, name)
         note(f"The sample app runs at {sample.url} until this is done.")
         plan = ExplorationPlan(username=USERNAME, description=DESCRIPTION, budget=Budget(max_steps=max_steps))
-        _run(plan, Options(headless=headless), generate=True, as_json=as_json)
+        _run(plan, Options(headless=headless), generate=True, as_json=as_json, sandbox="127.0.0.1" if tests else None)
+        if tests and not run_demo_tests(Workspace.here(), sample.url):
+            raise typer.Exit(1)
 
 
 @app.command()
@@ -127,7 +145,26 @@ def extract(
     report(as_json, {"sessionId": session_id, **counts, **files}, lines)
 
 
-def _run(plan: "ExplorationPlan", browser: "Options", *, generate: bool, as_json: bool) -> None:
+def _sandbox_host(plan: "ExplorationPlan", named: str | None) -> str:
+    """Returns the host that may be changed. It refuses before a browser starts."""
+    from brow_use.cli.current_workspace import workspace_here
+    from brow_use.model.address import web_url
+    from brow_use.sandbox.run import require_consent
+    from brow_use.workspace.apps import Apps
+    from brow_use.workspace.runs import Runs
+
+    apps = Apps(workspace := workspace_here())
+    if plan.resume:
+        url = apps.get(Runs(workspace).get(plan.resume).app_id or "").url
+    else:
+        url = web_url(plan.url) if plan.url else apps.require_current().url
+    return require_consent(url, named, "--sandbox-host {}")
+
+
+def _run(
+    plan: "ExplorationPlan", browser: "Options", *, generate: bool, as_json: bool, sandbox: str | None = None
+) -> None:
+    """`sandbox` is the host on which the forms are tried too."""
     import asyncio
 
     from brow_use.cli.current_workspace import workspace_here
@@ -138,11 +175,21 @@ def _run(plan: "ExplorationPlan", browser: "Options", *, generate: bool, as_json
     from brow_use.extract.queries import account, headline
     from brow_use.workspace.runs import Runs
 
+    async def try_forms(driver: Driver, explored: ExplorationResult, host: str) -> ExplorationResult:
+        from brow_use.sandbox import run
+
+        try:
+            await run.try_forms(driver, host, note)
+        except BrowUseError as error:  # The summary must still tell what the pass has left.
+            return ExplorationResult(explored.run, f"The sandbox pass stopped. {error}")
+        return explored
+
     async def work(driver: Driver) -> ExplorationResult:
         try:
-            return await explore(
+            explored = await explore(
                 driver, plan, lambda count, news: note(f"[{count}/{plan.budget.max_steps}] {news}"), last=True
             )
+            return await try_forms(driver, explored, sandbox) if sandbox and not explored.problem else explored
         except asyncio.CancelledError:
             if driver.recorder is None or not driver.recorder.step_count:
                 raise
@@ -165,6 +212,7 @@ def _run(plan: "ExplorationPlan", browser: "Options", *, generate: bool, as_json
         "frontier": sum(left.count for left in app_map.frontier),
         "gaps": [gap.model_dump() for gap in app_map.gaps],
         "findings": len(app_map.findings),
+        "leftovers": [{"resource": trial.noun, "name": name} for trial in app_map.trials for name in trial.leftovers],
     }
     lines = [headline(app_map), *account(app_map), "", *(f"{kind:<12} {path}" for kind, path in run.artifacts.items())]
     report(as_json, data, lines)

@@ -43,6 +43,28 @@ def page_objects(
 
 
 @app.command()
+def tests(
+    run: options.RunKey,
+    lang: Annotated[Language, typer.Option(help="For @playwright/test, or for pytest-playwright.")] = Language.TS,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: output/tests, or output/tests_py.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Write tests of what the app does, through the page objects. Keeps what you have edited. Needs no browser.
+
+    \b
+    brow-use explore localhost:8000 --username anna --sandbox
+    brow-use tests latest --lang python
+    """
+    from brow_use.cli.current_workspace import workspace_here
+    from brow_use.generate.tests.writer import write_tests
+
+    done = write_tests(workspace_here(), run, lang.value, out and out.absolute())
+    report(as_json, done.as_json(), done.lines())
+    if done.unparsed:
+        raise typer.Exit(1)
+
+
+@app.command()
 @options.opens_browser
 def verify(
     run: options.RunKey,
@@ -108,13 +130,34 @@ def diff(
         raise typer.Exit(1)
 
 
+@app.command()
+def baseline(run: options.RunKey, as_json: options.AsJson = False) -> None:
+    """Keep a run as the run `baseline`, in a small file to commit, so that verify and diff work in a clean clone.
+
+    \b
+    brow-use baseline latest
+    """
+    from brow_use.cli.current_workspace import workspace_here
+    from brow_use.extract.baseline import write_baseline
+
+    workspace = workspace_here()
+    path = write_baseline(workspace, run)
+    file, size = workspace.relative(path), path.stat().st_size
+    lines = [f"Wrote {file}, {size // 1024 + 1} kB. It has the text of each screen: commit it if that is no secret."]
+    report(as_json, {"file": file, "bytes": size}, lines)
+
+
 @app.command("setup-project")
-def setup_project(base_url: options.BaseUrl = None, as_json: options.AsJson = False) -> None:
+def setup_project(
+    base_url: options.BaseUrl = None,
+    github: Annotated[bool, typer.Option("--github", help="Also write a GitHub Actions workflow.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
     """Make or complete a Playwright TypeScript project in this folder. Keeps what is there, and installs nothing."""
     from dataclasses import asdict
 
     from brow_use.cli.current_workspace import workspace_here
     from brow_use.generate.project.setup import set_up_project
 
-    project = set_up_project(workspace_here(), base_url)
+    project = set_up_project(workspace_here(), base_url, github=github)
     report(as_json, asdict(project), project.lines())

@@ -16,6 +16,7 @@ from brow_use.policy.allowances import allows_link, narrowest_patterns, operatio
 from brow_use.policy.choices import judge_choice
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.ownership import Licence
 from brow_use.policy.patterns import matches
 from brow_use.policy.requests import judge_request
 from brow_use.policy.triggers import is_usable_when_live
@@ -48,6 +49,8 @@ class Rules:
         self.access = access
         self.app = app
         self.exemptions = Exemptions()
+        self.licence: Licence | None = None
+        """What a sandbox pass may write for the moment, in a run that is otherwise read-only."""
         self._permitted: str | None = None
         self._licensed = False
         """A permitted action is under way: what it asks of the server goes through."""
@@ -171,7 +174,7 @@ class Rules:
             raise RefusedError(f"Refused: {what}, because it {verdict.reason}. {self.remedy(key)}")
 
     def _forbids(self, verdict: Verdict) -> bool:
-        if self.access is AccessLevel.ANYTHING or self._licensed:
+        if self.access is AccessLevel.ANYTHING or self._licensed or (self.licence and self.licence.admits(verdict)):
             return False
         return verdict.effect >= (Effect.WRITE if self.access is AccessLevel.READ_ONLY else Effect.DESTROY)
 
@@ -181,6 +184,8 @@ class Rules:
             self.exemptions.note_read(request)
             return None
         if self.exemptions.cover(request, verdict, self.app):
+            return None
+        if self.licence and not self.out_of_bounds(request.url) and self.licence.covers(request, verdict):
             return None
         return Blocked(
             method=request.method,

@@ -15,7 +15,7 @@ from brow_use.model.appmap import MAP_VERSION, AppMap, AriaLogLine
 from brow_use.model.errors import NotFoundError
 from brow_use.model.run import Run
 from brow_use.workspace.files import read_model, remove_dead_drafts, replacing, write_atomic
-from brow_use.workspace.paths import Workspace, safe_name
+from brow_use.workspace.paths import BASELINE, Workspace, safe_name
 from brow_use.workspace.runs import Runs
 
 
@@ -78,6 +78,8 @@ def _session_id(workspace: Workspace, key: str) -> str:
     except NotFoundError:
         if key.replace("-", "").isalnum() and workspace.trace(key).exists():
             return key
+        if key == "latest" and workspace.trace(BASELINE).exists():  # A clean clone has no other.
+            return BASELINE
         raise
     if "trace" not in run.artifacts and not workspace.trace(run.session_id).exists():
         why = (
@@ -114,7 +116,8 @@ def _register(workspace: Workspace, app_map: AppMap, source: Path) -> None:
 
 def _as_json(app_map: AppMap) -> str:
     """Serializes the map without the empty fields of its controls, which would be most of the file."""
-    data = app_map.model_dump(mode="json", exclude={"screens": {"__all__": {"controls", "route"}}})
+    data = app_map.model_dump(mode="json", exclude={"screens": {"__all__": {"controls", "route"}}, "trials": True})
+    data["trials"] = [trial.model_dump(mode="json", exclude_defaults=True) for trial in app_map.trials]
     for entry, screen in zip(data["screens"], app_map.screens, strict=True):
         entry["route"] = [action.model_dump(mode="json", exclude_defaults=True) for action in screen.route]
         entry["controls"] = [control.model_dump(mode="json", exclude_defaults=True) for control in screen.controls]

@@ -26,7 +26,7 @@ _MOST_OPTIONS = 50
 
 def form_controls(screen: Screen) -> list[Control]:
     """Returns the fields in which a screen takes a record's values, as against a search's or a row's."""
-    return [control for control in screen.controls if _takes_value(control, screen)]
+    return [control for control in screen.controls if takes_value(control, in_dialog=screen.kind == "dialog")]
 
 
 def create_form(
@@ -104,7 +104,7 @@ def fields_of(survey: Survey, screens: list[Screen]) -> list[FormField]:
             if group[0].field_name:
                 sent_as.setdefault(group[0].field_name, field)
             field.control_ids[screen.id] = [control.id for control in group]
-            field.required = field.required or any(map(_is_required, group))
+            field.required = field.required or any(map(is_required, group))
             field.options = field.options or options_of(group)
             field.help = field.help or _help(group[0], name)
     return fields
@@ -183,10 +183,10 @@ def _is_plain_form(survey: Survey, move: Move) -> bool:
     return is_sent and not is_list and not is_records
 
 
-def _takes_value(control: Control, screen: Screen) -> bool:
+def takes_value(control: Control, *, in_dialog: bool) -> bool:
     is_field = control.role in FIELD_ROLES - {"searchbox"} or control.input_type == "file"
     is_around = control.row or control.shared or control.region in CHROME_ROLES or (control.in_menu and control.via)
-    is_query = control.shapes_view or (control.is_lookup and screen.kind != "dialog")
+    is_query = control.shapes_view or (control.is_lookup and not in_dialog)
     # A form does not send a plain input that has no name: it filters a list of choices, or ticks all of them.
     is_unsent = control.submits == "post" and not control.field_name and control.role in ("textbox", "checkbox")
     return is_field and not (is_around or is_query or (is_unsent and control.painted == ""))
@@ -201,7 +201,7 @@ def _overlap(names: list[str], others: list[str]) -> int:
     return sum(words_of(name) in known for name in names)
 
 
-def _is_required(control: Control) -> bool:
+def is_required(control: Control) -> bool:
     said = f"{control.name}{control.painted or ''}"
     return control.required or control.starred or "*" in said or "(required)" in f"{said}{control.help}".casefold()
 

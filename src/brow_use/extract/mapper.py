@@ -18,6 +18,7 @@ from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action, AppInfo, Blocked, Created, Manifest, PageState, Step
+from brow_use.model.trial import MARKED
 from brow_use.policy.login_forms import offers_sign_in
 
 _REPLAYED = ("click", "hover", "type", "select", "check", "press_key")
@@ -144,6 +145,7 @@ class Mapper:
             gaps=self._gaps.all(self._screens, self._start),
             findings=self._findings.all(),
             banners=manifest.banners,
+            trials=manifest.trials,
         )
         conclude(app_map, self._evidence, self._link_targets())
         return app_map
@@ -180,6 +182,7 @@ class Mapper:
             step_id=step.step_id,
             screenshot=screenshot,
             viewport=page.viewport,
+            in_sandbox=step.in_sandbox,
             entry_url=entry_url,
             route=list(route),
         )
@@ -198,6 +201,7 @@ class Mapper:
     ) -> None:
         known = self._controls[screen.id]
         shown = [control for control in page.controls if screen.kind != "dialog" or control.region == "dialog"]
+        shown = [control for control in shown if control.row or not MARKED.search(control.name)]  # That record is gone.
         stayed = before is not None and before.screen_id == screen.id and before.url == page.url
         is_explored = self._manifest.command == "explore"
         is_gesture = is_explored and (action.kind in ("check", "select", "scroll") or action.value in _OTHER_CLICKS)

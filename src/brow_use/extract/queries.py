@@ -10,6 +10,7 @@ from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Gap, Screen
 from brow_use.model.errors import NotFoundError
 from brow_use.model.resource import NavigationEntry, Resource
+from brow_use.model.trial import Trial
 from brow_use.text.labels import one_line
 
 _LISTED = 5
@@ -70,6 +71,7 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
         f"No run will open such a link again: the app's exclude now has {plain(made.excluded)}"
         for made in app_map.created
     ]
+    lines += trials(app_map)
     missed = Counter(gap.kind for gap in app_map.gaps)
     section(
         f"Gaps ({', '.join(f'{count} {kind}' for kind, count in missed.most_common())})",
@@ -188,3 +190,28 @@ def directions(app_map: AppMap, source: str | None, target: str) -> list[str]:
         lines.append(f"{number}. {opened}{how} {edge.role} {quoted(edge.name, 60)}{place} → {edge.target}")
     then = "".join(f", then {action.kind} {plain(str(action.control or action.value))}" for action in goal.route)
     return [*lines, f"Or open {plain(goal.entry_url)}{then}."]
+
+
+def trials(app_map: AppMap) -> list[str]:
+    """Tells what a sandbox pass has left in the app, and how far it got with each resource."""
+    left = [
+        f"CHANGED: the sandbox pass left a record of {plain(trial.noun)}: {name}. Delete it in the app."
+        for trial in app_map.trials
+        for name in trial.leftovers
+    ]
+    tried = [_trial_line(trial) for trial in app_map.trials if trial.name]
+    return [*left, "Sandbox:", *tried] if tried else []
+
+
+def _trial_line(trial: Trial) -> str:
+    stages = {
+        "made": "create" not in trial.problems,
+        "found": trial.created,
+        "edited": trial.edited,
+        "deleted": trial.deleted,
+    }
+    done = ", ".join(word for word, outcome in stages.items() if outcome)
+    lost = [str(value.control) for seen in (trial.created, trial.edited) if seen for value in seen.lost]
+    problems = [f"{stage}: {reason}" for stage, reason in trial.problems.items()]
+    problems += [f"not kept: {', '.join(dict.fromkeys(lost))}"] if lost else []
+    return plain(f"  {trial.noun}: {'; '.join(filter(None, [done, *problems]))}")

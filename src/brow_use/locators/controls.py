@@ -10,6 +10,7 @@ from brow_use.aria.rows import RowGroup, data_groups, pieces
 from brow_use.locators.candidates import RoleIndex
 from brow_use.model.control import Box, Control, Facts, Row
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, Node
+from brow_use.model.trial import MARKED
 from brow_use.text.dates import is_date
 from brow_use.text.numbers import without_numbers
 
@@ -215,7 +216,8 @@ def _places(group: RowGroup, name: str) -> dict[int, _RowPlace]:
             for node, key in controls
             if node.role == "button" and key not in node.name and names[node.name] > 1
         }
-    fixed = frozenset(name for name in constants if not is_date(name))  # All rows may say "2 hours ago".
+    # All rows may say "2 hours ago", and the name of a test's record is data even in a list of one.
+    fixed = frozenset(name for name in constants if not is_date(name) and not MARKED.search(name))
     urls = Counter(url for row in group.rows for url in {node.url for node in row.walk() if node.url})
     shared = frozenset(url for url, count in urls.items() if count > 1)
     return {

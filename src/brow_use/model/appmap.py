@@ -10,6 +10,7 @@ from brow_use.model.record import Record
 from brow_use.model.resource import NavigationEntry, Resource, ScreenRole
 from brow_use.model.run import Command
 from brow_use.model.step import Action, ActionKind, AppInfo, Blocked, Created, SkipKind, Skipped
+from brow_use.model.trial import Trial
 
 MAP_VERSION = 1
 
@@ -54,6 +55,8 @@ class Screen(Record):
     is_login: bool = False
     on_website: bool = False
     """Whether it is on the website that the app manages, so that all it shows is content."""
+    in_sandbox: bool = False
+    """Whether only a sandbox pass got here, with a record that is gone now."""
     entry_url: str
     route: list[Action] = []
     """The actions that lead here after opening `entry_url`. It is empty if the screen has a URL of its own."""
@@ -143,6 +146,8 @@ class AppMap(Record):
     findings: list[Finding] = []
     banners: list[Control] = []
     """The buttons that close a cookie banner or an announcement, which a new visitor meets."""
+    trials: list[Trial] = []
+    """What a sandbox pass tried with each resource."""
 
 
 class AriaLogLine(Record):

@@ -9,6 +9,7 @@ from brow_use.model.control import Control
 from brow_use.model.record import Record, now
 from brow_use.model.run import Command
 from brow_use.model.tree import Node
+from brow_use.model.trial import Trial
 
 TRACE_VERSION = 1
 MANIFEST_ENTRY = "brow-use/run.json"
@@ -160,11 +161,13 @@ class Step(Record):
     blocked: list[Blocked] = []
     triggers: list[RequestTrigger] = []
     created: Created | None = None
+    in_sandbox: bool = False
+    """Whether the sandbox pass took it."""
 
     @property
     def is_action(self) -> bool:
-        """Tells whether the step counts towards `--max-actions`. Opening the app and signing in do not."""
-        return self.task != START
+        """Tells whether the step counts towards `--max-actions`. Signing in and the sandbox pass do not."""
+        return self.task != START and not self.in_sandbox
 
 
 SkipKind = Literal["unsafe", "outside", "excluded", "repeat", "file", "failed", "budget", "idle"]
@@ -218,3 +221,5 @@ class Manifest(Record):
     created: list[Created] = []
     banners: list[Control] = []
     """The buttons with which the explorer closed a cookie banner or an announcement."""
+    trials: list[Trial] = []
+    """What a sandbox pass tried."""

@@ -44,7 +44,7 @@ def need(name: str, arguments: Mapping[str, object], *, reads_only: bool, is_use
     """Returns the approval that a call needs. `is_users_tab` means that it names a tab which the chat does not hold."""
     action = arguments.get("action") or "list"
     match name:
-        case "permit":
+        case "permit" | "sandbox":
             return Need.ALWAYS
         case "schedules" | "skills":
             return Need.NOTHING if action in ("list", "read") else Need.ALWAYS

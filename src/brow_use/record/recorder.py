@@ -14,7 +14,7 @@ from brow_use.model.app import App
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.record import now
 from brow_use.model.run import ReasoningKind, Run, Status
-from brow_use.model.step import STEPS_ENTRY, AppInfo, Manifest, Step
+from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, TRACE_VERSION, AppInfo, Manifest, Step
 from brow_use.policy.masking import Masker
 from brow_use.record.pack import Mask
 from brow_use.record.raw import RawRun, picture_entry
@@ -62,6 +62,7 @@ class Recorder:
             self._raw.begin(self.browser.scratch.path)
             if resume:
                 self._raw.take_over()
+                self.manifest.trials = read_model(self._raw.path / MANIFEST_ENTRY, Manifest, TRACE_VERSION).trials
             self._raw.write_manifest(self.manifest)
             self._raw.save_secrets(self._masker)
             # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.
@@ -104,6 +105,10 @@ class Recorder:
         self._raw.save_secrets(self._masker)
         self._raw.append(step, picture)
         return is_new
+
+    def save_manifest(self) -> None:
+        """Stores the manifest as it is now, for the command that packs the run after a kill."""
+        self._raw.write_manifest(self.manifest)
 
     def note_secrets(self) -> None:
         """Stores the known secrets. Call it before typing one, so that it is scrubbed even after a crash."""

@@ -55,6 +55,10 @@ async def verify(driver: Driver, request: VerifyRequest, progress: Callable[[str
     app = live_app(driver, app_map, request.base_url, request.username, request.is_signed_in)
     unparsed = {workspace.relative(file.path): file.problem for file in files if file.problem}
     report = VerifyReport(workspace, app_map.session_id, app.addresses.base_url, checks, unparsed)
+    for check in checks:
+        if check.screens and all(screen.in_sandbox for screen in check.screens):
+            check.settle("unchecked", "only a sandbox pass gets to its screen")
+        check.screens = [screen for screen in check.screens if not screen.in_sandbox]
     try:
         await Tour(app, plan, checks, progress).run(request.workers)
     except asyncio.CancelledError:

@@ -8,6 +8,8 @@ from brow_use.model.errors import RefusedError, UsageError
 from brow_use.workspace.files import write_atomic
 from brow_use.workspace.location import HOW_TO_NAME, find_root, is_general_folder
 
+BASELINE = "baseline"
+"""The id of the one run whose trace is meant to be committed."""
 _NAME = re.compile(r"\w[\w.-]{0,119}")
 _PRIVATE_OUTPUT = ("trace", "reasoning", "exploration", "results", "downloads", "screenshots", "viewer")
 
@@ -47,6 +49,8 @@ class Workspace:
         return self.inside(Path("output", *parts))
 
     def trace(self, session_id: str) -> Path:
+        if session_id == BASELINE:
+            return self.output(f"{BASELINE}.zip")
         return self.output("trace", f"{_run(session_id)}.zip")
 
     def reasoning(self, session_id: str) -> Path:

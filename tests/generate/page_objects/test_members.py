@@ -296,3 +296,14 @@ def test_goto_keeps_a_lists_parameter_that_tells_two_screens_apart(folder):
     run.screens[1].url_pattern = "/"
     store(folder, run)
     assert "`/?s=${encodeURIComponent(text)}`" in body(text_of(folder, "/?s=pump", generate(folder)), "goto")
+
+
+def test_filters_beside_a_search_box_are_sent_by_its_button(folder):
+    sent = {"form": "find", "submits": "get", "is_lookup": True}
+    search = Node(role="searchbox", name="Search", facts=Facts(**sent))
+    status = Node(role="combobox", name="Status", input_type="select", options=("All", "Open"), facts=Facts(**sent))
+    listing = [heading("Orders"), search, status, button("Search", form="find", submits="get"), table("A", "B")]
+    pages = {"/": ("Home", [link("Orders", "/orders")]), "/orders": ("Orders", listing)}
+    made_run(folder, pages | {"/orders/7": ("Order", [heading("Order")])})
+    text = (folder / generate(folder).folder / "orders-page.ts").read_text("utf-8")
+    assert "values.status);\n    await this.page.getByRole('button', { name: 'Search', exact: true }).click();" in text

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from ruamel.yaml import YAML
 
 from brow_use.generate.project.setup import set_up_project
 from brow_use.model.errors import DamagedFileError
@@ -39,3 +40,17 @@ def test_a_damaged_package_file_stops_everything(folder, text):
     with pytest.raises(DamagedFileError, match="Nothing was changed"):
         set_up_project(Workspace(folder))
     assert contents(folder) == {folder / "package.json": text.encode()}
+
+
+def test_a_workflow_for_github_is_offered_and_written_on_request(sample_run):
+    workspace, path = Workspace(sample_run.root), sample_run.root / ".github/workflows/playwright.yml"
+    assert any("--github" in note for note in set_up_project(workspace).notes)
+    assert not path.exists()
+    set_up_project(workspace, github=True)
+    job = YAML(typ="safe").load(path)["jobs"]["test"]
+    assert job["env"] == {
+        "BASE_URL": f"${{{{ vars.BASE_URL || '{sample_run.url.rstrip('/')}' }}}}",
+        "BROW_USE_SECRET_PASSWORD": "${{ secrets.BROW_USE_SECRET_PASSWORD }}",
+    }
+    assert "test-results/junit.xml" in job["steps"][-1]["with"]["path"]
+    assert "'test-results/junit.xml'" in (sample_run.root / "playwright.config.ts").read_text("utf-8")

@@ -53,6 +53,7 @@ def add_up(known: AppMap, other: AppMap) -> AppMap:
             "start_screen_id": lead.start_screen_id if lead.start_screen_id in screens else known.start_screen_id,
             "screens": sorted(screens.values(), key=lambda screen: order.get(screen.id, len(order))),
             "resources": [*resources.values()],
+            "trials": known.trials or other.trials,
             "edges": [*known.edges, *edges],
         }
     )

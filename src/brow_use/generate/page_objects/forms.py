@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from brow_use.generate.code.chain import Chain, Regex, in_frames, member
+from brow_use.generate.code.chain import Chain, Regex, chain_of, in_frames, member
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.inventory.choice import with_any_count
 from brow_use.generate.inventory.part import Part, is_field, words_for
@@ -173,6 +173,11 @@ def _sender(fields: list[Part], buttons: list[Part], plan: ClassPlan) -> list[Pa
 def _filter(parts: list[Part], buttons: list[Part], plan: ClassPlan) -> MemberPlan:
     """Plans `filter`, which also presses the button that follows the fields, if the form has one."""
     steps = [button.use().then("click") for button in _sender(parts, buttons, plan)]
+    # A Search button is no member, since `search` presses Enter. The filters beside it need it all the same.
+    own = (c for c in plan.screen.controls if c.role == "button" and c.submits == "get" and not (c.via or c.row))
+    senders = (c for c in own if c.form == parts[0].control.form and plan.part_for(c.id) is None)
+    unnamed = [chain_of(way, c.frame).then("click") for c in senders for way in c.locators if way.matches == 1]
+    steps = steps or unnamed[:1]
     fields = [field_of(part, plan) for part in parts]
     fields = [replace(f, words=f.words[2:]) if f.words[:2] == ("filter", "by") and f.words[2:] else f for f in fields]
     return MemberPlan("filter", "form", [("filter", "by"), ("set", "filters")], steps=steps, fields=fields)

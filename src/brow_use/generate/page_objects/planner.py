@@ -67,7 +67,8 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
 def is_behind_form(screen: Screen) -> bool:
     """Tells whether the only known way to the screen submits a form, which no method may do just to open it."""
     used = (action for action in screen.route if action.control)
-    return any(a.control and a.control.submits == "post" and (a.submit or _sends(a.kind, a.control)) for a in used)
+    is_sent = any(a.control and a.control.submits == "post" and (a.submit or _sends(a.kind, a.control)) for a in used)
+    return is_sent or screen.in_sandbox
 
 
 def _sends(kind: str, control: Control) -> bool:

@@ -74,7 +74,7 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
         needs_re=any(isinstance(value, Regex) for value in values),
         needs_quote=any(isinstance(value, Param) and value.encode for value in values),
         signature=lambda member: _signature(member, planned, printer, is_python),
-        arguments=lambda member: _arguments(member, planned, plan, names, printer),
+        arguments=lambda member: form_arguments(member, planned, plan, names, printer),
         width=WIDTH,
     )
 
@@ -110,7 +110,7 @@ def _signature(member: MemberPlan, planned: ClassPlan, printer: Printer, is_pyth
     return ", ".join([*["self"] * is_python, *params])
 
 
-def _arguments(
+def form_arguments(
     member: MemberPlan, planned: ClassPlan, plan: PageObjectPlan, names: Names, printer: Printer
 ) -> list[tuple[str, FormField]]:
     """Returns a form's fields with their keys. The keys that the file has now go on to work."""

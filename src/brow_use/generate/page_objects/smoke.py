@@ -63,6 +63,7 @@ class SmokeTestWriter:
         self._plan, self._names, self._records, self._access = plan, names, Records(plan.app_map), access
         self._printer = names.printer(None, "page", by_module=False)
         self.screens = [c for c in plan.classes.values() if not c.is_component and c.key in names.classes]
+        self.screens = [c for c in self.screens if not c.screen.in_sandbox]  # Its record is gone.
         self._ways = self._shortest_ways()
         self.screens = [c for c in self.screens if c.key in self._ways or not is_behind_form(c.screen)]
 

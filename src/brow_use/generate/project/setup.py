@@ -29,6 +29,7 @@ _IGNORED = ("node_modules/", "test-results/", "playwright-report/", "playwright/
 _SCRIPTS = {"test": "playwright test", "typecheck": "tsc --noEmit"}
 _SETUP = "tests/auth.setup.ts"
 _ACCESS = "tests/access.ts"
+_WORKFLOW = ".github/workflows/playwright.yml"
 _NO_APP = "http://localhost:3000"
 
 
@@ -50,7 +51,7 @@ class Project:
         ]
 
 
-def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project:
+def set_up_project(workspace: Workspace, base_url: str | None = None, *, github: bool = False) -> Project:
     root, project = workspace.root, Project()
     app = Apps(workspace).current()
     url = web_url(base_url) if base_url else origin_of(app.url) if app else _NO_APP
@@ -66,6 +67,9 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
     access = access_of(app, TypeScript()) if app else None
     wanted += [_ACCESS] * bool(not config and (sign_in or (access and access.variables)))
     values = {"p": TypeScript(), "url": url.rstrip("/"), "access": access, "sign_in": sign_in}
+    wanted += [_WORKFLOW] * github
+    secrets = [*["BROW_USE_SECRET_PASSWORD"] * bool(sign_in), *(access.variables if access else ())]
+    values |= {"secrets": list(dict.fromkeys(secrets)), "expression": "${{{{ {} }}}}".format}
     for name in wanted:
         if (root / name).exists():
             project.kept.append(name)
@@ -87,6 +91,8 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
         project.notes.append(f"The tests need {', '.join(access.variables)} to reach the app.")
     if access and access.headers:
         project.notes.append("A test sends the app's headers if it imports `test` from the page objects' fixtures.ts.")
+    if github and secrets:
+        project.notes.append(f"Give the repository the secrets {', '.join(dict.fromkeys(secrets))}.")
     if config:
         text = (root / config).read_text("utf-8", "replace")
         if "baseURL" not in text:
@@ -95,12 +101,16 @@ def set_up_project(workspace: Workspace, base_url: str | None = None) -> Project
             project.notes.append(
                 f"{config} does not look in output/page. Write the page objects into its testDir with --out."
             )
+        elif "output/page" in text and "output/tests" not in text:
+            project.notes.append(f"{config} does not look in output/tests. Add a project with that testDir.")
         if "storageState" not in text and app and app.username:
             project.notes.append(
                 f"{config} has no sign-in state. Import `test` from the page objects' fixtures.ts to get one."
             )
     elif not (app or base_url):
         project.notes.append(f"There is no current app, so the base URL is {_NO_APP}. Change it, or set BASE_URL.")
+    if not (root / _WORKFLOW).exists():
+        project.notes.append("With --github, it also writes a GitHub Actions workflow that runs the tests.")
     return project
 
 

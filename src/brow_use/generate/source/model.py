@@ -113,6 +113,8 @@ class ParsedSource:
     """The top-level declarations by name, including classes."""
     uses: frozenset[str]
     """The identifiers outside the imports."""
+    statements: list[ClassMember] = field(default_factory=list)
+    """The top-level functions and constants, and the calls that declare a test, which are named by its title."""
 
     def text(self, span: Span) -> str:
         return self.data[span[0] : span[1]].decode()

@@ -62,6 +62,8 @@ class _PythonReader:
                 source.declared[name] = self._with_comments(node)
             if isinstance(node, ast.ClassDef):
                 source.classes.append(self._class(node))
+            elif isinstance(node, _Function):
+                source.statements.append(self._member(node.name, node, []))
         source.uses = frozenset(uses)
         return source
 

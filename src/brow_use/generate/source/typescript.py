@@ -54,8 +54,19 @@ def parse(data: bytes) -> ParsedSource:
                 source.declared[name] = span
         if inner.type in _CLASSES:
             source.classes.append(_class(inner, node, data))
+        elif title := _title(inner):
+            called = _string(title) if title.type == "string" else _text(title)
+            source.statements.append(_member(called, node, title, None, data, is_field=False))
     source.uses = frozenset(uses)
     return source
+
+
+def _title(statement: Node) -> Node | None:
+    """Returns the name that a statement declares, or the text that it passes first, as `test('adds', …)` does."""
+    inner = statement.named_children[0] if statement.named_children else statement
+    if statement.type == "expression_statement" and inner.type == "call_expression":
+        return next((first for first in _field(inner, "arguments").named_children[:1] if first.type == "string"), None)
+    return (inner if statement.type == "lexical_declaration" else statement).child_by_field_name("name")
 
 
 def _imports(node: Node, data: bytes) -> Iterator[Import]:

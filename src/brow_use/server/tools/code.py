@@ -41,6 +41,16 @@ def generate_page_objects(
 
 
 @tool("file")
+def generate_tests(call: Call, session_id: RunKey = "latest", lang: Literal["ts", "python"] = "ts") -> str:
+    """Write tests of a run's lists and, after sandbox, of its forms. Edits are kept."""
+    from brow_use.aria.quoting import fenced
+    from brow_use.generate.tests.writer import write_tests
+
+    done = write_tests(call.workspace, session_id, lang)
+    return fenced("\n".join([*done.lines(), *(f"{done.folder}/{name}" for name in done.files)]))
+
+
+@tool("file")
 def write_page_object(
     call: Call,
     name: Annotated[str, Field(description="A class, its file or its screen's id; or a new class")],

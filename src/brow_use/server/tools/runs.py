@@ -1,5 +1,6 @@
 """Tools that record runs and read what they left."""
 
+import itertools
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -56,6 +57,33 @@ async def explore(
         "The run is still open and changes nothing. Go on by hand with navigate, or end it with record_run.",
     ]
     return "\n".join(filter(None, lines))
+
+
+@tool("browser", needs_user=True)
+async def sandbox(
+    call: Call, host: Annotated[str | None, Field(description="As the user named it, unless it is local")] = None
+) -> str:
+    """After explore: make, edit and delete a record of each kind. Only if the user says that this copy may be
+    changed."""
+    import asyncio
+
+    from brow_use.aria.quoting import fenced
+    from brow_use.extract import queries
+    from brow_use.extract.extraction import extract
+    from brow_use.sandbox.run import require_consent, try_forms
+
+    recorder = call.driver.recorder
+    if recorder is None or recorder.run.command != "explore" or recorder.app is None or not recorder.step_count:
+        raise UsageError("No exploration is open. Call explore first, with resume for one that has ended.")
+    allowed = require_consent(recorder.app.url, host, 'host="{}", once the user has named it')
+    told = itertools.count(1)
+    try:
+        await try_forms(call.driver, allowed, lambda news: call.progress(next(told), None, news))
+    finally:
+        await asyncio.shield(recorder.checkpoint())
+    app_map = await asyncio.to_thread(extract, call.workspace, recorder.run.session_id)
+    tried = queries.trials(app_map) or ["No resource has a form that makes a record."]
+    return fenced("\n".join(tried)) + "\nThe run is read-only again. End it with record_run."
 
 
 @tool("browser")

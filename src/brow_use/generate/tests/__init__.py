@@ -1,0 +1,1 @@
+"""Writes tests of behaviour, through the page objects."""

@@ -1,0 +1,90 @@
+"""Chooses what to test on a list, from its controls and the rows that it showed."""
+
+import re
+from collections import Counter
+
+from brow_use.extract.visible import visible_label
+from brow_use.generate.page_objects.offer import turns_page
+from brow_use.identity.urls import list_role, parse_url
+from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.model.resource import Filter, Resource
+from brow_use.model.trial import ListCheck, Order
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.paging_words import direction_named
+from brow_use.text.dates import is_date
+from brow_use.text.labels import has_letters
+
+NO_SUCH_TEXT = "xqzjvwk"
+NUMBER = r"-?\d+(\.\d+)?"
+
+Columns = dict[str, list[str]]
+
+
+def list_checks(resource: Resource, screen: Screen, columns: Columns) -> list[ListCheck]:
+    """Returns only checks that these rows could fail."""
+    controls, checks = {control.id: control for control in screen.controls}, []
+    naming = (name for name in (resource.key_column, *columns) if _names_rows(columns.get(name, [])))
+    key = next(naming, None)
+    if key and resource.search in controls:
+        checks.append(ListCheck(kind="search", column=key, control=controls[resource.search]))
+    checks += filter(None, (_filter(one, controls, columns) for one in resource.filters))
+    for name, texts in columns.items():
+        header = next((c for c in screen.controls if visible_label(c) == name and _sorts(c, screen)), None)
+        if header and len(set(texts)) > 1 and all(texts) and not any(map(is_date, texts)):
+            checks.append(ListCheck(kind="sort", column=name, control=header))
+    pager = [c for c in screen.controls if (c.shapes_view or turns_page(c)) and c.role in ("link", "button")]
+    pager = [c for c in pager if not c.via and "disabled" not in c.states and not judge_control(c).effect]
+    onward = [c for c in pager if direction_named(c.name) == "next"] + [c for c in pager if c.name == "2"]
+    if key and onward:
+        checks.append(ListCheck(kind="paging", column=key, control=onward[0]))
+    return checks
+
+
+def orders_of(first: list[str], second: list[str]) -> list[Order]:
+    """Tells the order of a column after one click on its header, and after another if that turns it round."""
+    pairs: list[list[Order]] = [["ascending", "descending"], ["descending", "ascending"]]
+    for one, other in pairs:
+        # A page that has only one value is in both orders, so the two pages' first rows decide.
+        is_turned = first[:1] != second[:1] and _is_sorted([*first[:1], *second[:1]], one)
+        if is_turned and _is_sorted(first, one) and _is_sorted(second, other):
+            return [one, other]
+    return [one for one, _ in pairs if len(set(first)) > 1 and _is_sorted(first, one)][:1]
+
+
+def _is_sorted(texts: list[str], order: Order) -> bool:
+    """Compares numbers, or else texts with or without their case, as the generated tests do."""
+    if all(re.fullmatch(NUMBER, text) for text in texts):
+        numbers = list(map(float, texts))
+        return numbers == sorted(numbers, reverse=order == "descending")
+    return any(read == sorted(read, reverse=order == "descending") for read in (texts, list(map(str.lower, texts))))
+
+
+def _names_rows(texts: list[str]) -> bool:
+    return bool(texts) and len(set(texts)) == len(texts) and all(has_letters(t) and not is_date(t) for t in texts)
+
+
+def _sorts(control: Control, screen: Screen) -> bool:
+    added = parse_url(control.url).query - parse_url(screen.url).query if control.url else ()
+    is_header = control.role == "columnheader" or (control.shapes_view and not control.popup and not control.submits)
+    is_sorter = is_header or any(list_role(key) == "sort" for key, _ in added)
+    return is_sorter and control.role in ("link", "button", "columnheader") and not (control.row or control.via)
+
+
+def _filter(one: Filter, controls: dict[str, Control], columns: Columns) -> ListCheck | None:
+    """Takes the column that shows the filter's values, and a value that some of its rows lack."""
+    fitting = (name for name, texts in columns.items() if len(set(texts)) > 1 and set(texts) <= set(one.values))
+    column, given = next(fitting, None), [controls[key] for key in one.control_ids if key in controls]
+    if column is None or not given:
+        return None
+    value = Counter(columns[column]).most_common(1)[0][0]
+    check = ListCheck(kind="filter", column=column, control=given[0], name=one.name, value=value)
+    if given[0].role == "combobox":
+        order = list(controls.values())
+        after = order[order.index(given[0]) :]
+        check.button = next(
+            (c for c in after if c.role == "button" and c.submits == "get" and c.form == given[0].form), None
+        )
+        return check
+    link = next((c for c in given if c.role == "link" and visible_label(c) == value), None)
+    return check.model_copy(update={"control": link}) if link else None

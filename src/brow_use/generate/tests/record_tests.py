@@ -1,0 +1,174 @@
+"""Plans the tests that make a record of their own, from what a sandbox pass did with one."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from brow_use.extract.visible import visible_label
+from brow_use.generate.code.words import Words, words_of
+from brow_use.generate.page_objects.lists import CELL
+from brow_use.generate.tests.dialects import TestCase
+from brow_use.generate.tests.script import Script
+from brow_use.model.control import Control
+from brow_use.model.trial import MARKED, Answer, Sighting, Submission, Trial
+
+
+class RecordTests:
+    def __init__(self, trial: Trial, created: Sighting, noun: str, new_script: Callable[[], Script]) -> None:
+        """`noun` is what the titles call one record, with its article."""
+        self.stem = MARKED.sub("", trial.name)
+        self._trial, self._created, self._noun, self._new_script = trial, created, noun, new_script
+        self._words = words_of(trial.noun, most=3) or ("record",)
+
+    def helpers(self) -> Iterator[str]:
+        for verb, write in (("add", self._add), ("find", self._find), ("delete", self._delete)):
+            if verb != "delete" or self._trial.deleted:
+                write(script := self._script())
+                yield script.code.helper(self._helper(verb), script.subject, script.lines)
+
+    def clean_up(self) -> tuple[str, str, str] | None:
+        script = self._script()
+        steps = self._call(script, "find"), script.row(self._created.row_key), self._call(script, "delete")
+        return steps if self._trial.deleted else None
+
+    def cases(self) -> Iterator[TestCase]:
+        trial, noun = self._trial, self._noun
+        planned: list[tuple[str, object, Callable[[Script], None]]] = [
+            (f"adds {noun}", True, self._adds),
+            (f"keeps each field of {noun}", self._created.held or self._created.cells, self._keeps),
+            (f"edits {noun}", trial.edit and trial.edited, self._edits),
+            (f"deletes {noun}", trial.deleted, self._deletes),
+        ]
+        left = "" if trial.deleted else f"It would leave its record behind: {trial.problems.get('delete')}."
+        for title, is_known, write in planned:
+            if is_known:
+                script = self._script()
+                script.add("unique()", "name", is_awaited=False)
+                script.add(self._call(script, "add"))
+                script.add(self._call(script, "find"))
+                write(script)
+                yield TestCase(title, script.lines, writes=True, skipped=left)
+        if trial.required:
+            yield self._requires(f"refuses {noun} with no values", trial.required, on_server=False)
+        if trial.required_by_server:
+            yield self._requires(
+                f"refuses {noun} with no values on the server too", trial.required_by_server, on_server=True
+            )
+
+    def _add(self, script: Script) -> None:
+        self._open_form(script)
+        for page in self._trial.pages:
+            self._submit(script, page, "name", is_last=page is self._trial.pages[-1])
+
+    def _find(self, script: Script) -> None:
+        script.goto(script.listing)
+        if self._created.searches:
+            script.search("name")
+        script.add(script.code.call("settled", script.page))
+
+    def _delete(self, script: Script) -> None:
+        trial = self._trial
+        assert trial.deleted
+        script.variables[trial.new_name or trial.name] = "name"
+        row_key, last = (trial.edited or self._created).row_key, trial.deletion[-1]
+        script.follow(trial.deletion, row_key)
+        gone = "" if last.control.row else script.locator(last.screen_id, last.control)
+        self._await_answer(script, trial.deleted, "name", gone)
+
+    def _adds(self, script: Script) -> None:
+        script.expect(script.row(self._created.row_key), "toHaveCount", "1")
+
+    def _keeps(self, script: Script) -> None:
+        self._expect_values(script, self._created)
+
+    def _edits(self, script: Script) -> None:
+        trial, name = self._trial, "name"
+        assert trial.edit and trial.edited
+        script.follow(self._created.to_form, self._created.row_key)
+        if trial.new_name:
+            name = script.code.printer.name(("new", "name"))
+            script.variables[trial.new_name] = name
+            script.add("unique()", name, is_awaited=False)
+        self._submit(script, trial.edit, name)
+        script.add(self._call(script, "find", name))
+        script.expect(script.row(trial.edited.row_key), "toHaveCount", "1")
+        self._expect_values(script, trial.edited)
+        if trial.new_name:
+            script.add(self._call(script, "find"))
+            script.expect(script.row(self._created.row_key), "toHaveCount", "0")
+
+    def _deletes(self, script: Script) -> None:
+        script.add(self._call(script, "delete"))
+        script.add(self._call(script, "find"))
+        script.expect(script.row(self._created.row_key), "toHaveCount", "0")
+
+    def _requires(self, title: str, fields: Sequence[Control], *, on_server: bool) -> TestCase:
+        script, page = self._script(), self._trial.pages[0]
+        assert page.button
+        self._open_form(script)
+        if on_server:
+            script.add(script.code.call("skipBrowserChecks", script.locator(page.screen_id, page.button)))
+        script.click(page.screen_id, page.button)
+        script.add(script.code.call("settled", script.page))
+        form = script.variable(script.objects.class_of(page.screen_id) or script.listing)
+        for field in fields:
+            script.expect(script.code.call(f"{form}.errorFor", script.locator(page.screen_id, field)), "toBeVisible")
+        return TestCase(title, script.lines, writes=True)
+
+    def _open_form(self, script: Script) -> None:
+        trial = self._trial
+        form = None if trial.to_create else script.objects.class_of(trial.pages[0].screen_id)
+        script.goto(form or script.listing)
+        script.follow(trial.to_create)
+
+    def _submit(self, script: Script, page: Submission, name: str, *, is_last: bool = True) -> None:
+        script.fill(page.screen_id, page.values)
+        script.follow(page.picks)
+        if page.button:
+            script.click(page.screen_id, page.button)
+        if is_last:
+            self._await_answer(
+                script, page.answer, name, script.locator(page.screen_id, page.button) if page.button else ""
+            )
+
+    def _await_answer(self, script: Script, answer: Answer, name: str, button: str) -> None:
+        """Makes the last line wait for the app, and expects what the sandbox pass saw follow."""
+        if answer.in_background:
+            script.lines.append(script.code.written(script.page, script.lines.pop()))
+        if answer.names_record:
+            script.expect(f"{script.subject.variable}.message", "toContainText", name)
+        elif answer.closes and button:
+            script.expect(button, "toBeHidden")
+
+    def _expect_values(self, script: Script, seen: Sighting) -> None:
+        if cell := script.member(script.listing, CELL):
+            for column, text in seen.cells.items():
+                script.expect(
+                    f"{cell}({script.text(seen.row_key)}, {script.text(column)})", "toContainText", script.text(text)
+                )
+        if seen.held:
+            script.follow(seen.to_form, seen.row_key)
+        for value in seen.held:
+            field = script.locator(seen.form_id, value.control)
+            if isinstance(value.value, bool):
+                negation = "" if value.value else "not." if script.objects.names.lang == "ts" else "not_"
+                script.add(f"expect({field}).{negation}{script.code.call('toBeChecked')}")
+            elif value.control.input_type == "select":
+                script.expect(
+                    f"{field}.locator({script.text('option:checked')})", "toHaveText", script.text(value.value)
+                )
+            else:
+                script.expect(field, "toHaveValue", script.text(value.value))
+        for value in seen.lost:
+            script.lines.append(
+                script.code.comment(f"Not proven: {visible_label(value.control)} did not keep its value.")
+            )
+
+    def _script(self) -> Script:
+        script = self._new_script()
+        script.variables[self._trial.name] = "name"
+        return script
+
+    def _helper(self, verb: str) -> Words:
+        return verb, *self._words
+
+    def _call(self, script: Script, verb: str, name: str = "name") -> str:
+        return f"{script.code.printer.name(self._helper(verb))}({script.subject.variable}, {name})"

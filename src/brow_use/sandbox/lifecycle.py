@@ -1,0 +1,236 @@
+"""Takes one record of a resource through its life: create, find, edit, delete."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.resources import files
+
+from brow_use.drive.actions import Fill
+from brow_use.explore.worker import without_refs
+from brow_use.extract.forms import form_controls, is_required
+from brow_use.generate.tests.tables import columns_of
+from brow_use.model.appmap import AppMap
+from brow_use.model.control import Control
+from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
+from brow_use.model.resource import Resource
+from brow_use.model.trial import Move, Stage, Trial
+from brow_use.policy.ownership import Licence, OwnRecord, Purpose, ids_in
+from brow_use.policy.purpose import means_continue
+from brow_use.sandbox.deleting import Deleter
+from brow_use.sandbox.finding import RecordFinder
+from brow_use.sandbox.form import Form, TrialError, errors_of, fields_on, save_button
+from brow_use.sandbox.tab import SandboxTab
+from brow_use.sandbox.values import unique_name
+
+_MOST_PAGES = 8
+_NAMELESS = "one with no values, since the app accepted the empty form"
+_NO_VALIDATION = files("brow_use.sandbox").joinpath("js/no-validation.js").read_text("utf-8")
+
+
+def create_screen(app_map: AppMap, resource: Resource) -> str | None:
+    """Returns the id of the screen that has the form for a new record, which may be the list's own."""
+    listing = resource.screens.list
+    if resource.screens.create or any(listing in field.control_ids for field in resource.fields):
+        return resource.screens.create or listing
+    # One dialog often both adds and edits. A row opens it filled in, and a button beside the rows opens it empty.
+    ways = [edge for edge in app_map.edges if edge.source == listing and edge.evidence == "clicked"]
+    both = {edge.target for edge in ways if edge.in_row} & {edge.target for edge in ways if not edge.in_row}
+    return next((s.id for s in app_map.screens if s.id in both and s.kind == "dialog" and form_controls(s)), None)
+
+
+class Lifecycle:
+    def __init__(
+        self, tab: SandboxTab, app_map: AppMap, resource: Resource, trial: Trial, host: str, save: Callable[[], None]
+    ) -> None:
+        """`save` stores the trial as it is, so that even a killed run tells what it may have left."""
+        self._tab, self._map, self._resource, self._trial, self._host = tab, app_map, resource, trial, host
+        self._save, self._list = save, tab.screens[trial.list_id]
+        trial.name = unique_name(resource.name)
+        self._record = OwnRecord([trial.name])
+        self._finder = RecordFinder(tab, app_map, resource, self._record)
+        self._creating = self._licence("create")
+        self._columns: dict[str, list[str]] = {}
+        self._landing = ""
+
+    async def run(self) -> None:
+        trial, self._tab.record = self._trial, self._record
+        self._note_leftover(trial.name)
+        async with self._stage("create"):
+            await self._create()
+        is_there = bool(self._creating.sent)
+        if "create" not in trial.problems:
+            async with self._stage("find"):
+                trial.created = await self._finder.sight([value for page in trial.pages for value in page.values])
+        elif is_there:  # An app may save a record and still show an error.
+            async with self._stage("find"):
+                with self._tab.unrecorded():
+                    is_there = await self._finder.first_sight() is not None
+        if trial.created:
+            async with self._stage("edit"):
+                await self._edit()
+        if is_there:
+            async with self._stage("delete"):
+                is_there = not await self._delete()
+        if not is_there:
+            trial.leftovers.clear()
+        if trial.created:
+            async with self._stage("required"):
+                with self._tab.unrecorded():
+                    await self._send_empty()
+        self._tab.record = None
+        self._save()
+
+    @asynccontextmanager
+    async def _stage(self, stage: Stage) -> AsyncIterator[None]:
+        try:
+            yield
+        except UnreachableError:
+            raise
+        except (ActionError, NotFoundError, RefusedError, UsageError) as error:
+            self._trial.problems[stage] = without_refs(str(error)).rstrip(".")
+
+    async def _open_form(self) -> list[Move]:
+        tab, create = self._tab, create_screen(self._map, self._resource)
+        await tab.show(self._list)
+        self._columns = columns_of(tab.page.tree)
+        self._record.around |= ids_in(tab.page.url)
+        known = {control.id: control for control in self._list.controls if not control.row}
+        ways = [
+            known[e.control_id]
+            for e in self._map.edges
+            if (e.source, e.target) == (self._list.id, create) and e.control_id in known
+        ]
+        moves = []
+        if way := min(ways, key=lambda control: (control.shared, len(control.via)), default=None):
+            moves = await tab.follow(self._list, way.id)
+        elif create and create != self._list.id:
+            await tab.show(tab.screens[create])
+        self._record.around |= ids_in(tab.page.url)
+        return moves
+
+    async def _create(self) -> None:
+        trial, licence = self._trial, self._creating
+        trial.to_create = await self._open_form()
+        for number in range(_MOST_PAGES):
+            form, already = Form(self._tab, licence, trial.name, self._columns), len(licence.sent)
+            await form.plan_new(needs_key=not number)
+            trial.pages.append(page := await form.send())
+            licence.endpoints |= {request.url for request in licence.sent}
+            goes_on = page.button is not None and means_continue(page.button.name)
+            if len(licence.sent) > already and not (goes_on and self._shows_next_page()):
+                self._landing = self._tab.page.url
+                return
+        raise TrialError(f"its form has more than {_MOST_PAGES} pages")
+
+    def _shows_next_page(self) -> bool:
+        is_done = any(message.kind == "success" for message in self._tab.effects.after.messages)
+        return not is_done and save_button(self._tab, [group[0] for group in fields_on(self._tab)]) is not None
+
+    async def _edit(self) -> None:
+        """Edits the record, whose form `RecordFinder.sight` has left open."""
+        trial, seen = self._trial, self._trial.created
+        if seen is None or not seen.to_form:
+            raise TrialError("no form to edit it was found")
+        first = [value for page in trial.pages for value in page.values if value.kind != "file"]
+        first = first or seen.held
+        naming = [
+            v.control
+            for v in first
+            if v.kind != "password" and trial.name in str(v.value) and str(v.value) in seen.row_key
+        ]
+        naming += [value.control for value in first if value.value == trial.name]
+        editable = {group[0].id for group in fields_on(self._tab)}
+        renames = bool(naming) and all((now := self._tab.same_as(c)) and now.id in editable for c in naming)
+        name = unique_name(self._resource.name) if renames else trial.name
+        form = Form(self._tab, self._licence("edit"), name, self._columns)
+        # The tests find the record by its row's text, so what else is in that stays as it is.
+        beside = [v.control for v in first if str(v.value) in seen.row_key.replace(trial.name, "\0")]
+        await form.plan_edit(first, beside + ([] if renames else naming), renames=renames)
+        if not form.slots:
+            raise TrialError("its edit form has none of the fields that it was made with")
+        if renames:
+            self._record.names.append(name)
+            self._note_leftover(f"{trial.name} or {name}")
+        edit = await form.send()
+        self._finder.name = name
+        try:
+            trial.edited = await self._finder.sight(edit.values)
+        except TrialError:
+            self._finder.name = trial.name
+            raise
+        trial.edit, trial.new_name = edit, name if renames else ""
+        self._note_leftover(name)
+
+    async def _delete(self) -> bool:
+        deleter = self._deleter()
+        if "find" in self._trial.problems:
+            if self._landing and await deleter.delete_from(self._landing):
+                return True
+            raise TrialError("it was not found again")
+        self._trial.deletion, self._trial.deleted = await deleter.delete()
+        return True
+
+    async def _send_empty(self) -> None:
+        """Sends the empty form, and only to where the filled one made a record."""
+        tab, trial = self._tab, self._trial
+        await self._open_form()
+        fields = [group[0] for group in fields_on(tab)]
+        button = trial.pages[0].button and tab.same_as(trial.pages[0].button)
+        if button is None:
+            return
+        # With no field marked as required, the app might save a record that has no name to be known by.
+        is_marked = any(is_required(control) and not tab.node_of(control).value for control in fields)
+        licence = self._licence("create")
+        licence.endpoints = self._creating.endpoints if is_marked else set()
+        trial.required = await self._refused(licence, button, fields)
+        if not trial.required:
+            raise TrialError("no field showed an error when the form was sent empty")
+        if is_marked and not licence.sent and button.submits:
+            await self._send_unchecked(licence, button, fields)
+
+    async def _send_unchecked(self, licence: Licence, button: Control, fields: list[Control]) -> None:
+        """Sends it past the browser's checks. It has its name at first, since the server may have no checks at all."""
+        tab, trial, live = self._tab, self._trial, await self._tab.live(button)
+        key = next((tab.same_as(value.control) for value in trial.pages[0].values if value.value == trial.name), None)
+        if key is None or live is None or all(control.id == key.id for control in trial.required):
+            return
+        for text in (trial.name, ""):
+            await live.evaluate(_NO_VALIDATION)
+            await tab.act(Fill((tab.same_as(key) or key).ref, text))
+            left, trial.leftovers = trial.leftovers, [*trial.leftovers, *filter(None, [text])]
+            self._save()
+            with tab.licensed(licence):
+                await tab.click(tab.same_as(button) or button)
+            errors = await errors_of(tab, fields)
+            if not errors:
+                break
+            trial.leftovers = left
+        else:
+            trial.required_by_server = [control for control in fields if control.id in errors] if licence.sent else []
+            return
+        self._record.ids, self._finder.name = set(), trial.name
+        if not text:
+            trial.leftovers.append(_NAMELESS)
+        elif await self._finder.in_list() is None or await self._deleter().delete():
+            trial.leftovers = left
+        raise TrialError("only the browser checks the form: the server showed no error for a field that was left empty")
+
+    async def _refused(self, licence: Licence, button: Control, fields: list[Control]) -> list[Control]:
+        tab, already = self._tab, len(licence.sent)
+        with tab.licensed(licence):
+            await tab.click(button)
+        errors = await errors_of(tab, fields)
+        has_failed = any(not r.is_accepted for r in tab.effects.requests if r.method != "GET")
+        has_failed = has_failed or any(message.kind == "error" for message in tab.effects.after.messages)
+        if len(licence.sent) > already and not (errors or has_failed):
+            self._trial.leftovers.append(_NAMELESS)
+        return [control for control in fields if control.id in errors]
+
+    def _deleter(self) -> Deleter:
+        return Deleter(self._tab, self._finder, self._licence("delete"), self._resource.name)
+
+    def _licence(self, purpose: Purpose) -> Licence:
+        return Licence(purpose, self._record, self._host)
+
+    def _note_leftover(self, name: str) -> None:
+        self._trial.leftovers = [name]
+        self._save()

@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from brow_use.drive.rules import AccessLevel, Rules
+from brow_use.model.app import App
+from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.ownership import Licence, OwnRecord, is_loopback
+
+NAME = "orderzqabcdef"
+APP = "http://127.0.0.1:8000"
+
+
+def passes(purpose, line, body="", *, origin=APP, host="", exclude=(), **licence):
+    """The record has the id 7, and is in the project 3."""
+    method, path = line.split()
+    kind = "application/x-www-form-urlencoded" if isinstance(body, str) else "application/json"
+    text = body if isinstance(body, str) else json.dumps(body)
+    rules = Rules(AccessLevel.READ_ONLY, App(id="shop", name="Shop", url=origin, exclude=list(exclude)))
+    rules.licence = purpose and Licence(purpose, OwnRecord([NAME], around={"3"}, ids={"7"}), host, **licence)
+    url = path if "//" in path else origin + path
+    return rules.judge(Outgoing(method, url, "document", {"content-type": kind}, text)) is None
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("create", "POST /orders/new", f"name={NAME}&customer_id=12"),
+        ("create", "POST /projects/3/orders", {"name": NAME, "customer": {"id": 12}}),
+        ("edit", "POST /orders/7/edit", f"name={NAME}"),
+        ("edit", "PATCH /api/orders/7", {"note": "changed"}),
+        ("edit", "POST /edit.php", f"order_ID=7&name={NAME}"),
+        ("edit", f"POST /orders/{NAME}/settings", "note=changed"),
+        ("delete", "POST /orders/7/delete", ""),
+        ("delete", "DELETE /api/projects/3/orders/7", ""),
+        ("delete", "GET /orders.php?action=delete&order=7", ""),
+        ("delete", "POST /orders/delete", {"ids": [7]}),
+    ],
+)
+def test_a_write_that_names_the_own_record_passes_and_only_under_a_licence(purpose, line, body):
+    assert passes(purpose, line, body)
+    assert not passes(None, line, body)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("create", "POST /orders/new", "name=other"),
+        ("create", "POST /orders/12/edit", f"name={NAME}"),
+        ("create", "POST /orders/save", f"id=12&name={NAME}"),
+        ("create", "POST /graphql", {"query": "mutation Save { save }", "variables": {"id": 12, "name": NAME}}),
+        ("create", "PATCH /settings", {"name": NAME}),
+        ("create", "PUT /settings", {"name": NAME}),
+        ("create", "POST /messages/send", f"subject={NAME}"),
+        ("create", "POST /checkout/pay", f"name={NAME}"),
+        ("create", "POST /logout", f"name={NAME}"),
+        ("create", "POST http://127.0.0.1:9000/orders", f"name={NAME}"),
+        ("edit", "POST /orders/12/edit", f"name={NAME}"),
+        ("edit", "POST /profile", f"name={NAME}"),
+        ("edit", "POST /orders/7/delete", ""),
+        ("edit", "POST /orders/7/send", ""),
+        ("delete", "POST /orders/12/delete", f"name={NAME}"),
+        ("delete", "DELETE /api/projects/3", ""),
+        ("delete", "DELETE /api/orders/7/lines/12", ""),
+        ("delete", "POST /orders/delete", {"ids": [7, 12]}),
+        ("delete", "POST /orders/", "action=delete_selected&_selected=7&_selected=12"),
+        ("delete", "POST /orders/delete", "order=12&page=7"),
+        ("delete", "POST /orders/delete", f"order=12&q={NAME}"),
+        ("delete", f"POST /orders/delete-all?q={NAME}", ""),
+        ("delete", "POST /account/delete", ""),
+        ("delete", "POST /account/delete?next=7", ""),
+    ],
+)
+def test_any_other_write_is_blocked(purpose, line, body):
+    assert not passes(purpose, line, body)
+
+
+def test_the_empty_form_goes_only_where_the_filled_one_went():
+    assert passes("create", "POST /orders/new", "name=", endpoints={f"{APP}/orders/new"})
+    assert not passes("create", "POST /settings", "name=", endpoints={f"{APP}/orders/new"})
+
+
+def test_an_excluded_url_stays_excluded():
+    assert not passes("create", "POST /orders/new", f"name={NAME}", exclude=["/orders"])
+
+
+def test_another_machine_gets_writes_only_if_it_was_named():
+    asked = {"purpose": "create", "line": "POST /orders", "body": f"name={NAME}", "origin": "https://shop.example"}
+    assert not passes(**asked)
+    assert passes(**asked, host="shop.example")
+
+
+def test_only_this_machine_is_local():
+    hosts = [
+        "localhost",
+        "app.localhost",
+        "127.0.0.1",
+        "::1",
+        "intranet",
+        "shop.local",
+        "10.0.0.5",
+        "localhost.example",
+    ]
+    assert list(filter(is_loopback, hosts)) == hosts[:4]
+
+
+def test_an_id_is_learnt_only_from_the_object_that_has_the_name():
+    record = OwnRecord([NAME])
+    record.learn_from({"id": 1, "items": [{"id": 6, "name": "x"}, {"id": 7, "name": NAME, "owner": {"id": 2}}]})
+    assert record.ids == {"7"}
