@@ -11,13 +11,14 @@ ON_REQUEST = ("repair", "data")
 
 def main() -> None:
     wanted = sys.argv[1:] or NAMES
-    if wanted[0] == "apps":  # It takes arguments of its own, and installs several gigabytes.
-        lines = import_module("benchmarks.apps").run(wanted[1:])
+    if wanted[0] in ("apps", "tests"):  # These take arguments of their own, and install real apps.
+        lines = import_module(f"benchmarks.{wanted[0]}").run(wanted[1:])
         print("\n".join([_machine(), "", *lines]))
         return
     if unknown := [name for name in wanted if name not in NAMES + ON_REQUEST]:
         sys.exit(
-            f"There is no benchmark {unknown[0]}. Choose from: {', '.join(NAMES + ON_REQUEST)}. Or begin with apps."
+            f"There is no benchmark {unknown[0]}. Choose from: {', '.join(NAMES + ON_REQUEST)}. "
+            "Or begin with apps or tests."
         )
     print(_machine())
     for name in wanted:

@@ -26,11 +26,12 @@ def settings_in(home: Path) -> dict[str, str]:
     }
 
 
-def brow_use(home: Path, *arguments: object, seconds: float) -> dict[str, Any]:
+def brow_use(home: Path, *arguments: object, seconds: float, password: str = PASSWORD) -> dict[str, Any]:
     """Returns the command's JSON, whatever its exit status."""
     argv = [sys.executable, "-m", "brow_use", *map(str, arguments), "--json"]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(argv, cwd=home, env=os.environ | settings_in(home), start_new_session=True, **pipes) as child:
+    env = os.environ | settings_in(home) | {"BROW_USE_SECRET_PASSWORD": password}
+    with subprocess.Popen(argv, cwd=home, env=env, start_new_session=True, **pipes) as child:
         try:
             output, errors = child.communicate(timeout=seconds)
         except subprocess.TimeoutExpired:
