@@ -86,7 +86,8 @@ class ScreenRecognizer:
             return False
         is_there = self.is_at(landing.url, screen) or (screen.id, _for_any_id(landing.url)) in self._opened_at
         # A chooser has other rows, and may have other tools, on each page that opens it.
-        is_there |= screen.id in self._shared_dialogs and landing.heading == general(screen.heading) != ""
+        if screen.id in self._shared_dialogs and landing.heading:
+            is_there |= landing.heading in (general(screen.heading), general(screen.short_name))
         return is_there or self._likeness(landing, screen) >= _ALIKE
 
     def _likeness(self, landing: Landing, screen: Screen) -> float:
