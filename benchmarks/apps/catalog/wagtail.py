@@ -14,6 +14,7 @@ class Wagtail(RealApp):
     soft = ".*_(editingsession|formstate|userprofile|rendition|pagesubscription)"
     SETTINGS = (
         "WAGTAIL_ENABLE_UPDATE_CHECK = WAGTAIL_ENABLE_WHATS_NEW_BANNER = False\nWAGTAILEMBEDS_FINDERS = []\n"
+        "from .base import MIDDLEWARE\nMIDDLEWARE.insert(0, 'django.middleware.locale.LocaleMiddleware')\n"
         f"WAGTAIL_GRAVATAR_PROVIDER_URL = None\nWAGTAILADMIN_BASE_URL = 'http://{HOST}'\n"
     )
 
