@@ -7,8 +7,9 @@ from brow_use.generate.code.chain import Param
 from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.records import Records
+from brow_use.generate.inventory.rows import row_parts
 from brow_use.generate.inventory.screen import parts_of
-from brow_use.model.control import Box, Control, Facts, Locator, Query
+from brow_use.model.control import Box, Control, Facts, Locator, Query, Row
 from brow_use.model.tree import Node
 from tests.support.made_run import ORIGIN, link, made_run
 
@@ -148,3 +149,12 @@ def test_a_records_link_is_not_the_breadcrumb_of_the_same_text(folder):
     run = made_run(folder, pages | {"/flows/7": ("Flow", [Node(role="heading", name="Review", level=1)])})
     [family] = [part for part in parts_of(run.screens[0], Records(run)) if part.leads_to(run.screens[1])]
     assert TYPESCRIPT.value(family.chain).endswith("{ name, exact: true }).last()")
+
+
+def test_two_controls_that_are_the_row_itself_are_one_part(folder):
+    run = made_run(folder, {"/": ("Start", [])})
+    whole = Locator(queries=[Query(by="role", value="row", has_text="Anna")], matches=1)
+    place = Row(group="table", index=0, key="Anna")
+    rows = [Control(id=key, role="row", row=place, locators=[whole], states=("clickable",)) for key in "ab"]
+    screen = run.screens[0].model_copy(update={"controls": rows})
+    assert [control.id for control in row_parts(screen, Records(run))[-1].controls] == ["a", "b"]

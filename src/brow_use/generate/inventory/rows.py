@@ -51,7 +51,8 @@ def row_parts(screen: Screen, records: Records) -> list[Part]:
 
 
 def _is_first(part: Part) -> bool:
-    return part.chain.calls[-1].method == "first"
+    # A part that is the row itself has no calls.
+    return any(call.method == "first" for call in part.chain.calls[-1:])
 
 
 def _column(part: Part) -> str:
