@@ -12,7 +12,7 @@ from brow_use.aria.summary import own_nodes
 from brow_use.explore.gestures import gestures_on
 from brow_use.explore.surroundings import dismisses, surroundings_of
 from brow_use.identity.urls import parse_url, without_anchor
-from brow_use.model.address import names_page
+from brow_use.model.address import is_url_of
 from brow_use.model.app import App
 from brow_use.model.control import Control
 from brow_use.model.step import IS_A_FILE, Action, PageState, Skipped
@@ -132,7 +132,7 @@ def address_key(url: str, back_to: str = "") -> str:
     A parameter that names `back_to`, the page that the link is on, is the way back. Its value is left out.
     """
     place = parse_url(url)
-    query = [(key, "" if back_to and names_page(value, back_to) else value) for key, value in place.query]
+    query = [(key, "" if back_to and is_url_of(value, back_to) else value) for key, value in place.query]
     return f"open {place.origin}/{'/'.join(place.segments)}?{urlencode(sorted([*place.view, *query]))}"
 
 

@@ -51,7 +51,7 @@ def local_part(url: str) -> str:
     return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
 
 
-def names_page(value: str, url: str) -> bool:
+def is_url_of(value: str, url: str) -> bool:
     """Tells whether a parameter's value is the page at `url`, with or without its origin and whatever its query."""
     return value.removeprefix(origin_of(url)).partition("?")[0] == urlsplit(url).path
 

@@ -9,7 +9,7 @@ from brow_use.extract.url_words import path_words, view_words
 from brow_use.generate.code.chain import Param, StringTemplate
 from brow_use.generate.code.words import Words, camel, first_free, words_of
 from brow_use.identity.urls import is_id, is_record_key, is_token, list_role, parse_url, without_anchor
-from brow_use.model.address import local_part, names_page, origin_of
+from brow_use.model.address import is_url_of, local_part, origin_of
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.policy.masking import MASK
 from brow_use.policy.session_urls import without_session
@@ -133,7 +133,7 @@ def _names_record(key: str, value: str, screen: Screen, app_map: AppMap) -> bool
 
 def _is_way_back(value: str, app_map: AppMap) -> bool:
     """Tells whether a parameter's value is the URL of a screen, to which the app returns afterwards."""
-    return "/" in value[:-1] and any(names_page(value, screen.url) for screen in app_map.screens)
+    return "/" in value[:-1] and any(is_url_of(value, screen.url) for screen in app_map.screens)
 
 
 def _is_numbered(segment: str, path: str, app_map: AppMap) -> bool:
