@@ -44,7 +44,7 @@ def test_a_damaged_package_file_stops_everything(folder, text):
 
 def test_a_workflow_for_github_is_offered_and_written_on_request(sample_run):
     workspace, path = Workspace(sample_run.root), sample_run.root / ".github/workflows/playwright.yml"
-    assert any("--github" in note for note in set_up_project(workspace).notes)
+    assert any("--github" in line for line in set_up_project(workspace).lines())
     assert not path.exists()
     set_up_project(workspace, github=True)
     job = YAML(typ="safe").load(path)["jobs"]["test"]

@@ -43,9 +43,11 @@ class Project:
     def lines(self) -> list[str]:
         lists = (("Created", self.created), ("Added to", self.completed), ("Kept as it is", self.kept))
         lines = [f"{title}: {', '.join(files)}" for title, files in lists if files]
+        offer = "With --github, it also writes a GitHub Actions workflow that runs the tests."
         return [
             *lines,
             *self.notes,
+            *([] if _WORKFLOW in (*self.created, *self.kept) else [offer]),
             "Next: npm install && npx playwright install chromium && npm test",
             "To use a browser that you have in place of that download, set BROW_USE_BROWSER to its executable.",
         ]
@@ -109,8 +111,6 @@ def set_up_project(workspace: Workspace, base_url: str | None = None, *, github:
             )
     elif not (app or base_url):
         project.notes.append(f"There is no current app, so the base URL is {_NO_APP}. Change it, or set BASE_URL.")
-    if not (root / _WORKFLOW).exists():
-        project.notes.append("With --github, it also writes a GitHub Actions workflow that runs the tests.")
     return project
 
 
