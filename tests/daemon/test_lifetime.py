@@ -79,12 +79,14 @@ def test_after_an_upgrade_the_next_call_ends_the_old_process(shell_browser, cli,
 
 
 def test_four_named_browsers_do_not_disturb_each_other(shell_browser, cli, site):
-    site["/"] = "<input aria-label=Name oninput='document.cookie = `who=${value}`'>"
+    site["/"] = "<input aria-label=Name oninput='localStorage.who = `${localStorage.who ?? \"\"}${value}`'>"
 
     def work(name):
         shell_browser("-s", name, "open", site.url)
         shell_browser("fill", "input", name, "-s", name)
-        return shell_browser("eval", "-s", name, "document.cookie + ' ' + document.querySelector('input').value").stdout
+        return shell_browser(
+            "eval", "-s", name, "'who=' + localStorage.who + ' ' + document.querySelector('input').value"
+        ).stdout
 
     names = ["a", "b", "c", "d"]
     with ThreadPoolExecutor(4) as threads:
