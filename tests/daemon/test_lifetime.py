@@ -79,14 +79,13 @@ def test_after_an_upgrade_the_next_call_ends_the_old_process(shell_browser, cli,
 
 
 def test_four_named_browsers_do_not_disturb_each_other(shell_browser, cli, site):
-    site["/"] = "<input aria-label=Name oninput='localStorage.who = `${localStorage.who ?? \"\"}${value}`'>"
+    site["/"] = "<input aria-label=Name oninput='localStorage.setItem(value, 1)'>"
 
     def work(name):
         shell_browser("-s", name, "open", site.url)
         shell_browser("fill", "input", name, "-s", name)
-        return shell_browser(
-            "eval", "-s", name, "'who=' + localStorage.who + ' ' + document.querySelector('input').value"
-        ).stdout
+        script = "`who=${Object.keys(localStorage).join('')} ${document.querySelector('input').value}`"
+        return shell_browser("eval", "-s", name, script).stdout
 
     names = ["a", "b", "c", "d"]
     with ThreadPoolExecutor(4) as threads:
