@@ -118,6 +118,8 @@ class _PageObjectWriter:
         report, screen = self.report, "" if planned.is_component else planned.screen.id
         report.classes.append({"class": named.name, "file": named.file, "screenId": screen})
         report.locators += sum(member.kind in ("locator", "rows") for member in members)
+        # A filter may press a button that is no member.
+        report.locators += sum(step.start is None for form in members if form.kind == "form" for step in form.steps)
         report.fragile += sum(bool(member.note) for member in members)
         report.deleted += [f"{named.name}.{name}" for key, name in named.members.items() if key in named.deleted]
 
