@@ -81,7 +81,7 @@ def _narrows(control: Control) -> bool:
     is_list = bool(control.options) or control.input_type == "select"
     if control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))):
         return False
-    if control.input_type == "select" and (not control.options or _is_a_command(control)):
+    if control.input_type == "select" and _is_a_command(control):
         return False
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup
