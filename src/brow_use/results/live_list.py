@@ -21,7 +21,7 @@ from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.feed import MOST_RESPONSES, JsonResponse
 from brow_use.results.page_scripts import list_scripts
 from brow_use.results.readings import FoundList, ListSurroundings, NearbyControl, Window
-from brow_use.results.totals import claims_in, counters_in
+from brow_use.results.totals import claims_in
 
 _BEFORE_FINDING = SettleTimeouts(seconds=15, timer_ms=400, request_ms=1500)
 _AFTER_TURNING = SettleTimeouts(seconds=30, timer_ms=1500, request_ms=8000)
@@ -54,7 +54,7 @@ class LiveList:
         self.has_left_document = False
         self.failure = ""
         self._is_counted = False
-        """Whether a range or a total beside the list shows its Next to be a pager's, and not a wizard's."""
+        """Whether a range such as "1-20 of 130" shows the list's Next to be a pager's. A wizard has "1 of 3"."""
 
     @property
     def url(self) -> str:
@@ -99,7 +99,7 @@ class LiveList:
 
     async def surroundings(self) -> ListSurroundings:
         around = ListSurroundings.parse(await self._raw("aroundList"))
-        self._is_counted = bool(counters_in(around) or claims_in(around, self.name))
+        self._is_counted = any(claim.rank == 0 for claim in claims_in(around, self.name))
         return around
 
     async def scroll(self, where: Literal["top", "last", "on"]) -> bool:
