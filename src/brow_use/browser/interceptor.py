@@ -16,6 +16,7 @@ from typing import Any, Protocol
 from playwright.async_api import Browser, CDPSession, Error
 
 from brow_use.browser.blocked_writes import BlockedWrites
+from brow_use.browser.script_requests import ScriptRequests
 from brow_use.model.step import Blocked
 from brow_use.policy.outgoing import Outgoing, Trigger
 
@@ -40,6 +41,7 @@ class RequestInterceptor:
         self.blocked: deque[Blocked] = deque(maxlen=500)
         self.is_read_only = False
         self.blocked_writes = BlockedWrites()
+        self.script_requests = ScriptRequests()
         self.guard: Callable[[], Guard] | None = None
         self.is_users: Callable[[int, str, Outgoing], Awaitable[bool]] | None = None
         """Tells, from a tab's id and kind, whether the user caused a request in their Chrome. It is then not judged."""
@@ -78,7 +80,10 @@ class RequestInterceptor:
         try:
             is_users = self.is_users and await self.is_users(event["tabId"], event["tabKind"], request)
             if self.guard and not is_users:
-                request = replace(request, trigger=await self._trigger_of(request, event.get("tabId")))
+                trigger = await self._trigger_of(request, event.get("tabId"))
+                if not self.is_read_only and await self.script_requests.include(request):
+                    trigger = Trigger(page_url=trigger.page_url, by_script=True)
+                request = replace(request, trigger=trigger)
                 blocked = await self._objection(self.guard(), request, event.get("frameId", ""))
                 if not blocked and self.guard().is_needless(request):
                     return aborted

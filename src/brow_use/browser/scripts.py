@@ -37,9 +37,11 @@ _ORDER = (
     "preferences",
     "look",
     "blurred",
+    "personal",
     "staging",
     "leaving",
     "script-guard",
+    "script-requests",
 )
 _SELF = 'globalThis[Symbol.for("brow-use")]'
 _LONGEST_ANSWER = 50_000_000

@@ -54,7 +54,7 @@ class TabActor:
     detail: bool = False
     """Whether to read all that a run records about each control."""
     guards_scripts: bool = False
-    """Whether a script may press only harmless controls, whatever the run."""
+    """Whether, in any run, a script may press only harmless controls, and it and `fetch` need a permit to write."""
     wait_seconds: float = 1
     """How long a selector may take to match."""
     before_secret: Callable[[], None] = lambda: None
@@ -69,7 +69,8 @@ class TabActor:
         async with self.failing_clearly("Reading the page"):
             reading = await Reader(self.tab, self.masker, detail=self.detail).read(since, timeouts)
             if reading.page and self.detail and self.rules.app and self.rules.app.blur:
-                reading.page.private = [self.masker.text(t) for t in await blurred_texts(self.tab, self.rules.app.blur)]
+                texts = await blurred_texts(self.tab, self.rules.app.blur, reading.page)
+                reading.page.private = list(map(self.masker.text, texts))
             return reading
 
     async def screenshot(self, tab: Tab | None = None, toasts: Sequence[str] | None = ()) -> bytes | None:
@@ -204,6 +205,7 @@ class TabActor:
         """Tells the guards what sets off the requests and the messages that follow."""
         if action.kind == "wait_for":
             return
+        self.browser.interceptor.script_requests.is_latest_action = action.kind == "evaluate"
         is_read_only = self.rules.access is AccessLevel.READ_ONLY
         trigger = self.tab.begin(trigger_of(action, self.tab.last_read if is_read_only else None))
         if is_read_only and not self.tab.dialog:

@@ -18,7 +18,7 @@ from brow_use.model.address import origin_of
 from brow_use.model.errors import RefusedError, UnreachableError
 from brow_use.model.step import Action, Request
 from brow_use.policy.credentials import is_secret_header
-from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.outgoing import Outgoing, Trigger
 from brow_use.workspace.secrets import PLACEHOLDER
 
 _MOST_REDIRECTS = 10
@@ -113,7 +113,9 @@ async def _send(actor: TabActor, client: APIRequestContext, request: HttpRequest
             else {}
         )
         sent = standing | (given if origin_of(url) == first_origin else {})
-        actor.rules.check_request(Outgoing(method, url, "fetch", sent, body or ""))
+        actor.rules.check_request(
+            Outgoing(method, url, "fetch", sent, body or "", Trigger(by_script=actor.guards_scripts))
+        )
         if actor.before_visit:
             await actor.before_visit(url)
         try:

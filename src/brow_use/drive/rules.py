@@ -12,7 +12,7 @@ from brow_use.model.errors import RefusedError
 from brow_use.model.run import Command
 from brow_use.model.step import Blocked
 from brow_use.policy.addresses import judge_address, routes_of
-from brow_use.policy.allowances import allows_link, narrowest_patterns, operation_label
+from brow_use.policy.allowances import allows_link, is_allowed, narrowest_patterns, operation_label
 from brow_use.policy.choices import judge_choice
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.outgoing import Outgoing
@@ -42,6 +42,7 @@ _REMEDIES = {
     AccessLevel.READ_ONLY: "Exploring changes nothing. To do this, end the run with record_run first.",
     AccessLevel.NO_DESTROYING: "An instruction never destroys anything. Tell the user.",
 }
+_SCRIPTED_WRITE = Verdict(Effect.DESTROY, "is a write that no control stands for, and so could delete")
 
 
 class Rules:
@@ -133,6 +134,8 @@ class Rules:
         if self.access is AccessLevel.ANYTHING:
             return None
         verdict = judge_request(request)
+        if request.trigger.by_script and verdict.effect is Effect.WRITE and not self._is_known_to_read(request):
+            verdict = _SCRIPTED_WRITE
         if self._licensed and request.method != "GET" and verdict.effect and request.resource_type != "ping":
             self._unconfirmed = False
         if not self._forbids(verdict):
@@ -160,7 +163,9 @@ class Rules:
             return "leads out of the app"
         return next((f"matches the excluded {p}" for p in self.app.exclude if matches(p, url)), None)
 
-    def remedy(self, key: str) -> str:
+    def remedy(self, key: str, *, may_be_permitted: bool = True) -> str:
+        if not may_be_permitted and self.access not in _REMEDIES:
+            return "Use the page's own control instead."
         return _REMEDIES.get(self.access) or f'If the user wants this, call permit(target="{key}"), then try again.'
 
     def _check(self, verdict: Verdict, what: str, key: str) -> None:
@@ -197,6 +202,9 @@ class Rules:
 
     def _allows(self, url: str) -> bool:
         return self.app is not None and bool(url) and allows_link(url, self.app.allow_requests)
+
+    def _is_known_to_read(self, request: Outgoing) -> bool:
+        return self.app is not None and is_allowed(request, self.app.allow_requests)
 
     def _permits(self, request: Outgoing) -> bool:
         method, _, address = (self._permitted or "").rpartition(" ")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import nullcontext
 
 from playwright.async_api import Error
 
@@ -41,9 +42,10 @@ async def evaluate(actor: TabActor, script: str, target: Target | None = None, a
             if "context was destroyed" not in error.message:
                 raise ActionError(f"The script failed: {quoted(first_line(error), 500)}") from None
 
-    outcome = await actor.perform(
-        Action(kind="evaluate", control=element and element.control, value=actor.masker.text(script)), work()
-    )
+    action = Action(kind="evaluate", control=element and element.control, value=actor.masker.text(script))
+    watching = actor.browser.interceptor.script_requests.running(actor.tab) if actor.guards_scripts else nullcontext()
+    async with actor.failing_clearly("The script"), watching:
+        outcome = await actor.perform(action, work())
     await guard.check()
     if values:
         [value] = values

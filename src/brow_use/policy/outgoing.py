@@ -22,6 +22,8 @@ class Trigger:
     control_name: str = ""
     at_login: bool = False
     """Whether the action was done on a login form, or on the page that asks for its one-time code."""
+    by_script: bool = False
+    """Whether a script or a `fetch` from the shell sent it. No control then shows what it means."""
 
 
 @dataclass(frozen=True)

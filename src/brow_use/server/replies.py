@@ -8,7 +8,8 @@ from brow_use.aria.render import render
 from brow_use.browser.tab import Tab
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
-from brow_use.model.step import PageState
+from brow_use.drive.rules import Rules
+from brow_use.model.step import Blocked, PageState
 from brow_use.server.call import REPLY_LIMIT
 
 _LISTED = 4
@@ -53,10 +54,8 @@ class Replies:
             for popup in outcome.popups
         ]
         lines += [f"Downloaded to {path}" for path in outcome.downloads]
-        rules = self._driver.rules
-        blocked = [(f"{b.method} {_address(b.url)}", b.reason) for b in outcome.blocked]
-        self.blocked_count += len(blocked)
-        lines += _few([f"Blocked: {what}, because it {why}. {rules.remedy(what)}" for what, why in blocked])
+        self.blocked_count += len(outcome.blocked)
+        lines += _few([_refusal(blocked, self._driver.rules) for blocked in outcome.blocked])
         failed = [
             f"Failed: {request.method} {_address(request.url)} → {request.status or request.failure}"
             for request in outcome.requests
@@ -86,6 +85,12 @@ def _page_part(before: list[str] | None, lines: list[str], max_chars: int, taken
             offset = sum(len(line) + 1 for line in lines[: min(first_change(before, lines), len(lines) - 1)])
     lead = "The page from its first change on:\n" if offset else ""
     return lead + paged(text, offset, max_chars, " in snapshot, or use its search", taken=taken + len(lead))
+
+
+def _refusal(blocked: Blocked, rules: Rules) -> str:
+    what = f"{blocked.method} {_address(blocked.url)}"
+    remedy = rules.remedy(what, may_be_permitted=blocked.method != "WEBSOCKET")
+    return f"Blocked: {what}, because it {blocked.reason}. {remedy}"
 
 
 def _address(url: str) -> str:

@@ -18,6 +18,8 @@
   const tasks = new Set();
   // Loops at the pace of frames. While one that an action began changes the page, it is taken for an animation.
   const animations = new Set();
+  // Requests, also those of polls, which nobody waits for.
+  const unanswered = new Set();
   const asked = new Set();
   const timers = new Map();
   const streaks = new WeakMap();
@@ -56,6 +58,7 @@
             ? running?.causedAt || now
             : (running?.causedAt ?? now);
     const task = { ...details, begunAt: now, causedAt, origin };
+    if (task.request) unanswered.add(task);
     if (causedAt) {
       task.chain = [...earlier.slice(-15), { likeness, callback }];
       tasks.add(task);
@@ -66,6 +69,7 @@
   function end(task) {
     tasks.delete(task);
     animations.delete(task);
+    unanswered.delete(task);
   }
 
   function enter(task) {
@@ -182,7 +186,7 @@
 
   const opened = new WeakMap();
   bu.wrap(XMLHttpRequest.prototype, "open", (original, self, args) => {
-    tasks.delete(opened.get(self)?.task);
+    end(opened.get(self)?.task);
     if (!opened.has(self)) {
       // A capturing listener runs before the page's own, which then belong to this task.
       bu.listen(self, "readystatechange", () => {
@@ -296,6 +300,10 @@
   /** When whatever set off this unanswered request began; 0 if that is not known. */
   bu.causeOf = (request) => [...tasks].findLast((task) => task.request?.split("#")[0] === request)?.causedAt ?? 0;
 
+  /** When the first of the tasks began that led to the running code, or to each such unanswered request. */
+  bu.origin = () => running?.origin ?? bu.now();
+  bu.originsOf = (request) => [...unanswered].filter((task) => task.request.split("#")[0] === request).map((task) => task.origin);
+
   /** Whether the page has neither changed nor begun anything since that time. */
   bu.isQuiet = (since) =>
     Math.max(activeAt, bu.scrolledAt) < since && ![...tasks].some((task) => task.causedAt >= since) && !bu.isMoving();
@@ -349,12 +357,12 @@
         continue;
       }
 
-      const unanswered = ours.filter((task) => task.request && !LONG_POLL.test(task.request));
+      const awaited = ours.filter((task) => task.request && !LONG_POLL.test(task.request));
       return {
         at: now,
         late: bu.late,
         workers: [...workers].filter(Boolean),
-        requests: unanswered.map((task) => task.request),
+        requests: awaited.map((task) => task.request),
         loading: document.readyState === "loading",
         timers: working && ours.some((task) => !task.request && holds(task, now)),
         ...bu.signs(since),
