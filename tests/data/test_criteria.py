@@ -3,7 +3,9 @@ import pytest
 from brow_use.data.criteria import RowTest, filter_named, value_named
 from brow_use.model.errors import UsageError
 from brow_use.model.resource import Filter
-from brow_use.results.table import Table, listed_names
+from brow_use.results.readings import Cell, Column, RawRow
+from brow_use.results.shaping import shape
+from brow_use.results.table import listed_names
 
 NAMES = ("By staff status", "By superuser status", "Filter by category")
 FILTERS = [Filter(name=name, control_ids=["x"]) for name in NAMES]
@@ -52,7 +54,12 @@ def test_a_value_is_found_whole_in_any_case_and_without_its_count(wanted, index)
     assert value_named(wanted, ["Open (12)", "Product 01", "Product 02", "a", "A"]) == index
 
 
-TABLE = Table(["Name", "Tags", "URL"], [["Anna", "vip, new", "/ben"], ["Ben", "renewed", "/b"], ["Bent", "new", "/c"]])
+def listed(columns, *rows):
+    cells = [{i: Cell(cell) if isinstance(cell, str) else cell for i, cell in enumerate(row)} for row in rows]
+    return shape({i: Column([name]) for i, name in enumerate(columns)}, [RawRow(each) for each in cells])
+
+
+TABLE = listed(["Name", "Tags"], [Cell("Anna", "/ben"), "vip, new"], ["Ben", "renewed"], ["Bent", "new"])
 
 
 @pytest.mark.parametrize(
@@ -65,14 +72,31 @@ TABLE = Table(["Name", "Tags", "URL"], [["Anna", "vip, new", "/ben"], ["Ben", "r
     ],
 )
 def test_rows_are_tested_by_whole_values_and_searched_in_what_they_show(test, rows):
-    assert test.passing(TABLE, ["Name", "Tags"]) == rows
+    assert test.passing(TABLE) == rows
 
 
 def test_a_value_that_no_row_has_is_answered_with_theirs():
     with pytest.raises(UsageError, match='They have: "Anna", "Ben", "Bent"'):
-        RowTest({"Name": "Ann"}).passing(TABLE, [])
-    assert RowTest({"Name": "Ann"}).passing(TABLE, [], is_whole=False) == []
+        RowTest({"Name": "Ann"}).passing(TABLE)
+    assert RowTest({"Name": "Ann"}).passing(TABLE, is_whole=False) == []
 
 
 def test_a_comma_separates_columns_unless_it_is_in_a_known_name():
     assert listed_names(["Name, City", "Net, EUR"], ["Net, EUR"]) == ["Name", "City", "Net, EUR"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "value", "rows", "remark"),
+    [
+        (["Smith, John", "Smith", "Meier, Anna"], "Smith", [1], '"Smith, John" was taken for one value'),
+        (["Smith, John", "Smith", "Meier, Anna"], "smith, john", [0], ""),
+        (["Martin, Jo", "Smith, Martin", "Meier, Anna", "Martin"], "Martin", [3], "one value, and left out"),
+        (["rot, blau", "blau", "grün, rot", "grün"], "rot", [0, 2], '"rot, blau" was taken for several values'),
+        ([Cell("a, b", items=["a", "b"]), "c"], "b", [0], ""),
+        ([Cell("Smith, Jo, Meier", items=["Smith, Jo", "Meier"]), "Smith"], "Smith", [1], ""),
+    ],
+)
+def test_commas_part_a_cell_only_where_its_markup_or_its_column_shows_a_list(cells, value, rows, remark):
+    test = RowTest({"Name": value})
+    assert test.passing(listed(["Name"], *([cell] for cell in cells))) == rows
+    assert remark in test.remarks["Name"] if remark else not test.remarks

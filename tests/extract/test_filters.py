@@ -1,5 +1,7 @@
 """Which fields around a list are its filters."""
 
+import pytest
+
 from brow_use.model.control import Facts
 from brow_use.model.tree import Node
 from tests.support.made_map import entry, mapped, table
@@ -10,11 +12,43 @@ def select(name, *options):
     return Node(role="combobox", name=name, input_type="select", options=options, facts=Facts(field_name=name))
 
 
+def ticked_users():
+    box = Node(role="checkbox", name="Select", facts=Facts(field_name="users[]"))
+    rows = [[box.model_copy(deep=True), link(name, f"/users/{n}"), "Editor"] for n, name in ((7, "Anna"), (8, "Ben"))]
+    return table(["", "Name", "Role"], *rows)
+
+
+def filters_beside(*nodes):
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("users", "/users", "Users", [heading("Users"), *nodes], "start", "Users"),
+        ("user", "/users/7", "Anna", [heading("Anna")], "users", "Anna"),
+    ]
+    [resource] = mapped([entry("Start", "/"), entry("Users", "/users")], screens).resources
+    return {one.name: one.values for one in resource.filters}
+
+
+@pytest.mark.parametrize("prompt", ["Rolle ändern in …", "権限グループを変更…", "Changer de rôle pour"])
+def test_a_select_that_prompts_beside_the_rows_checkboxes_acts_on_them_in_any_language(prompt):
+    fields = [select(prompt, prompt, "Editor"), select("Team", "-", "Sales")]
+    assert list(filters_beside(*fields, ticked_users())) == ["Team"]
+
+
+def test_a_select_that_prompts_is_a_filter_where_no_row_can_be_ticked():
+    users = table(["Name", "Role"], [link("Anna", "/users/7"), "Editor"], [link("Ben", "/users/8"), "Author"])
+    assert list(filters_beside(select("Assigned to", "Assigned to", "Anna"), users)) == ["Assigned to"]
+
+
+def test_links_that_all_spell_out_one_parameter_are_a_filter_by_the_other():
+    links = [link("36 Offen", "/users?type=all&state=open"), link("9 Zu", "/users?type=all&state=closed")]
+    assert filters_beside(*links, ticked_users()) == {"State": ["Offen", "Zu"]}
+
+
 def test_a_bulk_change_a_pager_and_a_choice_that_every_page_has_are_no_filters():
     def refresh(at):
         return select(f"Refreshed {at}", "Every 5 seconds", "Never")
 
-    users = table(["Name", "Role"], [link("Anna", "/users/7"), "Editor"], [link("Ben", "/users/8"), "Author"])
+    users = ticked_users()
     fields = [select("Change role to", "Change role to…", "Editor"), select("Page"), select("Role", "All", "Editor")]
     app_map = mapped(
         [entry("Start", "/"), entry("Users", "/users")],

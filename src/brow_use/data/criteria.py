@@ -1,23 +1,24 @@
 """Matches what a user asks for against an app's filters and values, and against the rows that were read. No I/O."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from brow_use.model.errors import UsageError
 from brow_use.model.resource import Filter
-from brow_use.results.table import Table, cited
+from brow_use.results.shaping import ShapedTable
+from brow_use.results.table import Table, all_cited, cited
 from brow_use.text.inflection import singular
+from brow_use.text.labels import folded
 from brow_use.text.numbers import without_outer_numbers
 
-_MOST_TOLD = 30
 _FILTER_BY = re.compile(r"^(filter )?by ", re.IGNORECASE)
 
 
 def filter_named(name: str, filters: Sequence[Filter], columns: Sequence[str]) -> Filter | None:
     """Returns the app's filter of that name: "Status" finds "By status". None stands for a column with no filter."""
     is_column = Table(list(columns)).has(name)
-    alike = [one for one in filters if _folded(one.name) == _folded(name)]
+    alike = [one for one in filters if folded(one.name) == folded(name)]
     alike = alike or [one for one in filters if is_called(one.name, name)]
     # Beside the column Price, "Max price" is another question.
     if not (alike or is_column):
@@ -28,7 +29,7 @@ def filter_named(name: str, filters: Sequence[Filter], columns: Sequence[str]) -
         return None
     problem = f"Several filters fit {cited(name)}" if alike else f"There is no filter or column {cited(name)}"
     known = [one.name for one in alike] or [*(one.name for one in filters), *columns]
-    raise UsageError(f"{problem}. Name one of: {told(known)}.")
+    raise UsageError(f"{problem}. Name one of: {all_cited(known)}.")
 
 
 def is_called(label: str, name: str) -> bool:
@@ -45,14 +46,9 @@ def value_named(wanted: str, values: Sequence[str]) -> int | None:
     if wanted in values:
         return values.index(wanted)
     for forms in (values, [without_outer_numbers(value) for value in values]):
-        if found := [index for index, form in enumerate(forms) if _folded(form) == _folded(wanted)]:
+        if found := [index for index, form in enumerate(forms) if folded(form) == folded(wanted)]:
             return found[0] if len({values[index] for index in found}) == 1 else None
     return None
-
-
-def told(names: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(names))
-    return ", ".join(map(cited, distinct[:_MOST_TOLD])) + (", …" if len(distinct) > _MOST_TOLD else "")
 
 
 @dataclass
@@ -63,27 +59,45 @@ class RowTest:
     """For a column's name, the value that its cell must have."""
     text: str = ""
     """What some cell must contain."""
+    remarks: dict[str, str] = field(default_factory=dict, compare=False)
+    """For a column's name, how its commas were read, where that decided on a row."""
 
     def __bool__(self) -> bool:
         return bool(self.values or self.text)
 
-    def passing(self, table: Table, searched: Sequence[str], is_whole: bool = True) -> list[int]:
+    def passing(self, shaped: ShapedTable, is_whole: bool = True) -> list[int]:
         """Returns the indexes of the rows that pass. A value that no row of a whole list has may be mistyped."""
+        table, text = shaped.table, folded(self.text)
         kept = list(range(len(table.rows)))
         for name, value in self.values.items() if kept else ():
-            cells = [row[table.index_of(name)] for row in table.rows]
-            having = {index for index, cell in enumerate(cells) if _folded(value) in _values_in(cell)}
+            having = self._having(shaped, name, value)
             if is_whole and not having:
-                raise UsageError(f"No row of the list has {cited(value)} as {cited(name)}. They have: {told(cells)}.")
+                cells = all_cited(row[table.index_of(name)] for row in table.rows)
+                raise UsageError(f"No row of the list has {cited(value)} as {cited(name)}. They have: {cells}.")
             kept = [index for index in kept if index in having]
-        columns, text = [table.columns.index(name) for name in searched], _folded(self.text)
-        return [index for index in kept if not text or any(text in _folded(table.rows[index][c]) for c in columns)]
+        columns = [table.columns.index(name) for name in shaped.data_columns if name not in shaped.link_columns]
+        return [index for index in kept if not text or any(text in folded(table.rows[index][c]) for c in columns)]
+
+    def _having(self, shaped: ShapedTable, name: str, value: str) -> set[int]:
+        """A cell has several values, such as tags, where the markup or the whole column shows that."""
+        at, wanted = shaped.table.index_of(name), folded(value)
+        cells, items = [row[at] for row in shaped.table.rows], shaped.items.get(shaped.table.columns[at], {})
+        having = {
+            index
+            for index, cell in enumerate(cells)
+            if wanted in map(folded, (cell, *cell.split("\n"), *items.get(index, ())))
+        }
+        parts = {index: [folded(part) for part in cell.split(", ")] for index, cell in enumerate(cells)}
+        unsure = [index for index in parts if wanted in parts[index] and index not in having and index not in items]
+        if not unsure:
+            return having
+        is_list = _are_lists(parts.values())
+        verdict = "several values, and kept" if is_list else "one value, and left out"
+        self.remarks[name] = f"In {cited(name)}, a cell such as {cited(cells[unsure[0]])} was taken for {verdict}."
+        return having.union(unsure) if is_list else having
 
 
-def _values_in(cell: str) -> set[str]:
-    """A cell may hold several, such as tags."""
-    return {_folded(cell), *map(_folded, re.split(r"\n|, ", cell))}
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+def _are_lists(cells: Collection[list[str]]) -> bool:
+    """Tags take any place in their cells. In "Smith, John" and "Lyon, France", each place has its own values."""
+    first, later = {parts[0] for parts in cells}, {part for parts in cells for part in parts[1:]}
+    return 2 * len(first & later) >= len(later)

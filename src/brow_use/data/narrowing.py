@@ -4,10 +4,13 @@ import time
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
 
+from brow_use.aria.summary import main_heading
 from brow_use.browser.reader import SettleTimeouts
-from brow_use.data.criteria import RowTest, filter_named, is_called, told, value_named
+from brow_use.data.criteria import RowTest, filter_named, is_called, value_named
+from brow_use.data.other_views import OtherView, field_values
 from brow_use.drive.actions import Check, Click, Fill, LiveAction, Navigate, Select, Type, perform
 from brow_use.drive.outcome import Outcome
+from brow_use.drive.watching import EffectWatch, is_declined
 from brow_use.extract.filters import link_filters
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
@@ -22,7 +25,7 @@ from brow_use.policy.addresses import without_nonces
 from brow_use.policy.meaning import judge_control
 from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.live_list import LiveList
-from brow_use.results.table import Table, cited
+from brow_use.results.table import Table, all_cited, cited
 from brow_use.verify.visitor import Visitor, first_sentence
 
 _TICKED = ("checkbox", "radio", "switch")
@@ -40,10 +43,22 @@ class Narrowing:
     """Those of the live list. Cards have none."""
     rest: RowTest = field(default_factory=RowTest)
     remarks: list[str] = field(default_factory=list)
+    used: list[Filter] = field(default_factory=list)
+    """The app's filters that are in force as they were asked for."""
     _pairs: frozenset[tuple[str, str]] = frozenset()
     """The parameters of the URL that the latest control set."""
     _doubt: str = ""
     """A request of the latest control that was refused or is still open, and may be the list's own."""
+
+    def anew(self) -> "Narrowing":
+        return Narrowing(self.visitor, self.screen, self.resource, self.live, self.columns)
+
+    async def open_view(self, view: OtherView) -> None:
+        if view.field:
+            await self.visitor.open(self.screen)
+            await self._enter(view.field, view.entry)
+        else:
+            await self.visitor.load(view.url)
 
     async def apply(self, search: str, filters: dict[str, str]) -> None:
         """Links come first, since they may drop what was entered in a form."""
@@ -65,6 +80,7 @@ class Narrowing:
     def _conclude(self, name: str, value: str, own: Filter | None, cause: str) -> None:
         if not cause:
             assert own
+            self.used.append(own)
             if not is_called(own.name, name):
                 self.remarks.append(f"The app's filter {cited(own.name)} was used for {cited(name)}.")
         elif own and self.columns and not self._is_column(name):
@@ -106,23 +122,28 @@ class Narrowing:
         if (index := value_named(value, values)) is None:
             if self._is_column(name):
                 return f"the app's filter does not offer {cited(value)}"
-            raise UsageError(f"The filter {cited(own.name)} has no value {cited(value)}. It has: {told(values)}.")
+            raise UsageError(f"The filter {cited(own.name)} has no value {cited(value)}. It has: {all_cited(values)}.")
+        if first.url:  # The link of the value that is in force may turn the filter off.
+            return "" if choices[index].is_current else await self._enter(choices[index], values[index])
+        held = field_values(await self.visitor.read())
         if first.role in _TICKED:
             boxes = [choice for choice in choices if choice.role != "radio" and choice is not choices[index]]
-            return await self._enter(choices[index], _ON[0], boxes)
-        return await self._enter(choices[index] if first.url else first, values[index])
+            was_set = [choice for choice in choices if held.get(choice.id)] == [choices[index]]
+            cause = await self._enter(choices[index], _ON[0], boxes)
+        else:
+            was_set, cause = held.get(first.id) == values[index], await self._enter(first, values[index])
+        return "" if was_set else cause
 
     async def _live_links(self, own: Filter) -> tuple[list[Control], list[str]]:
         """The links carry the filters that are in force, and the app may have gained values."""
         await self._shown(self._controls_of(own)[0], is_needed=False)
         page = await self.visitor.read()
         now = self.screen.model_copy(update={"url": page.url, "controls": page.controls})
-        found = next((one for one in link_filters(now) if one.name == own.name), None)
-        controls = {control.id: control for control in page.controls}
-        return ([controls[key] for key in found.control_ids], found.values) if found else ([], [])
+        return next(((links, one.values) for one, links in link_filters(now) if one.name == own.name), ([], []))
 
     async def _enter(self, recorded: Control, value: str, to_untick: list[Control] | None = None) -> str:
         url, content, self._doubt = self.live.url, await self._content(), ""
+        errors = await self._errors()
         control = recorded if recorded.url else await self._shown(recorded)
         await self._do(_action_on(control, value))
         for box in to_untick or ():
@@ -138,10 +159,34 @@ class Narrowing:
             if await self._content() != content:
                 raise ActionError(f"{control} led away from the list, and there was no way back.")
             return "the app's own control leads to another screen"
+        if shown_now is None:
+            await self._require_empty_list(errors)
         added = after.parameters - before.parameters
         self._pairs = frozenset(pair for pair in added if control.url or pair[0] == control.field_name)
         has_changed = shown_now != content or bool(self._pairs if control.field_name else added)
         return "" if has_changed else "the app's own control left the list as it was"
+
+    async def _require_empty_list(self, earlier_errors: list[str]) -> None:
+        """A page that has lost its list shows no records only if it kept the list's tools, and tells of no error."""
+        if error := next((text for text in await self._errors() if text not in earlier_errors), None):
+            raise ActionError(f"The list could not be narrowed: the page says {cited(error)}.")
+        keys = {self.resource.search, *(key for own in self.resource.filters for key in own.control_ids)}
+        tools = [control for control in self.screen.controls if control.id in keys]
+        # A search box in the app's header stands on its error page too.
+        tools = [control for control in tools if not control.shared] or tools
+        page = await self.visitor.read()
+        ids = {control.id for control in page.controls}
+        if not any(
+            ids.intersection((tool.id, *tool.via)) or the_same(traits_of(tool), page.controls) for tool in tools
+        ):
+            raise ActionError(
+                f"The list could not be narrowed: {self.live.url} has neither the list nor its search and filters, "
+                f"and may be an error page. It begins: {cited(main_heading(page.tree) or page.tree.text())}."
+            )
+
+    async def _errors(self) -> list[str]:
+        messages = (await EffectWatch(await self.visitor.actor()).view()).messages
+        return [message.text for message in messages if message.kind == "error"]
 
     async def _shown(self, recorded: Control, *, is_needed: bool = True) -> Control:
         """Returns the live control, after opening the panel that holds it."""
@@ -178,6 +223,8 @@ class Narrowing:
             outcome.absorb(earlier)
             outcome.exchanges += earlier.exchanges
         fault, doubt = _troubles_of(outcome)
+        if not doubt and any([await is_declined(exchange) for exchange in outcome.exchanges]):
+            doubt = "the app answered a request with an error"
         if fault:
             raise ActionError(f"The list could not be narrowed: {fault}.")
         self._doubt = doubt or self._doubt
@@ -198,7 +245,7 @@ class Narrowing:
 
 
 def _action_on(control: Control, value: str) -> LiveAction:
-    if control.url:
+    if control.url or control.role == "tab":
         return Click(control.ref)
     if control.role in _TICKED:
         return Check(control.ref, value.casefold() in _ON)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from brow_use.aria.quoting import quoted
+from brow_use.aria.quoting import defuse, quoted
 from brow_use.data.catalog import resource_named
-from brow_use.data.criteria import told
+from brow_use.data.default_filter import DefaultFilterCheck
 from brow_use.data.narrowing import Narrowing
+from brow_use.data.other_views import other_views
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.login_evidence import offers_plain_sign_in
@@ -19,10 +20,11 @@ from brow_use.model.step import PageState
 from brow_use.results.collector import MOST_ROWS
 from brow_use.results.extraction import ListJob
 from brow_use.results.live_list import LiveList
+from brow_use.results.readings import RawRow
 from brow_use.results.report import ExtractedList
 from brow_use.results.request import ExtractRequest
 from brow_use.results.shaping import shape
-from brow_use.results.table import Table
+from brow_use.results.table import Table, all_cited
 from brow_use.verify.landing import Landing
 from brow_use.verify.live_app import live_app
 from brow_use.verify.visitor import Visitor
@@ -58,24 +60,39 @@ async def read_records(
         await learn_cookies(actor.browser, actor.masker)
         async with actor.failing_clearly("Reading the list"):
             live, columns = await _list_of(actor, resource)
+            views = other_views(screen, resource, await visitor.read(), columns, app_map)
             narrowing = Narrowing(visitor, screen, resource, live, columns)
             await narrowing.apply(request.search, request.filters)
-            is_there = await live.is_there()
-        if not is_there:
-            table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
-            evidence = "The app shows no list for that."
-            return ExtractedList(table, resource.plural, live.url, evidence=evidence, doubts=narrowing.remarks)
-        order = ExtractRequest(
-            columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit
-        )
-        job = ListJob(actor, order, live, progress, narrowing.rest.passing if narrowing.rest else None)
-        await job.run()
-        found = job.extracted()
+        found, rows = await _read(actor, narrowing, request, progress)
+        if rows is not None and not found.stopped and len(found.table.rows) != request.limit:
+            async with actor.failing_clearly("Checking the list's filters"):
+                check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
+                if shortfall := await check.shortfall(views, progress):
+                    found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
     finally:
         await visitor.worker.tab.close()
         await driver.release_read_only()
-    of_one = [f"This list belongs to one record, at {found.url}. Others may have their own."] * screen.shows_record
-    return replace(found, name=resource.plural, doubts=[*narrowing.remarks, *of_one, *found.doubts])
+    remarks = [*narrowing.remarks, *narrowing.rest.remarks.values()]
+    if screen.shows_record:
+        remarks.append(f"This list belongs to one record, at {found.url}. Others may have their own.")
+    return replace(found, name=resource.plural, doubts=[*remarks, *found.doubts])
+
+
+async def _read(
+    actor: TabActor, narrowing: Narrowing, request: RecordsRequest, progress: Callable[[str], None]
+) -> tuple[ExtractedList, list[RawRow] | None]:
+    """Returns the result, and all the rows of the list unless a limit ended the reading."""
+    live, columns = narrowing.live, narrowing.columns
+    async with actor.failing_clearly("Reading the list"):
+        is_there = await live.is_there()
+    if not is_there:
+        table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
+        evidence = "The page has its search or filters, no list and no error."
+        return ExtractedList(table, url=live.url, evidence=evidence), []
+    order = ExtractRequest(columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit)
+    job = ListJob(actor, order, live, progress, narrowing.rest.passing if narrowing.rest else None)
+    await job.run()
+    return job.extracted(), job.whole_rows
 
 
 def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> None:
@@ -106,7 +123,7 @@ async def _list_of(actor: TabActor, resource: Resource) -> tuple[LiveList, list[
         known = sum(Table(columns).has(name) for name in resource.columns)
         if 2 * known >= min(len(resource.columns), len(columns) or len(resource.columns)):
             return live, columns if first.columns else []
-    expected = f" with the columns {told(resource.columns)}" if resource.columns else ""
+    expected = f" with the columns {all_cited(resource.columns)}" if resource.columns else ""
     raise NotFoundError(
         f"{actor.masker.url(actor.tab.page.url)} shows no list{expected}. Either there are no such records, or the app "
         "has changed: look there, and explore it again."

@@ -15,6 +15,7 @@ from brow_use.drive.actor import ACT_MS, TabActor
 from brow_use.drive.committing import holding, leave, settle
 from brow_use.drive.targets import Element
 from brow_use.model.errors import ActionError
+from brow_use.text.labels import folded
 
 _LISTED = 15
 _SCROLL_SECONDS = 60
@@ -39,11 +40,11 @@ def pick(value: str, labels: list[str], *, partly: bool = False) -> int | None:
     """Finds the exact label, else the only one in another case, else with `partly` the only one with more words."""
     if value in labels:
         return labels.index(value)
-    wanted = _folded(value)
-    found = [index for index, label in enumerate(labels) if _folded(label) == wanted]
+    wanted = folded(value)
+    found = [index for index, label in enumerate(labels) if folded(label) == wanted]
     if not found and partly:
         # "No results for X" and "Create X" contain it too, but do not begin with it.
-        found = [index for index, label in enumerate(labels) if _folded(label).startswith((f"{wanted} ", f"{wanted},"))]
+        found = [index for index, label in enumerate(labels) if folded(label).startswith((f"{wanted} ", f"{wanted},"))]
     return found[0] if len(found) == 1 else None
 
 
@@ -135,7 +136,7 @@ class Chooser:
             raise ActionError(f"The option {quoted(option.label)} of {self.entry.name} is disabled.")
         if (twins := self._labels.count(option.label)) > 1:
             self.notes.append(f"{twins} options are called {quoted(option.label)}, and the first was chosen.")
-        elif _folded(option.label) != _folded(value):
+        elif folded(option.label) != folded(value):
             self.notes.append(f"The option is called {quoted(option.label)}.")
         self.entry.chosen.append(option.label)
         await self._press_option(option.label)
@@ -292,11 +293,7 @@ class Chooser:
         return [option.label for option in self.state.options]
 
 
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
 def _shows(texts: list[str], label: str) -> bool:
     """Whether the label is one of the texts, or one of several values that a text lists."""
-    wanted = _folded(label)
-    return any(f", {wanted}, " in f", {_folded(text)}, " for text in texts) or _folded(" ".join(texts)) == wanted
+    wanted = folded(label)
+    return any(f", {wanted}, " in f", {folded(text)}, " for text in texts) or folded(" ".join(texts)) == wanted

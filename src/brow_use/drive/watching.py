@@ -31,11 +31,11 @@ class EffectWatch:
     async def begin(self, earlier: Effects | None) -> None:
         """`earlier` is of the last action. It stands in for a page that a dialog keeps from answering."""
         is_blocked = self._tab.dialog is not None
-        self._before = earlier.after if earlier and is_blocked else await self._view(0)
+        self._before = earlier.after if earlier and is_blocked else await self.view()
         self._began = time.time()
 
     async def effects(self, *, has_download: bool) -> Effects:
-        after, mask = await self._view(self._before.at), self._actor.masker
+        after, mask = await self.view(self._before.at), self._actor.masker
         if dialog := self._tab.dialog:
             said = [PageMessage("alert", mask.text(dialog.message))] if dialog.type == "alert" else []
             after = replace(self._before, messages=[*self._before.messages, *said])
@@ -47,7 +47,7 @@ class EffectWatch:
                 e.status,
                 e.failure,
                 self._is_page(e),
-                await _is_declined(e),
+                await is_declined(e),
             )
             for e in exchanges
         ]
@@ -68,7 +68,7 @@ class EffectWatch:
     def _is_page(self, exchange: Exchange) -> bool:
         return exchange.resource_type == "document" and self._tab.is_main(exchange)
 
-    async def _view(self, since: float) -> PageView:
+    async def view(self, since: float = 0) -> PageView:
         tab = self._tab
         # Chromium holds calls back while a page is on its way.
         is_leaving = any(e.status is None and self._is_page(e) for e in tab.in_flight.values())
@@ -102,7 +102,8 @@ async def _sets_cookie(exchange: Exchange) -> bool:
     return False
 
 
-async def _is_declined(exchange: Exchange) -> bool:
+async def is_declined(exchange: Exchange) -> bool:
+    """Tells whether the response is an error that came with a status of success."""
     if exchange.method == "GET" or exchange.status is None:
         return False
     with suppress(Error, TimeoutError, UnicodeDecodeError):

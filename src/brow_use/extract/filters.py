@@ -1,7 +1,7 @@
 """Finds a list's search field and its filters."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from brow_use.extract.forms import choice_groups, group_name, options_of
 from brow_use.extract.survey import Survey
@@ -12,7 +12,6 @@ from brow_use.model.control import Control
 from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
 from brow_use.policy.lexicon import words_of
-from brow_use.policy.verbs import WordClass, class_of
 from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
 from brow_use.text.numbers import has_counter, without_counts
@@ -61,12 +60,13 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         else set()
     )
     fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
-    fields = [field for field in fields if not _is_on_most_pages(survey, field)]
+    fields = [field for field in fields if not (_is_on_most_pages(survey, field) or _is_a_command(screen, field))]
     filters = [
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
         for group in choice_groups(fields)
     ]
-    return [found for found in (*filters, *link_filters(screen)) if is_label(found.name)]
+    filters += [found for found, _ in link_filters(screen)]
+    return [found for found in filters if is_label(found.name)]
 
 
 def _view_controls(screen: Screen) -> list[Control]:
@@ -81,18 +81,18 @@ def _narrows(control: Control) -> bool:
     is_list = bool(control.options) or control.input_type == "select"
     if control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))):
         return False
-    if control.input_type == "select" and _is_a_command(control):
-        return False
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup
     return control.is_lookup or control.input_type == "date" or control.role not in ("textbox", "searchbox")
 
 
-def _is_a_command(select: Control) -> bool:
-    """Tells whether the select prompts with an order, as "Change role to…" does, and not with "All" or "Filter by"."""
-    words = words_of(select.name)
-    is_prompt = len(words) > 1 and words_of(select.options[0]) == words
-    return is_prompt and class_of(words[0]) in (WordClass.VERB, WordClass.EITHER) and words[-1] in ("to", "as", "with")
+def _is_a_command(screen: Screen, field: Control) -> bool:
+    """Tells whether a select acts on the ticked rows, as "Change role to…" does.
+
+    It is sent with their checkboxes, and begins with its own label where a filter begins with a choice such as "All".
+    """
+    is_prompt = field.input_type == "select" and words_of(field.options[0]) == words_of(field.name)
+    return is_prompt and any(c.row and c.role == "checkbox" and c.form == field.form for c in screen.controls)
 
 
 def _is_on_most_pages(survey: Survey, field: Control) -> bool:
@@ -101,36 +101,47 @@ def _is_on_most_pages(survey: Survey, field: Control) -> bool:
     return len(pages) > max(len(survey.pages) / 2, 2) and not all(survey.evidence[page.id].columns for page in pages)
 
 
-def link_filters(screen: Screen) -> list[Filter]:
+def link_filters(screen: Screen, fewest: int = 2) -> list[tuple[Filter, list[Control]]]:
     """Groups the links to the same list by the one parameter that they set. What unfolds a group names it."""
     here = parse_url(screen.url)
-    groups: dict[str, dict[str, Control]] = defaultdict(dict)
-    captions: dict[str, str] = {}
-    caption = ""
+    added: list[tuple[Control, set[tuple[str, str]], str]] = []
+    toggle: Control | None = None
     for control in screen.controls:
         if not control.url:
-            is_toggle = bool({"expanded", "collapsed"} & set(control.states)) or control.popup
-            caption = visible_label(control) if is_toggle else ""
+            toggle = control if {"expanded", "collapsed"} & set(control.states) or control.popup else None
             continue
         there = parse_url(control.url)
-        added = [pair for pair in there.query - here.query if _is_criterion(*pair)]
         is_own = not (control.shared or control.commands or (control.row and control.row.column))
-        if is_own and (there.segments, there.view) == (here.segments, here.view) and len(added) == 1:
-            [(key, value)] = added
+        if is_own and (there.segments, there.view) == (here.segments, here.view):
+            caption = visible_label(toggle) if toggle and toggle.region == control.region else ""
+            added.append((control, {pair for pair in there.query - here.query if is_criterion(*pair)}, caption))
+    # `type=all&state=open` and `type=all&state=closed` set the state, and only spell out the type.
+    uses = Counter(pair for pairs in {frozenset(pairs) for _, pairs, _ in added} for pair in pairs)
+    kinds = Counter(key for key, _ in uses)
+    spelt_out = {pair for pair, count in uses.items() if count > 1 and kinds[pair[0]] == 1}
+    groups: dict[str, dict[str, Control]] = defaultdict(dict)
+    captions: dict[str, str] = {}
+    for control, pairs, caption in added:
+        if len(own := pairs - spelt_out) == 1:
+            [(key, value)] = own
             groups[key].setdefault(value, control)
             captions.setdefault(key, "" if caption in captions.values() else caption)
     return [
-        Filter(
-            name=captions[key] or capitalized(" ".join(re.findall(r"[^\W_]+", key.partition("__")[0]))),
-            control_ids=[control.id for control in links.values()],
-            values=without_counts([visible_label(control) for control in links.values()]),
-        )
-        for key, links in groups.items()
-        if len(links) > 1
+        (_filter_of(captions[key], key, links), links)
+        for key, group in groups.items()
+        if len(links := list(group.values())) >= fewest
     ]
 
 
-def _is_criterion(key: str, value: str) -> bool:
+def _filter_of(caption: str, key: str, links: list[Control]) -> Filter:
+    return Filter(
+        name=caption or capitalized(" ".join(re.findall(r"[^\W_]+", key.partition("__")[0]))),
+        control_ids=[control.id for control in links],
+        values=without_counts([visible_label(control) for control in links]),
+    )
+
+
+def is_criterion(key: str, value: str) -> bool:
     # A parameter that only asks for a facet's counts narrows nothing.
     return (
         bool(value)

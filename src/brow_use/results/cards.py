@@ -91,7 +91,8 @@ def _joined(fields: list[CardField]) -> Cell:
     filled = [one for one in fields if one.text]
     if len(filled) == 1:
         return filled[0]
-    return Cell(text=", ".join(one.text for one in filled), blurred=any(one.blurred for one in filled))
+    texts = [one.text for one in filled]
+    return Cell(text=", ".join(texts), items=texts, blurred=any(one.blurred for one in filled))
 
 
 def _is_field(filled: list[CardField], cards: int) -> bool:

@@ -8,7 +8,7 @@ from brow_use.results.collector import Collector
 from brow_use.results.feed import Feed, feed_of
 from brow_use.results.readings import RawRow
 from brow_use.results.shaping import ShapedTable, shape
-from brow_use.results.table import cited
+from brow_use.results.table import all_cited, cited
 from brow_use.results.totals import StatedTotal, counters_in, notice_of_cut, offer_of_all
 
 _MOST_NAMES_TOLD = 8
@@ -133,14 +133,10 @@ def _check_columns(checked: CheckedList, collector: Collector) -> None:
     records = [row for row in collector.buffer.rows() if not row.across] if collector.buffer.was_swept else []
     if lacking := sum(not row.cells.keys() >= set(indexes) for row in records):
         checked.missing.append(f"The grid never drew some cells of {lacking} rows.")
-    if names := _told(shaped.guessed_columns):
+    if names := all_cited(shaped.guessed_columns, _MOST_NAMES_TOLD):
         checked.naming.append(f"The page does not label these columns, so their names are guesses: {names}.")
-    if names := _told(shaped.hidden_columns):
+    if names := all_cited(shaped.hidden_columns, _MOST_NAMES_TOLD):
         checked.naming.append(f"The page hides these columns, and `columns` can ask for them: {names}.")
-
-
-def _told(names: list[str]) -> str:
-    return ", ".join(map(cited, names[:_MOST_NAMES_TOLD])) + (", …" if len(names) > _MOST_NAMES_TOLD else "")
 
 
 def _without_sums(rows: list[RawRow]) -> list[RawRow]:

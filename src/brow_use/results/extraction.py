@@ -16,14 +16,15 @@ from brow_use.drive.page_secrets import learn_cookies
 from brow_use.drive.targets import Element
 from brow_use.model.errors import BrowUseError, UsageError
 from brow_use.model.step import Action
-from brow_use.results.blurred import blurred_values
+from brow_use.results.blurred import blurred_values, with_personal_columns
 from brow_use.results.collector import Collector, PageLimitError
 from brow_use.results.completeness import CheckedList, check_list
 from brow_use.results.details import Details
-from brow_use.results.live_list import LiveList
+from brow_use.results.live_list import LiveList, blur_of
+from brow_use.results.readings import RawRow
 from brow_use.results.report import ExtractedList, Report, SavedResult
 from brow_use.results.request import MAX_PAGES, ExtractRequest
-from brow_use.results.shaping import shape
+from brow_use.results.shaping import ShapedTable, shape
 from brow_use.results.table import Table
 
 _MOST_ROWS_RECORDED = 2000
@@ -66,14 +67,19 @@ class ListJob:
         order: ExtractRequest,
         live: LiveList,
         progress: Callable[[str], None],
-        passing: Callable[[Table, list[str], bool], list[int]] | None = None,
+        passing: Callable[[ShapedTable, bool], list[int]] | None = None,
     ) -> None:
-        """`passing` gets the table, its columns of text and whether it is whole, and returns the rows to keep."""
+        """`passing` gets the table and whether it is whole, and returns the rows to keep."""
         self._actor, self._order, self._live, self._passing = actor, order, live, passing
         self._collector = Collector(live, order.max_pages, progress)
         self._details: Details | None = None
         self._url = actor.tab.page.url
         self._stopped: BrowUseError | None = None
+
+    @property
+    def whole_rows(self) -> list[RawRow] | None:
+        """All the rows that were read, wanted or not. It is None if the reading stopped at a limit."""
+        return None if self._collector.has_enough else self._collector.buffer.rows()
 
     async def run(self) -> None:
         actor, order, collector = self._actor, self._order, self._collector
@@ -111,6 +117,8 @@ class ListJob:
         elif collector.has_enough:
             missing.append("Some rows were sums or came twice, so the limit was not reached. Raise it.")
         table = details.added_to(shaped.table) if details else shaped.table
+        page = self._actor.tab.last_read
+        table = with_personal_columns(table, blur_of(self._actor), page.lang if page else "")
         if details and details.unread:
             missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
         added = table.columns[len(shaped.table.columns) :]
@@ -134,8 +142,7 @@ class ListJob:
     def _kept(self, checked: CheckedList) -> list[int]:
         """Returns the indexes of the rows that are wanted."""
         shaped, is_whole = checked.shaped, not (self._stopped or checked.missing)
-        texts = [name for name in shaped.data_columns if name not in shaped.link_columns]
-        kept = self._passing(shaped.table, texts, is_whole) if self._passing else range(len(shaped.table.rows))
+        kept = self._passing(shaped, is_whole) if self._passing else range(len(shaped.table.rows))
         return list(kept[: self._order.limit])
 
     def _chosen(self, table: Table, default: list[str], missing: list[str]) -> Table:

@@ -12,6 +12,8 @@ class Cell:
     kind: Literal["", "tick", "action"] = ""
     buttons: list[str] = field(default_factory=list)
     """The labels of the buttons that follow the text."""
+    items: list[str] = field(default_factory=list)
+    """Its values, where the markup sets several apart, as it does tags that are links."""
     blurred: bool = False
     """One of the app's `blur` selectors covers it, or a part of it."""
 

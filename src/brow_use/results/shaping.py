@@ -28,6 +28,8 @@ class ShapedTable:
     """Those of URLs."""
     guessed_columns: list[str]
     hidden_columns: list[str]
+    items: dict[str, dict[int, list[str]]]
+    """For a column's name and a row's index, the values of a cell whose markup shows that it has several."""
 
 
 def shape(columns: Mapping[int, Column], rows: Sequence[RawRow], feed: Feed | None = None) -> ShapedTable:
@@ -58,6 +60,7 @@ def shape(columns: Mapping[int, Column], rows: Sequence[RawRow], feed: Feed | No
         list(named)[len(series) - len(links) :],
         [name for name, one in named.items() if one.is_data and one.is_guess],
         [name for name, one in named.items() if one.is_hidden],
+        {name: {i: cell.items for i, cell in enumerate(one.cells) if cell.items} for name, one in named.items()},
     )
 
 

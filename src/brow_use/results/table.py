@@ -45,8 +45,7 @@ class Table:
         found = self._find(name)
         if found is None:
             known = self.columns if len(self.columns) <= 30 else get_close_matches(name, self.columns, 30, 0)
-            names = ", ".join(cited(column) for column in known)
-            raise UsageError(f"There is no column {cited(name)}. The columns are: {names}.")
+            raise UsageError(f"There is no column {cited(name)}. The columns are: {all_cited(known)}.")
         return found
 
     def _choose(self, entry: str) -> tuple[int, str]:
@@ -84,6 +83,12 @@ def unique(names: Iterable[str]) -> list[str]:
 def cited(text: str) -> str:
     """Returns a text of the page as a message cites it."""
     return json.dumps(text if len(text) <= 80 else text[:80] + "…", ensure_ascii=False)
+
+
+def all_cited(texts: Iterable[str], most: int = 30) -> str:
+    """Returns the first few distinct texts, as a message lists them."""
+    distinct = list(dict.fromkeys(texts))
+    return ", ".join(map(cited, distinct[:most])) + (", …" if len(distinct) > most else "")
 
 
 def _as_text(value: object) -> str:

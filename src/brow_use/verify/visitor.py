@@ -89,11 +89,11 @@ class Visitor:
         `passed` are the screens that this one is opened on the way to.
         """
         url = self._addresses.now(plain_entry_url(screen, self.app.app_map))
-        page, entry = await self._load(url), self._record_page(screen)
+        page, entry = await self.load(url), self._record_page(screen)
         if entry and not self._has_record(page, entry) and self._addresses.begin_search(screen.entry_url):
             if found := await self._another_record(entry, (*passed, entry.id)):
                 self._addresses.replace(screen.entry_url, found.url)
-            page = found or await self._load(url)
+            page = found or await self.load(url)
         if (page.status or 200) >= 400:
             raise GoneError(f"{local_part(url)} answers with HTTP {page.status}")
         if is_login(screen) and not screen.route and login_form(page) is None:
@@ -132,7 +132,7 @@ class Visitor:
             raise ActionError("the page did not load in time")
         return page
 
-    async def _load(self, url: str) -> PageState:
+    async def load(self, url: str) -> PageState:
         self._shown = None
         actor = await self.actor()
         self.worker.tab.is_touched = True  # A hash route alone would leave the last screen's panes open.

@@ -12,6 +12,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import NotFoundError, UsageError
 from brow_use.model.tree import CONTROL_ROLES
+from brow_use.text.labels import folded
 
 _WITH_ROLE = re.compile(rf"({'|'.join(CONTROL_ROLES)}|clickable|menu)\s+([\"'“])(.*)[\"'”]", re.DOTALL)
 _ENTERING = ("fill", "select", "check", "upload", "press")
@@ -96,4 +97,4 @@ def _split(target: str) -> tuple[str, str]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(name.casefold().split()).strip(" :*")
+    return folded(name).strip(" :*")

@@ -111,7 +111,9 @@
     if (isButton) found.isInButton = false;
     const own = inFull(element, found[target].slice(start)) + (element.localName === "input" ? element.value : "");
     found[target] = found[target].slice(0, start) + (isButton && target === "text" && own.trim() ? OPENS + own + CLOSES : own) + gap;
-    if (address && target === "text") found.linked += own;
+    if (!address || target !== "text") return;
+    found.linked += own;
+    found.linkTexts.set(address, squeeze(`${found.linkTexts.get(address) ?? ""} ${unmarked(own)}`));
   }
 
   /** "3 days ago" and "A very long na…" stand for what an attribute has in full. */
@@ -133,7 +135,7 @@
    * Icons and words for screen readers count only where nothing else is painted. A header has no values.
    */
   function cellOf(element, isHeader = false) {
-    const found = { cell: element, text: "", linked: "", unseen: "", icons: "", buttonIcons: "", fields: "", picture: "", ticks: [], links: [] };
+    const found = { cell: element, text: "", linked: "", unseen: "", icons: "", buttonIcons: "", fields: "", picture: "", ticks: [], links: [], linkTexts: new Map() };
     // A column that is folded away is read all the same.
     const isCell = element.matches("td, th, [role$=cell], [role$=header]");
     visit(element, isCell && getComputedStyle(element).display === "none" ? getComputedStyle(element) : shownStyle(element), found, "text", false);
@@ -156,7 +158,9 @@
     const trailing = found.text.includes(OPENS) ? (found.text.match(TRAILING_LABELS)?.[0] ?? "") : "";
     const buttons = [...trailing.matchAll(LABELS)].map(([, label]) => tidy(label));
     const text = unmarked(`${found.text.slice(0, found.text.length - trailing.length)} ${found.fields}`);
-    if (text) return { text, link, kind: squeeze(found.linked) === squeeze(text) ? "action" : "", ...(buttons.length ? { buttons } : {}) };
+    const letters = (words) => words.replace(/[^\p{L}\p{N}]/gu, "");
+    const items = found.linkTexts.size > 1 && letters(found.linked) === letters(text) ? { items: [...found.linkTexts.values()] } : {};
+    if (text) return { text, link, kind: squeeze(found.linked) === squeeze(text) ? "action" : "", ...items, ...(buttons.length ? { buttons } : {}) };
     if (found.ticks.length) return { text: found.ticks.join(", "), link, kind: "tick" };
     const other = buttons.length ? "" : squeeze(found.unseen) || squeeze(found.icons);
     const commands = buttons.join(" ") || squeeze(found.buttonIcons);

@@ -1,0 +1,125 @@
+"""`get_records` on lists that the app opens with a filter of its own, or answers with an error page."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.shell import Shell
+from tests.support.site import Site
+from tests.support.tools import serving
+
+pytestmark = pytest.mark.slow
+
+RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
+LISTS = ("tickets", "orders", "tasks", "notes", "parts")
+MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
+
+
+def table(name, state):
+    rows = (
+        f"<tr><td><a href=/{name}/{n}>Nr. {n}</a><td>{own}<td><a href=/tags/a{n}>a{n}</a>, <a href=/tags/b>b</a>"
+        for n, own in RECORDS
+        if state in (own, "alle")
+    )
+    return f"<table><thead><tr><th>Name<th>Phase<th>Tags<tbody>{''.join(rows)}</table>"
+
+
+def page(name, body):
+    return f"{MENU}<main><h1>{name.title()}</h1>{body}</main>"
+
+
+def tickets(request):
+    """The link that is in force turns the filter off."""
+    state = request.query.get("state", "offen")
+    links = " ".join(
+        f"<a href='?kind=any&state={'alle' if one == state else one}' {'class=active' * (one == state)}>{one}</a>"
+        for one in ("offen", "zu")
+    )
+    return page("tickets", f"<p>{links}</p>{table('tickets', state)}")
+
+
+def orders(request):
+    """The whole list begins with the same rows as the filtered one."""
+    state = request.query.get("show", "offen")
+    options = "".join(f"<option {'selected' * (one == state)}>{one}" for one in ("offen", "alle"))
+    field = f"<form><label>Zeige <select name=show onchange=form.submit()>{options}</select></label></form>"
+    if "page" in request.query:
+        return page("orders", field + table("orders", "zu"))
+    more = "<nav aria-label=Pagination><a rel=next href='?show=alle&page=2'>Next</a></nav>" * (state == "alle")
+    return page("orders", field + table("orders", "offen") + more)
+
+
+def tasks(request):
+    """Only the links that sort the list tell of its filter."""
+    links = " ".join(f"<a href='/tasks?sort={key}&phase=offen'>{key}</a>" for key in ("up", "down"))
+    state = request.query.get("phase", "alle" if request.query else "offen")
+    return page("tasks", f"<p>{links}</p>{table('tasks', state)}")
+
+
+def notes(request):
+    """It opens with all records, and says so in the way that another list says that it is filtered."""
+    state = request.query.get("state", "alle")
+    links = " ".join(
+        f"<a href=/notes?state={one} {'aria-current=page' * (one == state)}>{one}</a>"
+        for one in ("alle", "offen", "zu")
+    )
+    return page("notes", f"<p>{links}</p>{table('notes', state)}")
+
+
+def parts(request):
+    box = "<form><input type=search name=q aria-label=Suche></form>"
+    answers = {
+        "": box + table("parts", "alle"),
+        "none": f"{box}<p>Keine Treffer</p>",
+        "crash": "<p>Etwas ist schiefgelaufen</p>",
+        "fail": f"{box}<p role=alert style='color: #c00'>Index nicht erreichbar</p>",
+    }
+    return page("parts", answers.get(request.query.get("q", ""), answers[""]))
+
+
+@pytest.fixture(scope="module")
+async def app(tmp_path_factory):
+    folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
+    with Site() as site:
+        site["/"] = page("home", "")
+        for answer in (tickets, orders, tasks, notes, parts):
+            site[f"/{answer.__name__}"] = answer
+        site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
+        Shell(folder, home)("explore", site.url, "--max-actions", 14)
+        async with serving(folder, home) as tools:
+            yield tools
+
+
+async def read(app, resource, **arguments):
+    reply = await app.get_records(resource=resource, format="json", **arguments)
+    rows = json.loads((app.cwd / re.search(r"output/\S+\.json", reply)[0]).read_text())
+    return [int(row["Name"][-1]) for row in rows], reply
+
+
+@pytest.mark.parametrize(("resource", "name"), [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase")])
+async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
+    found, reply = await read(app, resource)
+    assert found == [1, 2, 3, 4]
+    assert reply.startswith("PARTIAL") and f'own filter "{name}" hides records' in reply
+
+
+@pytest.mark.parametrize(
+    ("resource", "filters", "wanted"),
+    [
+        ("tickets", {"State": "offen"}, [1, 2, 3, 4]),
+        ("orders", {"Zeige": "offen"}, [1, 2, 3, 4]),
+        ("orders", {"Zeige": "alle"}, [1, 2, 3, 4, 5, 6]),
+        ("notes", {}, [1, 2, 3, 4, 5, 6]),
+        ("notes", {"Tags": "a2"}, [2]),
+    ],
+)
+async def test_a_list_is_whole_if_its_filter_was_asked_for_or_hides_nothing(app, resource, filters, wanted):
+    found, reply = await read(app, resource, filters=filters)
+    assert (found, "PARTIAL" in reply) == (wanted, False)
+
+
+async def test_an_error_page_is_no_empty_list(app):
+    assert (await read(app, "parts", search="none"))[0] == []
+    assert "may be an error page" in await app.fails("get_records", resource="parts", search="crash")
+    assert "Index nicht erreichbar" in await app.fails("get_records", resource="parts", search="fail")
