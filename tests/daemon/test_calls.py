@@ -48,7 +48,8 @@ def test_calls_share_one_guarded_browser_that_only_the_user_can_reach(shell_brow
         "the script's press"
         in shell_browser("eval", "document.querySelector('button:last-of-type').click()", status=1).stderr
     )
-    assert "was blocked" in shell_browser("click", "text=Tidy", status=1).stderr
+    blocked = cli.json("browser", "click", "text=Tidy", status=1)
+    assert "was blocked" in blocked["error"] and "Blocked: DELETE" in blocked["text"]
     shell_browser("permit", delete, status=2)
     assert batch(cli, f"permit {delete}\nclick {delete}")[0] == 2
     assert [request for request in site.received if request.method == "DELETE"] == []
@@ -91,8 +92,16 @@ def test_help_mistakes_and_close_start_no_process(shell_browser, cli, home):
     assert not (home / "browsers").exists()
 
 
+def test_a_home_that_cannot_be_written_is_named(shell_browser, tmp_path):
+    (tmp_path / "file").touch()
+    errors = shell_browser("snapshot", status=1, BROW_USE_HOME=str(tmp_path / "file")).stderr
+    assert "cannot be started or reached" in errors and "sandbox" in errors
+
+
 def test_a_call_imports_nothing_heavy():
     code = "import sys, brow_use.cli.main, brow_use.cli.live_call; print(*sys.modules)"
     path = os.pathsep.join(sys.path)
     loaded = subprocess.check_output([sys.executable, "-S", "-c", code], env={"PYTHONPATH": path}, text=True).split()
-    assert {"typer", "pydantic", "asyncio", "pathlib", "playwright"}.isdisjoint(loaded)
+    assert {"typer", "pydantic", "asyncio", "pathlib", "playwright", "typing", "socket", "contextlib"}.isdisjoint(
+        loaded
+    )

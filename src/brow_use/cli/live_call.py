@@ -9,15 +9,21 @@ import re
 import sys
 
 from brow_use.cli.output import note, report
-from brow_use.daemon.connection import DEFAULT_NAME, Connection, Message, installation
+from brow_use.daemon.connection import DEFAULT_NAME, Connection, Message, folder, installation
 from brow_use.model.errors import BrowserError, UsageError
 
 
 def call_browser(words: list[str]) -> int:
     """Runs `brow-use browser` with these arguments, and returns the exit status."""
     name, words = _take_name(words)
-    connection = _reach(name) or _start(name, words)
-    return _converse(connection, {"words": words}, "--json" in words) if connection else 0
+    try:
+        connection = _reach(name) or _start(name, words)
+    except OSError as error:
+        raise BrowserError(
+            f"The browser {name} cannot be started or reached: {error.strerror or error}. It needs the network, and "
+            f"writes to {folder()}. If this ran in an agent's sandbox, ask the user to approve the command."
+        ) from None
+    return _converse(connection, {"words": words}, "--json" in _options(words)) if connection else 0
 
 
 def permit(name: str, target: str, *, as_json: bool) -> int:
@@ -27,8 +33,12 @@ def permit(name: str, target: str, *, as_json: bool) -> int:
     return _converse(connection, {"permit": target, "json": as_json}, as_json)
 
 
+def _options(words: list[str]) -> list[str]:
+    return words[: words.index("--")] if "--" in words else words
+
+
 def _take_name(words: list[str]) -> tuple[str, list[str]]:
-    options = words[: words.index("--")] if "--" in words else words
+    options = _options(words)
     if "-s" not in options:
         return DEFAULT_NAME, words
     at = options.index("-s")
@@ -94,7 +104,7 @@ def _converse(connection: Connection, request: Message, as_json: bool) -> int:
             _show(listing(as_json=as_json))
         if "error" in message:
             note(f"brow-use: {message['error']}")
-            if as_json:
+            if as_json and not message.get("isInAnswer"):
                 print(json.dumps({"error": message["error"]}))
         if "status" in message:
             return int(message["status"])

@@ -1,5 +1,6 @@
 """Where the `brow-use` command starts. A call to a live browser must not wait for the other commands to load."""
 
+import os
 import sys
 
 
@@ -14,7 +15,9 @@ def main() -> None:
         if sys.argv[1:2] == ["browser"]:
             from brow_use.cli.live_call import call_browser
 
-            sys.exit(call_browser(sys.argv[2:]))
+            status = call_browser(sys.argv[2:])
+            sys.stdout.flush()
+            os._exit(status)  # Nothing is left to save, and Python's own clean-up takes longer than the call's work.
         from brow_use.cli.commands import app
 
         app(prog_name="brow-use")

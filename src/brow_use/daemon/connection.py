@@ -1,16 +1,14 @@
 """A shell call's connection to a background process: lines of JSON over a private socket or a named pipe.
 
-Every call imports this, so it takes only light modules of the standard library: pathlib alone would slow a click.
+Every call imports this, so it takes only light modules of the standard library. Each of pathlib, typing, socket and
+contextlib would slow a click by a tenth of what Python takes to start, or more.
 """
 
+import _socket
 import io
 import json
 import os
-import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
 
 import brow_use
 from brow_use.model.errors import BrowserError
@@ -19,7 +17,11 @@ DEFAULT_NAME = "default"
 SUFFIX = ".sock"
 _GREETING_SECONDS = 60
 
-Message = dict[str, Any]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+Message = dict[str, "Any"]
 
 
 def folder() -> str:
@@ -28,15 +30,15 @@ def folder() -> str:
     return os.path.join(os.path.abspath(os.path.expanduser(home)), "browsers")
 
 
-@contextmanager
-def in_folder() -> Iterator[None]:
+class InFolder:
     """Makes that folder the current one, since a socket's path may have only about 100 characters."""
-    before = os.getcwd()
-    os.chdir(folder())
-    try:
-        yield
-    finally:
-        os.chdir(before)
+
+    def __enter__(self) -> None:
+        self._before = os.getcwd()
+        os.chdir(folder())
+
+    def __exit__(self, *_: object) -> None:
+        os.chdir(self._before)
 
 
 def installation() -> str:
@@ -46,6 +48,19 @@ def installation() -> str:
 
 def encode(message: Message) -> bytes:
     return json.dumps(message).encode() + b"\n"
+
+
+def _plugged_in(path: str) -> io.FileIO:
+    """Connects to a socket, and waits until the process there has begun to greet or has hung up."""
+    plug = _socket.socket(_socket.AF_UNIX)
+    try:
+        plug.settimeout(_GREETING_SECONDS)
+        plug.connect(path)
+        plug.recv(1, _socket.MSG_PEEK)
+        plug.settimeout(None)
+        return io.FileIO(plug.detach(), "r+")
+    finally:
+        plug.close()
 
 
 class Connection:
@@ -58,16 +73,12 @@ class Connection:
     def to(cls, name: str) -> "Connection | None":
         """Returns None if no process has that name, or if it is just ending."""
         try:
-            with in_folder():
+            with InFolder():
                 if sys.platform == "win32":
                     with open(name + SUFFIX, encoding="utf-8") as file:
                         connection = cls(io.FileIO(file.read(), "r+"))
                 else:
-                    with socket.socket(socket.AF_UNIX) as plug:
-                        plug.settimeout(_GREETING_SECONDS)
-                        plug.connect(name + SUFFIX)
-                        connection = cls(plug.makefile("rwb", buffering=0))
-                        plug.settimeout(None)
+                    connection = cls(_plugged_in(name + SUFFIX))
         except (FileNotFoundError, ConnectionError):
             return None
         except TimeoutError:

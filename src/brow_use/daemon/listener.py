@@ -6,7 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from brow_use.daemon.connection import SUFFIX, folder, in_folder
+from brow_use.daemon.connection import SUFFIX, InFolder, folder
 from brow_use.workspace.files import write_atomic
 
 _LONGEST_LINE = 64 * 2**20
@@ -27,7 +27,7 @@ async def listen(name: str, handler: Handler) -> Callable[[], None]:
         )
         write_atomic(path, pipe, private=True)
     else:
-        with in_folder():
+        with InFolder():
             server = await asyncio.start_unix_server(handler, path.name, limit=_LONGEST_LINE)
         path.chmod(0o600)
 

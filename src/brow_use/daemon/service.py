@@ -29,6 +29,7 @@ from brow_use.workspace.location import nearest_with_apps
 from brow_use.workspace.paths import Workspace
 
 _ACTING = ("click", "fill", "select", "press", "drag", "upload", "accept", "eval")
+_NAMING_FILES = ("screenshot", "extract", "end")
 _CHECK_SECONDS = 10
 _GOODBYE_SECONDS = 30
 
@@ -164,26 +165,30 @@ class Service:
             elif step.verb == "close":
                 await self._close()
                 send(answer(f"Closed the browser {self._name}.", as_json=as_json))
-            elif failure := await self._call_tool(step, as_json, cwd, send):
+            else:
+                text, failure = await self._call_tool(step)
                 rest = " The lines after it were not run." if line != max(steps) else ""
-                return {"error": f"{place}{failure}{rest}", "status": 1}
+                error = {"error": f"{place}{failure}{rest}"} if failure else {}
+                if text is not None:
+                    send(answer(text, as_json=as_json, **self._page(), **error))
+                    if step.verb in _NAMING_FILES and cwd.resolve() != (root := self._state.workspace.root):
+                        send({"note": f"Paths are relative to the workspace, {root}."})
+                if error:
+                    return {**error, "isInAnswer": text is not None, "status": 1}
         return {"status": 0}
 
-    async def _call_tool(self, step: Invocation, as_json: bool, cwd: Path, send: Send) -> str:
-        """Sends the tool's reply, and returns why the call failed, if it did."""
-        tool, root = VERBS[step.verb].tool if step.verb in VERBS else step.verb, self._state.workspace.root
+    async def _call_tool(self, step: Invocation) -> tuple[str | None, str]:
+        """Returns the tool's reply if it gave one, and why the call failed if it did."""
+        tool = VERBS[step.verb].tool if step.verb in VERBS else step.verb
         blocked = self._state.replies.blocked_count
         result = await self._dispatcher.call(tool, step.arguments, lambda *_: None)
+        text, report = result.reply.text, self._state.report
         if result.is_error:
-            return result.reply.text
-        send(answer(result.reply.text, as_json=as_json, **self._page()))
-        if step.verb in ("screenshot", "extract", "end") and cwd.resolve() != root:
-            send({"note": f"Paths are relative to the workspace, {root}."})
+            return None, text
         if step.verb in _ACTING and self._state.replies.blocked_count > blocked:
-            return "A request was blocked, so the action may have had no effect."
-        report = self._state.report
+            return text, "A request was blocked, so the action may have had no effect."
         is_partial = step.verb == "extract" and report is not None and bool(report.shortfall)
-        return "The result is partial." if is_partial else ""
+        return text, "The result is partial." if is_partial else ""
 
     def _page(self) -> Message:
         driver = self._state.started_driver
