@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from playwright.async_api import BrowserContext, Error, Playwright
+from playwright.async_api import Browser, BrowserContext, Error, Playwright
 
 from brow_use.browser.executable import find_browser
 from brow_use.browser.profiles import Profile
@@ -73,11 +73,9 @@ async def open_context(playwright: Playwright, options: Options, scratch: Path, 
         raise BrowserError("There is no display to show a browser on. Run it headless, or set DISPLAY.")
     executable = find_browser(playwright.chromium.executable_path)
     launch: dict[str, Any] = {
-        "executable_path": executable,
+        **_command(executable),
         "headless": not options.shows_window(),
-        "args": switches(has_display=has_display()),
         "artifacts_dir": scratch,
-        "env": {name: value for name, value in os.environ.items() if not name.startswith("BROW_USE_SECRET_")},
         # We end a run properly on these signals, and need the browser for that.
         "handle_sigint": False,
         "handle_sigterm": False,
@@ -94,6 +92,22 @@ async def open_context(playwright: Playwright, options: Options, scratch: Path, 
     if state:
         await context.set_storage_state(state)
     return context
+
+
+async def launch_unseen(playwright: Playwright) -> Browser:
+    """Launches a browser for work of our own, such as printing, whatever browser the user has chosen for apps."""
+    executable = find_browser(playwright.chromium.executable_path)
+    return await _sandboxed(
+        executable, lambda on: playwright.chromium.launch(**_command(executable), chromium_sandbox=on)
+    )
+
+
+def _command(executable: str) -> dict[str, Any]:
+    return {
+        "executable_path": executable,
+        "args": switches(has_display=has_display()),
+        "env": {name: value for name, value in os.environ.items() if not name.startswith("BROW_USE_SECRET_")},
+    }
 
 
 async def restore_cookies(context: BrowserContext, profile: Profile) -> None:

@@ -21,21 +21,31 @@ def document(
         Path | None, typer.Option(metavar="DIR", help="Bring this manual up to the run, and keep its edited prose.")
     ] = None,
     html: Annotated[bool, typer.Option("--html", help="Also write manual.html, one file to send to someone.")] = False,
+    pdf: Annotated[bool, typer.Option("--pdf", help="Also write manual.pdf. This starts a browser.")] = False,
+    docx: Annotated[bool, typer.Option("--docx", help="Also write manual.docx, for Word.")] = False,
+    only: Annotated[
+        str | None, typer.Option(metavar="PAGE", help="Make the PDF or the Word file of this guide or chapter alone.")
+    ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start anew; edited pages are renamed to NAME.bak.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Write the user manual of a run's app. Needs no browser.
+    """Write the user manual of a run's app.
 
     \b
-    brow-use document latest --html
+    brow-use document latest --html --pdf
+    brow-use document latest --docx --only how-to-add-a-user
     brow-use document latest --update docs/manual
     """
     from brow_use.aria.quoting import counted
     from brow_use.cli.current_workspace import workspace_here
     from brow_use.generate.manual.writer import write_manual
+    from brow_use.publish.copies import CopyRequest, write_copies
 
-    workspace = workspace_here()
+    workspace, wanted = workspace_here(), CopyRequest(pdf, docx, only)
     manual = write_manual(workspace, run, update=update, html=html, fresh=fresh)
+    copies = write_copies(manual.folder, wanted)
+    manual.notes.extend(copies.notes)
+    files = {kind: workspace.relative(path) for kind, path in copies.files.items()}
     folder, copy = workspace.relative(manual.folder), manual.html and workspace.relative(manual.html)
     features = [
         {"file": f"{feature.name}.md", "title": feature.title, "screens": [screen.id for screen in feature.screens]}
@@ -44,10 +54,18 @@ def document(
     screens = sum(len(feature.screens) for feature in manual.features)
     lines = [f"{counted(screens, 'screen')} in {counted(len(features), 'chapter')}.", f"{folder}/README.md"]
     lines += [copy] if copy else []
+    lines += files.values()
     lines += [f"Kept the edits in {', '.join(manual.edited)}."] if manual.edited else []
     if manual.review:
         lines += ["", "Needs a look before you ship it:", *(f"- {item}" for item in manual.review)]
-    data = {"sessionId": manual.session_id, "docs": folder, "html": copy, "features": features}
+    data = {
+        "sessionId": manual.session_id,
+        "docs": folder,
+        "html": copy,
+        "pdf": files.get("pdf"),
+        "docx": files.get("docx"),
+        "features": features,
+    }
     data["review"] = [asdict(item) for item in manual.review]
     report(as_json, data | {"edited": manual.edited, "notes": manual.notes}, lines)
     for text in manual.notes:

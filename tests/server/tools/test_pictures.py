@@ -38,6 +38,23 @@ async def test_an_apps_blurred_elements_cannot_be_read(tools, show, site):
     assert blurred.convert("L").getextrema()[0] > 150
 
 
+async def test_personal_data_is_covered_with_no_selector(tools, show, site):
+    await tools.apps(action="create", url=site.url, settings={"blur": ["email", "phone", "card", "account"]})
+    parts = {
+        "split": "anna@<b>example</b>.test",
+        "field": "<input value='+49 30 1234567' style='border: 0; font: inherit'>",
+        "frame": "<iframe srcdoc='<b>4111 1111  1111 1111</b>' style='border: 0; height: 40px'></iframe>",
+        "shadow": "<span><template shadowrootmode=open>DE89 3704 0044 0532 0130 00</template></span>",
+        "redrawn": "ben@example.test",
+        "plain": "2024-03-01",
+    }
+    redraw = "<script>setInterval(() => (redrawn.innerHTML = redrawn.innerHTML), 5)</script>"
+    await show("".join(f"<p id={name} style='font-size: 20px'>{body}</p>" for name, body in parts.items()) + redraw)
+    darkest = {name: (await pictures(tools, target=f"#{name}"))[1][0].convert("L").getextrema()[0] for name in parts}
+    assert [name for name, value in darkest.items() if value < 120] == ["plain"]
+    assert "\n0\n" in await tools.evaluate(script="CSS.highlights.size + document.getAnimations().length")
+
+
 async def test_fingerprints_tell_pages_data_and_screens_apart(tools, show):
     def order(number):
         return html(f"<h1>Order {number}</h1><p>Total {number}.50</p><button>Edit</button><a href=/>All</a>")

@@ -47,10 +47,14 @@ class HtmlUrls:
 
 def html_copy(folder: Path) -> tuple[str, list[str]]:
     """Returns the manual as one HTML file with no script, and a note on each thing that it could not take in."""
-    addresses = HtmlUrls(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address, folder)
-    pages = render_folder(folder, addresses)
+    pages = render_whole(folder)
     html = templates("generate.manual").get_template("manual.html.j2").render(pages=pages, element_id=element_id)
     return html, [f"In {HTML_COPY}, {page.name} {loss}." for page in pages for loss in page.losses]
+
+
+def render_whole(folder: Path) -> list[HtmlPage]:
+    """Renders the pages as parts of one document: they link to each other by id, and hold their files."""
+    return render_folder(folder, HtmlUrls(lambda name, anchor: f"#{element_id(name, anchor)}", _data_address, folder))
 
 
 def element_id(name: str, anchor: str = "") -> str:
@@ -137,7 +141,7 @@ class _Renderer:
 
     def _file(self, address: str) -> Path | None:
         file = self._folder / (name := resolve(self._name, address)[0])
-        is_hidden = name == HTML_COPY or re.search(r"(^|/)\.[^./]", name)
+        is_hidden = name in (HTML_COPY, "manual.pdf", "manual.docx") or re.search(r"(^|/)\.[^./]", name)
         is_held = not scheme_of(address) and not is_hidden and _is_inside(file, self._addresses.root)
         return file if is_held and file.stat().st_size <= _LARGEST_FILE else None
 

@@ -18,14 +18,20 @@ def generate_docs(
     session_id: RunKey = "latest",
     update: Annotated[str | None, Field(description="An older manual's folder, to bring up to this run")] = None,
     html: Annotated[bool, Field(description="Also write one HTML file to send to someone")] = False,
+    pdf: bool = False,
+    docx: bool = False,
+    only: Annotated[str | None, Field(description="One page, for pdf or docx")] = None,
 ) -> str:
     """Write a run's illustrated user manual, one file for each feature, and list the features with their screens.
     Edited prose is kept."""
     from brow_use.aria.quoting import fenced, plain
     from brow_use.generate.manual.writer import write_manual
+    from brow_use.publish.copies import CopyRequest, write_copies
 
-    workspace = call.workspace
+    workspace, wanted = call.workspace, CopyRequest(pdf, docx, only)
     manual = write_manual(workspace, session_id, update=workspace.inside(update) if update else None, html=html)
+    copies = write_copies(manual.folder, wanted)
+    manual.notes.extend([*(f"Wrote {workspace.relative(path)}" for path in copies.files.values()), *copies.notes])
     lines = [
         plain(f"{feature.name}.md ({feature.title}): {', '.join(screen.id for screen in feature.screens)}")
         for feature in manual.features
