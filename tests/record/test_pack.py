@@ -110,6 +110,15 @@ def test_no_secret_is_left_even_if_nobody_named_it(tmp_path, traces, secret):
     assert find_secret(packed(raw_folder(tmp_path, "run-1", traces)), secret) == []
 
 
+def test_a_trace_in_an_unknown_format_is_left_out(tmp_path, traces):
+    later = shutil.copytree(traces, tmp_path / "later")
+    events = later / "run-1.trace"
+    events.write_bytes(events.read_bytes().replace(b'"version":10', b'"version":11', 1))
+    files = entries(packed(raw_folder(tmp_path, "run-1", later)))
+    assert [name for name in files if not name.startswith("brow-use/")] == ["trace.trace"]
+    assert len(files["trace.trace"].splitlines()) == 1 and "brow-use/steps.jsonl" in files
+
+
 def test_our_steps_lose_what_only_the_trace_showed_to_be_secret(tmp_path, traces):
     typed = {"kind": "type", "control": {"inputType": "password"}, "value": "weak"}
     steps = [{"url": f"/files/{BEARER}", "title": "dark /admin/users"}, {"action": typed}]

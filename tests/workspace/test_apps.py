@@ -3,7 +3,7 @@ import json
 import pytest
 
 from brow_use.model.errors import DamagedFileError, NotFoundError, UsageError
-from brow_use.workspace.apps import Apps
+from brow_use.workspace.apps import Apps, listing
 from brow_use.workspace.paths import Workspace
 
 SHOP = {"id": "shop", "name": "Café", "url": "localhost:8000"}
@@ -101,6 +101,10 @@ def test_a_current_app_that_is_none_of_the_apps_is_named(apps, folder):
     store(folder, json.dumps({"currentAppId": "shop.", "apps": [SHOP]}).encode())
     with pytest.raises(UsageError, match=r"currentAppId in apps\.json is 'shop\.'"):
         apps.require_current()
+    with pytest.raises(UsageError, match="Choose one with `apps use`: shop"):
+        apps.current()
+    assert "no app's id" in listing(apps.read())[-1]
+    assert apps.use("shop") == apps.current()
 
 
 def test_an_entry_needs_no_name_and_may_say_null(apps, folder):

@@ -66,6 +66,7 @@ class OpenRun:
             except Exception as error:  # The trace matters more than a report that cannot be written.
                 cause = error if isinstance(error, BrowUseError) else f"{type(error).__name__}: {error}"
                 warnings.append(f"The run {run.session_id} lacks its how.md or its playbook. {cause}")
+        warnings += self.recorder.warnings()
         ended = "completed" if self.is_running else run.status
         await self.recorder.finish(reason or run.termination_reason or "completed", status or ended)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from brow_use.model.errors import DamagedFileError
 from brow_use.model.step import STEPS_ENTRY
 from brow_use.policy.masking import Masker
-from brow_use.record.raw_trace import OWN_FOLDER, Log, RawTrace, TraceFiles, live_traces, packed_traces
+from brow_use.record.raw_trace import FORMAT_VERSION, OWN_FOLDER, Log, RawTrace, TraceFiles, live_traces, packed_traces
 from brow_use.record.scrub import Scrubber
 from brow_use.record.secret_scan import SecretScan
 from brow_use.record.trace_format import parse
@@ -19,7 +19,7 @@ Mask = Callable[[str], str]
 
 # The viewer refuses a zip with no trace in it.
 _EMPTY_TRACE = (
-    '{"version":10,"type":"context-options","origin":"library","browserName":"chromium","options":{},'
+    f'{{"version":{FORMAT_VERSION},"type":"context-options","origin":"library","browserName":"chromium","options":{{}},'
     '"platform":"","wallTime":0,"monotonicTime":0,"sdkLanguage":"python"}'
 )
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp")
@@ -30,7 +30,8 @@ def pack_trace(raw: Path, target: Path, masker: Masker, earlier: Path | None = N
 
     `raw` holds our files in `brow-use/`, and Playwright's either in `playwright/` or in the folder that
     `traces-dir.txt` names, as `<raw.name>*.trace`. They may be cut short or still growing. The traces in `earlier`,
-    the run's zip from before it was resumed, are kept; it may be `target` itself.
+    the run's zip from before it was resumed, are kept; it may be `target` itself. A trace in a format that the scrubber
+    does not know is left out.
 
     Returns a function that masks text as the zip was masked, with all the secrets that only the trace showed.
     """
@@ -43,6 +44,7 @@ def pack_trace(raw: Path, target: Path, masker: Masker, earlier: Path | None = N
                 present = {_moment(_EMPTY_TRACE), *(_moment(trace.header) for trace in traces)}
                 packed = packed_traces(stack.enter_context(zipfile.ZipFile(earlier)))
                 traces += [trace for trace in packed if _moment(trace.header) not in present]
+            traces = [trace for trace in traces if trace.can_be_scrubbed]
             archive = stack.enter_context(zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1))
             scrubber = Scrubber(SecretScan(traces, Log(TraceFiles(raw), STEPS_ENTRY)), masker)
             _Packer(archive, scrubber).pack(raw / OWN_FOLDER, traces)

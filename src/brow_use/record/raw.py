@@ -14,7 +14,7 @@ from brow_use.model.errors import DamagedFileError
 from brow_use.model.step import MANIFEST_ENTRY, STEPS_ENTRY, Manifest, Step
 from brow_use.policy.masking import Masker
 from brow_use.record.pack import Mask, pack_trace
-from brow_use.record.raw_trace import TRACES_POINTER
+from brow_use.record.raw_trace import TRACES_POINTER, live_traces
 from brow_use.workspace import settings
 from brow_use.workspace.files import append_line, private_folder, replacing, write_atomic
 from brow_use.workspace.paths import Workspace, safe_name
@@ -106,6 +106,9 @@ class RawRun:
     def pack(self, masker: Masker) -> Mask:
         earlier = self.path / "earlier.zip"
         return pack_trace(self.path, self._target, masker, earlier if earlier.exists() else None)
+
+    def has_foreign_trace(self) -> bool:
+        return not all(trace.can_be_scrubbed for trace in live_traces(self.path))
 
     def release(self) -> None:
         self._lock.release(force=True)

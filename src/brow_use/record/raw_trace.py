@@ -1,8 +1,10 @@
 """Reads Playwright's trace files, from a folder that it may still write to or from a zip packed earlier."""
 
+import json
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -10,6 +12,8 @@ from typing import IO
 OWN_FOLDER = "brow-use"
 PLAYWRIGHT_FOLDER = "playwright"
 TRACES_POINTER = "traces-dir.txt"
+FORMAT_VERSION = 10
+"""The version of Playwright's trace format in which the scrubber knows where secrets may be."""
 
 _RESOURCE_NAME = re.compile(r"(resources|screencast)/[\w@-][\w@.+-]*")
 _LARGEST_RESOURCE = 16 * 1024 * 1024
@@ -70,6 +74,12 @@ class RawTrace:
     def header(self) -> str:
         """Returns the trace's first line, whose start time tells it from any other trace."""
         return next(iter(self.events), "")
+
+    @property
+    def can_be_scrubbed(self) -> bool:
+        with suppress(ValueError, KeyError, TypeError):
+            return bool(json.loads(self.header)["version"] == FORMAT_VERSION)
+        return False
 
 
 def live_traces(raw: Path) -> list[RawTrace]:

@@ -150,6 +150,15 @@ class Recorder:
         self._runs.save(run)
         self._remember_screens(mask)
 
+    def warnings(self) -> list[str]:
+        """Returns what the run's zip will lack. Call it before `finish`."""
+        if not self._raw.has_foreign_trace():
+            return []
+        return [
+            f"The zip of {self.run.session_id} has its steps, but not Playwright's trace: this Playwright writes a "
+            "format from which brow-use cannot remove secrets. Install brow-use again, with the version that it names."
+        ]
+
     async def finish(self, reason: str, status: Status = "completed") -> None:
         await self._tracing.stop()
         try:

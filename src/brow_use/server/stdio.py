@@ -30,6 +30,7 @@ paying need the user's word, through permit."""
 
 _ALWAYS_LOADED = frozenset({"navigate", "snapshot", "click", "type"})
 _GOODBYE_SECONDS = 10
+_LEAST_PROGRESS = 0.001
 
 
 def listed(tool: Tool) -> types.Tool:
@@ -50,10 +51,15 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        loop = asyncio.get_running_loop()
+        loop, last = asyncio.get_running_loop(), -1.0
 
         def progress(done: int, total: int | None, news: str) -> None:
-            asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, news), loop)
+            nonlocal last
+            # The protocol wants a rise in each notification, and there is news between one screen and the next.
+            last = max(done, round(last + _LEAST_PROGRESS, 6))
+            asyncio.run_coroutine_threadsafe(
+                context.session.report_progress(last, total and max(total, last), news), loop
+            )
 
         result = await dispatcher.call(params.name, params.arguments or {}, progress)
         content: list[types.ContentBlock] = [types.TextContent(text=result.reply.text)]

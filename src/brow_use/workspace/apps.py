@@ -26,15 +26,16 @@ class Apps:
         return read_model(self._path, AppsFile, APPS_VERSION) if self._path.exists() else AppsFile()
 
     def current(self) -> App | None:
+        """A mistyped id is an error: with no app, its `blur`, its origins and its other settings would not hold."""
         stored = self.read()
+        if problem := _dangling(stored):
+            raise UsageError(problem)
         return next((app for app in stored.apps if app.id == stored.current_app_id), None)
 
     def require_current(self) -> App:
         app = self.current()
         if app is None:
-            named = self.read().current_app_id
-            cause = f": currentAppId in apps.json is {named!r}, which is no app's id" if named else ""
-            raise UsageError(f"There is no current app{cause}. Give a URL, or choose an app with `apps use`.")
+            raise UsageError("There is no current app. Give a URL, or choose an app with `apps use`.")
         return app
 
     def get(self, key: str) -> App:
@@ -104,7 +105,15 @@ def listing(stored: AppsFile) -> list[str]:
         + (f". {app.description}" if app.description else "")
         for app in stored.apps
     ]
-    return lines or ["No apps yet."]
+    return [*(lines or ["No apps yet."]), *filter(None, [_dangling(stored)])]
+
+
+def _dangling(stored: AppsFile) -> str:
+    ids = [app.id for app in stored.apps]
+    if not stored.current_app_id or stored.current_app_id in ids:
+        return ""
+    remedy = f"Choose one with `apps use`: {', '.join(ids)}." if ids else "Remove it, or create the app."
+    return f"currentAppId in apps.json is {stored.current_app_id!r}, which is no app's id. {remedy}"
 
 
 def _merged(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,7 +15,10 @@ from pydantic import BaseModel, ValidationError
 from brow_use.model.errors import BrowUseError, DamagedFileError
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+
 _LOCK_SECONDS = 30
+_BUSY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1) if os.name == "nt" else ()
 _DRAFT = re.compile(r"\..+\.(\d{1,9})-[0-9a-f]{8}\.tmp")
 _DRAFT_SECONDS = 24 * 3600
 
@@ -29,9 +32,19 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         draft.touch(0o600 if private else 0o666)
         try:
             yield draft
-            draft.replace(path)
+            _when_free(lambda: draft.replace(path))
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _when_free(use: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that a reader or a virus scanner has open, and to open one in mid-replace."""
+    for pause in _BUSY_PAUSES:
+        try:
+            return use()
+        except PermissionError:
+            time.sleep(pause)
+    return use()
 
 
 @contextmanager
@@ -120,7 +133,7 @@ def parse_json(data: bytes) -> Any:
 def read_model(path: Path, model: type[M], version: int) -> M:
     """Reads a JSON file whose format this release knows up to `version`."""
     try:
-        data = parse_json(path.read_bytes())
+        data = parse_json(_when_free(path.read_bytes))
         found = data.get("version") if isinstance(data, dict) else None
         if isinstance(found, int) and found > version:
             raise DamagedFileError(f"{path} has format version {found}, from a later brow-use. Upgrade brow-use.")

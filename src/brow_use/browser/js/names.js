@@ -12,6 +12,11 @@
       "presentation progressbar radio radiogroup region row rowgroup rowheader search searchbox separator slider " +
       "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem",
   );
+  /** The other roles that getByRole knows. The tree has no use for them. */
+  const OTHER_ROLES = words(
+    "blockquote code deletion directory document emphasis generic insertion mark marquee math scrollbar strong " +
+      "subscript superscript time",
+  );
   const NAMED_BY_CONTENT = words(
     "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio " +
       "rowheader switch tab tooltip treeitem",
@@ -19,8 +24,15 @@
   // Inside a name, only these roles (and none at all) pass their content on.
   const TRANSPARENT = words(
     "caption cell columnheader contentinfo definition gridcell list listitem none paragraph presentation region " +
-      "row rowgroup rowheader table term",
+      "row rowgroup rowheader table term code deletion emphasis insertion mark strong subscript superscript time",
   );
+  // These keep role=none from erasing an element's own role.
+  const GLOBAL_ARIA = "atomic busy controls current describedby details dropeffect flowto grabbed hidden keyshortcuts live owns relevant roledescription label labelledby"
+    .split(" ")
+    .map((name) => `[aria-${name}]`)
+    .join();
+  /** For each tag, the parents whose role=none it inherits. */
+  const OWNERS = { dd: "dl, div", div: "dl", dt: "dl, div", li: "ol, ul", tbody: "table", td: "tr", tfoot: "table", th: "tr", thead: "table", tr: "thead, tbody, tfoot, table" };
   const BY_TAG = {
     article: "article", aside: "complementary", button: "button", caption: "caption", dd: "definition",
     details: "group", dialog: "dialog", dt: "term", fieldset: "group", figure: "figure", h1: "heading",
@@ -41,7 +53,7 @@
 
   function headerRole(cell) {
     const scope = attribute(cell, "scope");
-    if (scope) return scope.startsWith("row") ? "rowheader" : "columnheader";
+    if (/^(row|col)(group)?$/.test(scope)) return scope.startsWith("row") ? "rowheader" : "columnheader";
     const holdsData = (other) => other?.localName === "td" && (other.children.length || other.textContent.trim());
     return holdsData(cell.nextElementSibling) || holdsData(cell.previousElementSibling) ? "rowheader" : "columnheader";
   }
@@ -58,7 +70,7 @@
       case "select":
         return element.multiple || element.size > 1 ? "listbox" : "combobox";
       case "img":
-        return attribute(element, "alt") === "" && !element.title && !isLabelled(element) ? "presentation" : "img";
+        return attribute(element, "alt") === "" && !element.title && !element.matches(`${GLOBAL_ARIA}, [tabindex]`) ? "presentation" : "img";
       case "td":
         return /grid/.test(element.closest("table")?.role ?? "") ? "gridcell" : "cell";
       case "th":
@@ -75,14 +87,35 @@
     }
   }
 
+  const isErasing = (role) => role === "none" || role === "presentation";
+  const givenRole = (element) => attribute(element, "role")?.toLowerCase().split(" ").find((role) => ROLES.has(role) || OTHER_ROLES.has(role));
+  const resistsErasing = (element) => element.matches(`${GLOBAL_ARIA}, :is(a[href], area[href], button, details, input, select, textarea, [tabindex]):not(:disabled)`);
+
+  /** The role for the tree, in which a control stays one whatever its markup claims. */
   bu.roleOf = (element) => {
-    const given = attribute(element, "role")?.toLowerCase().split(" ").find((role) => ROLES.has(role));
-    if (!given) return implicitRole(element);
-    const erased = given === "none" || given === "presentation";
-    return erased && (element.matches("a[href], button, input, select, textarea, [tabindex]") || isLabelled(element))
-      ? implicitRole(element)
-      : given;
+    const given = givenRole(element);
+    const isKept = ROLES.has(given) && !(isErasing(given) && (resistsErasing(element) || element.matches(":disabled")));
+    return isKept ? given : implicitRole(element);
   };
+
+  /** The role that getByRole sees. */
+  function listedRole(element) {
+    const given = givenRole(element);
+    if (given && !(isErasing(given) && resistsErasing(element))) return given;
+    const tag = element.localName;
+    if (tag === "blockquote" || tag === "math") return tag;
+    if (tag === "th" && !attribute(element, "scope") && element.parentElement?.childElementCount === 1 && element.closest("table")?.rows.length === 1) return "";
+    const own = implicitRole(element);
+    for (let at = element; own && Object.hasOwn(OWNERS, at.localName) && at.parentElement?.matches(OWNERS[at.localName]); ) {
+      at = at.parentElement;
+      if (isErasing(givenRole(at)) && !resistsErasing(at)) return "none";
+    }
+    return own;
+  }
+
+  /** Whether getByRole finds the element by the role that the tree gives it. An <area> has no box, and counts as hidden. */
+  bu.isListed = (element) => element.localName !== "area" && listedRole(element) === bu.roleOf(element);
+  bu.isAriaHidden = (element) => attribute(element, "aria-hidden")?.toLowerCase() === "true";
 
   /** The child nodes as they are drawn: through shadow roots and slots, without the rest of a closed <details>. */
   bu.childrenOf = (element) => {
@@ -117,15 +150,17 @@
   };
 
   function isHidden(element, style) {
-    if (style.display === "none" || style.visibility !== "visible" || attribute(element, "aria-hidden") === "true") return true;
+    if (style.display === "none" || style.visibility !== "visible" || bu.isAriaHidden(element)) return true;
     // An element with no box of its own shows only through what is in it.
     const shows = (child) => (child.nodeType === Node.ELEMENT_NODE ? !isHidden(child, getComputedStyle(child)) : child.nodeType === Node.TEXT_NODE && child.data.trim());
     return style.display === "contents" && element.localName !== "slot" && ![...element.childNodes].some(shows);
   }
 
+  const ownedBy = (element) => (attribute(element, "aria-owns")?.split(/\s+/) ?? []).flatMap((id) => element.getRootNode().getElementById?.(id) ?? []).filter((owned) => owned.checkVisibility());
+
   function contentOf(element, walk) {
     let text = bu.generatedText(element, "::before");
-    for (const child of bu.childrenOf(element)) {
+    for (const child of [...bu.childrenOf(element), ...ownedBy(element)]) {
       if (child.nodeType === Node.TEXT_NODE) text += child.data;
       else if (child.nodeType === Node.ELEMENT_NODE && !/^(script|style|noscript|template)$/.test(child.localName)) {
         const style = getComputedStyle(child);
@@ -138,7 +173,7 @@
 
   function textOfAll(sources, walk) {
     const parts = [...sources].map((source) => {
-      const hiddenToo = !source.checkVisibility({ visibilityProperty: true }) || !!source.closest("[aria-hidden=true]");
+      const hiddenToo = !source.checkVisibility({ visibilityProperty: true }) || !!source.closest("[aria-hidden=true i]");
       return alternative(source, { ...walk, inside: true, label: true, hiddenToo });
     });
     return parts.filter(Boolean).join(" ");
@@ -147,7 +182,7 @@
   function embeddedValue(element, role) {
     if (role === "textbox" || role === "searchbox") return element.type === "password" ? "" : (element.value ?? element.textContent);
     if (role === "combobox" || role === "listbox") {
-      const chosen = element.selectedOptions ?? element.querySelectorAll("[role=listbox] [role=option][aria-selected=true]");
+      const chosen = element.selectedOptions ?? element.querySelectorAll("[role=listbox] [role=option][aria-selected=true i]");
       return chosen.length ? [...chosen].map((option) => option.label ?? option.textContent).join(" ") : (element.value ?? "");
     }
     if (/^(progressbar|slider|spinbutton|meter)$/.test(role)) {
@@ -171,9 +206,10 @@
       return title || (showsPlaceholder && attribute(element, "placeholder")) || "";
     }
     if (tag === "img" || tag === "area") return element.alt.trim() || title;
+    if ((tag === "option" || tag === "optgroup") && attribute(element, "label")?.trim()) return attribute(element, "label");
     const captionTag = { fieldset: "legend", figure: "figcaption", table: "caption" }[tag] ?? (element instanceof SVGElement && "title");
     const caption = captionTag && [...element.children].find((child) => child.localName === captionTag);
-    if (!caption) return null;
+    if (!caption) return (tag === "table" && attribute(element, "summary")) || (element.ownerSVGElement && tag === "a" && attribute(element, "xlink:title")) || null;
     return captionTag === "title" ? caption.textContent : textOfAll([caption], walk);
   }
 
@@ -184,12 +220,12 @@
     if (referenced) return referenced;
     walk.seen.add(element);
 
-    const role = bu.roleOf(element);
+    const role = walk.inside ? listedRole(element) : bu.roleOf(element);
     const value = walk.inside && element !== walk.root ? embeddedValue(element, role) : null;
     if (value !== null) return value;
     const label = attribute(element, "aria-label");
     if (label?.trim()) return label;
-    const erased = role === "none" || role === "presentation";
+    const erased = isErasing(role);
     const native = erased ? null : nativeName(element, walk);
     if (native !== null) return native;
     if (walk.label || NAMED_BY_CONTENT.has(role) || (walk.inside && (!role || TRANSPARENT.has(role)))) {

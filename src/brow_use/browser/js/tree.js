@@ -170,7 +170,7 @@
         cursor: style.cursor,
         depth: outer.depth,
         unseen: outer.unseen,
-        unlisted: outer.unlisted || attribute(element, "aria-hidden") === "true",
+        unlisted: outer.unlisted || bu.isAriaHidden(element),
         inControl: outer.inControl,
         spoken: outer.spoken,
         inDialog: outer.inDialog,
@@ -307,7 +307,7 @@
       if (role === "progressbar" || role === "meter") node.value = bu.valueOf(element, role);
       if (element.colSpan > 1) node.colspan = element.colSpan;
       if (element.rowSpan > 1) node.rowspan = element.rowSpan;
-      if (place.unlisted || guessed) node.unlisted = true;
+      if (place.unlisted || guessed || (detail && role && !bu.isListed(element))) node.unlisted = true;
       if (bu.isPassword(element) && element.value) passwords.push(element.value);
 
       if (node.name && !holds && (acts || role === "heading" || !role)) {

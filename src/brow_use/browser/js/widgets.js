@@ -1,7 +1,7 @@
 // The parts of a form widget, found by ARIA and layout: its field, its box and the texts that it shows.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
-  const { attribute, squeeze, parentOf } = bu;
+  const { squeeze, parentOf } = bu;
   const FIELD =
     "select, textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image]), " +
     "[role=combobox], [role=textbox], [role=spinbutton], [role=slider], [role=checkbox], [role=switch], " +
@@ -61,14 +61,14 @@
   function isEditorInput(element) {
     if (element.editContext) return true;
     if (element.localName !== "textarea" || !isRendered(element) || bu.roleOf(element) !== "textbox") return false;
-    if (attribute(element, "aria-hidden") === "true") return false;
+    if (bu.isAriaHidden(element)) return false;
     const floats = getComputedStyle(element).position === "absolute";
     return floats && (!isPainted(element) || boxOf(element).width < 20 || boxOf(element).height < 5);
   }
 
   /** Whether people use the field. Widgets keep other fields only to hold their value for the form. */
   function isUsed(field) {
-    if (!isRendered(field) || attribute(field, "aria-hidden") === "true") return false;
+    if (!isRendered(field) || bu.isAriaHidden(field)) return false;
     if (field.localName === "select") return isPainted(field) && !closest(parentOf(field), "[role=combobox]");
     return isPainted(field) || bu.roleOf(field) === "combobox" || isEditorInput(field);
   }

@@ -23,7 +23,7 @@ async def explore(
     max_actions: Annotated[int | None, Field(ge=1)] = None,
     max_loop_hits: Annotated[int, Field(ge=1, description="How often like actions may land on known screens")] = 3,
     phash_threshold: Annotated[int, Field(ge=0, le=64, description="Picture distance that breaks ties")] = 10,
-    max_minutes: Annotated[float | None, Field(gt=0)] = None,
+    max_minutes: Annotated[float | None, Field(gt=0, description="If calls time out at 60 s: 0.5, then resume")] = None,
     workers: Annotated[int, Field(ge=1, le=16)] = 1,
     resume: Annotated[str | None, Field(description="A run to go on with")] = None,
     include: list[str] | None = None,
