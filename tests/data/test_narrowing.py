@@ -69,7 +69,7 @@ async def test_a_box_that_was_ticked_at_first_is_unticked(app):
 async def test_a_filter_that_the_search_drops_is_applied_to_the_rows(app):
     found, reply = await names(app, filters={"City": "Lyon"}, search="Order 1")
     assert found == ["Order 10", "Order 12"]
-    assert "the app dropped it again" in reply and "?q=Order+1," in reply
+    assert "the app dropped it again" in reply and "?q=Order+1\n" in reply
 
 
 async def test_a_failed_request_is_no_empty_list_and_an_empty_value_is_no_filter(app):

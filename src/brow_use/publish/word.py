@@ -191,6 +191,7 @@ class _Writer:
         room = place.width - Twips(markup.INDENT_TWIPS * place.depth)
         shape = self._run(place).add_picture(picture, Emu(min(wanted, room, tallest * width // height)))
         shape._inline.docPr.set("descr", description)
+        markup.add_border(shape)
 
     def _text(self, text: str | None, place: _Place) -> None:
         text = _NOT_IN_XML.sub("", text or "")

@@ -1,14 +1,16 @@
-"""The parts of a Word file for which python-docx has no call: links, bookmarks, fields and list numbers."""
+"""The parts of a Word file for which python-docx has no call: links, bookmarks, fields, borders and list numbers."""
 
 from typing import Any
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.shape import InlineShape
 from docx.text.paragraph import Paragraph
 
 INDENT_TWIPS = 360
+LINE_COLOUR = "C9CED6"
 
 
 def element(tag: str, *children: Any, **attributes: object) -> Any:
@@ -32,6 +34,12 @@ def add_link(paragraph: Paragraph, href: str) -> Any:
         link.set(qn("r:id"), paragraph.part.relate_to(href, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
     paragraph._p.append(link)
     return link
+
+
+def add_border(picture: InlineShape) -> None:
+    """A screenshot's white would run into the page's."""
+    line = f'<a:ln {nsdecls("a")} w="6350"><a:solidFill><a:srgbClr val="{LINE_COLOUR}"/></a:solidFill></a:ln>'
+    picture._inline.xpath(".//pic:spPr")[0].append(parse_xml(line))
 
 
 def field_start(code: str) -> list[Any]:

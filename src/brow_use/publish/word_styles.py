@@ -8,7 +8,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.shared import Mm, Pt, RGBColor
 
-from brow_use.publish.word_markup import element, field_end, field_start
+from brow_use.publish.word_markup import LINE_COLOUR, element, field_end, field_start
 
 TEXT_WIDTH = Mm(170)
 _HEADING_POINTS = (20, 15, 12, 11, 11, 11)
@@ -53,4 +53,4 @@ def _set_styles(styles: Any) -> None:
     link = styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER, builtin=True).font
     link.color.rgb, link.underline = _ACCENT, True
     for border in styles["Table Grid"].element.xpath(".//w:tblBorders/*"):
-        border.attrib.update(element("top", color="C9CED6").attrib)
+        border.attrib.update(element("top", color=LINE_COLOUR).attrib)

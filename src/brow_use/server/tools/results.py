@@ -77,7 +77,7 @@ async def get_records(
     request = RecordsRequest(resource, search, filters or {}, columns or (), details, limit, is_signed_in=has_login)
     found = await read_records(call.driver, app_map, request, lambda news: call.progress(next(steps), None, news))
     saved = _report(call, False).add(found, format)
-    source = f"From {plain(found.url)[:300]}."
+    source = f"From {plain(found.url)[:300]}"
     return "\n".join([*found.summary(), source, _where(call, saved), _preview(found.table, _RECORDS_SHOWN)])
 
 
