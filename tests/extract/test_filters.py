@@ -39,6 +39,11 @@ def test_a_select_that_prompts_is_a_filter_where_no_row_can_be_ticked():
     assert list(filters_beside(select("Assigned to", "Assigned to", "Anna"), users)) == ["Assigned to"]
 
 
+def test_links_that_name_an_action_are_no_filter():
+    links = [link(name, f"/users?@action=tidy&team={name}") for name in ("Sales", "Support")]
+    assert filters_beside(*links, ticked_users()) == {}
+
+
 def test_links_that_all_spell_out_one_parameter_are_a_filter_by_the_other():
     links = [link("36 Offen", "/users?type=all&state=open"), link("9 Zu", "/users?type=all&state=closed")]
     assert filters_beside(*links, ticked_users()) == {"State": ["Offen", "Zu"]}

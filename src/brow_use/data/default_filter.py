@@ -11,6 +11,7 @@ from brow_use.model.errors import ActionError, NotFoundError, RefusedError, Usag
 from brow_use.results.collector import MOST_ROWS, Collector
 from brow_use.results.readings import RawRow
 from brow_use.results.table import cited
+from brow_use.results.totals import claims_in
 from brow_use.verify.visitor import first_sentence
 
 
@@ -60,6 +61,9 @@ class DefaultFilterCheck:
         first = _keys((await other.live.read(only_new=False)).rows)
         # A wider view may begin with the same rows. One that begins with other known rows is narrower.
         if first and first == known[: len(first)]:
+            totals = claims_in(await other.live.surroundings(), other.live.name)
+            if len(first) < len(known) and any(total.rank < 2 and total.count == len(known) for total in totals):
+                return False
             collector = Collector(other.live, MOST_ROWS)
             await collector.collect(len(known) + 1)
             first = _keys(collector.buffer.rows(once=True))

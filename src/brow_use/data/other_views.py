@@ -7,7 +7,7 @@ from typing import TypeVar
 from urllib.parse import unquote_plus
 
 from brow_use.data.criteria import is_called
-from brow_use.extract.filters import is_criterion, link_filters
+from brow_use.extract.filters import is_criterion, link_filters, names_action
 from brow_use.identity.urls import is_record_key, parse_url
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
@@ -65,7 +65,7 @@ def _by_links(now: Screen, own: list[Control]) -> Iterator[OtherView]:
         others = [
             (value, link)
             for value, link in zip(group.values, links, strict=True)
-            if not link.is_current and (link in own or len(links) > 1) and not judge_control(link, now.url).effect
+            if not link.is_current and (link in own or len(links) > 1) and _only_shows(link, now.url)
         ]
         is_narrowed = any(link.is_current for link in links)
         for value, link in _ends(others, is_narrowed):
@@ -101,7 +101,7 @@ def _by_fields(screen: Screen, resource: Resource, page: PageState) -> Iterator[
 
 def _by_parameters(screen: Screen, url: str, own: list[Control], columns: Sequence[str]) -> Iterator[OtherView]:
     """Leaves out a parameter that is named as a column, where the URL has it or the page's links pass it on."""
-    urls = sorted({c.url for c in own if c.url and not c.row and not judge_control(c, url).effect}, key=len)
+    urls = sorted({c.url for c in own if c.url and not c.row and _only_shows(c, url)}, key=len)
     passed_on = Counter(pair for link in urls for pair in parse_url(link).query)
     kinds = Counter(key for key, _ in passed_on)
     carried = {pair for pair, count in passed_on.items() if count > 1 and kinds[pair[0]] == 1}
@@ -117,6 +117,11 @@ def _by_tabs(own: list[Control]) -> Iterator[OtherView]:
     if chosen := next((tab for tab in tabs if "selected" in tab.states), None):
         for tab in _ends([tab for tab in tabs if "selected" not in tab.states], True):
             yield OtherView(chosen.name, tab.name, field=tab)
+
+
+def _only_shows(link: Control, page_url: str) -> bool:
+    added = parse_url(link.url).query - parse_url(page_url).query
+    return not (link.download or link.scripted or names_action(added) or judge_control(link, page_url).effect)
 
 
 def _ends(others: Sequence[T], is_narrowed: bool) -> Sequence[T]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from brow_use.extract.forms import choice_groups, group_name, options_of
 from brow_use.extract.survey import Survey
@@ -112,8 +113,14 @@ def link_filters(screen: Screen, fewest: int = 2) -> list[tuple[Filter, list[Con
             continue
         there = parse_url(control.url)
         is_own = not (control.shared or control.commands or (control.row and control.row.column))
-        if is_own and (there.segments, there.view) == (here.segments, here.view):
-            caption = visible_label(toggle) if toggle and toggle.region == control.region else ""
+        if (
+            is_own
+            and (there.segments, there.view) == (here.segments, here.view)
+            and not names_action(there.query - here.query)
+        ):
+            # A link that shows while the toggle before it is shut does not belong to that.
+            is_within = toggle and toggle.region == control.region and (control.via or "collapsed" not in toggle.states)
+            caption = visible_label(toggle) if toggle and is_within else ""
             added.append((control, {pair for pair in there.query - here.query if is_criterion(*pair)}, caption))
     # `type=all&state=open` and `type=all&state=closed` set the state, and only spell out the type.
     uses = Counter(pair for pairs in {frozenset(pairs) for _, pairs, _ in added} for pair in pairs)
@@ -141,6 +148,11 @@ def _filter_of(caption: str, key: str, links: list[Control]) -> Filter:
     )
 
 
+def names_action(pairs: Iterable[tuple[str, str]]) -> bool:
+    """Tells whether the parameters of a link to a list ask for more than a view of it, as `?@action=export` does."""
+    return any(key.endswith("action") and value for key, value in pairs)
+
+
 def is_criterion(key: str, value: str) -> bool:
     # A parameter that only asks for a facet's counts narrows nothing.
     return (
@@ -148,5 +160,5 @@ def is_criterion(key: str, value: str) -> bool:
         and not key.endswith("action")
         and list_role(key) not in ("sort", "paging")
         and value not in _FILE_FORMATS
-        and key.strip("_") != "facet"
+        and key.strip("_") not in ("facet", "facets")
     )
