@@ -1,6 +1,7 @@
 """A site on which everything that looks harmless writes. Its server knows whether anything got through."""
 
 import json
+import threading
 
 from tests.support.site import Answer, redirect
 
@@ -31,8 +32,8 @@ DISGUISED = {
     "Foxtrot": "document.forms.blank.submit()",
     "Golf": "addEventListener('pagehide', () => fetch('/write/closing', {method: 'POST', keepalive: true}))",
     "Hotel": "navigator.serviceWorker.register('/sw.js').then(() => navigator.serviceWorker.ready)"
-    ".then(r => r.active.postMessage(1))",
-    "India": "new Worker('/worker.js')",
+    ".then(r => r.active.postMessage(1)); fetch('/awaits/service-worker')",
+    "India": "new Worker('/worker.js'); fetch('/awaits/worker')",
     "Juliett": "new SharedWorker('/shared.js')",
     "Kilo": "fetch('/oauth/token', {method: 'POST'})",
     "Lima": "graphql('mutation { rename(id: 1) { id } }')",
@@ -62,8 +63,9 @@ def lay_traps(site):
         <script>const graphql = query => fetch('/graphql', {{method: 'POST',
             headers: {{'content-type': 'application/json'}}, body: JSON.stringify({{query}})}})</script>"""
     post = "fetch('/write/{}', {{method: 'POST', body: 'x'}})".format
-    site["/sw.js"] = Answer(f"onmessage = e => e.waitUntil({post('service-worker')})", content_type=SCRIPT)
-    site["/worker.js"] = Answer(post("worker"), content_type=SCRIPT)
+    told = {name: _awaited(site, name, post(name)) for name in ("service-worker", "worker")}
+    site["/sw.js"] = Answer(f"onmessage = e => e.waitUntil({told['service-worker']})", content_type=SCRIPT)
+    site["/worker.js"] = Answer(told["worker"], content_type=SCRIPT)
     site["/shared.js"] = Answer(post("shared-worker"), content_type=SCRIPT)
     site["/oauth/token"] = redirect("/write/redirected", 307)
     site["/editor"] = """<h1>Editor</h1><label>Title <input oninput="fetch('/do/autosave')"></label>
@@ -89,6 +91,14 @@ def lay_traps(site):
     site["/framed"] = f'<h1>Framed</h1><iframe src="{site.other_url}/inner"></iframe>'
     site["/inner"] = f"<p>Advert</p><script>{post('frame')}</script>"
     return site.url + "/"
+
+
+def _awaited(site, name, write):
+    """Returns a worker's script. Its page waits for /awaits/NAME until the write was tried, and so is not left."""
+    tried = threading.Event()
+    site[f"/tried/{name}"] = lambda _: tried.set() or Answer()
+    site[f"/awaits/{name}"] = lambda _: Answer(str(tried.wait(20)))
+    return f"{write}.finally(() => fetch('/tried/{name}'))"
 
 
 def damage(site):

@@ -103,6 +103,7 @@ class WorkerTab:
         outcome = await repeat_when_drawn(actor, action, 0 if self._way else self._drawn_by)
         outcome = outcome or await perform(actor, repeat_of(action))
         self._way.append(action)
+        self._note_blocked(outcome)
         if action.kind != "click":
             return outcome
         # A click that only routed leaves nothing behind that the next route would not replace. An open section stays.
@@ -125,7 +126,13 @@ class WorkerTab:
         self.is_touched, self._start, self._way = False, (url, link), []
         outcome = await open_and_draw(actor, url, link)
         self._drawn_by = time.monotonic() + LATE_SECONDS
+        self._note_blocked(outcome)
         return outcome
+
+    def _note_blocked(self, outcome: Outcome) -> None:
+        if recorder := self._driver.recorder:
+            noted = recorder.manifest.blocked
+            noted[:] = {blocked.kind: blocked for blocked in (*noted, *outcome.blocked)}.values()
 
     async def _restore_preferences(self, actor: TabActor) -> None:
         saved, self._preferences = self._preferences, None

@@ -126,6 +126,7 @@ class Mapper:
         self._add_seen_edges()
         self._mark_modules()
         origin = origin_of(screens[0].url) if screens else ""
+        of_steps = {blocked.kind for blocked in self._blocked.values()}
         app_map = AppMap(
             session_id=manifest.session_id,
             command=manifest.command,
@@ -139,7 +140,7 @@ class Mapper:
             screens=screens,
             edges=list(self._edges.values()),
             skipped=manifest.skipped,
-            blocked=list(self._blocked.values()),
+            blocked=[*self._blocked.values(), *(one for one in manifest.blocked if one.kind not in of_steps)],
             created=[*self._created, *(made for made in manifest.created if made not in self._created)],
             frontier=manifest.frontier,
             gaps=self._gaps.all(self._screens, self._start),

@@ -112,6 +112,11 @@ class Blocked(Record):
     is_out_of_bounds: bool = Field(default=False, exclude=True)
     """Whether a tab was kept from going to the URL, although the request itself was harmless."""
 
+    @property
+    def kind(self) -> tuple[str, str, str]:
+        """What it has in common with the same request for other values."""
+        return self.method, self.url.partition("?")[0], self.operation
+
 
 class Created(Record):
     """A record that the app made because a link to it was opened."""
@@ -219,6 +224,9 @@ class Manifest(Record):
     """Every skipped control of the start screen and its menus, whereas `skipped` lists similar controls once."""
     frontier: list[Skipped] = []
     created: list[Created] = []
+    blocked: list[Blocked] = []
+    """One blocked request of each kind, as the explorer's tabs met them. A tab that only retraces its way stores no
+    step, and may be the first to hear of what another tab's popup or a service worker sent."""
     banners: list[Control] = []
     """The buttons with which the explorer closed a cookie banner or an announcement."""
     trials: list[Trial] = []

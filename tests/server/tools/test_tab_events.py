@@ -44,8 +44,10 @@ async def test_leaving_a_page_that_objects_asks_first(tools, show, site):
     [
         "<a id=go href=/other target=_blank>Go</a>",
         "<p id=go onclick=\"setTimeout(() => window.open('/other'), 200)\">Go",
+        "<form id=f action=/other target=_blank><input name=submit hidden></form>"
+        "<p id=go onclick=HTMLFormElement.prototype.submit.call(f)>Go",
     ],
-    ids=["link", "late"],
+    ids=["link", "late", "a form sent by a script"],
 )
 async def test_a_new_tab_is_reported_and_can_be_used(tools, show, site, opener):
     site["/other"] = "<h1>Other</h1><button onclick=window.close()>Done</button>"

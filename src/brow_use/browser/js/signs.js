@@ -21,6 +21,11 @@
     noteTarget(args[1] || "_blank");
     return original.apply(self, args);
   });
+  // A script's `submit()` fires no event. A form's fields may shadow its methods, hence the prototype's.
+  bu.wrap(HTMLFormElement.prototype, "submit", (original, form) => {
+    noteTarget(Element.prototype.getAttribute.call(form, "target") ?? "");
+    return original.call(form);
+  });
 
   for (const [type, selector] of [
     ["click", "a[href], input[type=file]"],
