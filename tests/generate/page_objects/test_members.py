@@ -306,4 +306,4 @@ def test_filters_beside_a_search_box_are_sent_by_its_button(folder):
     pages = {"/": ("Home", [link("Orders", "/orders")]), "/orders": ("Orders", listing)}
     made_run(folder, pages | {"/orders/7": ("Order", [heading("Order")])})
     text = (folder / generate(folder).folder / "orders-page.ts").read_text("utf-8")
-    assert "values.status);\n    await this.page.getByRole('button', { name: 'Search', exact: true }).click();" in text
+    assert "status);\n      await this.page.getByRole('button', { name: 'Search', exact: true }).click();" in text

@@ -42,15 +42,18 @@ def test_the_buttons_of_a_shared_chooser_return_its_one_class(folder):
     assert untried["chooseDay"].returns is None
 
 
-def test_a_link_like_one_that_was_a_file_returns_its_download(folder):
+def test_a_control_like_one_that_was_a_file_returns_its_download(folder):
     def report(path):
         links = [link("Download CSV", f"{path}?export=csv"), link("Download notes", "/notes.txt")]
-        return path, [heading(path), *links, link("Download all", "/all.zip")]
+        buttons = [Node(role="button", name=name) for name in ("Export", "Refresh")]
+        return path, [heading(path), *links, link("Download all", "/all.zip"), *buttons]
 
     run = made_run(folder, {"/a": report("/a"), "/b": report("/b")}, [("A", "/a"), ("B", "/b")])
     for url in ("/a?export=xlsx", "/notes.txt"):
         run.skipped.append(Skipped(screen_id="/a", role="link", name="", url=ORIGIN + url, kind="file", reason=""))
-    assert {name for name, m in members(folder, run, "/b").items() if m.downloads} == {"downloadCsv", "downloadAll"}
+    run.skipped.append(Skipped(screen_id="/a", role="button", name="Export", kind="file", reason=""))
+    downloading = {name for name, member in members(folder, run, "/b").items() if member.downloads}
+    assert downloading == {"downloadCsv", "downloadAll", "export"}
     Workspace(folder).app_map(run.session_id).write_text(run.model_dump_json(), "utf-8")
     wanted = {"ts": ("downloadCsv(): Promise<Download>", "return download;")}
     wanted["python"] = ("download_csv(self) -> Download", "with self.page.expect_download() as download:")
@@ -169,3 +172,15 @@ def test_what_only_serves_a_widget_gets_no_member(folder):
     keys = Node(role="radio", name="Focal point", facts=Facts(**FORM))
     found = members(folder, one_page(button("Choose from computer", box=box), upload, keys), "form")
     assert [name for name, member in found.items() if member.part] == ["pictureInput"]
+
+
+def test_a_view_that_the_app_may_remember_is_opened_by_its_own_parameter(folder):
+    def view(shown):
+        marks = {name: ("current",) * (name == shown) for name in ("grid", "list")}
+        links = [Node(role="link", name=n, url=f"{ORIGIN}/media?mode={n}", states=marks[n]) for n in marks]
+        return "Media", [heading("Media"), *links]
+
+    run = made_run(
+        folder, {"/": ("Home", [link("Media", "/media")]), "/media": view("grid"), "/media?mode=list": view("list")}
+    )
+    assert "".join(members(folder, run, "/media")["goto"].steps[0].calls[0].args[0].parts) == "/media?mode=grid"

@@ -103,10 +103,16 @@ BOOTSTRAP = """<div class="alert alert-warning" role=alert>A new version is out<
 <table><thead><tr><td><th colspan=2>Who<th><a href=?sort>City</a> <span>▲</span></thead>
 <tr><td><th>Valve<td class=error>Failed<td>Oslo<tr><td><th>Valve 2<td><td>Lima<tr><td colspan=4>No more</table>"""
 
+# A search that asks after a pause, and a filter that loads another page. Both answer late.
+LATE = """<input oninput="clearTimeout(window.pause); pause = setTimeout(async () =>
+  found.textContent = await (await fetch('/late-rows')).text(), 300)">
+<select onchange="location = '/late-page'"><option>All<option>Open</select><p id=found>Old</p>"""
+
 SPECS = {
     "ts": """import { expect, test } from '@playwright/test';
 import { PageObject } from './page-object';
 import { setField } from './support/fields';
+import { redrawn } from './support/redrawing';
 import { cellOf, rowsOf } from './support/tables';
 const given = GIVEN;
 class Screen extends PageObject {}
@@ -122,6 +128,13 @@ test('refuses', async ({ page }) => {
     await page.goto(path);
     await expect(setField(page.locator(selector), value), selector).rejects.toThrow(said);
   }
+});
+test('waits for a list', async ({ page }) => {
+  await page.goto('/late');
+  await redrawn(page, () => page.locator('input').fill('Pump'));
+  expect(await page.locator('#found').textContent()).toBe('Searched');
+  await redrawn(page, async () => void (await page.locator('select').selectOption('Open')));
+  expect(page.url()).toContain('/late-page');
 });
 for (const path of given.outcomes)
   test(`reads ${path}`, async ({ page }) => {
@@ -146,6 +159,7 @@ import pytest
 from playwright.sync_api import Error, expect
 from .page_object import PageObject
 from .support.fields import set_field
+from .support.redrawing import redrawn
 from .support.tables import cell_of, rows_of
 given, url = json.loads(r'''GIVEN'''), os.environ["BASE_URL"].rstrip("/")
 @pytest.fixture(scope="session")
@@ -163,6 +177,14 @@ def test_refuses(page):
         page.goto(url + path)
         with pytest.raises(Error, match=re.escape(said)):
             set_field(page.locator(selector), value)
+def test_waits_for_a_list(page):
+    page.goto(url + "/late")
+    with redrawn(page):
+        page.locator("input").fill("Pump")
+    assert page.locator("#found").text_content() == "Searched"
+    with redrawn(page):
+        page.locator("select").select_option("Open")
+    assert "/late-page" in page.url
 @pytest.mark.parametrize("path", given["outcomes"])
 def test_reads(page, path):
     screen, rows = PageObject(page), rows_of(page.get_by_role("table"))
@@ -196,6 +218,11 @@ def widgets(site):
     site["/shoelace"] = SAVE + selects.SHOELACE + bundle_tag(site, "".join(parts))
     site["/mui-form"] = site["/ant-form"] = f"<div id=app></div>{bundle_tag(site, OUTCOMES)}"
     site["/ports"] = "[]"
+    site["/late"], site["/late-rows"], site["/late-page"] = (
+        LATE,
+        Answer("Searched", delay=0.4),
+        Answer("Open", delay=0.4),
+    )
     site["/clients"] = Answer('{"results": [{"id": 7, "text": "Alder Mills"}, {"id": 8, "text": "Alder"}]}')
     return site
 

@@ -43,11 +43,24 @@ def plain_entry_url(screen: Screen, app_map: AppMap) -> str:
     The run may have come by a link that adds something of its own, such as `?_popup=1`.
     """
     bare, _, query = screen.entry_url.partition("?")
+    if not query and (view := _current_view(screen, app_map)):
+        return view
     if not query or screen.route or "?" in screen.url_pattern:
         return screen.entry_url
     ways = {(edge.source, edge.control_id) for edge in app_map.edges if edge.target == screen.id}
     links = (c for s in app_map.screens for c in s.controls if c.url == bare and (s.id, c.id) in ways)
     return bare if any(not link.scripted for link in links) else screen.entry_url
+
+
+def _current_view(screen: Screen, app_map: AppMap) -> str:
+    """Returns the URL of the view that the screen marks as its own, where other views are screens too.
+
+    An app remembers `?mode=list`, so the bare URL shows the grid only until somebody has chosen the list.
+    """
+    beside = f"{screen.entry_url}?"
+    keys = {key for other in app_map.screens if other.url.startswith(beside) for key, _ in parse_url(other.url).view}
+    marked = (c.url for c in screen.controls if "current" in c.states and c.url.startswith(beside) and not c.scripted)
+    return next((url for url in marked if {key for key, _ in parse_url(url).parameters} <= keys), "")
 
 
 def address_of(screen: Screen, app_map: AppMap) -> Address:

@@ -1,4 +1,4 @@
-"""Tells which links start a download, as against those that show a file in the tab."""
+"""Tells which links and buttons start a download, as against those that show a file in the tab."""
 
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
@@ -20,7 +20,9 @@ class Downloads:
         """The parameters that each made a download of a screen's URL, such as `export=csv`."""
         pages = {parse_url(screen.url).segments for screen in app_map.screens}
         usual = {pair for screen in app_map.screens for pair in parse_url(screen.url).parameters}
-        for url in (entry.url for entry in app_map.skipped if entry.kind == "file"):
+        files = [entry for entry in app_map.skipped if entry.kind == "file"]
+        self._buttons = {(entry.role, entry.name) for entry in files if entry.name and not entry.url}
+        for url in (entry.url for entry in files if entry.url):
             is_at_page, added = parse_url(url).segments in pages, parse_url(url).parameters - usual
             # The explorer does not open a link whose path names a file, so that one may only show it.
             self._urls |= {url} if is_at_page or not _suffix(url) else set()
@@ -29,7 +31,7 @@ class Downloads:
 
     def is_started_by(self, link: Control) -> bool:
         if not link.url or link.new_tab:
-            return False
+            return not link.url and (link.role, link.name) in self._buttons
         if link.download or link.url in self._urls or _suffix(link.url) in _NEVER_SHOWN:
             return True
         return not link.scripted and any(

@@ -180,7 +180,8 @@ def _filter(parts: list[Part], buttons: list[Part], plan: ClassPlan) -> MemberPl
     steps = steps or unnamed[:1]
     fields = [field_of(part, plan) for part in parts]
     fields = [replace(f, words=f.words[2:]) if f.words[:2] == ("filter", "by") and f.words[2:] else f for f in fields]
-    return MemberPlan("filter", "form", [("filter", "by"), ("set", "filters")], steps=steps, fields=fields)
+    names: list[Words] = [("filter", "by"), ("set", "filters")]
+    return MemberPlan("filter", "form", names, steps=steps, fields=fields, redraws=True)
 
 
 def field_of(part: Part, plan: ClassPlan) -> FormField:

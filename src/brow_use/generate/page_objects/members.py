@@ -69,7 +69,7 @@ def search(plan: ClassPlan) -> list[MemberPlan]:
     box = search_of(plan.parts)
     if box and (steps := opening(box, plan)) is not None and not any(NAME in step.values() for step in steps):
         steps += [box.use().then("fill", TEXT), box.use().then("press", "Enter")]
-        return [MemberPlan(f"search {box.key}", "method", [("search",)], [TEXT], steps, part=box)]
+        return [MemberPlan(f"search {box.key}", "method", [("search",)], [TEXT], steps, part=box, redraws=True)]
     for component in plan.components:
         box = search_of(component.parts)
         if box and box.topic and box.is_on(plan.screen):
@@ -110,6 +110,8 @@ def actions(plan: ClassPlan, downloads: Downloads) -> list[MemberPlan]:
         method.steps = [*steps, clicked(part.use(), control.gesture)]
         method.new_tab = control.new_tab and returns is not None
         method.downloads = not part.targets and downloads.is_started_by(control)
+        is_filter = any(name[:2] == ("filter", "by") for name in part.actions)
+        method.redraws = (part.topic == "list" or is_filter) and not (returns or method.downloads)
         if before and (opener := label(called(earlier[part.key][-1].control))):
             method.note = f'Available after "{before_record(earlier[part.key][-1].control) or opener}".'
         found.append(method)

@@ -41,6 +41,8 @@ class MemberPlan:
     new_tab: bool = False
     downloads: bool = False
     """Whether the method returns the download that its last step starts."""
+    redraws: bool = False
+    """Whether the method changes what a list shows, and so waits for that."""
     fields: list[FormField] = field(default_factory=list)
     part: Part | None = None
     note: str = ""

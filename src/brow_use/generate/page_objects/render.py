@@ -51,6 +51,7 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
     values = [value for step in steps for value in step.values()]
     support: dict[str, list[str]] = {}
     used = {_SUPPORT[member.kind] for member in members if member.kind in _SUPPORT}
+    used |= {("redrawing", "redrawn") for member in members if member.redraws}
     for module, function in sorted(used | ({("user", USERNAME.name)} if USERNAME in values else set())):
         support.setdefault(module_path(named.file, f"support/{module}.", names), []).append(function)
     template = templates("generate.page_objects").get_template(f"class{printer.suffix}.j2")
