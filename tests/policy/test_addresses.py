@@ -26,6 +26,7 @@ CASES = {
         /repo/stars /repo/fork /archive /purchase-orders/7 /orders/7/edit /orders/7/update /orders/add
         /password_change/ /password_reset/ /wiki/Home?action=_edit /wiki?action=_new /search?q=delete
         /docs/remove-a-user /help/how-to-delete /static/delete-icon.svg /explore?language=Python /explore?language=go
+        /js/tmpl/publish.ejs?0.51
         /en/orders /settings#delete /login?next=/logout /authorize?client_id=a&nonce=b /orders?page_token=abc
         /orders?sort=published /experiments/1/run /settings/blocked_users /removed /removers /products/stain-remover
         /orders?mode=archive /logged-out /settings/language mailto:delete@app.test javascript:void(0)

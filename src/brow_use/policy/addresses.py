@@ -31,7 +31,8 @@ _SCRIPT_SUFFIX = re.compile(r"\.(php\d?|aspx?|ashx|jsp|do|action|cgi|pl|cfm|html
 _ASSET = re.compile(r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|webm)$", re.IGNORECASE)
 _STATIC_FILE = re.compile(
     r"(^|/)(static|assets|dist|js|css|img|icons|fonts|locales|i18n|node_modules|_next)/[^?]{0,300}"
-    r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$|(^|/)(static|locales|i18n)/[^?]{0,300}\.(json|html)$"
+    r"\.(m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?|ejs|hbs|handlebars|mustache|tmpl|tpl|vue)$"
+    r"|(^|/)(static|locales|i18n)/[^?]{0,300}\.(json|html)$"
 )
 _ABOUT = Lexicon(en="settings, config, options, history, status, list, search, methods, stats, logs")
 _ID = re.compile(r"(?i)\d+|[0-9a-f-]{16,}|[a-z]{1,5}[-_]\d+|(?=[a-z_]*\d+[a-z]+\d)\w{8,}")
