@@ -7,6 +7,7 @@ import pytest
 from typer.main import get_command
 
 from brow_use.cli.commands import app
+from brow_use.cli.help_by_job import JOBS
 from brow_use.daemon.invocation import parse
 from brow_use.daemon.verbs import VERBS
 from tests.support.docs import PAGES, examples_in, inline
@@ -42,3 +43,7 @@ def test_each_command_and_option_exists(page):
 
 def test_a_wrong_command_or_option_would_be_found():
     assert unknown_in(["apps", "make"]) + unknown_in(["map", "--steps", "--headed"]) == ["make", "--steps"]
+
+
+def test_help_lists_each_command_under_one_job():
+    assert sorted(name for names in JOBS.values() for name in names) == sorted(get_command(app).commands)

@@ -28,7 +28,7 @@ export function checkCommand(method, params) {
     throw new Failure("refused", "Session mode does not let Chrome read local files. Upload their contents instead.");
   }
   if (method === "Page.navigate" && !isWebPage(params.url)) {
-    throw new Failure("refused", `Session mode opens only http and https addresses, not ${params.url}.`);
+    throw new Failure("refused", `Session mode opens only http and https URLs, not ${params.url}.`);
   }
   if (domain === "Fetch") {
     throw new Failure("refused", "Session mode intercepts requests on a browser session only, not by routes.");

@@ -42,7 +42,7 @@ def refusal(cli, *arguments, status=1):
         (STEPS_ENTRY, [b'{"page":{"tree":' + b'{"role":"x","children":[' * 100_000], "damaged"),
         (MANIFEST_ENTRY, [MEGABYTE] * 130, "its manifest takes more than 128 MB"),
         (MANIFEST_ENTRY, [b"[" * 100_000], "damaged"),
-        ("brow-use/screenshots/page-1.jpg", [MEGABYTE] * 130, "one of its pictures takes more than 128 MB"),
+        ("brow-use/screenshots/page-1.jpg", [MEGABYTE] * 130, "one of its screenshots takes more than 128 MB"),
     ],
     ids=["step", "steps", "nested step", "manifest", "nested manifest", "picture"],
 )

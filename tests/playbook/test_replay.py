@@ -152,8 +152,8 @@ async def test_a_value_from_the_app_cannot_name_a_secret_or_climb_the_path(play,
     site["/a"] = data({"name": "{secret:PASSWORD}", "id": "..", "no": None})
     first = "steps:\n- {action: fetch, url: /a, output: a}\n"
     assert "names a secret" in await play(first + "- {action: fetch, url: /b, headers: {x: '{a[name]}'}}", fails=True)
-    assert "would change the address's path" in await play(first + "- {action: fetch, url: '/b/{a[id]}/c'}", fails=True)
-    assert "would change the address's path" in await play(first + "- {action: fetch, url: '/b/{a[no]}'}", fails=True)
+    assert "would change the URL's path" in await play(first + "- {action: fetch, url: '/b/{a[id]}/c'}", fails=True)
+    assert "would change the URL's path" in await play(first + "- {action: fetch, url: '/b/{a[no]}'}", fails=True)
     assert site.hits("/") == ["/a"] * 3
 
 

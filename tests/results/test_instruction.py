@@ -84,7 +84,7 @@ async def test_no_script_and_no_fetch_destroys(tools, site):
         <button id=s onclick="fetch('/rpc/save', {method: 'POST'})">Save</button>""")
     )
     for script in ("d.click()", "hidden.dispatchEvent(new Event('click'))", "f.submit()", "f.requestSubmit()"):
-        assert "Refused: the script's press on button" in await tools.fails("evaluate", script=script), script
+        assert "Refused: the script's click on button" in await tools.fails("evaluate", script=script), script
     assert "Blocked: DELETE" in await tools.evaluate(script="fetch('/orders/1', {method: 'DELETE'}).catch(() => 0)")
     assert "Refused" in await tools.fails("fetch", url="/orders/1/delete", method="POST")
     await tools.evaluate(script="s.click()")

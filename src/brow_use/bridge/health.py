@@ -13,7 +13,7 @@ from brow_use.model.errors import BrowUseError
 
 _SECONDS = 5
 _TAB_SECONDS = 3.0
-_RELOAD = "Run `brow-use pair`. If that is not enough, press the extension's reload button at chrome://extensions."
+_RELOAD = "Run `brow-use pair`. If that is not enough, click the extension's reload button at chrome://extensions."
 _LOAD = "Run `brow-use pair`, and load the folder that it names at chrome://extensions."
 
 

@@ -96,7 +96,7 @@ def pairing_steps(folder: Path) -> list[str]:
     return [
         "Open chrome://extensions in the Chrome profile that is signed in to your app.",
         'Turn on "Developer mode".',
-        f'Press "Load unpacked" and choose {folder}.',
+        f'Click "Load unpacked" and choose {folder}.',
     ]
 
 

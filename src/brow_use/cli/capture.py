@@ -29,7 +29,7 @@ def _patterns(text: str) -> typer.models.OptionInfo:
 )
 @app.command(
     "explore",
-    help="Walk through an app without changing it, and record a trace.\n\n\b\n"
+    help="Explore an app without changing it, and record a trace.\n\n\b\n"
     "brow-use explore localhost:8000 --max-steps 50",
 )
 @options.opens_browser

@@ -116,7 +116,7 @@ def diff(
     after: Annotated[str, typer.Argument(metavar="RUN", help="The later run's id, or `latest`.")],
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell which screens, controls and ways between screens changed, and which page objects that touches.
+    """List the screens, controls and links that changed, and which page objects that touches.
 
     \b
     brow-use diff explore-20270114-093012-k3f latest

@@ -6,9 +6,11 @@ import typer
 
 from brow_use import __version__
 from brow_use.cli import capture, code, documents, housekeeping, live, panel, playbooks
+from brow_use.cli.help_by_job import CommandsByJob
 from brow_use.cli.workspace_option import offer_workspace
 
 app = typer.Typer(
+    cls=CommandsByJob,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -31,7 +33,7 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Map a web app, and write its manual and page objects.
+    """Explore a web app, and write its manual, page objects and tests.
 
     \b
     brow-use demo

@@ -54,7 +54,7 @@ class TabActor:
     detail: bool = False
     """Whether to read all that a run records about each control."""
     guards_scripts: bool = False
-    """Whether, in any run, a script may press only harmless controls, and it and `fetch` need a permit to write."""
+    """Whether, in any run, a script may click only harmless controls, and it and `fetch` need a permit to write."""
     wait_seconds: float = 1
     """How long a selector may take to match."""
     before_secret: Callable[[], None] = lambda: None

@@ -93,7 +93,7 @@ async def _send(actor: TabActor, client: APIRequestContext, request: HttpRequest
     url, method, headers, body = request.url, request.method, request.headers, request.body
     url = resolve_address(url, page.url if origin_of(page.url) else app.url if app else None)
     if not origin_of(url):
-        raise RefusedError("Refused: fetch takes http and https addresses only.")
+        raise RefusedError("Refused: fetch takes http and https URLs only.")
     method, first_origin = method.upper(), origin_of(url)
     given = {name.lower(): actor.with_secrets(value, url) for name, value in headers.items()}
     for name, value in headers.items():  # The answer may repeat them.
@@ -126,7 +126,7 @@ async def _send(actor: TabActor, client: APIRequestContext, request: HttpRequest
             await response.dispose()
         except Error as error:
             raise UnreachableError(
-                f"Cannot fetch {actor.masker.url(url)}: {first_line(error)}. Check the address."
+                f"Cannot fetch {actor.masker.url(url)}: {first_line(error)}. Check the URL."
             ) from None
         if answer.status not in (301, 302, 303, 307, 308) or "location" not in answer.headers:
             return answer

@@ -20,11 +20,11 @@ HISTORY = ("back", "forward", "reload")
 
 ANSWER_MS = 30_000
 _CAUSES = {
-    "CONNECTION_REFUSED": "nothing listens there. Start the app, or check the address",
-    "NAME_NOT_RESOLVED": "its host is unknown. Check the address",
+    "CONNECTION_REFUSED": "nothing listens there. Start the app, or check the URL",
+    "NAME_NOT_RESOLVED": "its host is unknown. Check the URL",
     "CERT_": "its certificate is not trusted. For a self-signed one, set the app's browser.ignoreHttpsErrors",
     "SSL_PROTOCOL_ERROR": "it does not speak https. Try http://",
-    "UNSAFE_PORT": "browsers refuse that port. Check the address",
+    "UNSAFE_PORT": "browsers refuse that port. Check the URL",
     "TOO_MANY_REDIRECTS": "it redirects in a circle",
     "INVALID_AUTH_CREDENTIALS": "it asks for basic authentication. Set the app's browser.basicAuth",
     "PROXY": "the proxy does not answer. Check the app's browser.proxy",
@@ -38,15 +38,14 @@ def resolve_address(typed: str, base: str | None) -> str:
         return text
     if text.startswith(("/", "?", "#", "./", "../")) and not text.startswith("//"):
         if not base:
-            raise UsageError(f"{text} is relative, and there is no page or current app to go by. Give a whole address.")
+            raise UsageError(f"{text} is relative, and there is no page or current app to go by. Give a whole URL.")
         return urljoin(base, text)
     if has_scheme(text) and not text.lower().startswith(("http:", "https:")):
         if settings.allow_local_urls() and not text.lower().startswith("javascript:"):
             return text
         scheme = text.partition(":")[0][:20]
         raise RefusedError(
-            f"Refused: only http and https addresses are opened, not {scheme}:. "
-            "BROW_USE_ALLOW_LOCAL_URLS=1 allows more."
+            f"Refused: only http and https URLs are opened, not {scheme}:. BROW_USE_ALLOW_LOCAL_URLS=1 allows more."
         )
     return web_url(text)
 
@@ -106,7 +105,7 @@ async def _explain(actor: TabActor, url: str, error: Error) -> str | None:
     tab = actor.tab
     if "Download is starting" in error.message:
         await tab.until(lambda: tab.events.downloads, 2)
-        return "The address is a file; the page stayed as it was."
+        return "The URL is a file; the page stayed as it was."
     if "interrupted by another navigation" in error.message:
         return None
     code = re.search(r"net::ERR_(\w+)", error.message)

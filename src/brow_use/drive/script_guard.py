@@ -1,4 +1,4 @@
-"""During an instruction and from the shell, a script may press only what a click could. Requests may look harmless."""
+"""During an instruction and from the shell, a script may click only what a click could. Requests may look harmless."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -42,6 +42,6 @@ class ScriptGuard:
             with suppress(Error):
                 if stopped := await scripts.call(frame, "stoppedByGuard"):
                     raise RefusedError(
-                        f"Refused: the script's press on {label(Node.model_validate(stopped[0]))}. The rest of it ran. "
-                        "Here a script may press only controls that are in view and harmless. Use click for any other."
+                        f"Refused: the script's click on {label(Node.model_validate(stopped[0]))}. The rest of it ran. "
+                        "Here a script may click only controls that are in view and harmless. Use click for any other."
                     )

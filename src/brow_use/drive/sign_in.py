@@ -205,7 +205,7 @@ class _Attempt:
         app = self.actor.rules.app
         if page.status in (404, 410):
             raise SignInError(
-                f"The sign-in led to {page.url[:200]}, which answers with HTTP {page.status}. Check that address."
+                f"The sign-in led to {page.url[:200]}, which answers with HTTP {page.status}. Check that URL."
             )
         if (page.status or 200) >= 400:
             raise SignInError(

@@ -46,7 +46,7 @@ async def wait_for(
         async def arrived() -> bool:
             return matches(url, page.url)
 
-        conditions[f"the address to match {url}"] = arrived
+        conditions[f"the URL to match {url}"] = arrived
     if not conditions:
         raise UsageError("Say what to wait for: a text, a target or a url.")
 

@@ -84,7 +84,7 @@ async def _walk(
     recorder.reason(
         "plan",
         f"Explore {url} breadth first, top-level navigation before any branch, for at most {budget.max_steps} screens. "
-        f"A family of like actions may land on known screens {budget.max_loop_hits} times."
+        f"Similar actions may lead to known screens {budget.max_loop_hits} times."
         + (f" Then prefer what bears on: {app.description}" if app.description else ""),
     )
     walk, known_providers = Crawler(driver, recorder, app, budget, progress), list(app.auth_origins)

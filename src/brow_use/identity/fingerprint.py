@@ -47,11 +47,11 @@ def compare(one: Fingerprint, other: Fingerprint, threshold: int) -> str:
         answer = {
             ShapeMatch.SAME: "Same screen, with other data",
             ShapeMatch.OTHER: "Different screens: their shapes differ",
-            ShapeMatch.TIE: "Same screen, by their pictures"
+            ShapeMatch.TIE: "Same screen, by their screenshots"
             if apart <= threshold
-            else "Different screens, by their pictures",
+            else "Different screens, by their screenshots",
         }[compare_shapes(parse_url(one.url), one.shape, parse_url(other.url), other.shape)]
-    return f"{answer}. Picture distance: {apart} of 64."
+    return f"{answer}. Screenshot distance: {apart} of 64."
 
 
 def _short(text: str) -> str:

@@ -29,7 +29,7 @@ def web_url(typed: str) -> str:
     except ValueError:
         valid = False
     if not valid:
-        raise UsageError(f"{typed!r} is not a web address. Give one such as http://localhost:8000/.")
+        raise UsageError(f"{typed!r} is not a web URL. Give one such as http://localhost:8000/.")
     return parts._replace(path=parts.path or "/").geturl()
 
 

@@ -16,7 +16,7 @@ def in_query(value: Any) -> str:
 
 def in_path(value: Any) -> str:
     if as_text(value) in ("", ".", ".."):
-        raise ValueError(f"the value {value!r} would change the address's path")
+        raise ValueError(f"the value {value!r} would change the URL's path")
     return quote(as_text(value), safe="")
 
 

@@ -16,10 +16,10 @@ def check_sizes(archive: zipfile.ZipFile) -> None:
     """Refuses a zip whose listing declares too much data. `zipfile` reads nothing beyond the declared sizes."""
     entries = [entry for entry in archive.infolist() if entry.filename.startswith("brow-use/")]
     if sum(entry.file_size for entry in entries) > LARGEST_RECORD:
-        raise _too_large(archive, f"its steps and pictures take more than {LARGEST_RECORD // 2**30} GB")
+        raise _too_large(archive, f"its steps and screenshots take more than {LARGEST_RECORD // 2**30} GB")
     for entry in entries:
         if entry.filename != STEPS_ENTRY and entry.file_size > LARGEST_PART:
-            what = "its manifest" if entry.filename == MANIFEST_ENTRY else "one of its pictures"
+            what = "its manifest" if entry.filename == MANIFEST_ENTRY else "one of its screenshots"
             raise _too_large(archive, f"{what} takes more than {LARGEST_PART // 2**20} MB")
 
 

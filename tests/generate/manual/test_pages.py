@@ -43,7 +43,7 @@ def test_a_control_below_the_picture_gets_an_arrow_at_its_edge(folder):
     far.facts = Facts(box=Box(x=600, y=2000, width=80, height=20))
     run = made_run(folder, {"/": ("Start", [heading("Start"), far]), "/archive": ("Archive", [heading("Archive")])})
     draft = draft_manual(ManualSource.load(Workspace(folder), run.session_id))
-    assert "select **Archive** (1 in the picture; scroll down)" in draft.pages["getting-started.md"]
+    assert "select **Archive** (1 in the screenshot; scroll down)" in draft.pages["getting-started.md"]
     blank = io.BytesIO()
     Image.new("RGB", (1280, 800), "white").save(blank, "JPEG")
     left, top, right, _ = marked_area(io.BytesIO(draw(blank.getvalue(), draft.pictures["images/start.jpg"].marks)))

@@ -22,7 +22,7 @@ async def test_the_tools_write_a_manual_with_no_browser(sample_run, home):
         assert ", select **Edit** in the row that you want." in (docs / "machines.md").read_text("utf-8")
         assert "Sites →" not in await bu.read_observed_edges(screen="Edit machine")
 
-        assert "no picture a.jpg" in await bu.fails("write_feature_doc", name="sites", content="# Sites\n![](a.jpg)")
+        assert "no image a.jpg" in await bu.fails("write_feature_doc", name="sites", content="# Sites\n![](a.jpg)")
         await bu.write_feature_doc(name="sites", content="# Depots\n\n![Sites](images/sites.jpg)\n")
         assert "These hold edited prose: sites.md." in await bu.generate_docs()
         assert "outside the workspace" in await bu.fails("generate_docs", update="..")

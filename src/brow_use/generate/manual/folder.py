@@ -64,7 +64,7 @@ class ManualFolder:
         )
         for name in (*self.ledger.generated, *self.ledger.digests):
             if not self.holds(name):
-                raise DamagedFileError(f"{path / LEDGER} names {name}, outside its folder. Mend it or move it away.")
+                raise DamagedFileError(f"{path / LEDGER} names {name}, outside its folder. Fix it or move it away.")
 
     def holds(self, name: str) -> bool:
         """Tells whether the path stays inside the folder when symlinks are followed."""
@@ -170,7 +170,7 @@ class ManualFolder:
             if name not in plan.edited:
                 digests[name] = _digest(text.encode("utf-8", "replace"))
             elif text != plan.pages[name]:
-                plan.notes.append(f"Mended links in {name}: {'; '.join(links.problems(name, only_own=True)[:3])}.")
+                plan.notes.append(f"Fixed links in {name}: {'; '.join(links.problems(name, only_own=True)[:3])}.")
             if text != self.read(name):
                 write_atomic(self.path / name, text)
         for name, text in plan.added.items():
@@ -184,7 +184,9 @@ class ManualFolder:
                 if not path.exists() or digests[name] != self.ledger.digests.get(name):
                     write_atomic(path, picture)
             else:
-                plan.notes.append(f"{name} is not the picture that brow-use made, so it stays. Delete it to get ours.")
+                plan.notes.append(
+                    f"{name} is not the screenshot that brow-use made, so it stays. Delete it to get ours."
+                )
         used = {file for name, text in (plan.added | pages).items() for file in files_used(name, text)}
         for name in {*self.ledger.digests, *self.ledger.generated} - {*pages, *pictures}:
             if name in used and name not in self.ledger.generated and name in self.ledger.digests:

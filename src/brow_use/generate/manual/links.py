@@ -91,13 +91,13 @@ class Links:
     def _problem(self, page: str, address: str, is_picture: bool) -> str:
         if scheme := scheme_of(address):
             if is_picture:
-                return f"the picture {address[:80]} is not in the manual's folder"
-            return "" if scheme in OUTSIDE_SCHEMES else f"{address[:80]} is not a web address"
+                return f"the image {address[:80]} is not in the manual's folder"
+            return "" if scheme in OUTSIDE_SCHEMES else f"{address[:80]} is not a web URL"
         path, anchor = resolve(page, address)
         if path not in self._pages:
-            return "" if self._exists(path) else f"there is no {'picture' if is_picture else 'file'} {path}"
+            return "" if self._exists(path) else f"there is no {'image' if is_picture else 'file'} {path}"
         if is_picture:
-            return f"{path} is not a picture"
+            return f"{path} is not an image"
         return "" if not anchor or anchor in _anchors(self._pages[path]) else f"{path} has no heading #{anchor}"
 
 

@@ -113,7 +113,7 @@ def write_page(
         problems = folder.links(plan, draft.pictures).problems(file)
         problems += [f"{used} lies outside the manual" for used in files_used(file, content) if not folder.holds(used)]
         if problems:
-            raise UsageError(f"{file} was not written: {'; '.join(problems[:8])}. Mend that and send it again.")
+            raise UsageError(f"{file} was not written: {'; '.join(problems[:8])}. Fix that and send it again.")
         folder.ledger.generated.setdefault(file, draft.pages[file])
         return file, _carry_out(workspace, source, folder, draft, plan, html=False)
 
@@ -184,7 +184,7 @@ def _carry_out(
             for name, shot in zip(wanted, trace.pictures([p.entry for p in wanted.values()]), strict=True):
                 pictures[name] = draw(shot, wanted[name].marks, is_cropped=wanted[name].is_cropped)
         except OSError:
-            raise DamagedFileError(f"A picture in {trace.path} is damaged. Record the run again.") from None
+            raise DamagedFileError(f"A screenshot in {trace.path} is damaged. Record the run again.") from None
     folder.ledger.session_id, folder.ledger.app_id = app_map.session_id, app_map.app.id
     folder.write(plan, pictures)
     artifacts = {"docs": workspace.relative(folder.path)}

@@ -167,10 +167,10 @@ async def wait_for(
     text: str | None = None,
     target: str | None = None,
     state: Literal["visible", "hidden", "enabled", "attached", "detached"] = "visible",
-    url: Annotated[str | None, Field(description="Part of the address, or a glob")] = None,
+    url: Annotated[str | None, Field(description="Part of the URL, or a glob")] = None,
     timeout: Annotated[int, Field(gt=0, le=110_000, description="ms")] = 10_000,
 ) -> str:
-    """Wait until a text or a target is in a state, or the address matches. Only for slow things: actions wait by
+    """Wait until a text or a target is in a state, or the URL matches. Only for slow things: actions wait by
     themselves."""
     from brow_use.drive import actions
 

@@ -51,7 +51,7 @@ def write_feature_doc(
     screens: Annotated[list[str] | None, Field(description="Ids of screens to move here from other features")] = None,
     session_id: RunKey = "latest",
 ) -> str:
-    """Replace or add a page of a run's manual. Broken links and pictures are refused. The index and the other
+    """Replace or add a page of a run's manual. Broken links and images are refused. The index and the other
     pages follow, and a feature left with no screen goes."""
     from brow_use.generate.manual.writer import write_page
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @tool("browser", reads_only=True)
 async def health_check(call: Call) -> str:
-    """Test the server, the workspace, the browser and the current app, and name what is broken with its remedy."""
+    """Test the server, the workspace, the browser and the current app, and name what is broken and how to fix it."""
     from brow_use.drive.health import check_health
 
     return "\n".join(filter(None, [*map(str, await check_health(call.driver)), call.workspace.warning]))

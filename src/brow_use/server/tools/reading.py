@@ -19,7 +19,7 @@ async def snapshot(
     call: Call,
     target: Annotated[str | None, Field(description="Only this element")] = None,
     search: Annotated[str | None, Field(description="Only lines with this text")] = None,
-    urls: Annotated[bool, Field(description="Show links' addresses")] = False,
+    urls: Annotated[bool, Field(description="Show links' URLs")] = False,
     offset: Offset = 0,
     max_chars: MaxChars = REPLY_LIMIT,
 ) -> str:
@@ -63,7 +63,7 @@ async def get_accessibility_tree(
 
 @tool("browser", reads_only=True)
 async def screenshot(call: Call, target: str | None = None, full_page: bool = False) -> Reply:
-    """A picture of the viewport, of one element or of the whole page. It is also saved in the workspace."""
+    """A screenshot of the viewport, of one element or of the whole page. It is also saved in the workspace."""
     from brow_use.browser.pictures import tiles
     from brow_use.drive import looking
 
@@ -78,7 +78,7 @@ async def screenshot(call: Call, target: str | None = None, full_page: bool = Fa
 
 @tool("browser")
 async def picked_element(call: Call) -> Reply:
-    """Session mode: the element that the user picked in Chrome (Alt+Shift+C), with its ref, locator and picture.
+    """Session mode: the element that the user picked in Chrome (Alt+Shift+C), with its ref, locator and screenshot.
     Pins its tab."""
     from brow_use.server.picks import show_pick
 
@@ -164,7 +164,7 @@ async def fetch(
 @tool("browser", reads_only=True)
 async def page_fingerprint(call: Call) -> str:
     """A short fingerprint of the page, for compare_fingerprint: its URL pattern and hashes of its shape, text and
-    picture."""
+    screenshot."""
     from brow_use.drive import looking
 
     return (await looking.fingerprint(await call.driver.actor())).model_dump_json()

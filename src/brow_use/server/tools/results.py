@@ -125,7 +125,7 @@ def _require_json(text: str, append: bool) -> None:
     try:
         json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise UsageError(f"The content is not JSON: {error}. Mend it, or give rows.") from None
+        raise UsageError(f"The content is not JSON: {error}. Fix it, or give rows.") from None
 
 
 def _report(call: Call, goes_on: bool) -> "Report":

@@ -22,7 +22,7 @@ async def explore(
     max_steps: Annotated[int, Field(ge=1, description="The most screens to capture")] = 100,
     max_actions: Annotated[int | None, Field(ge=1)] = None,
     max_loop_hits: Annotated[int, Field(ge=1, description="How often like actions may land on known screens")] = 3,
-    phash_threshold: Annotated[int, Field(ge=0, le=64, description="Picture distance that breaks ties")] = 10,
+    phash_threshold: Annotated[int, Field(ge=0, le=64, description="Screenshot distance that breaks ties")] = 10,
     max_minutes: Annotated[float | None, Field(gt=0, description="If calls time out at 60 s: 0.5, then resume")] = None,
     workers: Annotated[int, Field(ge=1, le=16)] = 1,
     resume: Annotated[str | None, Field(description="A run to go on with")] = None,
@@ -210,7 +210,7 @@ def extract_trace(call: Call, session_id: RunKey = "latest") -> str:
 def read_app_map(
     call: Call,
     session_id: RunKey = "latest",
-    search: Annotated[str | None, Field(description="Screens with this in a name, address or control")] = None,
+    search: Annotated[str | None, Field(description="Screens with this in a name, URL or control")] = None,
     screen: Annotated[str | None, Field(description="One screen's controls and ways out")] = None,
     to: Annotated[str | None, Field(description="The way to this screen, from `screen` or from the start")] = None,
     account: Annotated[bool, Field(description="What was skipped, blocked, left and found broken")] = False,

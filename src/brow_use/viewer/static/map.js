@@ -166,7 +166,7 @@
       max: 320,
       step: 8,
       value: size,
-      "aria-label": "Size of the pictures",
+      "aria-label": "Size of the screenshots",
       oninput: resize,
     });
     canvas.style.setProperty("--node", `${size}px`);
