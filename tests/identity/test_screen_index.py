@@ -375,3 +375,16 @@ def test_one_label_on_two_records_of_a_screen_leads_to_one_screen():
         arrival = Arrival("New message", True, "board", ORIGIN + path)
         index.place(page(path, project, ["Create", "Preview", "Attach"]), lambda _: False, arrival=arrival)
     assert len(index.screens) == 1
+
+
+def test_like_tabs_at_two_depths_do_not_make_a_path_of_all_that_is_below_a_record():
+    def tab(path):
+        return page(path, "", [f"{path.rpartition('/')[2]} {number}" for number in range(4)])
+
+    screen_index = ScreenIndex()
+    pages = [page("/runs", "Runs", links=["/runs/7", "/runs/added"])]
+    pages += map(tab, ("/runs/7/outputs", "/runs/7/code", "/runs/7/inputs"))
+    pages += [page("/runs/added/steps/load/outputs", "Step", [f"outputs {number}" for number in range(4)])]
+    for one in pages:
+        screen_index.place(one, lambda _: False)
+    assert screen_index.patterns.text(f"{ORIGIN}/runs/7/code") == "/runs/{id}/code"

@@ -31,6 +31,7 @@ from brow_use.model.step import PageState
 from brow_use.policy.login_forms import offers_sign_in
 
 SCREENS_VERSION = 1
+_KINDS_IN_A_PATH = 2
 
 
 class KnownScreen(Record):
@@ -251,7 +252,10 @@ class ScreenIndex:
             lessons = self.patterns.lessons_from(place, known)
             if lessons is None or any(screen is other for other in kin) or (not lessons and not shape.features):
                 continue
-            if not any(self._words_name_screens(prefix) for _, prefix in lessons):
+            if not any(
+                self._words_name_screens(prefix) or (kind == REST and self._has_parts(place.origin, prefix))
+                for kind, prefix in lessons
+            ):
                 return _Match(screen, lessons)
         return None
 
@@ -274,6 +278,12 @@ class ScreenIndex:
     def _words_name_screens(self, prefix: Segments) -> bool:
         """Tells whether the words after this prefix name different screens, as a database's tables do."""
         return sum(self.patterns.may_be_data(segments) for segments in self._children.get(prefix, ())) > 1
+
+    def _has_parts(self, origin: str, prefix: Segments) -> bool:
+        """Tells whether a record below the prefix has several pages, as a run has tabs. Folders and files are two."""
+        general = self.patterns.of(ParsedUrl(origin, prefix, (), frozenset()))[1]
+        below = {segments for _, segments, _ in self._by_pattern if segments[: len(general)] == general}
+        return sum(len(path) > len(general) + 1 and path[-1] not in (ONE, REST) for path in below) > _KINDS_IN_A_PATH
 
     def _name(self, url: str, shape: PageShape) -> str:
         place = parse_url(url)
