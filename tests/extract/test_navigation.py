@@ -43,3 +43,12 @@ def test_a_menu_that_was_opened_once_has_its_entries_on_every_screen():
     screens[0].controls.append(Control(id="profile", role="menuitem", name="Profile", via=["me"]))
     mark_shared(screens)
     assert [[c.id for c in each.controls if c.shared] for each in screens] == [["me", "profile"]] * 3
+
+
+def test_a_button_that_every_list_has_keeps_the_entries_of_each_list_apart():
+    screens = [screen(number, Control(id="filter", role="button", name="Filter")) for number in range(3)]
+    for each, name in zip(screens, ("State", "Owner"), strict=False):
+        each.controls.append(Control(id=name, role="menuitem", name=name, via=["filter"]))
+    mark_shared(screens)
+    assert [[c.id for c in each.controls] for each in screens] == [["filter", "State"], ["filter", "Owner"], ["filter"]]
+    assert not any(control.shared for each in screens for control in each.controls)

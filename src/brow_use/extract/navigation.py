@@ -1,6 +1,7 @@
 """Finds the shared navigation: the header, sidebar and footer that most screens have."""
 
 from collections import Counter, defaultdict
+from itertools import combinations
 
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
@@ -41,6 +42,8 @@ def mark_shared(screens: list[Screen]) -> None:
     for screen in (screen for screen in screens if screen.kind != "dialog"):
         for control in screen.controls:
             control.shared = is_shared(control, counts[_key(control)], len(places))
+    for opener in _opening_own_menus(pages):
+        opener.shared = False
     entries: dict[str, tuple[Control, Control]] = {}
     for page in pages:
         known = {control.id: control for control in page.controls}
@@ -56,6 +59,16 @@ def mark_shared(screens: list[Screen]) -> None:
             if is_missing and _is_same_opener(opener, known[opener.id]):
                 known[control.id] = control
                 page.controls.append(control)
+
+
+def _opening_own_menus(pages: list[Screen]) -> list[Control]:
+    """Returns the buttons outside the navigation that were seen to offer other entries on one page than on another."""
+    menus: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for page in pages:
+        for control in (control for control in page.controls if len(control.via) == 1 and not control.row):
+            menus[control.via[0]][page.id].add(control.id)
+    varying = {key for key, seen in menus.items() if any(a - b and b - a for a, b in combinations(seen.values(), 2))}
+    return [c for page in pages for c in page.controls if c.id in varying and not is_in_navigation(c)]
 
 
 def _is_same_opener(one: Control, other: Control) -> bool:
