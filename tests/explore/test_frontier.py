@@ -139,3 +139,8 @@ def test_a_menu_of_choices_waits_until_the_rest_is_done_and_is_then_given_up():
     tried = drain(frontier, stayed=True)
     assert (tried.index("/orders/7"), len(tried)) == (3, 10)
     assert sum(entry.count for entry in frontier.skips.entries()) == 31
+
+
+def test_a_list_is_first_opened_whole_though_a_link_that_filters_it_comes_earlier():
+    tasks = [link("/runs?state=queued"), link("/help"), link("/runs", 2)]
+    assert drain(frontier_of(tasks)) == ["/runs", "/runs?state=queued", "/help"]

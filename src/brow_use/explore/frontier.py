@@ -10,6 +10,7 @@ from brow_use.explore.order import LONG_SHOTS, Rank, TaskOrder
 from brow_use.explore.skips import SkipList
 from brow_use.explore.tasks import CrawlTask, address_key
 from brow_use.identity.screen_index import ScreenIndex
+from brow_use.identity.urls import parse_url
 from brow_use.model.step import Skipped
 from brow_use.policy.new_records import speaks_of_making
 
@@ -74,10 +75,22 @@ class Frontier:
             elif rank[:2] < later[:2]:
                 heapq.heappush(self._heap, (later, task))
             elif self.policy.can_afford(task, family) or self.policy.doubt(task, family) is None:
-                return self._waiting.pop(task.key)
+                if whole := self._unfiltered(task):
+                    heapq.heappush(self._heap, (rank, task))
+                return self._waiting.pop((whole or task).key)
             else:
                 self._drop(task, family, "was a long shot, and the run had spent enough on those")
         return None
+
+    def _unfiltered(self, task: CrawlTask) -> CrawlTask | None:
+        """Returns the waiting link to the same page without a query, so that a list is captured with all its rows."""
+        bare, _, query = task.url.partition("?")
+        whole = self._waiting.get(address_key(bare)) if task.kind == "open" and query else None
+        if whole is None or whole is task or whole.hidden or task.control.in_menu:
+            return None
+        patterns = self._screen_index.patterns
+        is_same = patterns.of(parse_url(bare)) == patterns.of(parse_url(task.url))
+        return whole if is_same and not self._screen_index.at_pattern(bare) else None
 
     def _drop(self, task: CrawlTask, family: Hashable, reason: str) -> None:
         del self._waiting[task.key]
