@@ -82,6 +82,7 @@ def _check_page_objects(
         with _stage(row, "diff"):
             first = Runs(Workspace(home)).all()[-1].session_id
             second = _run_explorer(app, known, home, options, limit)
+            shutil.copyfile(home / second["artifacts"]["trace"], options.recordings / f"{app.name}-again.zip")
             done = brow_use(home, "diff", first, second["sessionId"], seconds=limit)
             row.changes = [json.dumps(change) for key in ("added", "removed", "changed") for change in done[key]]
 
