@@ -45,7 +45,7 @@ def test_a_login_without_a_user_name_says_what_to_give(cli, sample_app):
     ("arguments", "cause"),
     [
         (["explore"], "There is no current app"),
-        (["explore", "ftp://localhost/"], "is not a web address"),
+        (["explore", "ftp://localhost/"], "is not a web URL"),
         (["explore", "localhost:1", "--username", "anna"], "Set BROW_USE_SECRET_PASSWORD"),
         (["explore", "localhost:1", "--exclude", "re:("], "re:("),
         (["explore", "localhost:1", "--storage-state", "none.json"], "Cannot read the storage state none.json"),

@@ -151,7 +151,7 @@ def test_a_ledger_cannot_reach_outside_its_folder(workspace, docs):
         ("orders", "# Orders\n![a](images/gone.jpg)", "there is no image images/gone.jpg"),
         ("orders", "# Orders\n<img src='gone.png'>", "there is no image gone.png"),
         ("orders", "# Orders\n![a](http://127.0.0.1:1/a.png)", "not in the manual's folder"),
-        ("orders", "# Orders\n[a](javascript:alert(1))", "is not a web address"),
+        ("orders", "# Orders\n[a](javascript:alert(1))", "is not a web URL"),
         ("orders", "# Orders\n[a](../../../.brow-use/runs.json)", "outside the manual"),
         ("orders", "No title", "has no title"),
         ("../orders", "# Orders", "cannot be a feature's name"),
