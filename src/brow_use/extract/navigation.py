@@ -42,8 +42,8 @@ def mark_shared(screens: list[Screen]) -> None:
     for screen in (screen for screen in screens if screen.kind != "dialog"):
         for control in screen.controls:
             control.shared = is_shared(control, counts[_key(control)], len(places))
-    for opener in _opening_own_menus(pages):
-        opener.shared = False
+    for control in _opening_own_menus(pages):
+        control.shared = False
     entries: dict[str, tuple[Control, Control]] = {}
     for page in pages:
         known = {control.id: control for control in page.controls}
