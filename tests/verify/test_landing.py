@@ -48,3 +48,13 @@ def test_a_shared_dialog_is_known_by_its_heading_on_a_page_where_no_run_opened_i
     landing = Landing(f"{ORIGIN}/refund", 200, True, general(chooser.heading), frozenset(), frozenset())
     assert recognizer.shows(landing, chooser)
     assert not recognizer.shows(replace(landing, heading="choose a day"), chooser)
+
+
+def test_a_dialog_has_the_same_controls_whatever_tables_are_behind_it():
+    def over(*behind):
+        chooser = Node(role="dialog", children=[table("Home", "About"), button("Close")])
+        tree = Node(role="document", children=[Node(role="main", children=list(behind)), chooser])
+        return Landing.on(PageState(url=ORIGIN, title="", tree=tree, controls=controls_of(tree))).control_ids
+
+    assert over() == over(table("A", "B"), table("C", "D"))
+    assert len(over()) > 1

@@ -10,6 +10,7 @@ from brow_use.identity.shape import general, screen_root
 from brow_use.identity.urls import ParsedUrl, is_id, parse_url
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Screen
+from brow_use.model.control import Control
 from brow_use.model.step import PageState
 
 _VARIABLE = re.compile(r"\{[a-z]+\d*\*?\}")
@@ -38,7 +39,7 @@ class Landing:
             page.status or 200,
             root is not page.tree,
             general(main_heading(root)),
-            frozenset(control.id for control in shown),
+            frozenset(_id_of(control, in_dialog=root is not page.tree) for control in shown),
             frozenset(control.id for control in shown if "selected" in control.states),
         )
 
@@ -48,7 +49,8 @@ class ScreenRecognizer:
         self._screens, self._url_now = app_map.screens, url_now
         shared = {control.id for screen in self._screens for control in screen.controls if control.shared}
         self._own_ids = {
-            screen.id: {c.id for c in screen.controls if not (c.via or c.volatile)} - shared for screen in self._screens
+            s.id: {_id_of(c, in_dialog=s.kind == "dialog") for c in s.controls if not (c.via or c.volatile)} - shared
+            for s in self._screens
         }
         self._shared_dialogs = {screen.copy_of for screen in self._screens if screen.kind == "dialog"}
         self._known_ids = set().union(*self._own_ids.values())
@@ -106,6 +108,11 @@ class ScreenRecognizer:
             + 0.2 * (general(screen.heading) == landing.heading)
             - 0.3 * bool((tabs & landing.control_ids) - landing.selected_ids)
         )
+
+
+def _id_of(control: Control, *, in_dialog: bool) -> str:
+    """A dialog's table with no name is numbered after those of the page behind it, which may be any page."""
+    return re.sub(r"^(table|list) \d+/", r"\1/", control.id) if in_dialog and control.row else control.id
 
 
 def _for_any_id(url: str) -> tuple[object, ...]:
