@@ -111,8 +111,8 @@ class ScreenRecognizer:
 
 
 def _id_of(control: Control, *, in_dialog: bool) -> str:
-    """A dialog's table with no name is numbered after those of the page behind it, which may be any page."""
-    return re.sub(r"^(table|list) \d+/", r"\1/", control.id) if in_dialog and control.row else control.id
+    """A dialog's table is numbered after its namesakes on the page behind it, which may be any page."""
+    return re.sub(r"^([^/]*) \d+/", r"\1/", control.id) if in_dialog and control.row else control.id
 
 
 def _for_any_id(url: str) -> tuple[object, ...]:
