@@ -52,7 +52,7 @@ def test_a_shared_dialog_is_known_by_its_heading_on_a_page_where_no_run_opened_i
 
 def test_a_dialog_has_the_same_controls_whatever_tables_are_behind_it():
     def over(*behind):
-        chooser = Node(role="dialog", children=[table("Home", "About"), button("Close")])
+        chooser = Node(role="dialog", name="Choose", children=[table("Home", "About"), button("Close")])
         tree = Node(role="document", children=[Node(role="main", children=list(behind)), chooser])
         return Landing.on(PageState(url=ORIGIN, title="", tree=tree, controls=controls_of(tree))).control_ids
 
