@@ -1,4 +1,14 @@
-"""The scoreboard over real apps."""
+"""The scoreboard over real apps.
+
+Each app is installed at a pinned version in REALAPPS_HOME (default ~/.cache/realapps), seeded, and served on loopback
+(`catalog/`). `explore` gets the URL, the login and a budget of two screens and four actions for each known screen, and
+nothing else. Each row is stored in `recordings/NAME.json` there, beside the run's trace.
+
+- Known screens are those of screens.json, without those that delete or disable. They are a lower bound.
+- The digest hashes the app's business tables, without sessions, read flags and view preferences.
+- A list is exact if one `extract_data` gives the rows and columns of the database (`list_data.py`), does not call them
+  partial, and gives them again on replay after a record was added.
+"""
 
 import multiprocessing
 import signal
