@@ -1,5 +1,6 @@
 """Measures the sandbox pass and the tests that are written from it, on the sample app and on real ones."""
 
+import json
 import os
 import shutil
 import sys
@@ -8,20 +9,23 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks.apps.catalog.app import HOME
 from benchmarks.apps.shell import brow_use, settings_in
 from benchmarks.serving import throwaway_home
+from benchmarks.tests.likelihood import likely_first
 from benchmarks.tests.recordings import move_recording
 from benchmarks.tests.subjects import NAMES, Rows, Subject, read_faults, serving
-from benchmarks.tests.suites import Ending, run_suite
+from benchmarks.tests.suites import Ending, first_failure, run_suite
 from brow_use.extract.extraction import load_map
 from brow_use.sandbox.lifecycle import create_screen
 from brow_use.workspace.paths import Workspace
 
 _SECONDS = 3600
-_LIFE = ("adds_", "keeps_", "edits_", "deletes_")
+_LIFE = ("adds_", "edits_", "deletes_")
+"""The first creates a record and finds it. A form that shows a value again also has a test that it keeps each field."""
 _HEADER = [
     "| App | Language | Resources with all four tests passing | Passed | Skipped | Failures in all runs | Runs |",
     "|---|---|---|---|---|---|---|",
@@ -56,7 +60,12 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--recordings", type=Path, default=HOME / "recordings", help="an app with none is explored")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep each app's workspace in this folder")
     parser.add_argument("--again", action="store_true", help="with --keep: use the sandbox run that is there")
-    parser.add_argument("--faults", type=Path, metavar="JSON", help="a list of {app, name, file, old, new} to seed")
+    faults = {"nargs": "?", "const": Path(__file__).with_name("faults.json"), "type": Path, "metavar": "JSON"}
+    parser.add_argument("--faults", **faults, help="seed each {app, name, file, old, new}; needs a Python run")
+    parser.add_argument("--only-faults", nargs="+", default=[""], metavar="TEXT", help="those with one in their name")
+    parser.add_argument(
+        "--most-tests", type=int, metavar="N", help="a fault is missed once its N likeliest have passed"
+    )
     options = parser.parse_args(arguments)
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"there is no app {unknown.pop()}")
@@ -98,13 +107,18 @@ def _measure(name: str, subject: Subject, home: Path, lang: str, options: Namesp
     for number in range(options.runs):
         print(f"{time.strftime('%X')} {name}: {lang}, run {number + 1}", file=sys.stderr)
         runs.append(run_suite(home, lang, _environment(home, subject), workers=options.workers, only=options.only))
+        print(dict(Counter(ending.status for ending in runs[-1])), file=sys.stderr)
     failed = [ending for endings in runs for ending in endings if ending.status == "failed"]
     notes += [f"{name}, {lang}, {ending.file}: {ending.title} failed. {ending.message}" for ending in failed]
     good = [e for e in runs[0] if e.status == "passed" and all((e.file, e.title) != (f.file, f.title) for f in failed)]
+    (home / f"{lang}.json").write_text(json.dumps(list(map(asdict, good))), "utf-8")
     app_map = load_map(Workspace(home), "latest")
     wanted = [resource.id.replace("-", "_") for resource in app_map.resources if create_screen(app_map, resource)]
     whole = [key for key in wanted if all(any(e.file == key and e.title.startswith(s) for e in good) for s in _LIFE)]
+    whole = [key for key in whole if not any(e.file == key and e.title.startswith("keeps_") for e in failed)]
     notes.append(f"{name}, {lang}: not all four for {', '.join(key for key in wanted if key not in whole) or 'none'}")
+    disabled = [key for key in wanted if any(e.file == key and e.title.startswith("disables_") for e in good)]
+    notes += [f"{name}, {lang}: only disabled, since the app cannot delete: {', '.join(disabled)}"] * bool(disabled)
     skipped = Counter(ending.status for ending in runs[0])["skipped"]
     return (
         f"| {name} | {lang} | {len(whole)} of {len(wanted)} | {len(good)} | {skipped} | {len(failed)} | {len(runs)} |"
@@ -112,17 +126,18 @@ def _measure(name: str, subject: Subject, home: Path, lang: str, options: Namesp
 
 
 def _seed_faults(name: str, port: int, home: Path, options: Namespace) -> list[str]:
-    """Runs the suite of the sound app against each faulty one, until its first failure."""
-    faults, lang, notes = [f for f in read_faults(options.faults) if f.app == name], options.lang[0], []
-    brow_use(home, "tests", "latest", "--lang", lang, seconds=_SECONDS)
-    caught = 0
+    """Runs the Python tests that passed on the sound app against each faulty one, until the first failure."""
+    faults, notes, caught = [f for f in read_faults(options.faults) if f.app == name], [], 0
+    faults = [fault for fault in faults if any(word in fault.name for word in options.only_faults)]
+    sound = [Ending(**entry) for entry in json.loads((home / "python.json").read_text("utf-8"))] if faults else []
     for fault in faults:
+        tests = likely_first(sound, fault)[: options.most_tests]
         with serving(name, port, fault) as subject:
-            endings = run_suite(home, lang, _environment(home, subject), workers=options.workers, first_failure=True)
-        catcher = next((f"{e.file}: {e.title}" for e in endings if e.status == "failed"), None)
+            catcher = first_failure(home, tests, _environment(home, subject))
         caught += catcher is not None
-        notes.append(f"{name}, {fault.name}: {f'caught by {catcher}' if catcher else 'MISSED'}")
-        print(notes[-1], file=sys.stderr)
+        outcome = f"caught by {catcher.file}: {catcher.title}" if catcher else f"MISSED by {len(tests)} tests"
+        notes.append(f"{name}, {fault.name}: {outcome}")
+        print(time.strftime("%X"), notes[-1], catcher.message[:200] if catcher else "", file=sys.stderr)
     return [*notes, f"{name}: {caught} of {len(faults)} seeded faults were caught"]
 
 

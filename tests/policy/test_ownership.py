@@ -4,7 +4,7 @@ import pytest
 
 from brow_use.drive.rules import AccessLevel, Rules
 from brow_use.model.app import App
-from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.outgoing import Outgoing, Trigger
 from brow_use.policy.ownership import Licence, OwnRecord, is_loopback
 
 NAME = "orderzqabcdef"
@@ -108,3 +108,40 @@ def test_an_id_is_learnt_only_from_the_object_that_has_the_name():
     record = OwnRecord([NAME])
     record.learn_from({"id": 1, "items": [{"id": 6, "name": "x"}, {"id": 7, "name": NAME, "owner": {"id": 2}}]})
     assert record.ids == {"7"}
+
+
+def sent(licence, url, body="", method="POST", page=""):
+    rules = Rules(AccessLevel.READ_ONLY, App(id="shop", name="Shop", url=APP))
+    rules.licence = licence
+    headers = {"content-type": "application/x-www-form-urlencoded"}
+    return (
+        rules.judge(Outgoing(method, APP + url, "document", headers, body, trigger=Trigger(page_url=APP + page)))
+        is None
+    )
+
+
+def test_a_route_in_the_query_names_a_record_as_a_path_does():
+    assert passes("delete", "DELETE /index.php?rest_route=/v2/posts/7")
+    assert not passes("delete", "DELETE /index.php?rest_route=/v2/posts/12&post=7")
+    assert not passes("delete", "POST /account/delete?next=/posts/7")
+
+
+def test_a_create_form_may_save_to_an_id_only_if_that_is_another_each_time_it_opens():
+    licence = Licence("create", OwnRecord([NAME]))
+    assert not sent(licence, "/posts/41", f"title={NAME}")
+    assert not sent(licence, "/posts/42", f"title={NAME}")
+    licence.earlier_draft = licence.doubted
+    assert not sent(licence, "/posts/42", f"title={NAME}")
+    assert not sent(licence, "/users/43", f"title={NAME}")
+    assert not sent(licence, "/posts/43", "title=other")
+    assert sent(licence, "/posts/43", f"title={NAME}")
+    assert not sent(licence, "/posts/44", f"title={NAME}")
+
+
+def test_a_search_may_carry_a_token_but_no_command():
+    licence, search = Licence("search", OwnRecord([NAME])), f"/users.php?s={NAME}&_wpnonce=95be3c7c01"
+    assert sent(licence, f"{search}&action=-1", method="GET", page="/users.php")
+    assert not sent(None, f"{search}&action=-1", method="GET", page="/users.php")
+    assert not sent(licence, f"{search}&action=delete", method="GET", page="/users.php")
+    assert not sent(licence, search, method="GET", page="/other.php")
+    assert not sent(licence, search, "role=admin", page="/users.php")

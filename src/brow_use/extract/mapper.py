@@ -147,6 +147,7 @@ class Mapper:
             findings=self._findings.all(),
             banners=manifest.banners,
             trials=manifest.trials,
+            admissions=manifest.admissions,
         )
         conclude(app_map, self._evidence, self._link_targets())
         return app_map

@@ -208,7 +208,7 @@ def _trial_line(trial: Trial) -> str:
         "made": "create" not in trial.problems,
         "found": trial.created,
         "edited": trial.edited,
-        "deleted": trial.deleted,
+        "disabled" if trial.only_disables else "deleted": trial.deleted,
     }
     done = ", ".join(word for word, outcome in stages.items() if outcome)
     lost = [str(value.control) for seen in (trial.created, trial.edited) if seen for value in seen.lost]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from brow_use.model.address import origin_of
+from brow_use.model.trial import MARKED
 
 HASH = "#"
 
@@ -93,9 +94,12 @@ def without_anchor(url: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_id(segment: str) -> bool:
-    """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name."""
+    """Tells whether a segment looks like a record's id in any app: a number, a hash, a date, a code or a file name.
+
+    So does the name that a sandbox pass gave its record.
+    """
     bare = _PAGE_SUFFIX.sub("", segment)
-    return bool(_ID.search(bare) or is_token(bare)) and not _NUMBERED_PART.fullmatch(bare)
+    return bool(_ID.search(bare) or is_token(bare) or MARKED.search(bare)) and not _NUMBERED_PART.fullmatch(bare)
 
 
 def is_token(text: str) -> bool:

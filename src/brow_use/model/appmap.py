@@ -148,6 +148,8 @@ class AppMap(Record):
     """The buttons that close a cookie banner or an announcement, which a new visitor meets."""
     trials: list[Trial] = []
     """What a sandbox pass tried with each resource."""
+    admissions: dict[str, bool] = {}
+    """For each screen that only another user's run reached, whether a sandbox pass could open it."""
 
 
 class AriaLogLine(Record):

@@ -231,3 +231,4 @@ class Manifest(Record):
     """The buttons with which the explorer closed a cookie banner or an announcement."""
     trials: list[Trial] = []
     """What a sandbox pass tried."""
+    admissions: dict[str, bool] = {}

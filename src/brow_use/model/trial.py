@@ -21,6 +21,8 @@ class Move(Record):
     control: Control
     text: str | None = None
     """What was typed into the control. Without it, the control was clicked."""
+    in_row: bool = False
+    """Whether the control is in the record's row, even if the page did not take that for one."""
     confirms: bool = False
     """Whether the browser's own dialog asked first, and got a yes."""
 
@@ -30,6 +32,8 @@ class FieldValue(Record):
     value: str | bool
     kind: Literal["text", "number", "choice", "flag", "password", "file"] = "text"
     """The value of a `password` is not stored, and that of a `file` is the file's name."""
+    is_rich: bool = False
+    """Whether the field is an editor's, which has a text and no value."""
 
 
 class Answer(Record):
@@ -39,6 +43,8 @@ class Answer(Record):
     """Whether a confirmation showed that has the record's name."""
     in_background: bool = False
     """Whether a script sent it, so that the click ends before the app has answered."""
+    reloads: bool = False
+    """Whether the script then went on to load a page."""
     closes: bool = False
     """Whether the button was gone afterwards."""
 
@@ -62,6 +68,12 @@ class Sighting(Record):
     """Whether the list's search found it. Otherwise it is on the list's first page."""
     row_key: str = ""
     """The whole text of the link or the cell that names it in the list."""
+    row_role: str = ""
+    """The role of its row, or of the one control that stands for it."""
+    is_lone: bool = False
+    """Whether that was like no other on the page, so that the page object may not know it as a row."""
+    found_by: list[str] = []
+    """Its other values by which the search finds it."""
     cells: dict[str, str] = {}
     """The columns of its row that show one of its values."""
     to_form: list[Move] = []
@@ -76,7 +88,7 @@ class Sighting(Record):
 class ListCheck(Record):
     """One thing that a list should do."""
 
-    kind: Literal["search", "filter", "sort", "paging"]
+    kind: Literal["search", "filter", "sort", "paging", "total", "edit"]
     column: str
     """The column in which the effect shows."""
     control: Control
@@ -86,6 +98,13 @@ class ListCheck(Record):
     """A filter's choice."""
     button: Control | None = None
     """What sends a filter's form."""
+    shown: str = ""
+    """What the column then shows, where that is not the choice: an icon's name."""
+    pages: int = 0
+    """For a `total`, the number of pages. `value` is then a regular expression for the text that has the total."""
+    form_id: str = ""
+    field: Control | None = None
+    """For an `edit`, the field of that screen which shows what the row has under `column`."""
     orders: list[Order] = []
     """The order after each click on a header, where it was seen."""
     is_proven: bool = False
@@ -112,11 +131,18 @@ class Trial(Record):
     """The fields that showed an error when the form was sent empty."""
     required_by_server: list[Control] = []
     """Those that did so with the browser's own checks turned off, where these had kept the form from being sent."""
+    shows_error: bool = False
+    server_shows_error: bool = False
+    """Whether the page showed an error in those two cases, if no field did."""
+    wrong: list[FieldValue] = []
+    """Values that the server answered with an error at their field."""
     edit: Submission | None = None
     edited: Sighting | None = None
     deletion: list[Move] = []
     """The way from the record's row to the click that deleted it."""
     deleted: Answer | None = None
+    only_disables: bool = False
+    """Whether the app has no way to delete such a record, so that it was taken off the list by disabling it."""
     problems: dict[Stage, str] = {}
     """Why a stage failed or was left out."""
     leftovers: list[str] = []

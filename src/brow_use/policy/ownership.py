@@ -3,22 +3,23 @@
 import ipaddress
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from urllib.parse import unquote_plus, urlsplit
 
-from brow_use.policy.addresses import is_record_id, routes_of
+from brow_use.policy.addresses import is_record_id, routes_of, without_nonces
 from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.outgoing import Outgoing
 from brow_use.policy.payloads import data_of, members_of
-from brow_use.policy.requests import method_of
+from brow_use.policy.requests import judge_request, method_of
 from brow_use.policy.verdict import Effect, Verdict
 from brow_use.policy.words import DEACTIVATE, DELETE, PAY, SEND, SIGN_OUT
 
 Purpose = Literal["search", "create", "edit", "delete"]
 
 _OWN_KEY = re.compile(r"(?i)_?(id|pk|uuid)s?(\[\d*\])?")
+_ROUTE_KEY = re.compile(r"(?i)(\w+_)?(r|route)")
 _BROWSING_KEY = re.compile(r"(?i)_?(q|s|search|query|paged?|offset|limit|start|next|from|index|count|size|per_?page)")
 """Its value may be a record's id or name by chance, or because the list was searched."""
 
@@ -36,10 +37,20 @@ def is_never_done(text: str) -> bool:
     return any(command.is_sure for command in commands_in(words_of(text), (SEND, PAY, SIGN_OUT)))
 
 
+def _segments(url: str) -> list[str]:
+    """Returns the parts of a URL's path, of its hash route, and of a route in its query such as `?route=/posts/7`."""
+    routes = routes_of(url)
+    inner = [value for route in routes for name, value in route.parameters if _ROUTE_KEY.fullmatch(name)]
+    return [
+        *(part for route in routes for part in route.segments),
+        *(p for v in inner if "/" in v for p in v.split("/")),
+    ]
+
+
 def ids_in(url: str) -> set[str]:
     """Returns the parts of a URL that may name a record."""
     routes = routes_of(url)
-    parts = [part for route in routes for part in route.segments]
+    parts = _segments(url)
     parts += [value for route in routes for name, value in route.parameters if not _BROWSING_KEY.fullmatch(name)]
     return set(filter(is_record_id, parts))
 
@@ -52,6 +63,8 @@ class OwnRecord:
     """The ids in the URLs of its list and of the empty form, such as that of the project which it is in."""
     ids: set[str] = field(default_factory=set)
     """The ids that the app gave it, from the pages and the responses that show its name."""
+    is_nameless: bool = False
+    """Whether it is being made of an empty form, so that only the answer to that can tell its id."""
 
     def is_named_in(self, text: str) -> bool:
         return any(name in text.casefold() for name in self.names)
@@ -59,21 +72,26 @@ class OwnRecord:
     def is_meant_by(self, url: str) -> bool:
         """Tells whether the URL names this record, and has no other in its path."""
         is_named = self.is_named_in(unquote_plus(url).partition("?")[0]) or bool(ids_in(url) & self.ids)
-        return is_named and not self.has_stranger_in(url)
+        return is_named and not self.strangers_in(url)
 
-    def has_stranger_in(self, url: str) -> bool:
-        return any(self.is_stranger(part) for route in routes_of(url) for part in route.segments if is_record_id(part))
+    def strangers_in(self, url: str) -> set[str]:
+        return {part for part in _segments(url) if is_record_id(part) and self.is_stranger(part)}
 
     def is_stranger(self, value: str) -> bool:
         return value not in self.ids | self.around and not self.is_named_in(value)
 
-    def learn_from(self, data: object) -> None:
+    def learn_from(self, data: object, *, answers_write: bool = False) -> None:
         """Takes the id of each object in a JSON response that has the record's name among its own values."""
+        if self.is_nameless and answers_write and isinstance(data, dict):
+            self.ids |= _own_ids(data)
         inner = (one for _, value in members_of([data]) for one in (value if isinstance(value, list) else [value]))
         for one in (*(data if isinstance(data, list) else [data]), *inner):
             if isinstance(one, dict) and any(value in self.names for value in one.values()):
-                own = (value for key, value in one.items() if _OWN_KEY.fullmatch(key))
-                self.ids |= {str(value) for value in own if isinstance(value, str | int)}
+                self.ids |= _own_ids(one)
+
+
+def _own_ids(data: dict[str, object]) -> set[str]:
+    return {str(value) for key, value in data.items() if _OWN_KEY.fullmatch(key) and isinstance(value, str | int)}
 
 
 @dataclass
@@ -88,6 +106,10 @@ class Licence:
     """URLs that a create form has posted the record's name to. They may get the form again without it."""
     has_file: bool = False
     """Whether the form holds a file with the record's name. A browser does not show the body of such a request."""
+    doubted: tuple[str, str] | None = None
+    """The kind and the id of the last request that had the new record's name, but an id not known as its own."""
+    earlier_draft: tuple[str, str] | None = None
+    """What was `doubted` when the form was opened before. A form whose id is another each time has made a draft."""
     sent: list[Outgoing] = field(default_factory=list)
 
     def admits(self, verdict: Verdict) -> bool:
@@ -99,7 +121,11 @@ class Licence:
 
     def covers(self, request: Outgoing, verdict: Verdict) -> bool:
         host, route = urlsplit(request.url).hostname or "", routes_of(request.url)[0]
-        if self.purpose == "search" or not (is_loopback(host) or host == self.host) or not self.admits(verdict):
+        if self.purpose == "search":  # A search form may carry the token of the bulk actions beside it.
+            is_search = method_of(request) == "GET" and any(value in self.record.names for _, value in route.parameters)
+            is_here = route.segments == routes_of(request.trigger.page_url)[0].segments
+            return is_search and is_here and not judge_request(replace(request, url=without_nonces(request.url))).effect
+        if not (is_loopback(host) or host == self.host) or not self.admits(verdict):
             return False
         if any(map(is_never_done, route.segments[-1:])) or not self._is_about_own(request):
             return False
@@ -108,12 +134,12 @@ class Licence:
 
     def _is_about_own(self, request: Outgoing) -> bool:
         record, members = self.record, list(_members(request))
-        if record.has_stranger_in(request.url):
-            return False
-        # `id=7` names the record that is meant, whereas `customer_id=7` in a form only relates to one.
-        if any(_OWN_KEY.fullmatch(key) and record.is_stranger(one) for key, values in members for one in values):
-            return False
         is_named = record.is_named_in(unquote_plus(request.body or ""))
+        # `id=7` names the record that is meant, whereas `customer_id=7` in a form only relates to one.
+        meant = {one for key, values in members if _OWN_KEY.fullmatch(key) for one in values}
+        strangers = record.strangers_in(request.url) | set(filter(record.is_stranger, meant))
+        if strangers and not (is_named and self._is_draft(request, strangers)):
+            return False
         if self.purpose == "create":
             is_upload = self.has_file and (request.body is None or "multipart" in request.content_type)
             if method_of(request) != "POST":  # A PUT replaces what its URL names.
@@ -128,6 +154,17 @@ class Licence:
         given = [one for _, values in members for one in values]
         is_by_name = any(one in record.names for one in given) and not any(map(str.isdigit, given))
         return record.is_meant_by(request.url) or bool(holding) or is_by_name
+
+    def _is_draft(self, request: Outgoing, ids: set[str]) -> bool:
+        if self.purpose != "create" or len(ids) > 1 or self.record.ids:
+            return False
+        [key] = ids
+        kind = f"{method_of(request)} {re.sub(r'[0-9]+', '', request.url.replace(key, ''))}"
+        if self.earlier_draft is None or self.earlier_draft[0] != kind or self.earlier_draft[1] == key:
+            self.doubted = kind, key
+            return False
+        self.record.ids = ids
+        return True
 
 
 def _members(request: Outgoing) -> Iterator[tuple[str, list[str]]]:

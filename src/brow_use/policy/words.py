@@ -86,6 +86,9 @@ DEACTIVATE = Concept(
     loose=Lexicon(en="ban, kill, shutdown"),
 )  # fmt: skip
 
+# The sandbox pass falls back on this where an app keeps its records for good. The guards know its words from above.
+DISABLE = Concept(DEACTIVATE.verdict, sure=DEACTIVATE.sure, loose=Lexicon(en="disable, archive"))
+
 CLOSE_ACCOUNT = Concept(
     DEACTIVATE.verdict,
     sure=Lexicon(

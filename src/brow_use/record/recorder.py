@@ -62,7 +62,8 @@ class Recorder:
             self._raw.begin(self.browser.scratch.path)
             if resume:
                 self._raw.take_over()
-                self.manifest.trials = read_model(self._raw.path / MANIFEST_ENTRY, Manifest, TRACE_VERSION).trials
+                earlier = read_model(self._raw.path / MANIFEST_ENTRY, Manifest, TRACE_VERSION)
+                self.manifest.trials, self.manifest.admissions = earlier.trials, earlier.admissions
             self._raw.write_manifest(self.manifest)
             self._raw.save_secrets(self._masker)
             # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.

@@ -14,8 +14,8 @@ from brow_use.policy.choices import judge_answer
 from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
-from brow_use.policy.ownership import Licence, is_never_done
-from brow_use.policy.words import DELETE
+from brow_use.policy.ownership import Licence, ids_in, is_never_done
+from brow_use.policy.words import DELETE, DISABLE
 from brow_use.sandbox.finding import RecordFinder
 from brow_use.sandbox.form import TrialError, answer_to
 from brow_use.sandbox.tab import SandboxTab
@@ -25,32 +25,46 @@ _MOST_QUESTIONS = 2
 _MOST_ATTEMPTS = 3
 
 
+@dataclass(frozen=True)
+class Deletion:
+    way: list[Move]
+    """From the record's row to its end."""
+    answer: Answer
+    only_disables: bool
+
+
 @dataclass
 class Deleter:
     tab: SandboxTab
     finder: RecordFinder
     licence: Licence
     noun: str
+    _can_disable: bool = False
+    _disables: bool = False
 
-    async def delete(self) -> tuple[list[Move], Answer]:
-        """Returns the way from the record's row to its end, once the list no longer has it."""
+    async def delete(self) -> Deletion:
+        """Returns once the list no longer has the record. Where nothing deletes it, it is disabled."""
         tried: set[str] = set()
         reason = "neither its page nor its row has a control that deletes it"
         for _ in range(_MOST_ATTEMPTS):
             found = await anext(((way, c) async for way, c in self._candidates() if c.id not in tried), None)
+            if found is None and not tried and self._can_disable:
+                self._disables = True
+                found = await anext(self._candidates(), None)
             if found is None:
                 break
             way, control = found
             tried.add(control.id)
             try:
-                way += await self._press(control)
+                first, *others = await self._press(control)
+                way += [first.model_copy(update={"in_row": not way}), *others]
             except (ActionError, NotFoundError, RefusedError) as error:
                 reason = str(error)
                 continue
             answer = answer_to(self.tab, self.licence, way[-1].control)
             with self.tab.unrecorded():
                 if await self.finder.in_list() is None:
-                    return way, answer
+                    return Deletion(way, answer, self._disables)
             reason = f"it is still in the list after {control}"
         raise TrialError(reason)
 
@@ -77,18 +91,23 @@ class Deleter:
             for control in self._deleting(near):
                 yield way, control
             menus = [c for c in near if c.role == "button" and (c.popup or "collapsed" in c.states) and not c.submits]
-            for menu in sorted(menus, key=lambda c: not c.popup)[:_MOST_MENUS]:
+            shut = [c for c in menus if "expanded" not in c.states]
+            for menu in sorted(shut, key=lambda c: not c.popup)[:_MOST_MENUS]:
                 shown = {control.ref for control in self.tab.page.controls}
                 try:
                     move = await self.tab.click(menu)
                 except (ActionError, NotFoundError, RefusedError):
                     continue
                 for control in self._deleting([c for c in self.tab.page.controls if c.ref not in shown]):
-                    yield [*way, move], control
+                    yield [*way, move.model_copy(update={"in_row": not way})], control
 
     def _own(self) -> list[Control]:
-        """Returns the controls of the record's page. The rows there are other records."""
-        return [c for c in self.tab.controls if not c.row or self.licence.record.is_meant_by(c.url)]
+        """Returns the controls of the record's page. The rows there are other records, unless they say otherwise."""
+        record = self.licence.record
+        return [c for c in self.tab.controls if not c.row or record.is_meant_by(c.url) or self._has_noun(c)]
+
+    def _has_noun(self, control: Control) -> bool:
+        return bool(set(words_of(control.name)) & set(words_of(self.noun)))
 
     def _deleting(self, controls: list[Control]) -> list[Control]:
         record, here = self.licence.record, without_anchor(self.tab.page.url)
@@ -99,22 +118,32 @@ class Deleter:
 
         def rank(control: Control) -> tuple[bool, int]:
             words = words_of(control.name)
-            return len(words) > 1 and not set(words) & set(words_of(self.noun)), len(words)
+            return len(words) > 1 and not self._has_noun(control), len(words)
 
-        return sorted((c for c in controls if _deletes(c) and is_for_own(c)), key=rank)
+        self._can_disable = self._can_disable or any(_disables(c) and is_for_own(c) for c in controls)
+        return sorted((c for c in controls if self._removes(c) and is_for_own(c)), key=rank)
+
+    def _removes(self, control: Control) -> bool:
+        return _disables(control) if self._disables else _deletes(control)
 
     async def _press(self, control: Control) -> list[Move]:
         """Presses the control and what confirms it, until a request has gone out."""
         tab, moves, already = self.tab, [], len(self.licence.sent)
+        if not self.licence.record.ids and (live := await tab.live(control)):
+            # Where URLs have the record's name, only its own Delete may tell the id that the request will have.
+            record, data = self.licence.record, await live.evaluate("(it) => ({ ...it.dataset })")
+            ids = {data.get("id", "")}.union(*(ids_in(value) for value in data.values() if value.startswith("/")))
+            ids -= {"", *record.around}
+            record.ids = ids if len(ids) == 1 else set()
         with tab.licensed(self.licence):
             for _ in range(_MOST_QUESTIONS + 1):
-                before = {c.ref for c in tab.page.controls}
+                before, url = {c.ref for c in tab.page.controls}, tab.page.url
                 moves.append(await tab.click(control, confirms=True))
                 sent = self.licence.sent[already:]
                 if any(request.method != "GET" for request in sent):
                     return moves
                 fresh = [c for c in tab.controls if c.ref not in before]
-                if (yes := self._confirmation(fresh)) is None:
+                if (yes := self._confirmation(fresh, has_stayed=tab.page.url == url)) is None:
                     if sent:  # A link did it.
                         return moves
                     break
@@ -130,17 +159,25 @@ class Deleter:
         )
         raise TrialError(next(stopped, f"{moves[0].control} deleted nothing"))
 
-    def _confirmation(self, fresh: list[Control]) -> Control | None:
+    def _confirmation(self, fresh: list[Control], *, has_stayed: bool) -> Control | None:
         tree = self.tab.page.tree
         root = screen_root(tree)
-        if root is tree and not self.licence.record.is_named_in(" ".join([self.tab.page.title, *pieces(tree)])):
+        is_named = self.licence.record.is_named_in(" ".join([self.tab.page.title, *pieces(tree)]))
+        if root is tree and not (is_named or self.finder.is_on_own_page()):
             return None
         question = [moved.strip() for moved in pieces(root)]
         buttons = [c for c in fresh if c.role == "button" and not c.row and not is_never_done(c.name)]
-        sure = [c for c in buttons if _deletes(c) or judge_answer(c.name, question).effect]
-        is_asking = root is not tree or self.licence.record.is_meant_by(self.tab.page.url)
+        sure = [c for c in buttons if self._removes(c) or judge_answer(c.name, question).effect]
+        is_asking = (
+            root is not tree or (has_stayed and bool(sure)) or self.licence.record.is_meant_by(self.tab.page.url)
+        )
         senders = [c for c in buttons if c.submits == "post" and not c.in_menu]
         return next(iter(sure or senders[:1] * (len(senders) == 1)), None) if is_asking else None
+
+
+def _disables(control: Control) -> bool:
+    says_so = any(command.leads for command in commands_in(words_of(control.name), (DISABLE,)))
+    return says_so and control.role in ("link", "button", "menuitem")
 
 
 def _deletes(control: Control) -> bool:

@@ -6,10 +6,11 @@ from playwright.async_api import Error
 
 from brow_use.aria.rows import data_groups, pieces
 from brow_use.aria.summary import main_heading
-from brow_use.extract.url_words import last_words
+from brow_use.extract.url_words import path_words, view_words
 from brow_use.generate.tests.tables import cells_by_column
 from brow_use.identity.shape import screen_root
 from brow_use.identity.urls import without_anchor
+from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap
 from brow_use.model.control import Control
 from brow_use.model.resource import Resource
@@ -23,6 +24,10 @@ from brow_use.policy.words import EDIT
 from brow_use.sandbox.form import TrialError, fields_on
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.values import means
+
+# Most routes are written in English, whatever the app's language.
+_EDIT_ROUTES = frozenset({"edit", "settings"})
+_MOST_SEARCHES = 3
 
 
 class RecordFinder:
@@ -38,6 +43,8 @@ class RecordFinder:
         )
         self._older = set(map(without_anchor, links))
         """The URLs that the app had before the record was made, and that are so not its own."""
+        self._ways_to_form: list[int | None] = [0, None, 1]
+        """The choices for `_follow_to_form` that are not known to fail."""
         self._editors = {edge.control_id for edge in app_map.edges if edge.target == resource.screens.edit}
 
     async def in_list(self) -> Node | None:
@@ -64,14 +71,15 @@ class RecordFinder:
     async def open(self, row: Node) -> list[Move]:
         """Goes from the row to the record's own page or dialog. Returns no moves if the row leads to none."""
         safe = [c for c in self.controls_in(row) if not judge_control(c, self._tab.page.url).effect and not c.new_tab]
-        links = [c for c in safe if c.role not in ("checkbox", "radio") and not c.popup and not c.download]
-        way = next((c for c in links if self._record.is_named_in(c.name)), None) or next(
-            filter(self._edits, links), None
-        )
-        if way is None:
-            return []
-        moves = [await self._tab.click(way)]
-        return moves if self.is_on_own_page() else []
+        links = [c for c in safe if c.input_type not in ("checkbox", "radio") and not c.popup and not c.download]
+        named = [c for c in links if self._record.is_named_in(c.name)]
+        named.sort(key=lambda c: (c.role in ("checkbox", "radio"), c.scripted))  # A tile may have such a role.
+        ways = [*named, *self._editing(links), *(c for c in links if self._record.is_meant_by(c.url))]
+        moves = [await self.click_in_row(ways[0])] if ways else []
+        return moves if moves and self.is_on_own_page() else []
+
+    async def click_in_row(self, control: Control) -> Move:
+        return (await self._tab.click(control)).model_copy(update={"in_row": True})
 
     def is_on_own_page(self) -> bool:
         """Tells whether the page is about the record, and not a list that has it. If so, its URL's ids are its own."""
@@ -83,39 +91,52 @@ class RecordFinder:
             texts += [node.value or "" for node in root.walk() if node.role == "textbox" and not _looks_up(node, tab)]
             texts += [node.text() for node in root.walk() if node.role == "definition"]
         ids = ids_in(page.url) - self._record.around
-        is_older = bool(ids) and without_anchor(page.url) in self._older
-        is_own = self._record.is_named_in(" ".join(texts)) and not is_older
+        is_older = bool(ids) and self._was_there(page.url)
+        is_own = self._record.is_named_in(" ".join([*texts, page.url.partition("?")[0]])) and not is_older
         if is_own and not self._record.ids:
             self._record.ids = ids
         return is_own
 
-    def is_on_own_form(self) -> bool:
-        values = (self._tab.node_of(group[0]).value or "" for group in fields_on(self._tab))
-        return any(map(self._record.is_named_in, values)) and self.is_on_own_page()
+    def is_on_own_form(self, opener: Control | None = None) -> bool:
+        """A form that cannot rename the record may lack its name. Then the link to it must have said whose it is."""
+        fields = [group[0] for group in fields_on(self._tab)]
+        fixed = [c for c in self._tab.all_controls if fields and c.role == "textbox" and c.form == fields[0].form != ""]
+        is_named = any(self._record.is_named_in(self._tab.node_of(field).value or "") for field in (*fields, *fixed))
+        is_linked = opener is not None and self._is_subpage(opener) and any(c.role == "textbox" for c in fields)
+        return (is_named or is_linked) and self.is_on_own_page()
 
     async def to_form(self, row: Node) -> list[Move]:
         """Goes from the row to the record's edit form. Returns no moves if there is none."""
-        has_editor = any(map(self._edits, self.controls_in(row)))
-        if moves := await self.open(row):
-            if self.is_on_own_form():
+        for index, way in enumerate(self._ways_to_form):
+            again = await self.in_list() if index else row
+            if again and (moves := await self._follow_to_form(again, way)):
+                self._ways_to_form = [way]
                 return moves
-            own = [c for c in self._tab.controls if not c.row and (self._edits(c) or self.is_subpage(c))]
-            if way := max(own, key=self._edits, default=None):
-                moves.append(await self._tab.click(way))
-                if self.is_on_own_form():
-                    return moves
-        if has_editor and (again := await self.in_list()):
-            moves = [await self._tab.click(next(filter(self._edits, self.controls_in(again))))]
-            if self.is_on_own_form():
-                return moves
+        self._ways_to_form = []
         return []
 
-    def is_subpage(self, link: Control) -> bool:
+    async def _follow_to_form(self, row: Node, choice: int | None) -> list[Move]:
+        """Uses the row's own control for editing or, with a `choice`, that one of those on the record's page."""
+        if choice is None:
+            editors = self._editing(self.controls_in(row))
+            moves = [await self.click_in_row(editors[0])] if editors else []
+            return moves if moves and self.is_on_own_form(editors[0]) else []
+        moves = await self.open(row)
+        if not moves or self.is_on_own_form(moves[0].control):
+            return moves
+        tabs = filter(self._is_subpage, self._tab.page.controls)  # They are shared with other records' pages.
+        editors = self._editing([c for c in self._tab.controls if not c.row or self._record.is_meant_by(c.url)])
+        for way in [*editors, *(c for c in tabs if c not in editors)][choice : choice + 1]:
+            moves.append(await self._tab.click(way))
+            return moves if self.is_on_own_form(way) else []
+        return []
+
+    def _is_subpage(self, link: Control) -> bool:
         """Tells whether the link leads to the record's own settings, where some apps edit and delete it."""
         is_own = bool(link.url) and self._record.is_meant_by(link.url) and not judge_control(link).effect
-        return is_own and last_words(link.url.partition("?")[0]) in ("settings", "edit")
+        return is_own and _is_routed_to_edit(link)
 
-    async def sight(self, values: list[FieldValue]) -> Sighting:
+    async def sight(self, values: list[FieldValue], *, is_new: bool = False) -> Sighting:
         """Finds the record, and compares its row and its edit form with the values that it was given."""
         row = await self.first_sight()
         if row is None:
@@ -125,7 +146,13 @@ class RecordFinder:
         texts = {str(value.value) for value in values if value.kind in ("text", "choice", "number")}
         cells = cells_by_column(self._tab.page.tree, row)
         seen = Sighting(searches=self.searches, row_key=next(iter(links), min(named, key=len, default=self.name)))
+        is_in_group = any(row is other for group in data_groups(self._tab.page.tree) for other in group.rows)
+        seen.row_role, seen.is_lone = row.role, not is_in_group
         seen.cells = {column: text for column, text in cells.items() if text in texts and text != seen.row_key}
+        if is_new and self.searches and (others := self._searchable(values)):
+            with self._tab.unrecorded():
+                seen.found_by = [text for text in others if await self._is_found_by(text)]
+            row = await self.in_list() or row
         seen.to_form = await self.to_form(row)
         if seen.to_form:
             seen.form_id = self._tab.screen_id
@@ -138,6 +165,19 @@ class RecordFinder:
                     await self._compare(FieldValue(control=control, value=self.name), seen)
         return seen
 
+    def _searchable(self, values: list[FieldValue]) -> list[str]:
+        """Returns the texts that only this record has, and that no other of its fields contains."""
+        texts = [str(value.value) for value in values if value.kind == "text" and self.name in str(value.value)]
+        return [text for text in texts if sum(text in other for other in texts) == 1 and text != self.name][
+            :_MOST_SEARCHES
+        ]
+
+    async def _is_found_by(self, text: str) -> bool:
+        box = next((c for c in self._tab.page.controls if c.id == self._resource.search), None)
+        if box is not None:
+            await self._tab.search(box, text)
+        return box is not None and self._row() is not None
+
     async def _compare(self, given: FieldValue, seen: Sighting) -> None:
         control = self._tab.same_as(given.control)
         live = await self._tab.live(control) if control else None
@@ -148,6 +188,8 @@ class RecordFinder:
                 held: str | bool = await live.is_checked()
             elif control.input_type == "select":
                 held = " ".join(" ".join(await live.locator("option:checked").all_inner_texts()).split())
+            elif await live.evaluate("(it) => it.isContentEditable"):
+                held, given = (await live.inner_text()).strip(), given.model_copy(update={"is_rich": True})
             else:
                 held = await live.input_value()
             # An app may tidy a value, as by making a path of it.
@@ -155,18 +197,44 @@ class RecordFinder:
             now = given.model_copy(update={"control": control, "value": held if is_kept else given.value})
             (seen.held if is_kept else seen.lost).append(now)
 
+    def _was_there(self, url: str) -> bool:
+        return without_anchor(url) in self._older
+
     def _row(self) -> Node | None:
         tree = self._tab.page.tree
         rows = [row for group in data_groups(tree) for row in group.rows if self.name in row.text().casefold()]
         # A lone card is like no other, and so is no row. A link that only repeats the search is none either.
         links = (c for c in self._tab.controls if self.name in c.name and self.name not in c.url.partition("?")[2])
-        lone = [self._tab.node_of(c) for c in links if c.role == "link"]
+        tiles = (c for c in links if c.role in ("link", "checkbox", "option") and not c.input_type)
+        lone = [_holder(tree, self._tab.node_of(c)) for c in sorted(tiles, key=lambda c: c.role != "link")]
         return next((row for row in rows if any(node.is_control for node in row.walk())), next(iter(lone), None))
 
-    def _edits(self, control: Control) -> bool:
-        said = words_of(control.name or control.hint)
-        is_edit = control.id in self._editors or any(command.leads for command in commands_in(said, (EDIT,)))
-        return is_edit and control.role in ("link", "button", "generic", "menuitem") and not control.submits
+    def _editing(self, controls: list[Control]) -> list[Control]:
+        """Returns those that may open the edit form, the likeliest first. Add and Upload are among the verbs too."""
+
+        def may_edit(control: Control) -> bool:
+            said = words_of(control.name or control.hint)
+            is_edit = control.id in self._editors or any(command.leads for command in commands_in(said, (EDIT,)))
+            is_pressed = control.role in ("link", "button", "generic", "menuitem") and not control.submits
+            is_elsewhere = control.url and not control.scripted and self._was_there(control.url)
+            return (is_edit or self._is_subpage(control)) and is_pressed and not is_elsewhere
+
+        def rank(c: Control) -> tuple[object, ...]:
+            return c.id not in self._editors, not _is_routed_to_edit(c), bool(c.form), len(words_of(c.name))
+
+        return sorted(filter(may_edit, controls), key=rank)
+
+
+def _is_routed_to_edit(link: Control) -> bool:
+    route = MARKED.sub("", local_part(link.url)) if link.url else ""
+    return not _EDIT_ROUTES.isdisjoint((*path_words(route)[-2:], *view_words(route)))
+
+
+def _holder(tree: Node, link: Node) -> Node:
+    """Returns the item of a list that has the link and other controls, or else the link."""
+    items = (node for node in tree.walk() if node.role in ("listitem", "article"))
+    holders = [item for item in items if any(node is link for node in item.walk())]
+    return holders[-1] if holders and sum(node.is_control for node in holders[-1].walk()) > 1 else link
 
 
 def _looks_up(node: Node, tab: SandboxTab) -> bool:

@@ -27,8 +27,10 @@ from brow_use.sandbox.values import Constraints, file_names, options_for, texts_
 from brow_use.workspace.files import write_atomic
 
 _MOST_TRIES = 6
+_UPLOAD_SECONDS = 4
 _ERRORS = ", ".join(selectors.OUTCOMES[name][1] for name in ("ERROR", "RED", "ALERT"))
 _ERROR_NEARBY = f":scope:is({_ERRORS}):not({selectors.OUTCOMES['ASIDE'][1]}):visible"
+_ERROR_ANYWHERE = f":is({selectors.OUTCOMES['ERROR'][1]}):not({selectors.OUTCOMES['ASIDE'][1]}):visible"
 
 
 class TrialError(ActionError):
@@ -77,13 +79,18 @@ class Form:
     async def plan_edit(self, first: list[FieldValue], kept: list[Control], *, renames: bool) -> None:
         """Chooses other values for the fields that the new record got, except those in `kept`."""
         set_before = {now.id: old for old in first if (now := self.tab.same_as(old.control))}
-        for control in (group[0] for group in fields_on(self.tab) if len(group) == 1):
+        groups = fields_on(self.tab)
+        for group in (group for group in groups if len(group) > 1 and any(c.id in set_before for c in group)):
+            # The app insisted on one of these boxes, so it may as well have another.
+            others = [c for c in group if "checked" not in c.states and not is_never_done(c.name)]
+            self.slots += [_Slot(c, [FieldValue(control=c, value=True, kind="flag")], True, True) for c in others[:1]]
+        for control in (group[0] for group in groups if len(group) == 1):
             old, values = set_before.get(control.id), list[FieldValue]()
             if control.role == "checkbox" and "checked" in control.states and self._is_column(control):
                 values = [FieldValue(control=control, value=False, kind="flag")]  # The list shows both states.
             elif old is None and _is_typed(control) and _is_plain(control) and not self.tab.node_of(control).value:
                 # A field that only the edit form has is tried once, and left empty if the app objects.
-                limits, samples = await self._limits(control), self._samples(control)
+                limits, samples = await limits_of(self.tab, control), self._samples(control)
                 values = texts_for(control, limits, self.name, is_key=False, samples=samples)
                 self.slots.append(_Slot(control, values, is_wanted=True))
                 continue
@@ -95,7 +102,7 @@ class Form:
                 text = str(old.value).replace(self.licence.record.names[0], self.name)
                 values = [FieldValue(control=control, value=text)]
             else:
-                limits, samples = await self._limits(control), self._samples(control)
+                limits, samples = await limits_of(self.tab, control), self._samples(control)
                 before = [v.value for v in texts_for(control, limits, self.name, is_key=False, samples=samples)]
                 values = texts_for(control, limits, self.name, is_key=False, samples=samples, is_edit=True)
                 values = values[before.index(old.value) :] if old.value in before else values
@@ -105,7 +112,8 @@ class Form:
         """Fills in and sends the form, with other values wherever the app objects. Raises if it never accepts."""
         screen_id, complaint, picks = self.tab.screen_id, "", list[Move]()
         button = save_button(self.tab, [slot.control for slot in self.slots])
-        if button is None and not any(slot.control.input_type == "file" for slot in self.slots):
+        may_save_itself = self.licence.purpose == "edit" and not (button and (button.submits or _saves(button)))
+        if button is None and not may_save_itself and not any(slot.control.input_type == "file" for slot in self.slots):
             raise TrialError("its form has no button that only saves")
         for attempt in range(_MOST_TRIES):
             already = len(self.licence.sent)
@@ -113,6 +121,8 @@ class Form:
                 await self._enter()
                 if len(self.licence.sent) > already and not any(_is_typed(slot.control) for slot in self.slots):
                     button = None  # Choosing the file has sent it.
+                elif may_save_itself and await self._leave_field(already):
+                    button = None
                 if button:
                     await self.tab.click(self.tab.same_as(button) or button)
             errors = await errors_of(self.tab, [slot.control for slot in self.slots])
@@ -124,11 +134,18 @@ class Form:
                 values = [slot.entered for slot in self.slots if slot.entered]
                 answer = answer_to(self.tab, self.licence, button)
                 return Submission(screen_id=screen_id, values=values, picks=picks, button=button, answer=answer)
+            if self.licence.doubted and not (was_sent or self.licence.earlier_draft):
+                break  # Other values would be blocked as well.
             picked = await self._pick_related(button) if is_still_open and button and not picks else []
             picks += picked
             if not is_still_open or not (self._change_values(errors, is_first=not (attempt or picked)) or picked):
                 break
         raise TrialError(f"the app did not accept the form: {complaint[:300]}")
+
+    async def _leave_field(self, already: int) -> bool:
+        """Returns whether the app saves each field as it is left."""
+        await self.tab.act(PressKey("Tab"))
+        return len(self.licence.sent) > already
 
     async def _pick_related(self, save: Control) -> list[Move]:
         """Opens the dialog of each button that has an error and no field, and chooses the first record there."""
@@ -183,8 +200,11 @@ class Form:
         path = (await self.tab.actor()).workspace.output("sandbox", str(value.value))
         write_atomic(path, base64.b64decode(SAMPLE_PNG) if path.suffix == ".png" else f"{path.stem}\n")
         self.licence.has_file = True
+        already = len(self.licence.sent)
         try:
             await self.tab.act(Upload(control.ref, [str(path)]))
+            if self.key is None and len(self.licence.sent) == already:  # A script may draw a preview before it sends.
+                await self.tab.wait_until(lambda: self.licence.sent[already:], _UPLOAD_SECONDS)
         finally:
             path.unlink()
 
@@ -201,7 +221,7 @@ class Form:
         if "password" in control.states:
             return _Slot(control, [FieldValue(control=control, value=password, kind="password")], True, True)
         if control.input_type == "file":
-            names = file_names(await self._limits(control), self.name)
+            names = file_names(await limits_of(self.tab, control), self.name)
             files = [FieldValue(control=control, value=name, kind="file") for name in names]
             return _Slot(control, files, is_needed or self.key is None, is_needed=True)
         if control.role in ("combobox", "listbox"):
@@ -210,7 +230,7 @@ class Form:
             is_unset = not held or held == "".join(control.options[:1])
             is_wanted = (is_needed and is_unset) or (self._is_column(control) and control.role == "combobox")
             return _Slot(control, options_for(control, held), is_wanted, is_needed)
-        limits, samples = await self._limits(control), self._samples(control)
+        limits, samples = await limits_of(self.tab, control), self._samples(control)
         values = texts_for(control, limits, self.name, is_key=control is self.key, samples=samples)
         is_wanted = (not held or self._is_column(control)) and (is_needed or _is_plain(control))
         return _Slot(control, values, is_wanted, is_needed)
@@ -226,16 +246,10 @@ class Form:
         return []
 
     async def _takes_name(self, control: Control) -> bool:
-        values = texts_for(control, await self._limits(control), self.name, is_key=True, samples=self._samples(control))
+        values = texts_for(
+            control, await limits_of(self.tab, control), self.name, is_key=True, samples=self._samples(control)
+        )
         return any(self.name in str(value.value) for value in values[:1])
-
-    async def _limits(self, control: Control) -> Constraints:
-        live = await self.tab.live(control)
-        if live is None or await live.count() != 1:
-            return Constraints()
-        names = {"least": "min", "most": "max"} if control.role != "textbox" else {"pattern": "pattern"}
-        names = {"accept": "accept"} if control.input_type == "file" else names
-        return Constraints(**{key: await live.get_attribute(name) or "" for key, name in names.items()})
 
     def _is_column(self, control: Control) -> bool:
         return visible_label(control).casefold() in map(str.casefold, self.columns)
@@ -245,38 +259,57 @@ class Form:
         return next((texts for column, texts in self.columns.items() if column.casefold() == label), [])
 
 
+async def limits_of(tab: SandboxTab, control: Control) -> Constraints:
+    live = await tab.live(control)
+    if live is None or await live.count() != 1:
+        return Constraints()
+    names = {"least": "min", "most": "max", "step": "step"} if control.role != "textbox" else {"pattern": "pattern"}
+    names = {"accept": "accept"} if control.input_type == "file" else names
+    return Constraints(**{key: await live.get_attribute(name) or "" for key, name in names.items()})
+
+
 def fields_on(tab: SandboxTab) -> list[list[Control]]:
-    """Returns the fields of the largest form that is open, with the radio buttons or checkboxes of one together."""
+    """Groups the fields of the form that has the record's name, or else of the largest."""
     forms: dict[tuple[str, ...], list[Control]] = {}
     for control in tab.controls:
         is_usable = "readonly" not in control.states and not _is_decoy(control)
         if is_usable and takes_value(control, in_dialog=control.region == "dialog"):
             forms.setdefault((*control.frame, control.form), []).append(control)
-    largest = max(forms.values(), key=lambda form: (sum(map(_is_typed, form)), len(form)), default=[])
+
+    def is_own(form: list[Control]) -> bool:
+        return any(tab.record.is_named_in(tab.node_of(field).value or "") for field in form) if tab.record else False
+
+    largest = max(forms.values(), key=lambda form: (is_own(form), sum(map(_is_typed, form)), len(form)), default=[])
     return choice_groups(largest)
 
 
 def save_button(tab: SandboxTab, fields: list[Control]) -> Control | None:
     """Returns the button that saves the form, and does not also send, pay or delete."""
-    order = {control.id: index for index, control in enumerate(tab.controls)}
+    # Save may be disabled until something is entered.
+    controls = [c for c in tab.all_controls if "disabled" not in c.states or c.submits or _saves(c)]
+    order = {control.id: index for index, control in enumerate(controls)}
     form, last = fields[0].form if fields else "", max((order.get(c.id, 0) for c in fields), default=0)
 
     def merit(button: Control) -> tuple[int, ...]:
-        saves = any(commands_in(words_of(button.name), (SAVE,))) or means_continue(button.name)
+        saves = _saves(button)
         is_sent = bool(button.submits) and button.form == form
         # Of a form's own buttons the first is its default. Elsewhere the main button comes last.
         return is_sent, saves, order[button.id] > last, order[button.id] * (-1 if is_sent or saves else 1)
 
     buttons = (
-        c for c in tab.controls if c.role == "button" and c.name and not (c.row or c.popup or c.input_type == "file")
+        c for c in controls if c.role == "button" and c.name and not (c.row or c.popup or c.input_type == "file")
     )
     safe = [c for c in buttons if not is_never_done(c.name) and judge_control(c).effect is not Effect.DESTROY]
     best = max(safe, key=merit, default=None)
     is_upload = all(c.input_type == "file" or not _is_typed(c) for c in fields)
     # Where a form has a button of its own that may not be pressed, no other stands in for it.
-    has_own = any(c.role == "button" and c.submits and c.form == form for c in tab.controls)
+    has_own = any(c.role == "button" and c.submits and c.form == form for c in controls)
     is_sure = best and (merit(best)[0] or (not has_own and (merit(best)[1] or (merit(best)[2] and not is_upload))))
     return best if is_sure else None
+
+
+def _saves(button: Control) -> bool:
+    return any(commands_in(words_of(button.name), (SAVE,))) or means_continue(button.name)
 
 
 async def errors_of(tab: SandboxTab, fields: list[Control], *, labelled: bool = True) -> dict[str, str]:
@@ -294,11 +327,19 @@ async def errors_of(tab: SandboxTab, fields: list[Control], *, labelled: bool = 
     return errors
 
 
+async def shows_error(tab: SandboxTab) -> bool:
+    """Tells whether the last action brought up an error that a page object's `error` finds."""
+    is_new = any(m.kind == "error" and m not in tab.effects.before.messages for m in tab.effects.after.messages)
+    return is_new and await (await tab.actor()).tab.page.locator(_ERROR_ANYWHERE).count() > 0
+
+
 def answer_to(tab: SandboxTab, licence: Licence, button: Control | None) -> Answer:
     confirmations = [each.text for each in tab.effects.after.messages if each.kind == "success"]
+    in_background = any(request.resource_type != "document" for request in licence.sent[-1:])
     return Answer(
+        reloads=in_background and tab.has_navigated,
         names_record=any(licence.record.names[-1] in text for text in confirmations[-1:]),
-        in_background=any(request.resource_type != "document" for request in licence.sent[-1:]),
+        in_background=in_background,
         closes=button is not None and all(c.name != button.name or c.role != button.role for c in tab.page.controls),
     )
 

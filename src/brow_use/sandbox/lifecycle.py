@@ -2,28 +2,25 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from importlib.resources import files
 
-from brow_use.drive.actions import Fill
 from brow_use.explore.worker import without_refs
-from brow_use.extract.forms import form_controls, is_required
+from brow_use.extract.forms import form_controls
 from brow_use.generate.tests.tables import columns_of
 from brow_use.model.appmap import AppMap
-from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
 from brow_use.model.resource import Resource
 from brow_use.model.trial import Move, Stage, Trial
 from brow_use.policy.ownership import Licence, OwnRecord, Purpose, ids_in
 from brow_use.policy.purpose import means_continue
 from brow_use.sandbox.deleting import Deleter
+from brow_use.sandbox.empty_form import EmptyForm
 from brow_use.sandbox.finding import RecordFinder
-from brow_use.sandbox.form import Form, TrialError, errors_of, fields_on, save_button
+from brow_use.sandbox.form import Form, TrialError, fields_on, save_button
+from brow_use.sandbox.nameless import NamelessFinder
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.sandbox.values import unique_name
 
 _MOST_PAGES = 8
-_NAMELESS = "one with no values, since the app accepted the empty form"
-_NO_VALIDATION = files("brow_use.sandbox").joinpath("js/no-validation.js").read_text("utf-8")
 
 
 def create_screen(app_map: AppMap, resource: Resource) -> str | None:
@@ -59,7 +56,9 @@ class Lifecycle:
         is_there = bool(self._creating.sent)
         if "create" not in trial.problems:
             async with self._stage("find"):
-                trial.created = await self._finder.sight([value for page in trial.pages for value in page.values])
+                trial.created = await self._finder.sight(
+                    [value for page in trial.pages for value in page.values], is_new=True
+                )
         elif is_there:  # An app may save a record and still show an error.
             async with self._stage("find"):
                 with self._tab.unrecorded():
@@ -108,6 +107,17 @@ class Lifecycle:
         return moves
 
     async def _create(self) -> None:
+        licence = self._creating
+        try:
+            await self._fill_in()
+        except TrialError:
+            if licence.sent or not licence.doubted:
+                raise
+            # Some apps make a draft as the form opens. If a second form has another id, that is so.
+            licence.earlier_draft, self._trial.pages = licence.doubted, []
+            await self._fill_in()
+
+    async def _fill_in(self) -> None:
         trial, licence = self._trial, self._creating
         trial.to_create = await self._open_form()
         for number in range(_MOST_PAGES):
@@ -131,7 +141,10 @@ class Lifecycle:
         if seen is None or not seen.to_form:
             raise TrialError("no form to edit it was found")
         first = [value for page in trial.pages for value in page.values if value.kind != "file"]
-        first = first or seen.held
+        # The edit form may call a field otherwise, and is then known to have it by its value.
+        first = [value for value in first if self._tab.same_as(value.control) or value.value != trial.name] + [
+            value for value in seen.held if all(self._tab.same_as(v.control) != value.control for v in first)
+        ]
         naming = [
             v.control
             for v in first
@@ -161,72 +174,24 @@ class Lifecycle:
         self._note_leftover(name)
 
     async def _delete(self) -> bool:
-        deleter = self._deleter()
+        deleter = Deleter(self._tab, self._finder, self._licence("delete"), self._resource.name)
         if "find" in self._trial.problems:
             if self._landing and await deleter.delete_from(self._landing):
                 return True
             raise TrialError("it was not found again")
-        self._trial.deletion, self._trial.deleted = await deleter.delete()
-        return True
+        done = await deleter.delete()
+        self._trial.deletion, self._trial.deleted, self._trial.only_disables = done.way, done.answer, done.only_disables
+        if done.only_disables:
+            self._note_leftover(f"{self._finder.name}, which could only be disabled")
+        return not done.only_disables
 
     async def _send_empty(self) -> None:
-        """Sends the empty form, and only to where the filled one made a record."""
-        tab, trial = self._tab, self._trial
-        await self._open_form()
-        fields = [group[0] for group in fields_on(tab)]
-        button = trial.pages[0].button and tab.same_as(trial.pages[0].button)
-        if button is None:
-            return
-        # With no field marked as required, the app might save a record that has no name to be known by.
-        is_marked = any(is_required(control) and not tab.node_of(control).value for control in fields)
-        licence = self._licence("create")
-        licence.endpoints = self._creating.endpoints if is_marked else set()
-        trial.required = await self._refused(licence, button, fields)
-        if not trial.required:
-            raise TrialError("no field showed an error when the form was sent empty")
-        if is_marked and not licence.sent and button.submits:
-            await self._send_unchecked(licence, button, fields)
-
-    async def _send_unchecked(self, licence: Licence, button: Control, fields: list[Control]) -> None:
-        """Sends it past the browser's checks. It has its name at first, since the server may have no checks at all."""
-        tab, trial, live = self._tab, self._trial, await self._tab.live(button)
-        key = next((tab.same_as(value.control) for value in trial.pages[0].values if value.value == trial.name), None)
-        if key is None or live is None or all(control.id == key.id for control in trial.required):
-            return
-        for text in (trial.name, ""):
-            await live.evaluate(_NO_VALIDATION)
-            await tab.act(Fill((tab.same_as(key) or key).ref, text))
-            left, trial.leftovers = trial.leftovers, [*trial.leftovers, *filter(None, [text])]
-            self._save()
-            with tab.licensed(licence):
-                await tab.click(tab.same_as(button) or button)
-            errors = await errors_of(tab, fields)
-            if not errors:
-                break
-            trial.leftovers = left
-        else:
-            trial.required_by_server = [control for control in fields if control.id in errors] if licence.sent else []
-            return
-        self._record.ids, self._finder.name = set(), trial.name
-        if not text:
-            trial.leftovers.append(_NAMELESS)
-        elif await self._finder.in_list() is None or await self._deleter().delete():
-            trial.leftovers = left
-        raise TrialError("only the browser checks the form: the server showed no error for a field that was left empty")
-
-    async def _refused(self, licence: Licence, button: Control, fields: list[Control]) -> list[Control]:
-        tab, already = self._tab, len(licence.sent)
-        with tab.licensed(licence):
-            await tab.click(button)
-        errors = await errors_of(tab, fields)
-        has_failed = any(not r.is_accepted for r in tab.effects.requests if r.method != "GET")
-        has_failed = has_failed or any(message.kind == "error" for message in tab.effects.after.messages)
-        if len(licence.sent) > already and not (errors or has_failed):
-            self._trial.leftovers.append(_NAMELESS)
-        return [control for control in fields if control.id in errors]
-
-    def _deleter(self) -> Deleter:
-        return Deleter(self._tab, self._finder, self._licence("delete"), self._resource.name)
+        tab, record = self._tab, OwnRecord([self._trial.name], self._record.around)
+        named = RecordFinder(tab, self._map, self._resource, record)
+        nameless = NamelessFinder(tab, self._map, self._resource, record)
+        named.searches, tab.record = self._finder.searches, record
+        form = EmptyForm(tab, self._trial, Licence("create", record, self._host), named, nameless, self._save)
+        await form.send(self._open_form, self._creating.endpoints)
 
     def _licence(self, purpose: Purpose) -> Licence:
         return Licence(purpose, self._record, self._host)

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from playwright.async_api import Error
 from playwright.async_api import Locator as LiveLocator
 
-from brow_use.drive.actions import AnswerDialog, Click, LiveAction, Type, perform
+from brow_use.drive.actions import AnswerDialog, Click, LiveAction, Routine, Type, perform
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.locate import locate
@@ -18,19 +18,20 @@ from brow_use.explore.loading import FIRST_VISIT
 from brow_use.explore.login_keeper import LoginKeeper
 from brow_use.explore.worker import CrawlContext, Worker
 from brow_use.identity.arrival import arrival_by
-from brow_use.identity.shape import screen_root
+from brow_use.identity.shape import front_layer, screen_root
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.effects import Effects
 from brow_use.model.errors import ActionError, NotFoundError
-from brow_use.model.step import Blocked, Message, PageState
+from brow_use.model.step import Action, Blocked, Message, PageState
 from brow_use.model.tree import Node
-from brow_use.model.trial import Move
+from brow_use.model.trial import MARKED, Move
 from brow_use.policy.ownership import Licence, OwnRecord
 from brow_use.record.recorder import Recorder
 
 _MOST_RESPONSES = 10
 _BODY_SECONDS = 2
+_POLL_SECONDS = 0.05
 
 
 class SandboxTab:
@@ -42,6 +43,8 @@ class SandboxTab:
         """What followed the last action."""
         self.blocked: list[Blocked] = []
         """The requests of the last action that were stopped."""
+        self.has_navigated = False
+        """Whether the last action loaded a page, or tried to."""
         self.record: OwnRecord | None = None
         """The record whose id is looked for in the app's responses."""
         self._driver, self._recorder = driver, recorder
@@ -60,9 +63,13 @@ class SandboxTab:
     @property
     def controls(self) -> list[Control]:
         """The usable controls of the open dialog, or else of the page without the app's header and menus."""
+        return [control for control in self.all_controls if "disabled" not in control.states]
+
+    @property
+    def all_controls(self) -> list[Control]:
         root = screen_root(self.page.tree)
         refs = {node.ref for node in root.walk()}
-        own = (c for c in self.page.controls if c.ref in refs and "disabled" not in c.states)
+        own = (c for c in self.page.controls if c.ref in refs)
         return [c for c in own if root is not self.page.tree or c.id not in self._shared or c.row or c.submits]
 
     def node_of(self, control: Control) -> Node:
@@ -103,6 +110,13 @@ class SandboxTab:
         self._step_id = None
         await self._take(await self._worker.open(url))
 
+    async def glance_at(self, url: str) -> PageState | None:
+        """Loads a page that may be refused. It is not recorded, and a login form there is no reason to sign in."""
+        outcome = await self._worker.tab.load(url, None)
+        with self.unrecorded():
+            await self._take(outcome)
+        return outcome.page
+
     async def show(self, screen: Screen) -> None:
         await self.open(screen.entry_url)
         for action in screen.route:
@@ -114,8 +128,17 @@ class SandboxTab:
         watch = EffectWatch(actor)
         await watch.begin(self.effects)
         outcome = await perform(actor, action)
+        if not actor.tab.dialog and self._may_greet(outcome):
+            outcome = await self._worker.without_banner(outcome)
         await self._take(outcome, watch)
         return outcome
+
+    def _may_greet(self, outcome: Outcome) -> bool:
+        """Tells whether a page has just loaded, on which a dialog is an announcement and not about the record."""
+        has_loaded = any(exchange.resource_type == "document" for exchange in outcome.exchanges)
+        if outcome.page is None or not has_loaded or self._driver.rules.licence:
+            return False
+        return not MARKED.search(front_layer(outcome.page.tree).text())
 
     async def click(self, control: Control, *, confirms: bool = False) -> Move:
         """With `confirms`, the browser's own "Are you sure?" gets a yes."""
@@ -133,9 +156,20 @@ class SandboxTab:
                 await dialog.dismiss()
         return move
 
+    async def wait_until(self, has_happened: Callable[[], object], seconds: float) -> None:
+        """Gives the page that long to do something of its own accord, and then reads it again."""
+
+        async def watch() -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while not has_happened():
+                        await asyncio.sleep(_POLL_SECONDS)
+
+        await self.act(Routine("wait", lambda actor: actor.perform(Action(kind="wait_for"), watch())))
+
     async def search(self, box: Control, text: str) -> None:
         """Sends a list's search, even if its button is called Submit. No write is let through for it."""
-        with self.licensed(Licence("search", OwnRecord([]))):
+        with self.licensed(Licence("search", OwnRecord([text]))):
             await self.act(Type(box.ref, text, submit=True))
 
     async def follow(self, screen: Screen, control_id: str) -> list[Move]:
@@ -161,6 +195,9 @@ class SandboxTab:
             raise ActionError("The page did not load in time.")
         self._page, self.blocked = outcome.page or self._page, outcome.blocked
         self.effects = await watch.effects(has_download=False) if watch else Effects()
+        self.has_navigated = any(request.is_page for request in self.effects.requests) or any(
+            one.request.is_navigation_request() and one.failure for one in outcome.exchanges
+        )
         await self._learn_ids(outcome)
         if self.is_recording:
             await self._record(actor, outcome)
@@ -171,8 +208,9 @@ class SandboxTab:
             with suppress(Error, ValueError, TimeoutError):
                 async with asyncio.timeout(_BODY_SECONDS):  # A body that the page does not read never arrives.
                     response = await exchange.request.response()
-                    if self.record and response and "json" in response.headers.get("content-type", ""):
-                        self.record.learn_from(json.loads(await response.text()))
+                    is_write = exchange.request.method != "GET"
+                    if self.record and response and (is_write or "json" in response.headers.get("content-type", "")):
+                        self.record.learn_from(json.loads(await response.text()), answers_write=is_write)
 
     async def _record(self, actor: TabActor, outcome: Outcome) -> None:
         recorder, page, step = self._recorder, outcome.page, outcome.as_step(self._step_id)

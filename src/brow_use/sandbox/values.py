@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from brow_use.extract.visible import visible_label
 from brow_use.generate.code.words import words_of
+from brow_use.generate.tests.list_checks import NUMBER
 from brow_use.model.control import Control
 from brow_use.model.trial import MARK, MARK_LETTERS, MARKED, FieldValue
 from brow_use.policy.choices import judge_choice
@@ -34,6 +35,7 @@ class Constraints:
 
     least: str = ""
     most: str = ""
+    step: str = ""
     pattern: str = ""
     accept: str = ""
 
@@ -63,6 +65,16 @@ def texts_for(
         texts = [*likely, plain, *others, name, _CODE[is_edit], field.placeholder]
     fitting = (text for text in dict.fromkeys(texts) if text and _fits(text, field, limits))
     return [FieldValue(control=field, value=text) for text in fitting]
+
+
+def wrong_value(given: FieldValue, limits: Constraints, *, is_required: bool) -> FieldValue | None:
+    """Returns a value that the field's own markup rules out. `given` is one that the app accepted."""
+    if given.kind == "number" and re.fullmatch(NUMBER, limits.least):
+        return given.model_copy(update={"value": f"{float(limits.least) - 1:.10g}"})
+    if given.control.input_type in ("email", "url"):
+        return given.model_copy(update={"value": "not valid"})
+    is_text = given.kind == "text" and given.control.input_type in ("text", "textarea", "")
+    return given.model_copy(update={"value": "   "}) if is_text and is_required and not given.control.popup else None
 
 
 def options_for(field: Control, held: str) -> list[FieldValue]:
@@ -97,7 +109,14 @@ def _numbers(limits: Constraints, is_edit: bool) -> list[str]:
         least, most = float(limits.least or "-inf"), float(limits.most or "inf")
     except ValueError:
         least, most = float("-inf"), float("inf")
-    wanted = [12 + is_edit, least + is_edit, 1 + is_edit, most - is_edit, 2020 + is_edit]
+    has_fractions = limits.step == "any" or bool(re.fullmatch(r"0?\.0*[15]", limits.step))
+    wanted = [12.5 + is_edit] * has_fractions + [
+        12 + is_edit,
+        least + is_edit,
+        1 + is_edit,
+        most - is_edit,
+        2020 + is_edit,
+    ]
     return list(dict.fromkeys(f"{n:.10g}" for n in wanted if least <= n <= most and abs(n) != float("inf")))
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from brow_use.generate.workflows.request import Workflow, WorkflowStep
@@ -105,3 +107,62 @@ def test_an_edited_workflow_is_replaced_only_on_request(sample_run):
         write(sample_run, SIGN_IN)
     assert path.read_text() == "// mine"
     assert write(sample_run, SIGN_IN, overwrite=True).code == path.read_text("utf-8")
+
+
+def test_a_choice_lists_the_options_that_were_seen_and_a_message_can_be_expected(sample_run):
+    steps = [
+        ("goto", "machines"),
+        ("select", "Status", "{status}"),
+        ("click", 'button "Search"'),
+        ("select", 'link "Machines"', "{part}"),
+        ("expect", "message", "{status}"),
+        ("expect", "error", "Failed"),
+    ]
+    done = write(sample_run, steps, parameters={"status": "choice", "part": "choice"})
+    assert re.search(r"status: 'All statuses' \| '\w+' \|", done.code)
+    assert re.search(r"part: .*'Machines' \| .*'Operators'", done.code)
+    assert "getByRole('link', { name: part, exact: true })" in done.code
+    assert "page.locator(MESSAGE).filter({ hasText: status, visible: true })" in done.code
+    assert [remark.split(":")[0] for remark in done.grounded.unverified] == ["step 4", "step 5", "step 6"]
+    compile_typescript(sample_run.root)
+    with pytest.raises(BrowUseError, match="No run saw the options of name"):
+        write(sample_run, [("goto", "machines"), ("fill", "Search machines", "{name}")], parameters={"name": "choice"})
+    with pytest.raises(BrowUseError, match="a part of the message's text"):
+        write(sample_run, [("goto", "machines"), ("expect", "message")])
+
+
+CHOOSING = """import { expect, test } from '@playwright/test';
+import { order } from '../output/workflow/order-workflow';
+
+test('the choice is made and confirmed', async ({ page }) => {
+  await order(page, 'Large');
+});
+
+test('an error is no confirmation', async ({ page }) => {
+  await expect(order(page, 'Small')).rejects.toThrow('toBeVisible');
+});
+"""
+
+
+@pytest.mark.slow
+def test_a_radio_button_is_chosen_by_a_parameter_and_only_a_confirmation_is_a_message(cli, site):
+    sizes = "".join(f"<label><input type=radio name=size value={s}>{s}</label>" for s in ("Small", "Large"))
+    form = (
+        f"<h1>Order</h1><form method=post><fieldset><legend>Size</legend>{sizes}</fieldset><button>Save</button></form>"
+    )
+    answers = {
+        b"size=Large": "<p class='alert success'>Large: done</p>",
+        b"size=Small": "<p class='alert error'>Small: out</p>",
+    }
+    site["/"] = lambda request: answers.get(request.body, "") + form
+    cli("explore", site.url)
+    steps = [("select", "Size", "{size}"), ("click", "Save"), ("expect", "message", "{size}")]
+    workflow = Workflow(
+        "order", "", {"size": "choice"}, [WorkflowStep("goto", "home"), *(WorkflowStep(*s) for s in steps)]
+    )
+    assert "size: 'Small' | 'Large'" in write_workflow(Workspace(cli.cwd), "latest", workflow).code
+    cli("setup-project")
+    (cli.cwd / "tests").mkdir(exist_ok=True)
+    (cli.cwd / "tests/order.spec.ts").write_text(CHOOSING, "utf-8")
+    said = node_tool(cli.cwd, "playwright", "test", "order.spec", "--workers=1", **live_environment(site.url, ""))
+    assert "2 passed" in said

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from brow_use.generate.code.printer import WIDTH, Lang, Printer, one_line, python_name
 from brow_use.generate.code.words import Words, words_of
 
+_SIGNED_OUT = 'pytestmark = pytest.mark.browser_context_args(storage_state={"cookies": [], "origins": []})\n\n\n'
+
 
 @dataclass
 class Line:
@@ -34,6 +36,8 @@ class Subject:
 
     variable: str
     class_name: str
+    user: str | None = None
+    """Who signs in, if not the page objects' own user. With an empty name, each test signs in by itself."""
 
 
 class Dialect(ABC):
@@ -73,7 +77,8 @@ class Dialect(ABC):
         """Returns a function that runs the code."""
 
     @abstractmethod
-    def written(self, page: str, line: Line) -> Line: ...
+    def around(self, function: str, page: str, line: Line) -> Line:
+        """Returns the line inside a function of the support file that waits for its effect."""
 
     @abstractmethod
     def accept_dialog(self, page: str) -> Line: ...
@@ -117,9 +122,9 @@ class TypeScriptDialect(Dialect):
     def later(self, code: str) -> str:
         return f"() => {code}"
 
-    def written(self, page: str, line: Line) -> Line:
+    def around(self, function: str, page: str, line: Line) -> Line:
         code = f"async () => {line.code}" if "await " in line.code else self.later(line.code)
-        return Line(f"written({page}, {code})")
+        return Line(f"{function}({page}, {code})")
 
     def accept_dialog(self, page: str) -> Line:
         return Line(f"{page}.once('dialog', (dialog) => dialog.accept())", is_awaited=False)
@@ -138,9 +143,12 @@ class TypeScriptDialect(Dialect):
         variable, types = subject.variable, f"{subject.variable}: {subject.class_name}"
         lines = [
             f"  {variable}: async ({{ page }}, use) => {{",
+            *([f"    await signInAs(page, {self.printer.string(subject.user)});"] if subject.user else []),
             f"    await use(new {subject.class_name}(page));",
             "  },",
         ]
+        if subject.user is not None:
+            lines.insert(0, "  storageState: { cookies: [], origins: [] },")
         if stem:
             types += "; unique: () => string"
             lines += [f"  unique: async ({{ {f'{variable}, ' * bool(clean_up)}names }}, use) => {{"]
@@ -191,8 +199,8 @@ class PythonDialect(Dialect):
     def later(self, code: str) -> str:
         return code.removesuffix("()") if code.endswith("()") else f"lambda: {code}"
 
-    def written(self, page: str, line: Line) -> Line:
-        return Line(f"with written({page}):\n    " + line.code.replace("\n", "\n    "))
+    def around(self, function: str, page: str, line: Line) -> Line:
+        return Line(f"with {function}({page}):\n    " + line.code.replace("\n", "\n    "))
 
     def accept_dialog(self, page: str) -> Line:
         return Line(f'{page}.once("dialog", lambda dialog: dialog.accept())')
@@ -206,7 +214,10 @@ class PythonDialect(Dialect):
 
     def fixtures(self, subject: Subject, stem: str, clean_up: tuple[str, str, str] | None) -> str:
         variable, class_name = subject.variable, subject.class_name
-        text = f"@pytest.fixture\ndef {variable}(page: Page) -> {class_name}:\n    return {class_name}(page)\n"
+        text = "" if subject.user is None else _SIGNED_OUT
+        text += f"@pytest.fixture\ndef {variable}(page: Page) -> {class_name}:\n"
+        text += f"    sign_in_as(page, {self.printer.string(subject.user)})\n" if subject.user else ""
+        text += f"    return {class_name}(page)\n"
         if stem:
             parameters = f"{variable}: {class_name}, names: Names"
             text += f"\n\n@pytest.fixture\ndef unique({parameters}) -> Iterator[Callable[[], str]]:\n"

@@ -2,21 +2,27 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
+from brow_use.aria.rows import data_groups
 from brow_use.extract.visible import visible_label
 from brow_use.generate.page_objects.offer import turns_page
+from brow_use.generate.tests.tables import columns_of
 from brow_use.identity.urls import list_role, parse_url
-from brow_use.model.appmap import Screen
+from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter, Resource
+from brow_use.model.tree import Node
 from brow_use.model.trial import ListCheck, Order
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.paging_words import direction_named
 from brow_use.text.dates import is_date
 from brow_use.text.labels import has_letters
+from brow_use.text.language import mentions
 
 NO_SUCH_TEXT = "xqzjvwk"
 NUMBER = r"-?\d+(\.\d+)?"
+_MOST_PAGES = 5
 
 Columns = dict[str, list[str]]
 
@@ -39,6 +45,46 @@ def list_checks(resource: Resource, screen: Screen, columns: Columns) -> list[Li
     if key and onward:
         checks.append(ListCheck(kind="paging", column=key, control=onward[0]))
     return checks
+
+
+def checks_to_try(resource: Resource, screen: Screen, tree: Node, edges: Iterable[Edge]) -> list[ListCheck]:
+    """Returns the checks whose expectation is only known once they have been tried."""
+    controls, columns, icons = {c.id: c for c in screen.controls}, columns_of(tree), columns_of(tree, icons=True)
+    checks = []
+    for one in resource.filters:
+        marked = (
+            name for name, texts in icons.items() if all(texts) and len(set(texts)) > 1 and not any(columns[name])
+        )
+        links = [controls[key] for key in one.control_ids if key in controls and controls[key].role == "link"]
+        if links and (column := next((name for name in marked if mentions(one.name, name)), None)):
+            checks.append(ListCheck(kind="filter", column=column, control=links[0], value=visible_label(links[0])))
+    key = next((name for name in (resource.key_column, *columns) if _names_rows(columns.get(name, []))), None)
+    if key is None:
+        return checks
+    editors = (controls.get(e.control_id) for e in edges if (e.source, e.target) == (screen.id, resource.screens.edit))
+    if editor := next((c for c in editors if c and c.row and c.name and not (c.row.varies or c.via)), None):
+        checks += [ListCheck(kind="edit", column=key, control=editor, form_id=resource.screens.edit or "")] * (
+            len(columns[key]) > 1
+        )
+    numbers = {int(c.name): c for c in screen.controls if c.name.isdecimal() and not c.row and turns_page(c)}
+    pages = max(numbers, default=0)
+    if 2 <= pages <= _MOST_PAGES and set(numbers) >= set(range(2, pages + 1)):
+        counts = range((pages - 1) * len(columns[key]) + 1, pages * len(columns[key]) + 1)
+        if total := _total_pattern(tree, counts):
+            checks.append(ListCheck(kind="total", column=key, control=numbers[2], value=total, pages=pages))
+    return checks
+
+
+def _total_pattern(tree: Node, counts: range) -> str:
+    """Returns a regular expression for the text that says how many records there are, with that number as a group."""
+    in_rows = {id(node) for group in data_groups(tree) for row in group.rows for node in row.walk()}
+    for text in (one for n in tree.walk() if id(n) not in in_rows for one in n.children if isinstance(one, str)):
+        parts = re.split(r"(\d+)", text.strip())
+        total = next((at for at in range(len(parts) - 2, 0, -2) if int(parts[at]) in counts), None)
+        if total and has_letters(text):
+            spelt = (r"\d+" if at % 2 else re.sub(r"[^\w\s]", ".", part) for at, part in enumerate(parts))
+            return "".join(r"(\d+)" if at == total else part for at, part in enumerate(spelt))
+    return ""
 
 
 def orders_of(first: list[str], second: list[str]) -> list[Order]:

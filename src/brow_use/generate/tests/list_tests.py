@@ -1,12 +1,15 @@
 """Plans the tests of a list: search, filters, sorting and paging. They only read, and take their data from the rows."""
 
+from brow_use.generate.code.chain import Regex
 from brow_use.generate.page_objects.lists import CELL, ROWS
 from brow_use.generate.tests.dialects import TestCase
 from brow_use.generate.tests.list_checks import NO_SUCH_TEXT
 from brow_use.generate.tests.script import Script
 from brow_use.model.errors import NotFoundError
-from brow_use.model.trial import ListCheck
+from brow_use.model.trial import ListCheck, Move
 
+_WANTED = "\0"
+"""Stands for the text of a row that the test reads when it runs."""
 _NOT_TRIED = "The run saw the control and the rows, and did not try it. Explore with --sandbox to have it tried."
 
 
@@ -16,6 +19,8 @@ def _title(check: ListCheck) -> str:
         "filter": f"filters by {check.column}",
         "sort": f"sorts by {check.column}",
         "paging": "turns to the next page",
+        "total": "has as many rows on its pages as it says",
+        "edit": f"opens a row's own form with {check.control.name}",
     }
     return titles[check.kind]
 
@@ -36,7 +41,16 @@ def list_test(script: Script, check: ListCheck) -> TestCase:
         script.add(code.call("column.expectToHave", "wanted"))
     elif check.kind == "filter":
         _filter(script, check)
-        script.add(code.call("column.expectOnly", script.text(check.value)))
+        script.add(code.call("column.expectOnly", script.text(check.shown or check.value)))
+    elif check.kind == "edit" and check.field:
+        script.add("column.last()", "wanted")
+        script.variables[_WANTED] = "wanted"
+        script.follow([Move(screen_id=listing.screen.id, control=check.control, in_row=True)], _WANTED)
+        script.expect(script.locator(check.form_id, check.field), "toHaveValue", "wanted")
+    elif check.kind == "total":
+        script.lines.pop()  # The check opens the list itself, and again for another try.
+        arguments = code.printer.value(Regex(check.value)), script.text(check.control.role)
+        script.add(code.call("column.expectTotal", *arguments))
     elif check.kind == "sort":
         for order in list(map(script.text, check.orders)) or [""]:
             _sort(script, check)

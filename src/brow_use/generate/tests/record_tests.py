@@ -8,7 +8,7 @@ from brow_use.generate.page_objects.lists import CELL
 from brow_use.generate.tests.dialects import TestCase
 from brow_use.generate.tests.script import Script
 from brow_use.model.control import Control
-from brow_use.model.trial import MARKED, Answer, Sighting, Submission, Trial
+from brow_use.model.trial import MARKED, Answer, FieldValue, Sighting, Submission, Trial
 
 
 class RecordTests:
@@ -16,6 +16,7 @@ class RecordTests:
         """`noun` is what the titles call one record, with its article."""
         self.stem = MARKED.sub("", trial.name)
         self._trial, self._created, self._noun, self._new_script = trial, created, noun, new_script
+        self._removal = "disable" if trial.only_disables else "delete"
         self._words = words_of(trial.noun, most=3) or ("record",)
 
     def helpers(self) -> Iterator[str]:
@@ -35,7 +36,7 @@ class RecordTests:
             (f"adds {noun}", True, self._adds),
             (f"keeps each field of {noun}", self._created.held or self._created.cells, self._keeps),
             (f"edits {noun}", trial.edit and trial.edited, self._edits),
-            (f"deletes {noun}", trial.deleted, self._deletes),
+            (f"{self._removal}s {noun}", trial.deleted, self._deletes),
         ]
         left = "" if trial.deleted else f"It would leave its record behind: {trial.problems.get('delete')}."
         for title, is_known, write in planned:
@@ -46,12 +47,16 @@ class RecordTests:
                 script.add(self._call(script, "find"))
                 write(script)
                 yield TestCase(title, script.lines, writes=True, skipped=left)
-        if trial.required:
+        if trial.required or trial.shows_error:
             yield self._requires(f"refuses {noun} with no values", trial.required, on_server=False)
-        if trial.required_by_server:
+        if trial.required_by_server or trial.server_shows_error:
             yield self._requires(
                 f"refuses {noun} with no values on the server too", trial.required_by_server, on_server=True
             )
+
+        if trial.wrong:
+            fields = [value.control for value in trial.wrong]
+            yield self._requires(f"refuses {noun} with wrong values", fields, on_server=True, values=trial.wrong)
 
     def _add(self, script: Script) -> None:
         self._open_form(script)
@@ -69,12 +74,21 @@ class RecordTests:
         assert trial.deleted
         script.variables[trial.new_name or trial.name] = "name"
         row_key, last = (trial.edited or self._created).row_key, trial.deletion[-1]
+        if trial.only_disables:
+            script.lines.append(
+                script.code.comment("The app cannot delete such a record, so it stays there, disabled.")
+            )
         script.follow(trial.deletion, row_key)
         gone = "" if last.control.row else script.locator(last.screen_id, last.control)
         self._await_answer(script, trial.deleted, "name", gone)
 
     def _adds(self, script: Script) -> None:
         script.expect(script.row(self._created.row_key), "toHaveCount", "1")
+        for text in self._created.found_by:
+            script.goto(script.listing)
+            script.search(script.text(text))
+            script.add(script.code.call("settled", script.page))
+            script.expect(script.row(self._created.row_key), "toHaveCount", "1")
 
     def _keeps(self, script: Script) -> None:
         self._expect_values(script, self._created)
@@ -100,10 +114,14 @@ class RecordTests:
         script.add(self._call(script, "find"))
         script.expect(script.row(self._created.row_key), "toHaveCount", "0")
 
-    def _requires(self, title: str, fields: Sequence[Control], *, on_server: bool) -> TestCase:
+    def _requires(
+        self, title: str, fields: Sequence[Control], *, on_server: bool, values: Sequence[FieldValue] = ()
+    ) -> TestCase:
         script, page = self._script(), self._trial.pages[0]
         assert page.button
         self._open_form(script)
+        for value in values:
+            script.add(f"{script.locator(page.screen_id, value.control)}.fill({script.text(value.value)})")
         if on_server:
             script.add(script.code.call("skipBrowserChecks", script.locator(page.screen_id, page.button)))
         script.click(page.screen_id, page.button)
@@ -111,6 +129,8 @@ class RecordTests:
         form = script.variable(script.objects.class_of(page.screen_id) or script.listing)
         for field in fields:
             script.expect(script.code.call(f"{form}.errorFor", script.locator(page.screen_id, field)), "toBeVisible")
+        if not fields:
+            script.expect(f"{form}.error", "toBeVisible")
         return TestCase(title, script.lines, writes=True)
 
     def _open_form(self, script: Script) -> None:
@@ -132,7 +152,9 @@ class RecordTests:
     def _await_answer(self, script: Script, answer: Answer, name: str, button: str) -> None:
         """Makes the last line wait for the app, and expects what the sandbox pass saw follow."""
         if answer.in_background:
-            script.lines.append(script.code.written(script.page, script.lines.pop()))
+            script.lines.append(
+                script.code.around("reloaded" if answer.reloads else "written", script.page, script.lines.pop())
+            )
         if answer.names_record:
             script.expect(f"{script.subject.variable}.message", "toContainText", name)
         elif answer.closes and button:
@@ -156,7 +178,7 @@ class RecordTests:
                     f"{field}.locator({script.text('option:checked')})", "toHaveText", script.text(value.value)
                 )
             else:
-                script.expect(field, "toHaveValue", script.text(value.value))
+                script.expect(field, "toHaveText" if value.is_rich else "toHaveValue", script.text(value.value))
         for value in seen.lost:
             script.lines.append(
                 script.code.comment(f"Not proven: {visible_label(value.control)} did not keep its value.")
@@ -165,10 +187,11 @@ class RecordTests:
     def _script(self) -> Script:
         script = self._new_script()
         script.variables[self._trial.name] = "name"
+        script.sighting = self._created
         return script
 
     def _helper(self, verb: str) -> Words:
-        return verb, *self._words
+        return self._removal if verb == "delete" else verb, *self._words
 
     def _call(self, script: Script, verb: str, name: str = "name") -> str:
         return f"{script.code.printer.name(self._helper(verb))}({script.subject.variable}, {name})"

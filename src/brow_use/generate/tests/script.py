@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from brow_use.generate.code.chain import NAME, Chain, Param, Value, chain_of, in_frames, template
+from brow_use.generate.code.chain import NAME, Chain, Param, Value, chain_of, having, in_frames, template
 from brow_use.generate.code.words import first_free, split_name
 from brow_use.generate.inventory.choice import choices
 from brow_use.generate.inventory.part import Part
@@ -16,7 +16,10 @@ from brow_use.generate.tests.dialects import Dialect, Line, Subject
 from brow_use.generate.tests.list_checks import NUMBER
 from brow_use.model.control import Control
 from brow_use.model.errors import NotFoundError
-from brow_use.model.trial import MARKED, FieldValue, Move
+from brow_use.model.tree import CONTROL_ROLES
+from brow_use.model.trial import MARKED, FieldValue, Move, Sighting
+
+_HOLDERS = ("row", "listitem", "article")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Script:
     variables: dict[str, str] = field(default_factory=dict)
     """For each recorded name of a record, the variable that holds the test's own."""
     lines: list[Line] = field(default_factory=list)
+    sighting: Sighting = field(default_factory=Sighting)
+    """How the list showed a record like the test's own."""
     _bound: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -57,6 +62,9 @@ class Script:
     def text(self, recorded: str | bool) -> str:
         """Returns the code for a recorded text, with variables in place of the record's names."""
         return self._printer.value(self._templated(recorded))
+
+    def on_page(self, chain: Chain) -> str:
+        return self._printer.value(chain.mapped(self._templated))
 
     def member(self, planned: ClassPlan, key: str) -> str | None:
         """Returns the code for a member of the class or of one of its components."""
@@ -92,9 +100,12 @@ class Script:
     def row(self, key: str) -> str:
         """Returns the code for the list's row that has this text."""
         part = next((part for part in self.listing.parts if part.kind == "row"), None)
-        if part and (method := self.member(self.listing, part.key)):
+        role = self.sighting.row_role or "link"
+        if part and (role == "row" or not self.sighting.is_lone) and (method := self.member(self.listing, part.key)):
             return f"{method}({self.text(key)})"
-        return self._printer.value(Chain().then("getByRole", "link", name=self._templated(key), exact=True))
+        if role in _HOLDERS:
+            return self._printer.value(having(Chain().then("getByRole", role), self._templated(key)))
+        return self.on_page(Chain().then("getByRole", role if role in CONTROL_ROLES else "link", name=key, exact=True))
 
     def follow(self, moves: Sequence[Move], row_key: str = "") -> None:
         """Adds the moves. `row_key` names the row whose controls they use."""
@@ -107,7 +118,10 @@ class Script:
             if move.text is not None:
                 self.add(self.code.call(f"{self.locator(move.screen_id, move.control)}.fill", self.text(move.text)))
                 continue
-            self.click(move.screen_id, move.control, row_key or (move.control.row.key if move.control.row else ""))
+            if move.in_row and (move.control.row is None or not self._is_by_row(found[index], row_key)):
+                self.add(f"{self._in_row(move.control, row_key)}.click()")
+            else:
+                self.click(move.screen_id, move.control, row_key or (move.control.row.key if move.control.row else ""))
             if move.confirms:
                 self.lines.insert(-1, self.code.accept_dialog(self.page))
 
@@ -148,9 +162,7 @@ class Script:
     def locator(self, screen_id: str, control: Control, row_key: str = "") -> str:
         planned = self.objects.class_of(screen_id)
         if control.row and row_key and planned is self.listing and self.listing.screen.role == "list":
-            named = Chain().then("getByRole", control.role, name=self._templated(control.name), exact=True)
-            is_row = control.name == row_key and ".page." in self.row(row_key)
-            return self.row(row_key) + ("" if is_row else self._printer.value(named).removeprefix(self.page))
+            return self._in_row(control, row_key)
         for holder in (planned, *planned.components) if planned else ():
             part = next((p for p in holder.parts if p.kind == "control" and _stands_for(p, control)), None)
             if planned and part and _is_lasting(part, holder) and (member := self.member(planned, part.key)):
@@ -159,7 +171,15 @@ class Script:
         unique = (chain_of(one, control.frame) for one in control.locators if one.is_unique)
         by_role = in_frames(control.frame).then("getByRole", control.role, name=control.name, exact=True)
         chain = options[0].chain if options else next(unique, by_role)
-        return self._printer.value(chain.mapped(self._templated))
+        return self.on_page(chain)
+
+    def _in_row(self, control: Control, row_key: str) -> str:
+        row, named = self.row(row_key), Chain().then("getByRole", control.role, name=control.name, exact=True)
+        return row if row == self.on_page(named) else row + self.on_page(named).removeprefix(self.page)
+
+    def _is_by_row(self, found: tuple[ClassPlan, MemberPlan] | None, row_key: str) -> bool:
+        """Tells whether the method takes a row, and knows the record's row as one."""
+        return found is not None and bool(found[1].params) and not self.row(row_key).startswith(f"{self.page}.")
 
     def _method(self, screen_id: str, control: Control) -> tuple[ClassPlan, MemberPlan] | None:
         planned = self.objects.class_of(screen_id)

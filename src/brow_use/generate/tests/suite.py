@@ -7,6 +7,8 @@ from brow_use.generate.code.words import first_free, words_of
 from brow_use.generate.tests.dialects import Subject, TestCase
 from brow_use.generate.tests.list_tests import list_test
 from brow_use.generate.tests.record_tests import RecordTests
+from brow_use.generate.tests.role_tests import role_test
+from brow_use.generate.tests.roles import Right
 from brow_use.generate.tests.script import PageObjects, Script
 from brow_use.generate.tests.task_tests import Task, task_test
 from brow_use.model.errors import NotFoundError
@@ -14,11 +16,13 @@ from brow_use.model.trial import Trial
 from brow_use.text.language import in_sentence
 
 # The names of the runners' own fixtures, and of the tests' variables.
-_TAKEN = "request context browser cache names name unique base column wanted settled written"
+_TAKEN = "request context browser cache names name unique base column wanted settled written reloaded"
 
 
 class Suite:
-    def __init__(self, objects: PageObjects, screen_id: str, title: str, variable: str) -> None:
+    def __init__(
+        self, objects: PageObjects, screen_id: str, title: str, variable: str, user: str | None = None
+    ) -> None:
         """Each test gets the page object of that screen, in a fixture that is named after `variable`."""
         self.title, self.cases, self.not_written = title, list[TestCase](), list[str]()
         listing, printer = objects.class_of(screen_id), objects.dialect.printer
@@ -26,7 +30,7 @@ class Suite:
         words = words_of(variable, most=3) or ("records",)
         name = first_free([printer.variable(words), printer.name((*words, "list"))], _TAKEN.split())
         self._objects, self._listing = objects, listing
-        self._subject = Subject(name, objects.names.classes[listing.key].name)
+        self._subject = Subject(name, objects.names.classes[listing.key].name, user)
         self._head = [objects.dialect.fixtures(self._subject, "", None)]
 
     def add_trial(self, trial: Trial) -> None:
@@ -45,6 +49,10 @@ class Suite:
     def add_task(self, task: Task, name: str = "") -> None:
         with self._noting(task.title):
             self._add(task_test(self._script(), task, name if self._head[1:] else ""))
+
+    def add_right(self, right: Right) -> None:
+        with self._noting(right.user):
+            self._add(role_test(self._script(), right))
 
     def text(self, imports: dict[str, str]) -> str:
         code = self._objects.dialect

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from brow_use.extract.extraction import load_trace
 from brow_use.generate.code.printer import PRINTERS, Lang, python_name
 from brow_use.generate.inventory.history import load_history
+from brow_use.generate.inventory.login import login_screen
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.page_objects.folder import PageObjectFolder, folder_for, known_folder
 from brow_use.generate.page_objects.generation import generate_page_objects
@@ -21,6 +22,7 @@ from brow_use.generate.tests.dialects import DIALECTS
 from brow_use.generate.tests.list_checks import list_checks
 from brow_use.generate.tests.merge import entries_of, merge_tests
 from brow_use.generate.tests.report import TestReport
+from brow_use.generate.tests.roles import maps_by_user, rights
 from brow_use.generate.tests.script import PageObjects
 from brow_use.generate.tests.suite import Suite
 from brow_use.generate.tests.support import support_files
@@ -36,7 +38,18 @@ from brow_use.workspace.runs import Runs
 
 _FOLDERS: dict[Lang, str] = {"ts": "tests", "python": "tests_py"}
 _ARTIFACTS: dict[Lang, str] = {"ts": "tests", "python": "testsPython"}
-_SUPPORT = ("Column", "Names", "PASSWORD", "sampleFile", "settled", "skipBrowserChecks", "written")
+_SUPPORT = (
+    "Column",
+    "Names",
+    "PASSWORD",
+    "reloaded",
+    "sampleFile",
+    "settled",
+    "signInAs",
+    "skipBrowserChecks",
+    "tryToOpen",
+    "written",
+)
 
 
 def write_tests(workspace: Workspace, run_key: str, lang: Lang = "ts", out: Path | None = None) -> TestReport:
@@ -77,8 +90,12 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
     """Yields each file's key in the ledger, its name without a suffix, and its tests."""
     app_map = objects.plan.app_map
     tasks = tasks_of(workspace, app_map)
+    maps = maps_by_user(workspace, app_map.app.id, app_map.session_id) if login_screen(app_map) else {}
     for resource, trial in _trials(workspace, app_map):
-        suite = Suite(objects, trial.list_id, resource.plural, resource.plural)
+        user, trial = _best_user(maps, trial)
+        suite = Suite(
+            objects, trial.list_id, resource.plural, resource.plural, None if user == app_map.app.username else user
+        )
         suite.add_trial(trial)
         for task in [task for task in tasks if task.name_given(trial)]:
             suite.add_task(task, task.name_given(trial))
@@ -89,6 +106,18 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
         for task in tasks:
             suite.add_task(task)
         yield "tasks", "recorded-tasks", suite
+    if app_map.start_screen_id and (found := rights(maps)):
+        suite = Suite(objects, app_map.start_screen_id, "What each user may and may not open", "app", user="")
+        for right in found:
+            suite.add_right(right)
+        yield "rights", "user-rights", suite
+
+
+def _best_user(maps: dict[str, AppMap], trial: Trial) -> tuple[str | None, Trial]:
+    """Returns the user whose run got furthest with the trial's resource, and that run's trial."""
+    tried = [(user, one) for user, app_map in maps.items() for one in app_map.trials if one.list_id == trial.list_id]
+    seen = [(user, trial) for user, app_map in maps.items() if any(s.id == trial.list_id for s in app_map.screens)]
+    return max(tried or seen, key=lambda pair: (bool(pair[1].created), bool(pair[1].deleted)), default=(None, trial))
 
 
 def _trials(workspace: Workspace, app_map: AppMap) -> list[tuple[Resource, Trial]]:
@@ -140,7 +169,8 @@ class _TestWriter:
             self._save(name, data, is_pristine=False)
 
     def write_support(self, host: str) -> None:
-        for name, text in support_files(self._lang, host, self._module, self._root).items():
+        has_login = login_screen(self._objects.plan.app_map) is not None
+        for name, text in support_files(self._lang, host, self._module, self._root, has_login).items():
             file = self.folder.files.get(name)
             if file is None or self._is_pristine(name) or file.data == text.encode():
                 self._save(name, text.encode(), is_pristine=True)

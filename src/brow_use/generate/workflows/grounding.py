@@ -1,16 +1,18 @@
 """Follows a workflow's steps through the map, and turns each into statements."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from brow_use.extract.queries import find_screen
-from brow_use.generate.code.chain import NAME, Chain, Param, Regex, StringTemplate, Value
+from brow_use.generate.code.chain import NAME, Chain, Param, Regex, StringTemplate, Value, in_frames
 from brow_use.generate.code.printer import TypeScript
 from brow_use.generate.inventory.login import is_login
 from brow_use.generate.inventory.part import Part, is_field, landmarks
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.page_objects.plan import PageObjectPlan
 from brow_use.generate.page_objects.planner import route_steps
+from brow_use.generate.page_objects.selectors import OUTCOMES
 from brow_use.generate.workflows import lookup
 from brow_use.generate.workflows.request import ParameterType, WorkflowStep
 from brow_use.model.appmap import Screen
@@ -22,6 +24,11 @@ _FIELD_ROLES = {
     "fill": ("textbox", "searchbox", "spinbutton", "combobox", "slider"),
     "select": ("combobox", "listbox"),
     "check": ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"),
+}
+_ERRORS = f"{OUTCOMES['ERROR'][1]}, {OUTCOMES['RED'][1]}"
+_OUTCOMES = {
+    "message": f":is({OUTCOMES['BOX'][1]}):not({_ERRORS}, :has({_ERRORS}), :has(h1, table))",
+    "error": f":is({_ERRORS}, {OUTCOMES['ALERT'][1]}):not(:has(h1, table))",
 }
 
 
@@ -39,6 +46,10 @@ class ResolvedWorkflow:
     unverified: list[str] = field(default_factory=list)
     screens: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
+    options: dict[str, list[str]] = field(default_factory=dict)
+    """The values that each `choice` parameter can have."""
+    selectors: dict[str, str] = field(default_factory=dict)
+    """The constants that the body uses, by their names."""
 
 
 class WorkflowResolver:
@@ -64,7 +75,11 @@ class WorkflowResolver:
             return self._goto(find_screen(self._plan.app_map, step.target or step.screen or ""), step.value)
         if not step.target.strip() and step.row is None:
             return self._without_target(step, number)
+        if step.action == "expect" and step.target in _OUTCOMES and self._screen:
+            return self._expect_outcome(step, number)
         screen = self._screen_for(step, number)
+        if step.action == "select" and (choices := lookup.choices_of(step, screen, self._plan)):
+            return self._choose(step, number, screen, choices)
         part, control = lookup.only_match(step, screen, self._plan)
         name: Value | None = None if step.row is None else self._value(step.row)
         if part.sample is None and name is not None:
@@ -95,6 +110,44 @@ class WorkflowResolver:
             return self._done.lines.append(f"await page.keyboard.press({self._code(step.value)});")
         self._unverified(number, "this text here")
         return self._done.lines.append(f"await expect(page.getByText({self._code(step.value)}).first()).toBeVisible();")
+
+    def _expect_outcome(self, step: WorkflowStep, number: int) -> None:
+        if not step.value:
+            raise UsageError(f"Give as `value` a part of the {step.target}'s text.")
+        constant = step.target.upper()
+        self._done.selectors[constant] = _OUTCOMES[step.target]
+        self._unverified(number, f"this {step.target} here")
+        found = Chain().then("locator", Param(constant)).then("filter", hasText=self._value(step.value), visible=True)
+        self._done.lines.append(f"await expect({self._printer.value(found.then('first'))}).toBeVisible();")
+
+    def _choose(self, step: WorkflowStep, number: int, screen: Screen, choices: list[lookup.Match]) -> None:
+        """Ticks or clicks the one of several controls that has the value as its name."""
+        value = self._option(step, [control.name for _, control in choices], lookup.describe(choices[0][1]))
+        part, control = next((match for match in choices if match[1].name == value), choices[0])
+        self._open_menu(control, screen, None)
+        chain = self._inlined(part.chain, screen).given(control.name)
+        if control.name not in chain.values():
+            chain = in_frames(control.frame).then("getByRole", control.role, name=control.name, exact=True)
+        chain = chain.mapped(lambda old: value if old == control.name else old)
+        if control.role in ("radio", "checkbox"):
+            return self._await(chain.then("check"))
+        ends = {target.id for _, one in choices for target in self._records.targets(screen, one)}
+        if isinstance(value, str) or len(ends) < 2:
+            return self._press(WorkflowStep("click"), number, screen, control, chain)
+        self._unverified(number, "one screen follow all of these choices")
+        self._is_sure = False
+        return self._await(chain.then("click"))
+
+    def _option(self, step: WorkflowStep, options: Sequence[str], what: str) -> Value:
+        if step.value is None:
+            raise UsageError(f"Give the `value` for {what}.")
+        value = self._value(step.value)
+        if isinstance(value, str) and options and value not in options:
+            raise UsageError(f"{what} had no option {value!r}. It had: {', '.join(options[:12])}.")
+        if isinstance(value, Param) and self._parameters[value.name] == "choice" and options:
+            earlier = self._done.options.get(value.name, options)
+            self._done.options[value.name] = [text for text in dict.fromkeys(options) if text and text in earlier]
+        return value
 
     def _screen_for(self, step: WorkflowStep, number: int) -> Screen:
         here, app_map = self._screen, self._plan.app_map
@@ -200,11 +253,9 @@ class WorkflowResolver:
             return self._await(chain.then("setChecked", self._flag(step.value)))
         if step.value is None:
             raise UsageError(f"Give the `value` for {what}.")
-        value = self._value(step.value)
+        value = self._option(step, control.options, what) if action == "select" else self._value(step.value)
         if "password" in control.states and not isinstance(value, Param):
             raise RefusedError(f"{what} takes a password, which must be a parameter: give a value like {{password}}.")
-        if action == "select" and isinstance(value, str) and control.options and value not in control.options:
-            raise UsageError(f"{what} had no option {value!r}. It had: {', '.join(control.options[:12])}.")
         if action == "select" and not is_select:
             self._await(chain.then("click"))
             return self._await(Chain().then("getByRole", "option", name=value, exact=True).then("click"))
@@ -269,7 +320,7 @@ class WorkflowResolver:
 
     def _value(self, text: str) -> Value:
         match self._pieces(text):
-            case [Param(name) as param] if self._parameters[name] == "string":
+            case [Param(name) as param] if self._parameters[name] in ("string", "choice"):
                 return param
             case pieces if any(isinstance(piece, Param) for piece in pieces):
                 return StringTemplate(tuple(pieces))

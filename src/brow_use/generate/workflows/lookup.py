@@ -16,6 +16,7 @@ from brow_use.text.labels import folded
 
 _WITH_ROLE = re.compile(rf"({'|'.join(CONTROL_ROLES)}|clickable|menu)\s+([\"'“])(.*)[\"'”]", re.DOTALL)
 _ENTERING = ("fill", "select", "check", "upload", "press")
+_CHOSEN_ROLES = ("radio", "checkbox", "link", "tab", "menuitem", "menuitemradio", "menuitemcheckbox")
 _NEAREST = 5
 
 Match = tuple[Part, Control]
@@ -64,6 +65,31 @@ def only_match(step: WorkflowStep, screen: Screen, plan: PageObjectPlan) -> Matc
             f"but on {', '.join(elsewhere[:_NEAREST])}. Add the steps that go there; read_app_map knows the way."
         )
     raise never_captured(step, screen, plan)
+
+
+def choices_of(step: WorkflowStep, screen: Screen, plan: PageObjectPlan) -> list[Match]:
+    """Returns the radio buttons, links or tabs among which a `select` chooses, and nothing for a list of options.
+
+    Its target is one of them, or their caption, or the name of the filter that they are.
+    """
+    parts, wanted = plan.parts[screen.id], _plain(_split(step.target)[1])
+    every = [(part, c) for part in parts if part.is_control for c in part.controls if c.role in _CHOSEN_ROLES]
+    named = [control for _, control in matches(step, parts)]
+    if any(control.role not in _CHOSEN_ROLES for control in named):
+        return []
+    for one in (
+        one for resource in plan.app_map.resources if resource.screens.list == screen.id for one in resource.filters
+    ):
+        if _plain(one.name) == wanted or any(control.id in one.control_ids for control in named):
+            return [(part, control) for part, control in every if control.id in one.control_ids]
+    captioned = (c for _, c in every if is_field(c) and wanted in (_plain(c.section), _plain(c.field_name)))
+    sample = next(iter(named), None) or next(captioned, None)
+    return [(part, control) for part, control in every if sample and _set_of(control) == _set_of(sample)]
+
+
+def _set_of(control: Control) -> tuple[object, ...]:
+    caption = control.field_name or (control.section, control.menu, control.menu_parents)
+    return control.role, control.form, control.region, caption, control.row and control.row.group, *control.via
 
 
 def screens_with(step: WorkflowStep, plan: PageObjectPlan) -> list[Screen]:

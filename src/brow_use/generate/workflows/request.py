@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 StepAction = Literal["goto", "click", "fill", "select", "check", "upload", "press", "hover", "expect"]
-ParameterType = Literal["string", "number", "boolean"]
+ParameterType = Literal["string", "number", "boolean", "choice"]
+"""A `choice` is one of the options that a run saw where the parameter is used."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from brow_use.generate.code.words import camel, kebab, split_name, words_of
 from brow_use.generate.inventory.history import load_history
 from brow_use.generate.page_objects.planner import plan_for
 from brow_use.generate.workflows.grounding import ResolvedWorkflow, WorkflowResolver
-from brow_use.generate.workflows.request import Workflow
+from brow_use.generate.workflows.request import ParameterType, Workflow
 from brow_use.model.errors import RefusedError, UsageError
 from brow_use.templating import templates
 from brow_use.workspace.files import write_atomic
@@ -18,7 +18,7 @@ from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,79}")
-_TAKEN = TypeScript.reserved | {"Page", "encodeURI", "encodeURIComponent", "Promise"}
+_TAKEN = TypeScript.reserved | {"Page", "encodeURI", "encodeURIComponent", "Promise", "MESSAGE", "ERROR"}
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,12 @@ def write_workflow(
         .render(
             name=name,
             goal=textwrap.wrap(TypeScript.comment(workflow.goal), WIDTH - 3),
-            parameters=["page: Page", *(f"{key}: {kind}" for key, kind in workflow.parameters.items())],
+            parameters=[
+                "page: Page",
+                *(f"{key}: {_type_of(key, kind, grounded)}" for key, kind in workflow.parameters.items()),
+            ],
             grounded=grounded,
+            selectors={key: TypeScript().string(text) for key, text in grounded.selectors.items()},
             expects=any(line.startswith("await expect(") for line in grounded.lines),
             width=WIDTH,
         )
@@ -63,6 +67,17 @@ def write_workflow(
     write_atomic(path, code)
     Runs(workspace).note_artifacts(app_map.session_id, workflows=workspace.relative(path.parent))
     return WrittenWorkflow(path, code, grounded, [key for key in workflow.parameters if key not in grounded.used])
+
+
+def _type_of(parameter: str, kind: ParameterType, grounded: ResolvedWorkflow) -> str:
+    if kind != "choice":
+        return kind
+    if not (options := grounded.options.get(parameter)):
+        raise UsageError(
+            f"No run saw the options of {parameter}. Give {{{parameter}}} as the whole value of a `select` whose "
+            "options were captured, or make it a string."
+        )
+    return " | ".join(map(TypeScript().string, options))
 
 
 def _function_name(given: str) -> str:

@@ -1,0 +1,44 @@
+"""Finds the record that an app made of an empty form. It has no name, so it is known by being the one new row."""
+
+from brow_use.aria.rows import data_groups
+from brow_use.model.tree import Node
+from brow_use.policy.ownership import ids_in
+from brow_use.sandbox.finding import RecordFinder
+
+
+class NamelessFinder(RecordFinder):
+    _before: frozenset[str] = frozenset()
+
+    async def note_rows(self) -> None:
+        """Reads the list as it is before the form is sent."""
+        self.searches = False
+        await self._tab.show(self._list)
+        self._before = frozenset(map(_identity, self._rows()))
+
+    def note_landing(self) -> None:
+        """Takes the id from the page that saving led to, if that is the page of such a record and no known one's."""
+        screen, url = self._tab.screens.get(self._tab.screen_id), self._tab.page.url
+        is_records = screen and screen.resource_id == self._resource.id and screen.role in ("details", "edit")
+        if is_records and not self._record.ids and not self._was_there(url):
+            self._record.ids = ids_in(url) - self._record.around
+
+    def is_on_own_page(self) -> bool:
+        return self._record.is_meant_by(self._tab.page.url)
+
+    def _row(self) -> Node | None:
+        new = [row for row in self._rows() if _identity(row) not in self._before]
+        if len(new) != 1:  # Somebody else is at work too, or the rows change by themselves.
+            return None
+        urls = [control.url for control in self.controls_in(new[0]) if not self._was_there(control.url)]
+        ids = {one for url in urls for one in ids_in(url)} - self._record.around
+        if len(ids) == 1 and not self._record.ids:
+            self._record.ids = ids
+        return new[0] if self._record.ids & ids or (self._record.ids and not ids) else None
+
+    def _rows(self) -> list[Node]:
+        return [row for group in data_groups(self._tab.page.tree) for row in group.rows]
+
+
+def _identity(row: Node) -> str:
+    """Returns a row's links, or else its text, which may change as "a minute ago" does."""
+    return " ".join(node.url for node in row.walk() if ids_in(node.url)) or row.text()
