@@ -42,6 +42,7 @@ def test_verify_and_diff_work_in_a_git_clone_with_the_app_on_another_port(sample
     clone("verify", "baseline", "--base-url", sample_app.url, "--only", "Machines*", "--junit", "verify.xml", **secret)
     assert "<testcase" in (root / "verify.xml").read_text("utf-8")
 
-    clone("apps", "update", "Sample app", "--url", sample_app.url)
+    clone("apps", "update", "Sample app", "--set", f"url={sample_app.url}")
     clone("explore", **secret)
-    assert clone.json("diff", "baseline", "latest")["changes"] == []
+    difference = clone.json("diff", "baseline", "latest")
+    assert [difference[key] for key in ("from", "added", "removed", "changed")] == ["baseline", [], [], []]

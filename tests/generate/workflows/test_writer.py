@@ -119,7 +119,7 @@ def test_a_choice_lists_the_options_that_were_seen_and_a_message_can_be_expected
         ("expect", "error", "Failed"),
     ]
     done = write(sample_run, steps, parameters={"status": "choice", "part": "choice"})
-    assert re.search(r"status: 'All statuses' \| '\w+' \|", done.code)
+    assert "status: 'All statuses' | 'In service' | 'Idle' | 'In repair' | 'Retired'," in done.code
     assert re.search(r"part: .*'Machines' \| .*'Operators'", done.code)
     assert "getByRole('link', { name: part, exact: true })" in done.code
     assert "page.locator(MESSAGE).filter({ hasText: status, visible: true })" in done.code

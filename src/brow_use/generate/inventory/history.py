@@ -45,6 +45,7 @@ def add_up(known: AppMap, other: AppMap) -> AppMap:
     order = {screen.id: index for index, screen in enumerate(lead.screens)}
     for seen in (screen for screen in lead.screens if screen.id in screens and screen.resource_id):
         screens[seen.id] = screens[seen.id].model_copy(update={"resource_id": seen.resource_id, "role": seen.role})
+    is_same_user = not known.app.username or known.app.username == other.app.username
     resources = {resource.id: resource for source in (other, known, lead) for resource in source.resources}
     return known.model_copy(
         update={
@@ -53,7 +54,7 @@ def add_up(known: AppMap, other: AppMap) -> AppMap:
             "start_screen_id": lead.start_screen_id if lead.start_screen_id in screens else known.start_screen_id,
             "screens": sorted(screens.values(), key=lambda screen: order.get(screen.id, len(order))),
             "resources": [*resources.values()],
-            "trials": known.trials or other.trials,
+            "trials": known.trials or (other.trials if is_same_user else []),
             "edges": [*known.edges, *edges],
         }
     )

@@ -36,8 +36,8 @@ class Subject:
 
     variable: str
     class_name: str
-    user: str | None = None
-    """Who signs in, if not the page objects' own user. With an empty name, each test signs in by itself."""
+    is_signed_out: bool = False
+    """Whether each test signs in by itself."""
 
 
 class Dialect(ABC):
@@ -143,11 +143,10 @@ class TypeScriptDialect(Dialect):
         variable, types = subject.variable, f"{subject.variable}: {subject.class_name}"
         lines = [
             f"  {variable}: async ({{ page }}, use) => {{",
-            *([f"    await signInAs(page, {self.printer.string(subject.user)});"] if subject.user else []),
             f"    await use(new {subject.class_name}(page));",
             "  },",
         ]
-        if subject.user is not None:
+        if subject.is_signed_out:
             lines.insert(0, "  storageState: { cookies: [], origins: [] },")
         if stem:
             types += "; unique: () => string"
@@ -214,10 +213,8 @@ class PythonDialect(Dialect):
 
     def fixtures(self, subject: Subject, stem: str, clean_up: tuple[str, str, str] | None) -> str:
         variable, class_name = subject.variable, subject.class_name
-        text = "" if subject.user is None else _SIGNED_OUT
-        text += f"@pytest.fixture\ndef {variable}(page: Page) -> {class_name}:\n"
-        text += f"    sign_in_as(page, {self.printer.string(subject.user)})\n" if subject.user else ""
-        text += f"    return {class_name}(page)\n"
+        text = _SIGNED_OUT if subject.is_signed_out else ""
+        text += f"@pytest.fixture\ndef {variable}(page: Page) -> {class_name}:\n    return {class_name}(page)\n"
         if stem:
             parameters = f"{variable}: {class_name}, names: Names"
             text += f"\n\n@pytest.fixture\ndef unique({parameters}) -> Iterator[Callable[[], str]]:\n"

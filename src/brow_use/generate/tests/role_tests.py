@@ -4,7 +4,7 @@ from brow_use.generate.code.chain import Chain
 from brow_use.generate.tests.dialects import TestCase
 from brow_use.generate.tests.roles import Right
 from brow_use.generate.tests.script import Script
-from brow_use.model.errors import NotFoundError
+from brow_use.model.address import local_part
 
 _NOT_TRIED = (
     "The run as {0} met no link to it, and did not try its URL. Explore as {0} with --sandbox to have it tried."
@@ -14,10 +14,11 @@ _NOT_TRIED = (
 def role_test(script: Script, right: Right) -> TestCase:
     entrance, code = right.entrance, script.code
     planned = script.objects.class_of(entrance.screen.id)
-    if planned is None:
-        raise NotFoundError(f"{entrance.screen.name} has no page object")
     script.add(code.call("signInAs", script.page, script.text(right.user)))
-    script.goto(planned)
+    if planned:
+        script.goto(planned)
+    else:  # The page objects are those of one user's app.
+        script.add(f"{script.page}.goto({script.text(local_part(entrance.screen.entry_url))})")
     if not right.may_open:
         script.add(code.call("tryToOpen", script.page, code.later(script.lines.pop().code)))
     sign = script.on_page(Chain().then("getByRole", entrance.role, name=entrance.name, exact=True).then("first"))

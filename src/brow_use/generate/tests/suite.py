@@ -21,7 +21,7 @@ _TAKEN = "request context browser cache names name unique base column wanted set
 
 class Suite:
     def __init__(
-        self, objects: PageObjects, screen_id: str, title: str, variable: str, user: str | None = None
+        self, objects: PageObjects, screen_id: str, title: str, variable: str, *, is_signed_out: bool = False
     ) -> None:
         """Each test gets the page object of that screen, in a fixture that is named after `variable`."""
         self.title, self.cases, self.not_written = title, list[TestCase](), list[str]()
@@ -30,7 +30,7 @@ class Suite:
         words = words_of(variable, most=3) or ("records",)
         name = first_free([printer.variable(words), printer.name((*words, "list"))], _TAKEN.split())
         self._objects, self._listing = objects, listing
-        self._subject = Subject(name, objects.names.classes[listing.key].name, user)
+        self._subject = Subject(name, objects.names.classes[listing.key].name, is_signed_out)
         self._head = [objects.dialect.fixtures(self._subject, "", None)]
 
     def add_trial(self, trial: Trial) -> None:

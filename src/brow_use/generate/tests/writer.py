@@ -90,12 +90,8 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
     """Yields each file's key in the ledger, its name without a suffix, and its tests."""
     app_map = objects.plan.app_map
     tasks = tasks_of(workspace, app_map)
-    maps = maps_by_user(workspace, app_map.app.id, app_map.session_id) if login_screen(app_map) else {}
     for resource, trial in _trials(workspace, app_map):
-        user, trial = _best_user(maps, trial)
-        suite = Suite(
-            objects, trial.list_id, resource.plural, resource.plural, None if user == app_map.app.username else user
-        )
+        suite = Suite(objects, trial.list_id, resource.plural, resource.plural)
         suite.add_trial(trial)
         for task in [task for task in tasks if task.name_given(trial)]:
             suite.add_task(task, task.name_given(trial))
@@ -106,18 +102,14 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
         for task in tasks:
             suite.add_task(task)
         yield "tasks", "recorded-tasks", suite
+    maps = maps_by_user(workspace, app_map.app.id, app_map.session_id) if login_screen(app_map) else {}
     if app_map.start_screen_id and (found := rights(maps)):
-        suite = Suite(objects, app_map.start_screen_id, "What each user may and may not open", "app", user="")
+        suite = Suite(
+            objects, app_map.start_screen_id, "What each user may and may not open", "app", is_signed_out=True
+        )
         for right in found:
             suite.add_right(right)
         yield "rights", "user-rights", suite
-
-
-def _best_user(maps: dict[str, AppMap], trial: Trial) -> tuple[str | None, Trial]:
-    """Returns the user whose run got furthest with the trial's resource, and that run's trial."""
-    tried = [(user, one) for user, app_map in maps.items() for one in app_map.trials if one.list_id == trial.list_id]
-    seen = [(user, trial) for user, app_map in maps.items() if any(s.id == trial.list_id for s in app_map.screens)]
-    return max(tried or seen, key=lambda pair: (bool(pair[1].created), bool(pair[1].deleted)), default=(None, trial))
 
 
 def _trials(workspace: Workspace, app_map: AppMap) -> list[tuple[Resource, Trial]]:
