@@ -8,12 +8,12 @@ from benchmarks.tests.suites import Ending
 
 # The words in a fault's name for which a test's title has another.
 _KINDS = {
-    "keeps": "saved save saves stored dropped lost shown shows default",
-    "edits": "edit editing update change saved",
+    "keeps": "saved save saves stored dropped lost loses cut",
+    "edits": "update change rename moving",
     "refuses": "validation required accepted accepts blank empty optional",
     "turns": "page paging pager pagination",
     "sorts": "ordering descending ascending",
-    "adds": "create add new duplicate twice",
+    "adds": "create duplicate twice cut",
 }
 
 
@@ -22,8 +22,14 @@ def likely_first(tests: Sequence[Ending], fault: Fault) -> list[Ending]:
     named |= {stem for kind, words in _KINDS.items() if named & _stems(words) for stem in _stems(kind)}
 
     def score(test: Ending) -> int:
-        file, title = _stems(test.file), _stems(test.title) - _stems(test.file)
-        return 6 * len(file & named) + 3 * len(file & coded) + 3 * len(title & named) + len(title & coded)
+        file, title, kind = _stems(test.file), _stems(test.title), test.title[:4]
+        is_about = bool(file & named) * 2 or bool(file & coded)
+        return (
+            10 * is_about
+            + 5 * (kind in named)
+            + 2 * (kind == "edit" and kind in named)
+            + len(title & (named | coded) - file)
+        )
 
     return sorted(tests, key=score, reverse=True)
 

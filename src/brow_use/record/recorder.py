@@ -37,6 +37,7 @@ class Recorder:
         )
         self._workspace, self._masker = workspace, masker
         self._runs = Runs(workspace)
+        self._explored_patterns: dict[str, str] = {}
         self._raw = RawRun(workspace, run.session_id)
         self._tracing = Tracing(browser, run.session_id)
         self.use_app(app)
@@ -99,6 +100,7 @@ class Recorder:
             self._raw.write_manifest(self.manifest)
         self.step_count += 1
         step.step_id = self.step_count
+        self._keep_patterns_before(step)
         is_new = self.identifier.identify(step, picture)
         if picture and (is_new or keep_picture):
             step.screenshot = picture_entry(step)
@@ -125,7 +127,13 @@ class Recorder:
         self.step_count = step.step_id
         if step.screenshot != picture_entry(step):  # A trace from elsewhere must not make us read another file.
             step.screenshot = None
+        self._keep_patterns_before(step)
         return step.screen_id is not None and self.identifier.identify(step)
+
+    def _keep_patterns_before(self, step: Step) -> None:
+        """A sandbox pass's own organisation must not turn the pages of the only real one into those of any."""
+        if step.in_sandbox and not self._explored_patterns:
+            self._explored_patterns = self.identifier.url_patterns()
 
     def conclude(self, reason: str, status: Status) -> None:
         self.manifest.termination_reason = self.run.termination_reason = reason
@@ -134,7 +142,7 @@ class Recorder:
     async def checkpoint(self) -> None:
         """Writes the trace and the row as they are now. The run may go on."""
         run = self.run
-        self.manifest.url_patterns = self.identifier.url_patterns()
+        self.manifest.url_patterns = self.identifier.url_patterns() | self._explored_patterns
         self.manifest.link_targets = self.identifier.link_targets()
         self.manifest.intent = self.manifest.intent and self._masker.prose(self.manifest.intent)
         self._raw.write_manifest(self.manifest)

@@ -155,8 +155,9 @@ class Lifecycle:
         renames = bool(naming) and all((now := self._tab.same_as(c)) and now.id in editable for c in naming)
         name = unique_name(self._resource.name) if renames else trial.name
         form = Form(self._tab, self._licence("edit"), name, self._columns)
-        # The tests find the record by its row's text, so what else is in that stays as it is.
-        beside = [v.control for v in first if str(v.value) in seen.row_key.replace(trial.name, "\0")]
+        # The tests find the record by its row's text and its link, so what else is in those stays as it is.
+        shown = f"{seen.row_key} {seen.to_form[0].control.name}"
+        beside = [v.control for v in first if str(v.value) in shown and v.control not in naming]
         await form.plan_edit(first, beside + ([] if renames else naming), renames=renames)
         if not form.slots:
             raise TrialError("its edit form has none of the fields that it was made with")

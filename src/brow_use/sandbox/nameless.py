@@ -36,9 +36,17 @@ class NamelessFinder(RecordFinder):
         return new[0] if self._record.ids & ids or (self._record.ids and not ids) else None
 
     def _rows(self) -> list[Node]:
-        return [row for group in data_groups(self._tab.page.tree) for row in group.rows]
+        tree = self._tab.page.tree
+        rows = [row for group in data_groups(tree) for row in group.rows if _links(row) or group.columns]
+        inside = {id(node) for row in rows for node in row.walk()}
+        # A lone item is like no other, and so is in no group.
+        return rows + [n for n in tree.walk() if n.role == "listitem" and id(n) not in inside and _links(n)]
 
 
 def _identity(row: Node) -> str:
     """Returns a row's links, or else its text, which may change as "a minute ago" does."""
-    return " ".join(node.url for node in row.walk() if ids_in(node.url)) or row.text()
+    return " ".join(_links(row)) or row.text()
+
+
+def _links(row: Node) -> list[str]:
+    return [node.url for node in row.walk() if node.url and ids_in(node.url)]

@@ -159,6 +159,8 @@ class RecordTests:
             script.expect(f"{script.subject.variable}.message", "toContainText", name)
         elif answer.closes and button:
             script.expect(button, "toBeHidden")
+        elif not answer.in_background:
+            script.add(script.code.call("settled", script.page))
 
     def _expect_values(self, script: Script, seen: Sighting) -> None:
         if cell := script.member(script.listing, CELL):

@@ -110,18 +110,27 @@ class Script:
     def follow(self, moves: Sequence[Move], row_key: str = "") -> None:
         """Adds the moves. `row_key` names the row whose controls they use."""
         found = [self._method(move.screen_id, move.control) for move in moves]
+        by_hand = False
         for index, move in enumerate(moves):
-            # A method opens the menu that holds its control.
-            onward = [method for _, method in filter(None, found[index + 1 :])]
-            if any(m.part and move.control.id in m.part.control.via and m.steps[1:] and not m.before for m in onward):
+            control = move.control
+            # A method opens the menu that holds its control, but only one that takes a row knows in which.
+            onward = [m for _, m in filter(None, found[index + 1 :]) if m.part and control.id in m.part.control.via]
+            onward = [method for method in onward if method.steps[1:] and not method.before]
+            if any(method.params or not move.in_row for method in onward) and not by_hand:
                 continue
             if move.text is not None:
-                self.add(self.code.call(f"{self.locator(move.screen_id, move.control)}.fill", self.text(move.text)))
+                self.add(self.code.call(f"{self.locator(move.screen_id, control)}.fill", self.text(move.text)))
                 continue
-            if move.in_row and (move.control.row is None or not self._is_by_row(found[index], row_key)):
-                self.add(f"{self._in_row(move.control, row_key)}.click()")
+            if move.in_row and (control.row is None or not self._is_by_row(found[index], row_key)):
+                self.add(f"{self._in_row(control, row_key)}.click()")
+                by_hand = bool(onward)
+            elif row_key and control.row and move.screen_id != self.listing.screen.id and not move.in_row:
+                # On the record's own page, what looks like a row is one of a list of actions.
+                self.add(f"{self.on_page(_by_name(control))}.click()")
+            elif by_hand and move.screen_id == moves[index - 1].screen_id:
+                self.add(f"{self.locator(move.screen_id, control)}.click()")
             else:
-                self.click(move.screen_id, move.control, row_key or (move.control.row.key if move.control.row else ""))
+                self.click(move.screen_id, control, row_key or (control.row.key if control.row else ""))
             if move.confirms:
                 self.lines.insert(-1, self.code.accept_dialog(self.page))
 
@@ -174,7 +183,7 @@ class Script:
         return self.on_page(chain)
 
     def _in_row(self, control: Control, row_key: str) -> str:
-        row, named = self.row(row_key), Chain().then("getByRole", control.role, name=control.name, exact=True)
+        row, named = self.row(row_key), _by_name(control)
         return row if row == self.on_page(named) else row + self.on_page(named).removeprefix(self.page)
 
     def _is_by_row(self, found: tuple[ClassPlan, MemberPlan] | None, row_key: str) -> bool:
@@ -228,6 +237,10 @@ class Script:
             return value
         pieces = re.split(f"({'|'.join(map(re.escape, self.variables))})", value)
         return template(*(Param(self.variables[piece]) if piece in self.variables else piece for piece in pieces))
+
+
+def _by_name(control: Control) -> Chain:
+    return Chain().then("getByRole", control.role, name=control.name, exact=True)
 
 
 def _stands_for(part: Part, control: Control) -> bool:
