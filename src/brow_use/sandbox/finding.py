@@ -142,7 +142,12 @@ class RecordFinder:
         if row is None:
             raise TrialError("the list does not show the record that was saved")
         named = [text.strip() for text in pieces(row) if self.name in text]
-        links = [c.name for c in self.controls_in(row) if c.name in named and c.role == "link"]
+        # A row is found by the text that it shows, and a link's name may have more: "Edit Anna".
+        links = [
+            c.painted if c.painted and self.name in c.painted and not row.is_control else c.name
+            for c in self.controls_in(row)
+            if c.name in named and c.role == "link"
+        ]
         texts = {str(value.value) for value in values if value.kind in ("text", "choice", "number")}
         cells = cells_by_column(self._tab.page.tree, row)
         seen = Sighting(searches=self.searches, row_key=next(iter(links), min(named, key=len, default=self.name)))
