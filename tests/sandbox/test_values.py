@@ -3,6 +3,8 @@ import re
 import pytest
 
 from brow_use.model.control import Control
+from brow_use.model.trial import Answer, Move
+from brow_use.sandbox.deleting import Deletion
 from brow_use.sandbox.values import Constraints, options_for, texts_for, unique_name
 
 NAME = "orderzqabcdef"
@@ -31,3 +33,11 @@ def test_no_choice_is_a_prompt_a_deletion_or_another_tests_record():
 @pytest.mark.parametrize(("noun", "stem"), [("Work order", "order"), ("Gebäude", "gebaude"), ("注文", "record")])
 def test_a_name_is_a_slug_in_any_language(noun, stem):
     assert re.fullmatch(f"{stem}zq[a-z]{{6}}", unique_name(noun))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_kept"), [("Move to trash", True), ("In den Papierkorb", True), ("Delete folder", False)]
+)
+def test_a_record_in_the_trash_is_still_there(name, is_kept):
+    way = [Move(control=Control(id="delete", role="button", name=name))]
+    assert Deletion(way, Answer(), only_disables=False).is_to_trash == is_kept

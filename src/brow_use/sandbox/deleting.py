@@ -15,7 +15,7 @@ from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import Licence, ids_in, is_never_done
-from brow_use.policy.words import DELETE, DISABLE
+from brow_use.policy.words import DELETE, DISABLE, EMPTY
 from brow_use.sandbox.finding import RecordFinder
 from brow_use.sandbox.form import TrialError, answer_to
 from brow_use.sandbox.tab import SandboxTab
@@ -31,6 +31,14 @@ class Deletion:
     """From the record's row to its end."""
     answer: Answer
     only_disables: bool
+
+    @property
+    def is_to_trash(self) -> bool:
+        """Tells whether its verb names a place, as "Move to trash" does, where the app keeps the record."""
+        said = (
+            command.hit.phrase for move in self.way for command in commands_in(words_of(move.control.name), (DELETE,))
+        )
+        return any(EMPTY.objects and EMPTY.objects.occurs_in(words_of(phrase)) for phrase in said)
 
 
 @dataclass

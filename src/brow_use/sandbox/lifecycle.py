@@ -182,9 +182,12 @@ class Lifecycle:
             raise TrialError("it was not found again")
         done = await deleter.delete()
         self._trial.deletion, self._trial.deleted, self._trial.only_disables = done.way, done.answer, done.only_disables
-        if done.only_disables:
-            self._note_leftover(f"{self._finder.name}, which could only be disabled")
-        return not done.only_disables
+        rest = (
+            "which could only be disabled" if done.only_disables else "in the app's trash" if done.is_to_trash else ""
+        )
+        if rest:
+            self._note_leftover(f"{self._finder.name}, {rest}")
+        return not rest
 
     async def _send_empty(self) -> None:
         tab, record = self._tab, OwnRecord([self._trial.name], self._record.around)
