@@ -5,9 +5,9 @@ import pytest
 
 from brow_use.extract.baseline import write_baseline
 from brow_use.extract.extraction import extract, load_map
+from brow_use.sample_app import PASSWORD
 from brow_use.verify.diff_report import diff_runs
 from brow_use.workspace.paths import Workspace
-from brow_use.sample_app import PASSWORD
 from tests.support.shell import Shell
 
 
@@ -29,7 +29,9 @@ def test_a_clean_clone_has_the_baseline_as_its_run(sample_run, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-def test_verify_and_diff_work_in_a_git_clone_with_the_app_on_another_port(sample_run, sample_app, cli, tmp_path_factory):
+def test_verify_and_diff_work_in_a_git_clone_with_the_app_on_another_port(
+    sample_run, sample_app, cli, tmp_path_factory
+):
     for command in ("page-objects", "baseline"):
         cli(command, "latest")
     root = tmp_path_factory.mktemp("clone")
