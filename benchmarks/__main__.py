@@ -11,14 +11,14 @@ ON_REQUEST = ("repair", "data")
 
 def main() -> None:
     wanted = sys.argv[1:] or NAMES
-    if wanted[0] in ("apps", "tests"):  # These take arguments of their own, and install real apps.
+    if wanted[0] in ("apps", "tests", "record"):  # These take arguments of their own, and install real apps.
         lines = import_module(f"benchmarks.{wanted[0]}").run(wanted[1:])
         print("\n".join([_machine(), "", *lines]))
         return
     if unknown := [name for name in wanted if name not in NAMES + ON_REQUEST]:
         sys.exit(
             f"There is no benchmark {unknown[0]}. Choose from: {', '.join(NAMES + ON_REQUEST)}. "
-            "Or begin with apps or tests."
+            "Or begin with apps, tests or record."
         )
     print(_machine())
     for name in wanted:

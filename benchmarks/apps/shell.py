@@ -40,7 +40,7 @@ def brow_use(home: Path, *arguments: object, seconds: float, password: str = PAS
             if child.poll() is None:
                 stop_group(child)
     answer: dict[str, Any] = json.loads(output or "{}")
-    if not answer.keys() & {"sessionId", "notCompared"} and child.returncode:
+    if not answer.keys() & {"sessionId", "notCompared", "tasks"} and child.returncode:
         last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
         raise CommandError(last_line or str(answer))
     return answer

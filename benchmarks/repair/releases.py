@@ -26,8 +26,8 @@ class Upgrade:
     optional: str = ""
     """A part of a path that the new release has added to some links, and that makes no difference."""
 
-    def app(self, *, old: bool) -> RealApp:
-        app = self.kind(PORT)
+    def app(self, *, old: bool, port: int = PORT) -> RealApp:
+        app = self.kind(port)
         if packages := self.old_packages if old else self.new_packages:
             folder = HOME / f"{app.name}-{'old' if old else 'new'}"
             app.bin, app.template, app.live = folder / "env/bin", folder / "template", folder / app.live.name

@@ -5,6 +5,7 @@ import { write } from "./composer.js";
 import { drawDefaults } from "./defaults.js";
 import { button, byId, fill, iconButton, withCode } from "./dom.js";
 import { drawHistory } from "./history.js";
+import { drawRecording } from "./recording.js";
 import { drawSchedules } from "./schedules.js";
 import { drawSettings } from "./settings.js";
 import { drawSkills } from "./skills.js";
@@ -15,12 +16,14 @@ const VIEWS = {
   settings: { title: "Agent and scope", draw: drawSettings },
   defaults: { title: "Agent defaults", draw: drawDefaults },
   schedules: { title: "Schedules", draw: drawSchedules },
+  recording: { title: "Record a task", draw: drawRecording },
   skills: { title: "Skills", draw: drawSkills },
 };
 const SUGGESTIONS = ["Save this table as a CSV file", "Summarise this page", "What can I do on this screen?"];
 
 const back = iconButton("back", "Back to the chat", () => show("chat"));
 const history = iconButton("history", "Chats", () => show("history"));
+const record = iconButton("record", "Record", () => show("recording"));
 let shown = "";
 
 byId("title").before(back);
@@ -30,6 +33,7 @@ byId("actions").append(
     offerPageAgain();
     byId("text").focus();
   }),
+  record,
   history,
   iconButton("calendar", "Schedules", () => show("schedules")),
   iconButton("skill", "Skills", () => show("skills")),
@@ -56,8 +60,10 @@ watch(() => {
   byId("elsewhere").textContent = `“${askingElsewhere()?.title}” is waiting for your answer`;
   document.body.dataset.link = state.link;
   fill(byId("problem"), ...withCode(state.problem));
-  // A form is drawn once, and the list of chats whenever it would read otherwise.
-  const key = view ? state.view + (state.view === "history" ? JSON.stringify([...state.chats.values()]) : "") : "";
+  record.classList.toggle("recording", state.recording.status === "recording");
+  // A form is drawn once, and a list whenever it would read otherwise.
+  const listed = state.view === "history" ? [...state.chats.values()] : state.view === "recording" && state.recording;
+  const key = view ? state.view + JSON.stringify(listed) : "";
   if (key === shown) return;
   shown = key;
   fill(byId("view"));

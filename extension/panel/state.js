@@ -3,8 +3,8 @@
 import { byId, fill, h, iconButton, withCode } from "./dom.js";
 import { call, HostDown, on, PROTOCOL } from "./host.js";
 
-/** @import { Agent, Brief, Chat, Entry, Settings } from "./types.js" */
-/** @typedef {"chat" | "history" | "settings" | "defaults" | "schedules" | "skills"} View */
+/** @import { Agent, Brief, Chat, Entry, Recording, Settings } from "./types.js" */
+/** @typedef {"chat" | "history" | "settings" | "defaults" | "schedules" | "skills" | "recording"} View */
 
 const RETRY_MS = [200, 1000, 3000];
 
@@ -25,6 +25,8 @@ export const state = {
   entries: new Map(),
   /** @type {Settings} for a new chat. Full access is never carried over. */
   draft: { agent: "", model: "", effort: "", tier: "", ...JSON.parse(localStorage.settings ?? "{}"), scope: "browser" },
+  /** @type {Recording} */
+  recording: { status: "idle", title: "", steps: [], notes: [] },
   /** @type {View} */
   view: "chat",
 };
@@ -117,6 +119,7 @@ export async function connect() {
     }
     state.workspace = hello.workspace;
     state.agents = hello.agents;
+    state.recording = hello.recording ?? state.recording;
     state.chats = new Map(hello.chats.map((/** @type {Chat} */ chat) => [chat.id, chat]));
     if (!agentOf(state.draft.agent) || agentOf(state.draft.agent)?.missing) {
       const agent = (state.agents.find(({ missing }) => !missing) ?? state.agents[0])?.name ?? "";
@@ -151,6 +154,10 @@ on("down", ({ message, lasting }) => {
 });
 on("chat", ({ chat }) => {
   state.chats.set(chat.id, chat);
+  changed();
+});
+on("recording", ({ recording }) => {
+  state.recording = recording;
   changed();
 });
 on("entry", ({ chat, entry }) => {

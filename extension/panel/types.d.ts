@@ -124,3 +124,10 @@ export interface Schedule {
   /** Why it would not be started now. */
   heldBack: string;
 }
+
+export interface Recording {
+  status: "idle" | "starting" | "recording" | "done";
+  title: string;
+  steps: string[];
+  notes: string[];
+}

@@ -46,6 +46,15 @@ export async function giveFocusBack(popupId, openerId) {
 }
 
 /**
+ * For a tab in which the user is to show a task.
+ * @param {number} tabId
+ */
+export async function bringToFront(tabId) {
+  const tab = await chrome.tabs.update(tabId, { active: true });
+  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+}
+
+/**
  * @param {number} id
  * @param {number[]} ids
  */

@@ -5,6 +5,7 @@ import { letThrough } from "./barrier.js";
 import { readCookies, writeCookies } from "./cookies.js";
 import { discardDownload } from "./downloads.js";
 import { Failure } from "./failure.js";
+import { bringToFront } from "./focus.js";
 import { Guard } from "./guard.js";
 import { held, remember, remembered } from "./holdings.js";
 import { Tab } from "./tab.js";
@@ -22,6 +23,7 @@ export class Relay {
     pin: ({ tabId, resuming }) => this.#pin(tabId, resuming),
     takePick: () => takePick(),
     openTab: () => this.#openTab(),
+    show: ({ tabId }) => bringToFront(this.#tab(tabId).id),
     closeTab: ({ tabId }) => this.#closeTab(this.#tab(tabId)),
     release: ({ tabId }) => this.#release(this.#tab(tabId)),
     releaseAll: () => this.#releaseAll("released").then(() => this.guard.disable()),

@@ -127,6 +127,10 @@ class Bridge:
         self.resume()
         return tab
 
+    async def show(self, tab_id: int) -> None:
+        """Brings one of our tabs to the front, with its window."""
+        await self.require_connection().call("show", {"tabId": tab_id})
+
     async def release(self, tab_id: int) -> None:
         """Detaches from a tab and from those that it opened. Tabs of our own are closed."""
         async with self._pin_lock:

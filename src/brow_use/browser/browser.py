@@ -183,6 +183,10 @@ class Browser:
         if self.mode == "playwright":
             await tab.page.bring_to_front()
 
+    async def show(self, tab: Tab) -> None:
+        """Brings the tab before the eyes of a person who is to work in it."""
+        await tab.page.bring_to_front()
+
     async def new_tab(self, *, private: bool = False) -> Tab:
         has_company = private and any(tab.is_private and not tab.is_gone for tab in self._tabs.values())
         try:

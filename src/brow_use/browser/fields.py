@@ -15,6 +15,13 @@ async def conceal_secrets(frame: Frame, fields: list[Field], masker: Masker) -> 
 
     Returns whether the page hid any, so that it has to be read again.
     """
+    if plain := plain_secrets(fields, masker):
+        await scripts.call(frame, "concealFields", list(plain.items()))
+    return bool(plain)
+
+
+def plain_secrets(fields: list[Field], masker: Masker) -> dict[int, str]:
+    """Teaches the masker the fields' secrets. Returns a mask, by position, for each that it cannot mask by value."""
     plain = {}
     for number, (value, names, is_shown) in enumerate(fields):
         if name := secret_field_name(names, value):
@@ -22,6 +29,4 @@ async def conceal_secrets(frame: Frame, fields: list[Field], masker: Masker) -> 
         is_secret = name is not None or masker.is_whole_secret(next(iter(names), ""), value)
         if is_shown and is_secret and masker.text(value) not in (MASK, masker.label(value)):
             plain[number] = masker.label(value)
-    if plain:
-        await scripts.call(frame, "concealFields", list(plain.items()))
-    return bool(plain)
+    return plain

@@ -8,8 +8,8 @@ import asyncio
 import base64
 import json
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -48,6 +48,7 @@ class RequestInterceptor:
         self._browser, self._trigger_of = browser, trigger_of
         self._session: CDPSession | None = None
         self._headers_for: Callable[[str], Mapping[str, str]] | None = None
+        self._is_suspended = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, headers_for: Callable[[str], Mapping[str, str]] | None = None) -> None:
@@ -59,6 +60,20 @@ class RequestInterceptor:
         # Speculation rules that a header names can be told from other files only by the type of their response.
         rules = {"urlPattern": "*", "resourceType": "Other", "requestStage": "Response"}
         await self._session.send("Fetch.enable", {"patterns": [{"urlPattern": "*"}, rules]})
+
+    @asynccontextmanager
+    async def suspended(self) -> AsyncIterator[None]:
+        """Lets all requests through, for a person who works in the browser. Only the app's headers still hold one."""
+        assert self._session
+        self._is_suspended = True
+        try:
+            if self._headers_for is None:
+                await self._session.send("Fetch.disable")
+            yield
+        finally:
+            self._is_suspended = False
+            with suppress(Error):  # The person may have closed the browser.
+                await self.open()
 
     def _on_paused(self, event: dict[str, Any]) -> None:
         task = asyncio.create_task(self._answer(event))
@@ -79,7 +94,7 @@ class RequestInterceptor:
         request = _outgoing(event)
         try:
             is_users = self.is_users and await self.is_users(event["tabId"], event["tabKind"], request)
-            if self.guard and not is_users:
+            if self.guard and not is_users and not self._is_suspended:
                 trigger = await self._trigger_of(request, event.get("tabId"))
                 if not self.is_read_only and await self.script_requests.include(request):
                     trigger = Trigger(page_url=trigger.page_url, by_script=True)

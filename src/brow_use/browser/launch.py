@@ -31,6 +31,8 @@ class Options:
     prefers_window: bool = False
     session: bool = False
     """Work in the user's own Chrome, through the extension."""
+    shows_scrollbars: bool = False
+    """Draw them without a window too, so that screenshots are like those that a person's window gave."""
     app: App | None = field(default=None, compare=False)
 
     def shows_window(self) -> bool:
@@ -75,6 +77,7 @@ async def open_context(playwright: Playwright, options: Options, scratch: Path, 
     launch: dict[str, Any] = {
         **_command(executable),
         "headless": not options.shows_window(),
+        "ignore_default_args": ["--hide-scrollbars"] if options.shows_scrollbars else None,
         "artifacts_dir": scratch,
         # We end a run properly on these signals, and need the browser for that.
         "handle_sigint": False,

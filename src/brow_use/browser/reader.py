@@ -12,7 +12,7 @@ from playwright.async_api import ElementHandle, Error, Frame
 
 from brow_use.aria.outline import aria_hash
 from brow_use.browser import scripts
-from brow_use.browser.fields import conceal_secrets
+from brow_use.browser.fields import conceal_secrets, plain_secrets
 from brow_use.browser.logs import Exchange
 from brow_use.browser.tab import Tab
 from brow_use.locators.controls import controls_of
@@ -169,6 +169,20 @@ class Reader:
 
     async def read_part(self, frame: Frame, element: ElementHandle) -> Node:
         return (await self._read_frame(frame, None, set(), element)).tree
+
+    def parse(self, frame: Frame, raw: str) -> PageState:
+        """Takes in a reading that a frame has made by itself, which lacks the frames inside it."""
+        for password in _member(raw, "passwords"):
+            self._masker.learn(password)
+        fields = _member(raw, "textFields")
+        masks = {fields[index][0]: mask for index, mask in plain_secrets(fields, self._masker).items()}
+        found = _Document.model_validate_json(self._masker.reading(raw))
+        for node in found.tree.walk():
+            if node.value in masks:
+                node.value = masks[node.value]
+            if node.local_id:
+                self._tab.refs.give(frame, found.document, node)
+        return self._state(found)
 
     def _options(self, since: float, timeouts: SettleTimeouts, deadline: float) -> dict[str, object]:
         return {

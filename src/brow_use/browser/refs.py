@@ -39,6 +39,10 @@ class Refs:
             self._documents.add(document)
         node.ref = ref
 
+    def of(self, document: str, local_id: int) -> str:
+        """Returns the ref that an element was given, or an empty string."""
+        return self._by_element.get((document, local_id), "")
+
     def get(self, ref: str) -> RefTarget | None:
         return self._held.get(ref)
 

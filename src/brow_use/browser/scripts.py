@@ -43,16 +43,16 @@ _ORDER = (
     "script-guard",
     "script-requests",
 )
-_SELF = 'globalThis[Symbol.for("brow-use")]'
+SELF = 'globalThis[Symbol.for("brow-use")]'
 _LONGEST_ANSWER = 50_000_000
-_AS_JSON = f"([name, ...args]) => {_SELF}?.answer(name, args, {_LONGEST_ANSWER})"
-_AS_HANDLE = f"([name, ...args]) => {_SELF}?.[name](...args)"
+_AS_JSON = f"([name, ...args]) => {SELF}?.answer(name, args, {_LONGEST_ANSWER})"
+_AS_HANDLE = f"([name, ...args]) => {SELF}?.[name](...args)"
 
 
 @cache
 def source() -> str:
     """Returns the code that installs the scripts in a frame, unless they are there."""
-    return f"if (!{_SELF}) {{\n" + "\n".join(map(script, _ORDER)) + "}"
+    return f"if (!{SELF}) {{\n" + "\n".join(map(script, _ORDER)) + "}"
 
 
 @cache

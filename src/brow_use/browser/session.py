@@ -162,6 +162,9 @@ class SessionBrowser(Browser):
             await asyncio.shield(arriving)
         return tab
 
+    async def show(self, tab: Tab) -> None:
+        await self.bridge.show(await self.bridge.tab_id(tab.page))
+
     def may_close(self, tab: Tab) -> bool:
         return all(held.is_ours for held in self._held.values() if held.tab is tab)
 

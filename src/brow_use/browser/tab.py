@@ -96,6 +96,11 @@ class Tab:
     def is_gone(self) -> bool:
         return self.crashed or bool(self.cut_off) or self.page.is_closed()
 
+    @property
+    def is_leaving(self) -> bool:
+        """Whether its next page is on its way. Chromium holds calls back until that arrives."""
+        return any(e.status is None and self.is_page(e) for e in self.in_flight.values())
+
     def begin(self, trigger: Trigger) -> Trigger:
         """Notes the action that is about to be done, as the cause of the requests that follow."""
         self._trigger, self._loaded_since, self.has_acted = replace(trigger, page_url=self.page.url), set(), True
@@ -202,6 +207,10 @@ class Tab:
 
     def is_main(self, exchange: Exchange) -> bool:
         return _frame_of(exchange.request) == self.page.main_frame
+
+    def is_page(self, exchange: Exchange) -> bool:
+        """Tells whether the request loads the tab's page, and not a frame or data."""
+        return exchange.resource_type == "document" and self.is_main(exchange)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         text = message.text

@@ -8,7 +8,7 @@ import typer
 
 from brow_use.cli import options
 from brow_use.cli.output import note, report
-from brow_use.model.errors import BrowUseError, UsageError
+from brow_use.model.errors import BrowUseError
 
 if TYPE_CHECKING:
     from brow_use.browser.launch import Options
@@ -66,9 +66,7 @@ def explore(
     sandbox: Annotated[
         bool, typer.Option("--sandbox", help="This copy may be changed: also make, edit and delete records of its own.")
     ] = False,
-    sandbox_host: Annotated[
-        str | None, typer.Option(metavar="HOST", help="With --sandbox, the app's host if it is not this machine.")
-    ] = None,
+    sandbox_host: options.SandboxHost = None,
     browser: "Options",
     as_json: options.AsJson = False,
 ) -> None:
@@ -79,8 +77,7 @@ def explore(
     plan = ExplorationPlan(
         url, username, description, include or (), exclude or (), allow_request or (), resume, budget
     )
-    if sandbox_host and not sandbox:
-        raise UsageError("--sandbox-host only confirms the host for --sandbox. Give both, or neither.")
+    options.require_sandbox(sandbox, sandbox_host)
     host = _sandbox_host(plan, sandbox_host) if sandbox else None
     _run(plan, browser, generate=context.info_name == "map", as_json=as_json, sandbox=host)
 

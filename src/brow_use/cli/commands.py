@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from brow_use import __version__
-from brow_use.cli import capture, code, documents, housekeeping, live, panel, playbooks
+from brow_use.cli import capture, code, documents, housekeeping, live, panel, playbooks, tasks
 from brow_use.cli.help_by_job import CommandsByJob
 from brow_use.cli.workspace_option import offer_workspace
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (capture, documents, code, playbooks, live, housekeeping, panel):
+for commands in (capture, tasks, documents, code, playbooks, live, housekeeping, panel):
     app.add_typer(commands.app)
 
 

@@ -6,7 +6,7 @@ from typer.core import TyperGroup
 
 JOBS = {
     "Explore an app": ("demo", "map", "explore", "view", "extract"),
-    "Write a manual": ("document",),
+    "Write a manual": ("record", "document", "refresh"),
     "Test an app": ("page-objects", "tests", "setup-project", "verify", "diff", "baseline"),
     "Get data and repeat tasks": ("data", "browser", "permit", "replay", "script"),
     "Apps, runs and logins": ("apps", "runs", "login", "profiles"),

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from brow_use.model.errors import UsageError
+
 if TYPE_CHECKING:
     from brow_use.browser.launch import Options
 
@@ -21,6 +23,9 @@ Headless = Annotated[
 Session = Annotated[bool, typer.Option("--session", help="Use your own Chrome, through the extension. See `pair`.")]
 Username = Annotated[str | None, typer.Option(metavar="NAME", help="Sign in as NAME, with BROW_USE_SECRET_PASSWORD.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="Where the app runs now.")]
+SandboxHost = Annotated[
+    str | None, typer.Option(metavar="HOST", help="With --sandbox, the app's host if it is not this machine.")
+]
 
 _BROWSER = [
     inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
@@ -48,6 +53,11 @@ def opens_browser(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(offered)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in offered}
     return run
+
+
+def require_sandbox(sandbox: bool, sandbox_host: str | None) -> None:
+    if sandbox_host and not sandbox:
+        raise UsageError("--sandbox-host only confirms the host for --sandbox. Give both, or neither.")
 
 
 def brings_login(browser: "Options") -> bool:

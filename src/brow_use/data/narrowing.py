@@ -10,7 +10,7 @@ from brow_use.data.criteria import RowTest, filter_named, is_called, value_named
 from brow_use.data.other_views import OtherView, field_values
 from brow_use.drive.actions import Check, Click, Fill, LiveAction, Navigate, Select, Type, perform
 from brow_use.drive.outcome import Outcome
-from brow_use.drive.watching import EffectWatch, is_declined
+from brow_use.drive.watching import is_declined, page_view
 from brow_use.extract.filters import link_filters
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
@@ -185,7 +185,7 @@ class Narrowing:
             )
 
     async def _errors(self) -> list[str]:
-        messages = (await EffectWatch(await self.visitor.actor()).view()).messages
+        messages = (await page_view(await self.visitor.actor())).messages
         return [message.text for message in messages if message.kind == "error"]
 
     async def _shown(self, recorded: Control, *, is_needed: bool = True) -> Control:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ from brow_use.aria.render import label
 from brow_use.browser.browser import Browser
 from brow_use.browser.downloads import Download
 from brow_use.browser.launch import first_line
-from brow_use.browser.logs import STATIC_TYPES
+from brow_use.browser.logs import STATIC_TYPES, Exchange
 from brow_use.browser.pictures import blurred_texts, take_staged_picture
 from brow_use.browser.reader import AFTER_ACTION, BrowserSignals, Reader, Reading, SettleTimeouts
 from brow_use.browser.tab import DialogOpenedError, Tab
@@ -170,12 +170,7 @@ class TabActor:
             for url in happened.held_messages
         ]
         stopped = {blocked.url for blocked in outcome.blocked}
-        outcome.requests = [
-            Request(method=e.method, url=url[:2000], resource_type=e.resource_type, status=e.status, failure=e.failure)
-            for e in happened.exchanges
-            if (e.resource_type not in STATIC_TYPES or (e.status or 0) >= 400) and e.url.startswith("http")
-            if (url := mask.url(e.url)) not in stopped
-        ][-_REQUESTS_KEPT:]
+        outcome.requests = stored_requests(happened.exchanges, mask, stopped)
         outcome.exchanges = list(happened.exchanges)
         outcome.triggers = stored_triggers(happened.exchanges, mask) if self.detail else []
         for download in happened.downloads:
@@ -242,6 +237,16 @@ class TabActor:
             outcome.notes.append(f"The download {name} is still under way.")
         except Error as error:
             outcome.notes.append(f"The download {name} failed: {first_line(error)}")
+
+
+def stored_requests(exchanges: Iterable[Exchange], masker: Masker, stopped: Container[str] = ()) -> list[Request]:
+    """Returns the requests that a step keeps, except those to the `stopped` URLs."""
+    return [
+        Request(method=e.method, url=url[:2000], resource_type=e.resource_type, status=e.status, failure=e.failure)
+        for e in exchanges
+        if (e.resource_type not in STATIC_TYPES or (e.status or 0) >= 400) and e.url.startswith("http")
+        if (url := masker.url(e.url)) not in stopped
+    ][-_REQUESTS_KEPT:]
 
 
 def free_path(path: Path) -> Path:

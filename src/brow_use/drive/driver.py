@@ -144,9 +144,9 @@ class Driver:
         *,
         app: App | None = None,
         resume: Run | None = None,
-        is_the_users: bool = False,
+        access: AccessLevel | None = None,
     ) -> Recorder:
-        """Starts a run of the current app, unless another is given. A replay that `is_the_users` may do anything."""
+        """Starts a run of the current app, unless another is given. `access` overrides the command's own."""
         if self._run and self._run.is_running:
             raise UsageError(
                 f"The run {self._run.recorder.run.session_id} is still open. End it with record_run first."
@@ -169,8 +169,7 @@ class Driver:
         )
         recorder = Recorder(self.workspace, browser, self.masker, run, app)
         await recorder.start(resume=resume is not None)
-        access = AccessLevel.ANYTHING if is_the_users and command == "replay" else ACCESS_LEVELS[command]
-        self._run, self._rules = OpenRun(recorder), Rules(access, app)
+        self._run, self._rules = OpenRun(recorder), Rules(access or ACCESS_LEVELS[command], app)
         self.guard(browser)
         return recorder
 

@@ -50,7 +50,7 @@ class OpenRun:
         tab = outcome.tab
         is_fresh_start = outcome.action.kind == "navigate" and not outcome.action.control
         step = outcome.as_step(None if is_fresh_start else self._last_steps.get(tab))
-        step.messages = _new_messages(effects) if effects else []
+        step.messages = new_messages(effects) if effects else []
         toasts = _left_over(step, effects) if effects else None
         self.recorder.add(step, await actor.screenshot(tab, toasts) if outcome.page else None)
         if outcome.action.kind != "fetch":
@@ -71,7 +71,7 @@ class OpenRun:
         await self.recorder.finish(reason or run.termination_reason or "completed", status or ended)
 
 
-def _new_messages(effects: Effects) -> list[Message]:
+def new_messages(effects: Effects) -> list[Message]:
     """Returns the messages that an action brought. After a write, one that was already there may be its answer."""
     shown = [Message(kind=each.kind, text=each.text) for each in effects.after.messages if each.is_prominent]
     old = {each.text for each in effects.before.messages}

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -31,56 +32,60 @@ class EffectWatch:
     async def begin(self, earlier: Effects | None) -> None:
         """`earlier` is of the last action. It stands in for a page that a dialog keeps from answering."""
         is_blocked = self._tab.dialog is not None
-        self._before = earlier.after if earlier and is_blocked else await self.view()
+        self._before = earlier.after if earlier and is_blocked else await page_view(self._actor)
         self._began = time.time()
 
     async def effects(self, *, has_download: bool) -> Effects:
-        after, mask = await self.view(self._before.at), self._actor.masker
+        actor = self._actor
+        after = await page_view(actor, self._before.at)
         if dialog := self._tab.dialog:
-            said = [PageMessage("alert", mask.text(dialog.message))] if dialog.type == "alert" else []
+            said = [PageMessage("alert", actor.masker.text(dialog.message))] if dialog.type == "alert" else []
             after = replace(self._before, messages=[*self._before.messages, *said])
-        exchanges = [each for each in self._actor.browser.logs.requests if self._is_ours(each)][:_MOST_REQUESTS]
-        requests = [
-            SentRequest(
-                e.method,
-                mask.url(e.url.partition("?")[0]),
-                e.status,
-                e.failure,
-                self._is_page(e),
-                await is_declined(e),
-            )
-            for e in exchanges
-        ]
-        sets_cookie = any([await _sets_cookie(each) for each in exchanges if self._is_page(each)])
-        sent = {f"{request.method} {request.url}" for request in requests}
-        before, after = (
-            replace(view, background=sorted(sent.intersection(view.background))) for view in (self._before, after)
-        )
-        return Effects(before, after, requests, has_download, sets_cookie, any(map(_may_write, exchanges)))
+        exchanges = [each for each in actor.browser.logs.requests if self._is_ours(each)]
+        return await effects_of(actor, self._before, after, exchanges, has_download=has_download)
 
     def _is_ours(self, exchange: Exchange) -> bool:
-        if exchange.at < self._began or exchange.resource_type not in ("document", "xhr", "fetch"):
-            return False
         with suppress(Error):  # A service worker's request has no frame.
-            return exchange.url.startswith("http") and exchange.request.frame.page == self._tab.page
+            return exchange.at >= self._began and exchange.request.frame.page == self._tab.page
         return False
 
-    def _is_page(self, exchange: Exchange) -> bool:
-        return exchange.resource_type == "document" and self._tab.is_main(exchange)
 
-    async def view(self, since: float = 0) -> PageView:
-        tab = self._tab
-        # Chromium holds calls back while a page is on its way.
-        is_leaving = any(e.status is None and self._is_page(e) for e in tab.in_flight.values())
-        frames = [] if tab.dialog or is_leaving else [frame for frame in tab.page.frames if frame.url]
-        found = await asyncio.gather(*(self._frame_view(frame, since) for frame in frames))
-        return view_of(self._actor.masker.url(tab.page.url), [view for view in found if view])
+async def effects_of(
+    actor: TabActor, before: PageView, after: PageView, exchanges: Iterable[Exchange], *, has_download: bool
+) -> Effects:
+    """Joins the views of the actor's tab before and after an action with the requests that it sent between them."""
+    kinds, tab = ("document", "xhr", "fetch"), actor.tab
+    own = [each for each in exchanges if each.resource_type in kinds and each.url.startswith("http")][:_MOST_REQUESTS]
+    requests = [
+        SentRequest(
+            e.method,
+            actor.masker.url(e.url.partition("?")[0]),
+            e.status,
+            e.failure,
+            tab.is_page(e),
+            await is_declined(e),
+        )
+        for e in own
+    ]
+    sets_cookie = any([await _sets_cookie(each) for each in own if tab.is_page(each)])
+    sent = {f"{request.method} {request.url}" for request in requests}
+    before, after = (replace(view, background=sorted(sent.intersection(view.background))) for view in (before, after))
+    return Effects(before, after, requests, has_download, sets_cookie, any(map(_may_write, own)))
 
-    async def _frame_view(self, frame: Frame, since: float) -> Any:
+
+async def page_view(actor: TabActor, since: float = 0) -> PageView:
+    """Returns what the page shows now. `since` is when the last action began, by the page's clock, or else 0."""
+    tab = actor.tab
+
+    async def frame_view(frame: Frame) -> Any:
         with suppress(Error, BrowUseError, TimeoutError):
-            raw = await self._tab.unless_dialog(scripts.call_raw(frame, "view", since), _VIEW_SECONDS)
-            return json.loads(self._actor.masker.text(raw))
+            raw = await tab.unless_dialog(scripts.call_raw(frame, "view", since), _VIEW_SECONDS)
+            return json.loads(actor.masker.text(raw))
         return None
+
+    frames = [] if tab.dialog or tab.is_leaving else [frame for frame in tab.page.frames if frame.url]
+    found = await asyncio.gather(*map(frame_view, frames))
+    return view_of(actor.masker.url(tab.page.url), [view for view in found if view])
 
 
 async def is_loading(actor: TabActor, within_seconds: float) -> bool:

@@ -11,6 +11,7 @@ from brow_use.panel.agents.base import Model
 from brow_use.panel.chat import Chat, Runner
 from brow_use.panel.defaults.changes import Defaults
 from brow_use.panel.installation import Installation, panel_folder, read_installation
+from brow_use.panel.recording import PanelRecording
 from brow_use.panel.records import ChatRecord, Json
 from brow_use.panel.runner import AgentRunner, agent_environment, list_models
 from brow_use.panel.scheduler import Scheduler
@@ -31,6 +32,7 @@ class Host:
         self.store = ChatStore(panel_folder())
         self.chats: dict[str, Chat] = {}
         self.scheduler = Scheduler(self.store, self.workspace, self.chats, self.add_chat, self._emit)
+        self.recording = PanelRecording(self.workspace, self._emit)
         self._models: dict[str, list[Model]] = {}
         for record in self.store.chats():
             self.add_chat(record).recover()
@@ -76,8 +78,8 @@ class Host:
     def dial(self) -> None:
         self._emit({"event": "dial"})
 
-    async def free_tab(self, tab_id: int, wanted_by: Chat) -> None:
-        """Makes idle chats release a tab that another chat wants. A chat that is working keeps it."""
+    async def free_tab(self, tab_id: int, wanted_by: Chat | None) -> None:
+        """Makes idle chats release a tab that another chat or a recording wants. A chat that is working keeps it."""
         for chat in list(self.chats.values()):
             if chat is not wanted_by and not chat.is_busy:
                 await chat.runner.let_go(tab_id)
@@ -102,7 +104,8 @@ class Host:
             await asyncio.sleep(_TICK_SECONDS)
 
     async def close(self) -> None:
-        await asyncio.gather(*(chat.close() for chat in self.chats.values()), return_exceptions=True)
+        closing = [self.recording.stop(), *(chat.close() for chat in self.chats.values())]
+        await asyncio.gather(*closing, return_exceptions=True)
         self.store.close()
 
     def _emit(self, event: Json) -> None:

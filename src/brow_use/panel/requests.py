@@ -52,6 +52,7 @@ class _Requests:
             "workspace": str(self._host.workspace.root),
             "agents": agents,
             "chats": [chat.summary for chat in self._host.chats.values()],
+            "recording": self._host.recording.summary,
         }
 
     @validate_call
@@ -146,6 +147,14 @@ class _Requests:
         if not isinstance(use, ToolUse) or file not in use.files:
             raise RefusedError(f"{file} is no result of this chat. Open it from the workspace instead.")
         return _content(self._host.workspace.inside(file))
+
+    @validate_call
+    async def start_recording(self, title: str, page: AttachedPage) -> None:
+        await self._host.free_tab(page.tab_id, None)
+        await self._host.recording.start(title, page)
+
+    async def stop_recording(self) -> None:
+        await self._host.recording.stop()
 
     def library(self) -> Json:
         return {"briefs": [brief.model_dump() for brief in library.briefs()]}

@@ -36,6 +36,13 @@ def essentials(log: Sequence[LoggedAction], app: App | None) -> list[LoggedActio
     return _with_start_folded(kept)
 
 
+def with_sign_in(log: Sequence[LoggedAction], app: App | None) -> list[LoggedAction]:
+    """Makes a log that needs no other change begin with its sign-in, which opens the app by itself."""
+    if any(entry.action.kind == "sign_in" for entry in log):
+        return list(log[log[1].action.kind == "sign_in" :])
+    return _signed_in_first(list(log), app)
+
+
 def may_write(entry: LoggedAction) -> bool:
     """Tells whether repeating the action could change something in the app."""
     action = entry.action
@@ -80,12 +87,7 @@ def _with_one_sign_in(entries: list[LoggedAction], app: App | None) -> list[Logg
     """Replaces a login's actions by one step, which also works in a browser that is signed in already."""
     typed = next((i for i, entry in enumerate(entries) if _is_login_password(entries, i)), None)
     if typed is None:
-        if app and app.username and entries and app.owns(entries[0].action.url):
-            url = entries[0].action.url if _opens_address(entries[0]) else app.url
-            opening = LoggedAction(Action(kind="sign_in", url=url, value=app.username), url, tab=entries[0].tab)
-            opening = replace(opening, effects=entries[0].effects if _opens_address(entries[0]) else None)
-            return [opening, *entries[_opens_address(entries[0]) :]]
-        return entries
+        return _signed_in_first(entries, app)
     page = entries[typed].url_before
     start = next(
         i for i in range(typed, -1, -1) if i == 0 or entries[i - 1].url_before != page or _opens_address(entries[i - 1])
@@ -99,6 +101,16 @@ def _with_one_sign_in(entries: list[LoggedAction], app: App | None) -> list[Logg
     before = entries[:start]
     _drop_looking(before, signed_in)
     return [*before, signed_in, *entries[end + 1 :]]
+
+
+def _signed_in_first(entries: list[LoggedAction], app: App | None) -> list[LoggedAction]:
+    """Begins with a sign-in as the app's user, for actions that were done in a browser that was signed in."""
+    if not (app and app.username and entries and app.owns(entries[0].action.url)):
+        return entries
+    url = entries[0].action.url if _opens_address(entries[0]) else app.url
+    opening = LoggedAction(Action(kind="sign_in", url=url, value=app.username), url, tab=entries[0].tab)
+    opening = replace(opening, effects=entries[0].effects if _opens_address(entries[0]) else None)
+    return [opening, *entries[_opens_address(entries[0]) :]]
 
 
 def _is_login_password(entries: list[LoggedAction], index: int) -> bool:

@@ -1,5 +1,6 @@
 """The playbooks of a workspace, in output/playbook/."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from brow_use.generate.manual.markdown import slug
@@ -7,7 +8,7 @@ from brow_use.model.app import App
 from brow_use.model.errors import BrowUseError, NotFoundError
 from brow_use.model.run import Run
 from brow_use.playbook.reading import read_playbook
-from brow_use.playbook.recording import record
+from brow_use.playbook.recording import Recording, record
 from brow_use.playbook.writing import yaml_of
 from brow_use.results.report import Report
 from brow_use.workspace.files import write_atomic
@@ -46,16 +47,20 @@ def listing(workspace: Workspace) -> list[str]:
 
 
 def keep_instruction(app: App | None, run: Run, report: Report) -> None:
-    """Writes the playbook of a finished instruction. One that is there already is never overwritten."""
-    workspace = report.workspace
-    if not report.actions:
-        return
-    stem = slug(" ".join((run.intent or "").split()[:_NAME_WORDS]), "instruction")
+    """Writes the playbook of a finished instruction."""
+    if report.actions:
+        stem = slug(" ".join((run.intent or "").split()[:_NAME_WORDS]), "instruction")
+        path, _ = keep(report.workspace, stem, lambda name: record(report.actions, app, name, run.intent or ""))
+        report.playbook = report.workspace.relative(path)
+
+
+def keep(workspace: Workspace, stem: str, named: Callable[[str], Recording]) -> tuple[Path, Recording]:
+    """Writes a playbook under the first free name like `stem`. One that is there already is never overwritten."""
     for number in range(1, 10_000):
         name = stem if number == 1 else f"{stem}-{number}"
-        recording, path = record(report.actions, app, name, run.intent or ""), path_for(workspace, name)
+        recording, path = named(name), path_for(workspace, name)
         text = yaml_of(recording.playbook, "\n".join(recording.remarks))
         if not path.exists() or path.read_bytes() == text.encode():
             break
     write_atomic(path, text)
-    report.playbook = workspace.relative(path)
+    return path, recording

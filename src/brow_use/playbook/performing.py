@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from playwright.async_api import Position
 
@@ -32,6 +32,14 @@ from brow_use.results.report import Report
 from brow_use.results.request import MAX_PAGES, ExtractRequest
 
 
+class Observer(Protocol):
+    """Is told of each step that acts on a page: once its element is found, and once it has passed."""
+
+    async def before_step(self, step: PlaybookStep, target: str | None) -> None: ...
+
+    async def after_step(self, step: PlaybookStep, outcome: Outcome) -> None: ...
+
+
 @dataclass
 class Performer:
     driver: Driver
@@ -43,6 +51,7 @@ class Performer:
     """This name replaces that of each sign_in step."""
     is_signed_in: bool = False
     """The browser came with a login of its own."""
+    observer: Observer | None = None
     repairs: dict[str, Repair] = field(default_factory=dict)
     outputs: dict[str, list[Any]] = field(default_factory=dict)
     """Each value that each `output` has had."""
@@ -63,9 +72,13 @@ class Performer:
         target = await self._target(step) if isinstance(step, ElementStep) and step.selector else None
         if isinstance(step, model.ExtractStep):
             return await self._extract(step, target)
+        if self.observer:
+            await self.observer.before_step(step, target)
         outcome = await self.driver.act(self._action(step, target), f"{step.action} (line {step.line})")
         self._require_success(step, outcome)
         doubt = await self._confirm(step, outcome) if isinstance(step, model.ActingStep) else ""
+        if self.observer:
+            await self.observer.after_step(step, outcome)
         if isinstance(step, model.EvaluateStep):
             self._keep(step.output, _parsed(outcome.result))
         return ", ".join(filter(None, [doubt, *(f"downloaded {path}" for path in outcome.downloads)]))

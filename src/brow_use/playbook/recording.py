@@ -42,19 +42,23 @@ def record(log: Sequence[LoggedAction], app: App | None, name: str, description:
     kept = essentials(log, app)
     if not kept:
         raise UsageError("The action log has nothing to repeat. Carry out the steps first, or give `content`.")
-    addresses = (url for entry in kept for url in (entry.action.url, str(entry.arguments.get("url", "")), entry.url))
-    writer = _PlaybookWriter(next(filter(None, map(origin_of, addresses)), ""))
+    remarks = []
     if len(log) == ACTIONS_KEPT:
-        writer.remarks.append(
-            f"The log keeps the last {ACTIONS_KEPT:,} actions. Check that no first steps are missing."
-        )
+        remarks.append(f"The log keeps the last {ACTIONS_KEPT:,} actions. Check that no first steps are missing.")
     urls = {entry.action.url for entry in kept}
     for entry in log:
         if opens_hidden_url(entry) and entry.action.url not in urls:
-            writer.remarks.append(f"{path_of(entry.action.url)} was left out, since its URL held a token. Check that.")
+            remarks.append(f"{path_of(entry.action.url)} was left out, since its URL held a token. Check that.")
+    return playbook_of(kept, name, description, remarks)
+
+
+def playbook_of(kept: Sequence[LoggedAction], name: str, description: str, remarks: Sequence[str] = ()) -> Recording:
+    """Makes a step of each action."""
+    addresses = (url for entry in kept for url in (entry.action.url, str(entry.arguments.get("url", "")), entry.url))
+    writer = _PlaybookWriter(next(filter(None, map(origin_of, addresses)), ""))
     steps = [step for before, entry in zip([None, *kept], kept, strict=False) for step in writer.steps(entry, before)]
     playbook = Playbook(name=name, description=description, base_url=writer.base or None, vars=writer.vars, steps=steps)
-    return Recording(playbook, list(dict.fromkeys(writer.remarks)))
+    return Recording(playbook, list(dict.fromkeys([*remarks, *writer.remarks])))
 
 
 class _PlaybookWriter:

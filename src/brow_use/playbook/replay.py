@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from brow_use.drive.driver import Driver
+from brow_use.drive.rules import AccessLevel
 from brow_use.drive.sign_in import PASSWORD
 from brow_use.model.address import web_url
 from brow_use.model.app import App
@@ -15,7 +16,7 @@ from brow_use.model.step import Action, ActionKind, Step
 from brow_use.playbook import model
 from brow_use.playbook.checking import check
 from brow_use.playbook.outcome import ReplayResult, StepResult
-from brow_use.playbook.performing import Performer
+from brow_use.playbook.performing import Observer, Performer
 from brow_use.playbook.reading import PlaybookSource, read_playbook
 from brow_use.playbook.template import Scope, list_slot
 from brow_use.playbook.writing import save_repairs
@@ -77,7 +78,9 @@ def prepare(workspace: Workspace, request: ReplayRequest) -> ReplayPlan:
     return ReplayPlan(request, source, base_url, app or current)
 
 
-async def replay(driver: Driver, plan: ReplayPlan, progress: Callable[[str], None] = lambda _: None) -> ReplayResult:
+async def replay(
+    driver: Driver, plan: ReplayPlan, progress: Callable[[str], None] = lambda _: None, observer: Observer | None = None
+) -> ReplayResult:
     """Runs the playbook, within the open run and under its rules if there is one."""
     request, playbook = plan.request, plan.source.playbook
     is_own_run = driver.recorder is None or driver.recorder.run.status != "running"
@@ -86,13 +89,15 @@ async def replay(driver: Driver, plan: ReplayPlan, progress: Callable[[str], Non
             "replay",
             playbook.description or playbook.name or request.path.stem,
             app=plan.app,
-            is_the_users=request.is_the_users,
+            access=AccessLevel.ANYTHING if request.is_the_users else None,
         )
     assert driver.recorder
     run = driver.recorder.run
     report = report_of(driver) or Reporting(driver, run).report
     scope = Scope(playbook.vars | dict(request.variables))
-    performer = Performer(driver, playbook, scope, plan.base_url, report, request.username, request.is_signed_in)
+    performer = Performer(
+        driver, playbook, scope, plan.base_url, report, request.username, request.is_signed_in, observer
+    )
     replayed = ReplayResult(plan.source.name, run.session_id)
     steps = playbook.steps
     if request.username and not any(isinstance(step, model.SignInStep) for step in model.all_steps(steps)):

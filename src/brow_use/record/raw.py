@@ -5,6 +5,7 @@ import json
 import shutil
 import zipfile
 import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -86,6 +87,18 @@ class RawRun:
         if picture and step.screenshot:
             write_atomic(self.path / step.screenshot, picture)
         append_line(self.path / STEPS_ENTRY, step.model_dump_json(exclude_defaults=True))
+
+    def write_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        """Makes these the run's only screenshots."""
+        for path in (self.path / _PICTURES).glob("*"):
+            if f"{_PICTURES}{path.name}" not in pictures:
+                path.unlink()
+        for entry, picture in pictures.items():
+            if not (path := self.path / entry).exists() or path.read_bytes() != picture:
+                write_atomic(path, picture)
+
+    def write_steps(self, steps: Iterable[Step]) -> None:
+        write_atomic(self.path / STEPS_ENTRY, "".join(f"{s.model_dump_json(exclude_defaults=True)}\n" for s in steps))
 
     def has_steps(self) -> bool:
         with suppress(FileNotFoundError), (self.path / STEPS_ENTRY).open("rb") as steps:

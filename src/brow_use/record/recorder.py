@@ -1,7 +1,7 @@
 """Records one run: its steps, its screens, its Playwright trace and its row in runs.json."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from playwright.async_api import Error
@@ -108,6 +108,22 @@ class Recorder:
         self._raw.save_secrets(self._masker)
         self._raw.append(step, picture)
         return is_new
+
+    async def replace_steps(self, steps: Sequence[tuple[Step, bytes | None]]) -> None:
+        """Stores these numbered steps and screenshots in the place of all so far. A kill leaves the old or the new."""
+
+        def store() -> None:
+            self.use_app(self.app)
+            for step, picture in steps:
+                step.screenshot = picture_entry(step) if picture else None
+            self._raw.write_pictures({step.screenshot or "": picture for step, picture in steps if picture})
+            for step, picture in steps:
+                self.identifier.identify(step, picture)
+            self._raw.write_steps([step for step, _ in steps])
+
+        self.note_secrets()
+        self.step_count = len(steps)
+        await asyncio.to_thread(store)
 
     def save_manifest(self) -> None:
         """Stores the manifest as it is now, for the command that packs the run after a kill."""

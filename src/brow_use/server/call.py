@@ -9,6 +9,7 @@ from brow_use.workspace import settings
 from brow_use.workspace.paths import Workspace
 
 if TYPE_CHECKING:
+    from brow_use.demonstration.recording import Demonstration
     from brow_use.drive.driver import Driver
     from brow_use.policy.masking import Masker
     from brow_use.results.report import Report
@@ -28,6 +29,8 @@ class State:
         self.started_driver: Driver | None = None
         self.report: Report | None = None
         """Where the latest result went."""
+        self.demonstration: Demonstration | None = None
+        """The task that the user is showing, until `record_run` has told of it."""
 
     @property
     def driver(self) -> "Driver":

@@ -44,8 +44,9 @@
   function isPainted(element) {
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
     for (const at of ancestry(element)) {
-      const { clip, clipPath, display, overflowY, position } = getComputedStyle(at);
+      const { clip, clipPath, display, overflowY, position, top } = getComputedStyle(at);
       if (CLIPPED_AWAY.test(clip) || CLIPPED_AWAY.test(clipPath)) return false;
+      if (position === "absolute" && parseFloat(top) < -5000 && boxOf(at).bottom < 0) return false;
       const { width, height, right } = boxOf(at);
       const clips = overflowY !== "visible" && display !== "contents" && !at.matches("html, body");
       if ((at === element || clips) && (width <= 1 || height <= 1 || right < -1000)) return false;

@@ -29,7 +29,7 @@ def guides_for(workspace: Workspace, manual: ManualSource, folder: ManualFolder)
     known = {how_to.title.casefold(): how_to for how_to in folder.ledger.how_tos}
     taken = {how_to.file.removesuffix(".md") for how_to in known.values()}
     sources: dict[str, ManualSource] = {}
-    for run in _latest_of_each_task(workspace, app_map.app.id):
+    for run in latest_of_each_task(workspace, app_map.app.id):
         source = _load(workspace, run, manual)
         if isinstance(source, str):
             guides.left_out.append(ReviewItem("how-to", f"The guided run {run.session_id} is left out: {source}"))
@@ -46,23 +46,28 @@ def guides_for(workspace: Workspace, manual: ManualSource, folder: ManualFolder)
     return guides
 
 
-def _latest_of_each_task(workspace: Workspace, app_id: str) -> list[Run]:
+def latest_of_each_task(workspace: Workspace, app_id: str) -> list[Run]:
     latest: dict[str, Run] = {}
     for run in Runs(workspace).all():
         if (run.command, run.app_id) == ("explore-guided", app_id) and "trace" in run.artifacts:
-            key = " ".join((run.intent or run.session_id).casefold().split())
-            if _is_finished(run) or key not in latest or not _is_finished(latest[key]):
+            key = task_key(run)
+            if is_finished(run) or key not in latest or not is_finished(latest[key]):
                 latest[key] = run
     return list(latest.values())
 
 
-def _is_finished(run: Run) -> bool:
+def task_key(run: Run) -> str:
+    """Returns what the runs of one task have in common."""
+    return " ".join((run.intent or run.session_id).casefold().split())
+
+
+def is_finished(run: Run) -> bool:
     return run.status == "completed" and run.termination_reason in (None, "completed")
 
 
 def _load(workspace: Workspace, run: Run, manual: ManualSource) -> ManualSource | str:
     """Returns the run's data, or the reason why it cannot be shown."""
-    if not _is_finished(run):
+    if not is_finished(run):
         return f"it did not finish ({run.termination_reason or run.status}). Record it again."
     try:
         source = ManualSource.load(workspace, run.session_id, manual.private)

@@ -55,9 +55,12 @@ def how_to(source: ManualSource, screens: Mapping[str, Screen], *, tells_login: 
         guide.instructions.append(Instruction(1, f"Open {address(source.app_map.app.url)} and sign in."))
         done = done[skipped:]
     sharing: list[tuple[Instruction, Step]] = []
-    for step in done:
+    for step, following in zip(done, [*done[1:], None], strict=False):
         before, answer = steps.get(step.from_step_id or 0), _answer(step, steps)
-        instruction = Instruction(len(guide.instructions) + 1, _text(step, before, screens))
+        # The next screen may come in a popup, or be the one behind a popup that has closed.
+        is_on_screen = before is not None and step.screen_id in (None, before.screen_id)
+        shown = steps.get(following.from_step_id or 0, step) if following and is_on_screen else step
+        instruction = Instruction(len(guide.instructions) + 1, _text(step, before, screens.get(shown.screen_id or "")))
         if answer and step is not done[-1]:
             instruction.text += f" The app answers: “{escape(answer, 200)}”"
         guide.confirmation = answer
@@ -130,9 +133,8 @@ def _box(picture: Step, step: Step) -> Box | None:
     return box_on(picture.page, control.id, control.row) if control and picture.page else None
 
 
-def _text(step: Step, before: Step | None, screens: Mapping[str, Screen]) -> str:
+def _text(step: Step, before: Step | None, screen: Screen | None) -> str:
     text = sentence(word_action(step.action)) + "."
-    screen = screens.get(step.screen_id or "")
     if screen and (before is None or before.screen_id not in (None, screen.id)):
         text += f" You see {bold(screen.name)}."
     if step.action.kind != "handle_dialog":

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from brow_use.extract.names import names_record
 from brow_use.extract.visible import visible_label
-from brow_use.generate.manual.markdown import address, bold, escape
+from brow_use.generate.manual.markdown import address, bold, escape, series
 from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Action
@@ -120,7 +120,7 @@ def word_action(action: Action) -> str:
             entry = f"in {thing}, enter {_typed(value)}" if value else f"clear {thing}"
             return entry + ", then press **Enter**" * action.submit
         case "select":
-            return f"in {thing}, choose {_typed(value)}"
+            return f"in {thing}, choose {series([_typed(each) for each in value.splitlines()]) or 'nothing'}"
         case "check" if action.control and action.control.role == "radio":
             return f"select {thing}"
         case "check":
@@ -176,8 +176,11 @@ def spaced(identifier: str) -> str:
 def _thing(control: Control | None) -> str:
     if control is None:
         return "the page"
-    name = name_of(control)
-    thing = bold(name) if name else _icon(control.hint) if control.hint else "the marked spot"
+    # A scripted menu often has no name, and is found by the word that it shows.
+    captions = (way.queries[0].has_text for way in control.locators if way.queries[0].value == control.role)
+    name = name_of(control) or label(next(filter(None, captions), ""))
+    unnamed = f"the field under {bold(label(control.section))}" if control.role == "textbox" and control.section else ""
+    thing = bold(name) if name else unnamed or (_icon(control.hint) if control.hint else "the marked spot")
     if control.row and control.row.key and control.row.key not in control.name and not control.row.varies:
         thing += f" next to {bold(control.row.key)}"
     return thing

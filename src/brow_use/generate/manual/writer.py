@@ -14,7 +14,7 @@ from brow_use.generate.manual.guides import guides_for
 from brow_use.generate.manual.html import HTML_COPY, html_copy
 from brow_use.generate.manual.links import files_used, headings, parse
 from brow_use.generate.manual.markdown import series, slug
-from brow_use.generate.manual.pages import INDEX, TRANSITIONS, Draft, draft_manual
+from brow_use.generate.manual.pages import HOW_TO, INDEX, TRANSITIONS, Draft, draft_manual
 from brow_use.generate.manual.pictures import draw
 from brow_use.generate.manual.review import ReviewItem, review
 from brow_use.generate.manual.source import ManualSource
@@ -47,8 +47,8 @@ def write_manual(
     """Writes the manual and keeps edits. `fresh` renames edited pages to NAME.bak instead, and groups anew."""
     run_key, notes = _run_to_document(workspace, run_key, is_update=update is not None)
     source = ManualSource.load(workspace, run_key)
-    if update and not (update / LEDGER).is_file():
-        raise NotFoundError(f"{update} is not a manual by brow-use: it has no {LEDGER}. Name a folder of output/docs/.")
+    if update:
+        require_manual(update)
     with locked(workspace.state / "manual"):
         folder = ManualFolder(update or workspace.docs(source.app_map.session_id))
         app_id = source.app_map.app.id
@@ -58,7 +58,8 @@ def write_manual(
             folder.ledger.choices, folder.ledger.how_tos = [], []
         draft = _draft(workspace, source, folder)
         lacking = sorted(folder.ledger.generated.keys() - draft.pages.keys()) if update else []
-        if lacking and source.app_map.command != "explore":
+        titles = {pages.get(HOW_TO, "").partition("\n")[0] for pages in (folder.ledger.generated, draft.pages)}
+        if lacking and source.app_map.command != "explore" and len(titles) > 1:
             raise UsageError(
                 f"{source.app_map.session_id} recorded one task, and would take {series(lacking, most=3)} out of "
                 f"{update}. {Runs(workspace).hint_at_exploration(app_id)}"
@@ -116,6 +117,11 @@ def write_page(
             raise UsageError(f"{file} was not written: {'; '.join(problems[:8])}. Fix that and send it again.")
         folder.ledger.generated.setdefault(file, draft.pages[file])
         return file, _carry_out(workspace, source, folder, draft, plan, html=False)
+
+
+def require_manual(folder: Path) -> None:
+    if not (folder / LEDGER).is_file():
+        raise NotFoundError(f"{folder} is not a manual by brow-use: it has no {LEDGER}. Name a folder of output/docs/.")
 
 
 def manual_folder(workspace: Workspace, session_id: str) -> Path:

@@ -92,7 +92,8 @@ def task_test(script: Script, task: Task, name: str = "") -> TestCase:
         # Fields in a row are one `fill`, and a menu's click is part of its entry's method.
         is_quiet = step.screen_id in (source, None) and not (step.messages or action.submit or _writes(step))
         next_kind = later[0].kind if later else ""
-        if is_quiet and ((entered and next_kind in _ENTRIES) or (clicks and next_kind in ("click", "handle_dialog"))):
+        is_asking = bool(clicks) and next_kind == "handle_dialog"
+        if is_asking or (is_quiet and ((entered and next_kind in _ENTRIES) or (clicks and next_kind == "click"))):
             continue
         script.fill(source, entered)
         script.follow(clicks)

@@ -89,17 +89,19 @@ async def sandbox(
 @tool("browser")
 async def start_run(
     call: Call,
-    command: Literal["explore", "explore-guided", "run-instruction"],
+    command: Literal["explore", "explore-guided", "run-instruction", "record"],
     intent: Annotated[str | None, Field(description="What the user wants, in their words")] = None,
 ) -> str:
     """Start recording: each action until record_run is a step. explore changes nothing; explore-guided may save and
-    submit; run-instruction may too, but never destroys, and has 50 actions."""
+    submit; run-instruction may too, but never destroys, and has 50 actions; in record, only the user acts."""
     from functools import partial
 
     from brow_use.aria.quoting import plain
     from brow_use.playbook.library import keep_instruction
     from brow_use.results.instruction import Reporting, refuse_destructive
 
+    if command == "record":
+        return await _start_recording(call, intent or "")
     is_instruction = command == "run-instruction"
     if is_instruction and intent:
         refuse_destructive(call.driver, intent)
@@ -114,6 +116,25 @@ async def start_run(
     place = f"{plain(app.name)}, at {app.url}.{about} {plain(app.description)}"
     grounds = _grounds(call, app.id) if is_instruction else []
     return "\n".join([f"Started the run {recorder.run.session_id} in {place.strip()}", *grounds])
+
+
+async def _start_recording(call: Call, title: str) -> str:
+    """Opens the current app for the user, unless a tab shows it already or they have pinned one."""
+    from dataclasses import replace
+
+    from brow_use.demonstration.recording import Demonstration, require_window
+    from brow_use.workspace.apps import Apps
+
+    driver, apps = call.driver, Apps(call.workspace)
+    browser = driver.pool.in_use
+    require_window(replace(browser.options if browser else driver.pool.defaults, session=driver.pool.mode == "session"))
+    tab = browser.tab_in_use if browser and browser.is_alive else None
+    shown = tab.page.url if tab and tab.page.url.startswith("http") else ""
+    app = apps.for_url(shown) if shown and driver.pool.mode == "session" else apps.require_current()
+    demonstration = Demonstration(driver)
+    await demonstration.start(title, app, None if shown and app.owns(shown) else app.url)
+    call.state.demonstration = demonstration
+    return f"Recording, as the run {call.open_run}. The user does the task now. Call record_run when they are done."
 
 
 def _grounds(call: Call, app_id: str) -> list[str]:
@@ -144,12 +165,17 @@ async def record_run(
     """End the open run, and write its trace, its map and its row."""
     import asyncio
 
-    from brow_use.aria.quoting import defuse
+    from brow_use.aria.quoting import defuse, fenced
     from brow_use.extract import queries
     from brow_use.extract.extraction import extract
     from brow_use.playbook.trial import try_playbook
     from brow_use.results.instruction import report_of
 
+    demonstration, call.state.demonstration = call.state.demonstration, None
+    # The user may have ended it by closing the window, and another run may be open by now.
+    if demonstration and (call.driver.recorder is None or call.driver.supervisor is demonstration):
+        demonstration.ask_to_stop()
+        return fenced("\n".join((await demonstration.wait()).lines()))
     report = report_of(call.driver)
     run = await call.driver.end_run(termination_reason)
     if "trace" not in run.artifacts:

@@ -1,0 +1,1 @@
+"""Tasks that a person shows once: recording them, and replaying them to keep their guides current."""
