@@ -14,6 +14,7 @@ from brow_use.playbook.replay import ReplayRequest, prepare, replay
 from brow_use.workspace.apps import Apps
 from brow_use.workspace.paths import Workspace
 from tests.demonstration.person import SIGN, Person
+from tests.support.leaks import find_secret
 from tests.support.site import redirect
 from tests.support.user_chrome import until
 
@@ -147,7 +148,7 @@ async def test_a_hover_and_an_upload_are_steps_and_a_wrong_turn_is_none(driver, 
 async def test_it_follows_frames_popups_and_dialogs_but_no_other_tab(driver, site):
     site["/note"] = "<label>Note <input oninput=\"parent.postMessage(this.value, '*')\"></label>"
     site["/pick"] = "<h1>Owners</h1><button onclick=\"opener.owner.value = 'Bo'; window.close()\">Bo</button>"
-    site["/elsewhere"], site["/remove"] = "<button>Private</button>", "{}"
+    site["/elsewhere"], site["/remove"] = "<button>Private</button> vault-entry-7", "{}"
     url = site.page(f"""<h1>Item</h1><iframe title=Notes src={site.other_url}/note></iframe>
         <script>onmessage = ({{data}}) => (note.value = data)</script>
         <form method=post action=/remove onsubmit="return confirm('Remove it?')"><input type=hidden name=note id=note>
@@ -177,6 +178,7 @@ async def test_it_follows_frames_popups_and_dialogs_but_no_other_tab(driver, sit
         "Select Remove",
         "Confirm the message that appears",
     ]
+    assert find_secret(driver.workspace.root, "vault-entry-7") == []
     await replayed(driver, result)
     assert posts(site) == [b"note=Worn&owner=Bo"] * 2
 

@@ -64,6 +64,8 @@ def record(
     task = with_driver(browser, work)
     data = task.run.model_dump(mode="json") | {"steps": task.steps, "remarks": task.remarks}
     report(as_json, data, task.lines())
+    if not task.is_whole:
+        raise typer.Exit(1)
     if "playbook" in task.run.artifacts:
         note("To write its guide: brow-use document latest")
 

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from brow_use.browser import scripts
 from brow_use.model.record import Record
-from brow_use.model.step import ActionKind
 from brow_use.model.tree import Node
 
 BINDING = "__pwGesture"
 """The function through which a page tells. Like Playwright's own, it is removed when we leave a user's tab."""
+UPLOADS = "output/playbook/files"
 
 
 class Gesture(Record):
@@ -19,7 +19,11 @@ class Gesture(Record):
     serial: int
     at: float
     """When it began, in milliseconds by the page's clock."""
-    kind: ActionKind | Literal["nothing"]
+    kind: Literal[
+        "click", "hover", "drag", "type", "select", "check", "press_key", "upload", "handle_dialog", "navigate",
+        "nothing",
+    ]  # fmt: skip
+    """Any script of the page can tell of a gesture, so none may run code or name a file of ours."""
     target: int = 0
     """The control's number in the page's last reading."""
     node: Node | None = None
@@ -64,6 +68,11 @@ class News(Record):
     name: str = ""
     data: str = ""
     """A file of the upload with that serial number, in base64."""
+
+
+def upload_name(given: str) -> str:
+    """Returns the name of the copy of an uploaded file, which leads into no other folder."""
+    return given.replace("\\", "/").rpartition("/")[2].strip(". ")[-120:] or "upload"
 
 
 @cache

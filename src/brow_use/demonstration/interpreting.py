@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from brow_use.browser.logs import Exchange
-from brow_use.demonstration.gestures import Gesture
+from brow_use.demonstration.gestures import UPLOADS, Gesture, upload_name
 from brow_use.demonstration.moves import Move, Sight
 from brow_use.demonstration.tab_watch import Noted
 from brow_use.drive.actor import stored_requests
@@ -20,13 +20,15 @@ _FOLLOWS_MS = 3000
 _NEEDS_NO_CONTROL = ("navigate", "press_key", "handle_dialog")
 
 
-def learn_secret(gesture: Gesture, masker: Masker) -> bool:
-    """Teaches the masker what was typed, if that is a secret, and returns whether it is."""
-    if gesture.kind != "type" or not gesture.value:
-        return False
-    if is_secret := gesture.is_password or secret_field_name(gesture.names, gesture.value) is not None:
-        masker.learn(gesture.value)
-    return is_secret
+def masked_value(gesture: Gesture, masker: Masker) -> str:
+    """Returns the gesture's value as a step may hold it, and teaches the masker a secret that was typed."""
+    answer, typed = "", gesture.value if gesture.kind == "type" else ""
+    if gesture.kind == "handle_dialog":
+        answer, _, typed = gesture.value.partition(" ")
+    if not typed or not (gesture.is_password or secret_field_name(gesture.names, typed)):
+        return masker.text(gesture.value)
+    masker.learn(typed)
+    return f"{answer} {masker.label(typed)}".lstrip()
 
 
 def standing(noted: Sequence[Noted]) -> list[Noted]:
@@ -96,11 +98,11 @@ def _telling(sights: Sequence[Sight]) -> Sight | None:
 def _action(noted: Noted, masker: Masker) -> Action:
     gesture = noted.gesture
     assert gesture.kind != "nothing"
-    value = masker.label(gesture.value) if learn_secret(gesture, masker) else masker.text(gesture.value)
+    value = masked_value(gesture, masker)
     if gesture.day and (month := month_in(gesture.month)):
         value = f"{month.year}-{month.month:02}-{gesture.day:02}"
     if gesture.kind == "upload":
-        value = "\n".join(noted.files) or value
+        value = "\n".join(noted.files.get(name) or f"{UPLOADS}/{upload_name(name)}" for name in noted.uploads)
     control = None if gesture.kind == "press_key" and gesture.value == "Escape" else noted.control
     text = value if gesture.kind in ("type", "select") else value or None
     return Action(kind=gesture.kind, control=control, value=text, url=masker.url(gesture.url), onto=noted.onto)

@@ -24,7 +24,7 @@ def looks_the_same(old: Sight, new: Sight) -> bool:
     if old.picture is None or new.picture is None:
         return False
     one, other = (Image.open(BytesIO(picture)).convert("RGB") for picture in (old.picture, new.picture))
-    if one.size != other.size or _shown(old.page) != _shown(new.page):
+    if one.size != other.size or set(old.page.private) != set(new.page.private) or _shown(old.page) != _shown(new.page):
         return False
     red, green, blue = ImageChops.difference(one, other).split()
     difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)

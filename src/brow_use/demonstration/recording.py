@@ -5,7 +5,7 @@ import base64
 import itertools
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,15 +13,16 @@ from typing import Any
 
 from playwright.async_api import Error, Frame, Page
 
+from brow_use.bridge.tabs import DetachReason
 from brow_use.browser import scripts
 from brow_use.browser.browser import Browser
 from brow_use.browser.launch import Options
 from brow_use.browser.reader import Reader, SettleTimeouts
 from brow_use.browser.tab import Tab
 from brow_use.demonstration import gestures
-from brow_use.demonstration.gestures import News
+from brow_use.demonstration.gestures import UPLOADS, News, upload_name
 from brow_use.demonstration.intent import intended
-from brow_use.demonstration.interpreting import exchanges_of, is_lost, learn_secret, move_of, standing
+from brow_use.demonstration.interpreting import exchanges_of, is_lost, masked_value, move_of, standing
 from brow_use.demonstration.moves import Move, steps_of
 from brow_use.demonstration.tab_watch import Noted, TabWatch
 from brow_use.drive.action_log import LoggedAction
@@ -43,7 +44,6 @@ from brow_use.workspace.runs import Runs
 
 _POLL_SECONDS = 0.2
 _AT_ONCE = SettleTimeouts(seconds=0, timer_ms=0, request_ms=0)
-_LOST = "A step was lost, since its page could not be read. Check the steps."
 _NOTHING_DONE = "nothing was done"
 
 
@@ -53,6 +53,10 @@ class RecordedTask:
     steps: list[str]
     """Each step in words."""
     remarks: list[str]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.run.termination_reason in ("completed", _NOTHING_DONE)
 
     def notes(self) -> list[str]:
         playbook = self.run.artifacts.get("playbook")
@@ -76,7 +80,9 @@ class Demonstration:
         self._cache: dict[Noted, tuple[object, Move]] = {}
         self._moves: list[Move] = []
         self._told: list[str] = []
-        self._remarks: dict[str, None] = {}
+        self._remarks: list[str] = []
+        self._damage = ""
+        """Why steps are missing, if any are. Such a run replaces no guide."""
         self._ended: asyncio.Task[RecordedTask] | None = None
 
     async def start(self, title: str, app: App, url: str | None) -> None:
@@ -84,7 +90,7 @@ class Demonstration:
         driver = self._driver
         if not title.strip():
             raise UsageError('A recording needs a title, such as "Add a user".')
-        self._recorder = await driver.start_run("explore-guided", title.strip(), app=app)
+        self._recorder = await driver.start_run("explore-guided", title.strip(), app=app, is_filmed=False)
         driver.supervise(self)
         try:
             self._browser: Browser = await driver.browser()
@@ -127,28 +133,51 @@ class Demonstration:
             return
         masker, app, title = self._driver.masker, self._recorder.app, run.intent or ""
         log = with_sign_in([move.logged().masked(masker) for move in self._moves], app)
-        path, recording = keep(self._driver.workspace, slug(title, "task"), lambda name: playbook_of(log, name, title))
+        remarks = [*self._remarks, *self._missing()]
+        path, recording = keep(
+            self._driver.workspace, slug(title, "task"), lambda name: playbook_of(log, name, title, remarks)
+        )
         run.artifacts = run.artifacts | {"playbook": self._driver.workspace.relative(path)}
-        self._remarks |= dict.fromkeys(recording.remarks)
+        self._remarks = recording.remarks
+
+    def _missing(self) -> Iterator[str]:
+        if self._damage:
+            yield f"Steps are missing, since {self._damage}. Record the task again."
+        for noted in (noted for watch in self._watches.values() for noted in watch.noted.values()):
+            for name in (name for name in noted.uploads if name not in noted.files):
+                yield f"{upload_name(name)} was not copied. To replay, put it in {UPLOADS}."
 
     async def _run(self) -> RecordedTask:
         driver, run = self._driver, self._recorder.run
-        while not self._stopped.is_set() and self._browser.is_alive and self._open:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _POLL_SECONDS)
-                await self._store()
-        for watch in self._open if self._browser.is_alive else ():
-            await self._last_look(watch)
-        await self._let_go()
+        try:
+            await self._follow()
+        except Exception as error:
+            if driver.recorder is self._recorder:
+                await driver.end_run(f"the recording failed: {error}"[:200], "failed")
+            raise
         if driver.recorder is self._recorder:
-            await self._store()
             await self._browser.save_profile()
-            await driver.end_run(None if _is_a_task(self._moves) else _NOTHING_DONE)
+            await driver.end_run(self._damage or (None if _is_a_task(self._moves) else _NOTHING_DONE))
         if "trace" in run.artifacts:
             await asyncio.to_thread(extract, driver.workspace, run.session_id)
-        cut = [watch.tab.cut_off for watch in self._watches.values() if watch.tab.cut_off]
-        ending = [f"The recording ended there. {why.partition('. ')[0]}." for why in cut[:1]]
-        return RecordedTask(Runs(driver.workspace).get(run.session_id), self._told, [*self._remarks, *ending])
+        return RecordedTask(Runs(driver.workspace).get(run.session_id), self._told, self._remarks)
+
+    async def _follow(self) -> None:
+        try:
+            while not self._stopped.is_set() and self._browser.is_alive and self._open:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), _POLL_SECONDS)
+                    await self._store()
+            for watch in self._open if self._browser.is_alive else ():
+                await self._last_look(watch)
+        finally:
+            await self._let_go()
+        await self._store()
+        for tab in (watch.tab for watch in self._watches.values()):
+            if tab.crashed or tab.cut_off == DetachReason.FORBIDDEN.message:
+                self._damage = "a tab crashed" if tab.crashed else "Chrome kept the extension out of a tab"
+            elif tab.cut_off == DetachReason.CONNECTION_LOST.message:
+                self._remarks = ["It ended as Chrome quit or the connection was lost. Check the last step."]
 
     @property
     def _open(self) -> list[TabWatch]:
@@ -178,7 +207,8 @@ class Demonstration:
         with suppress(ValueError):  # Any script of the page can call the binding.
             news = News.model_validate_json(text)
             if watch := self._watches.get(page) or await self._adopt(page, frame):
-                if news.gesture and news.gesture.is_password and learn_secret(news.gesture, self._driver.masker):
+                if news.gesture and news.gesture.is_password:  # Before the page sends it, for the sake of a kill.
+                    masked_value(news.gesture, self._driver.masker)
                     self._recorder.note_secrets()
                 if news.news == "file":
                     self._keep_file(watch.find(news.document, news.serial), news)
@@ -200,11 +230,10 @@ class Demonstration:
         if noted is None:
             return
         workspace, content = self._driver.workspace, base64.b64decode(news.data)
-        name = Path(news.name.replace("\\", "/")).name.strip(". ")[-120:] or "upload"
-        path = workspace.output("playbook", "files", name)
+        path = workspace.inside(f"{UPLOADS}/{upload_name(news.name)}")
         if not path.exists() or path.read_bytes() != content:
             write_atomic(path := free_path(path), content)
-        noted.files.append(workspace.relative(path))
+        noted.files[news.name] = workspace.relative(path)
         self._changed.set()
 
     async def _store(self) -> None:
@@ -216,7 +245,7 @@ class Demonstration:
         noted, moves = standing([each for _, each in numbered]), []
         for index, each in enumerate(noted):
             if is_lost(each):
-                self._remarks[_LOST] = None
+                self._damage = "the page of a step could not be read"
             elif not each.gesture.is_held or each is not noted[-1] or not self._open:
                 moves.append(await self._move(each, noted[:index], noted[index + 1 :]))
         self._moves = intended(moves)

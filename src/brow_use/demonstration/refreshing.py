@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from brow_use.demonstration.retaking import Pictured, Retake
 from brow_use.drive.driver import Driver
@@ -90,6 +91,7 @@ async def refresh(driver: Driver, run: Run, request: RefreshRequest) -> Refreshe
             app=plan.app,
             access=AccessLevel.ANYTHING if request.sandbox else AccessLevel.READ_ONLY,
         )
+        driver.rules.sandbox_host = urlsplit(plan.base_url).hostname if request.sandbox else None
         return await _replay(driver, plan, run, old, task)
     except BrowUseError as error:
         if driver.recorder:
@@ -130,7 +132,7 @@ async def _replay(
 ) -> RefreshedTask:
     retake, workspace = Retake(driver, plan.base_url, old), driver.workspace
     done = await replay(driver, plan, observer=retake)
-    if failure := next(iter(done.failures), None):
+    if failure := next((each for each in done.steps if each.error or each.is_in_doubt), None):
         if driver.recorder:
             await driver.end_run(f"{failure.step} failed", "failed")
         if failure.is_refused and not plan.request.is_the_users:
@@ -142,7 +144,7 @@ async def _replay(
     new = await driver.end_run()
     extract(workspace, new.session_id)
     task = replace(task, status="unchanged", repairs=[str(repair) for repair in done.repairs])
-    if old and _guide(workspace, run) == _guide(workspace, new):
+    if any(picture for _, picture in old) and _guide(workspace, run) == _guide(workspace, new):
         return task
     promoted = {"command": run.command, "app_id": run.app_id, "artifacts": {"playbook": task.playbook}}
     Runs(workspace).save(Runs(workspace).get(new.session_id).model_copy(update=promoted))
@@ -174,10 +176,12 @@ def _writes(playbook: model.Playbook) -> bool:
 
 
 def _steps_of(workspace: Workspace, run: Run) -> list[Pictured]:
+    """Returns the run's steps, with their screenshots unless the app's `blur` has changed since."""
     with suppress(BrowUseError):  # Old traces get cleared away.
         trace = load_trace(workspace, run.session_id)
-        steps = list(trace.steps())
-        entries = [step.screenshot for step in steps if step.screenshot]
+        steps, then = list(trace.steps()), trace.manifest.app
+        is_blurred_alike = then is not None and set(then.blur) == set(Apps(workspace).get(run.app_id or "").blur)
+        entries = [step.screenshot for step in steps if step.screenshot and is_blurred_alike]
         pictures = dict(zip(entries, trace.pictures(entries), strict=True))
         return [(step, pictures.get(step.screenshot or "")) for step in steps]
     return []

@@ -46,10 +46,15 @@ class Noted:
     told_at: float = 0
     sights: list[Sight] = field(default_factory=list)
     """The looks at the page between this gesture and the tab's next."""
-    files: list[str] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    """For an upload, where each file was copied to, by its name."""
     dialogs: list[str] = field(default_factory=list)
     has_download: bool = False
     timestamp: str = field(default_factory=now)
+
+    @property
+    def uploads(self) -> list[str]:
+        return self.gesture.value.split("\n") if self.gesture.kind == "upload" else []
 
 
 class TabWatch:
@@ -112,7 +117,7 @@ class TabWatch:
             self._expects_page = True
         elif news.news == "read":
             self._take_reading(frame, news)
-        elif news.gesture:
+        elif news.gesture and not (news.gesture.kind == "navigate" and frame.parent_frame):
             self._note(frame, news.document, news.gesture, news.at)
         if news.news in ("arrived", "changed"):
             self._wanted.set()

@@ -145,6 +145,7 @@ class Driver:
         app: App | None = None,
         resume: Run | None = None,
         access: AccessLevel | None = None,
+        is_filmed: bool = True,
     ) -> Recorder:
         """Starts a run of the current app, unless another is given. `access` overrides the command's own."""
         if self._run and self._run.is_running:
@@ -168,7 +169,7 @@ class Driver:
             intent=intent and self.masker.text(intent),
         )
         recorder = Recorder(self.workspace, browser, self.masker, run, app)
-        await recorder.start(resume=resume is not None)
+        await recorder.start(resume=resume is not None, is_filmed=is_filmed)
         self._run, self._rules = OpenRun(recorder), Rules(access or ACCESS_LEVELS[command], app)
         self.guard(browser)
         return recorder

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from urllib.parse import urlsplit
 
 from brow_use.aria.quoting import quoted
 from brow_use.drive.read_only import Exemptions
@@ -16,7 +17,7 @@ from brow_use.policy.allowances import allows_link, is_allowed, narrowest_patter
 from brow_use.policy.choices import judge_choice
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.outgoing import Outgoing
-from brow_use.policy.ownership import Licence
+from brow_use.policy.ownership import Licence, is_loopback
 from brow_use.policy.patterns import matches
 from brow_use.policy.requests import judge_request
 from brow_use.policy.triggers import is_usable_when_live
@@ -52,6 +53,8 @@ class Rules:
         self.exemptions = Exemptions()
         self.licence: Licence | None = None
         """What a sandbox pass may write for the moment, in a run that is otherwise read-only."""
+        self.sandbox_host: str | None = None
+        """If it is set, a run that may do anything writes only to this host, to those below it and to this machine."""
         self._permitted: str | None = None
         self._licensed = False
         """A permitted action is under way: what it asks of the server goes through."""
@@ -132,6 +135,8 @@ class Rules:
         if self.access is AccessLevel.READ_ONLY:
             return self._judge_read_only(request)
         if self.access is AccessLevel.ANYTHING:
+            if request.resource_type == "document" and self._writes_elsewhere(request):
+                return Blocked(method=request.method, url=request.url, reason=f"writes outside {self.sandbox_host}")
             return None
         verdict = judge_request(request)
         if request.trigger.by_script and verdict.effect is Effect.WRITE and not self._is_known_to_read(request):
@@ -146,7 +151,9 @@ class Rules:
         return Blocked(method=request.method, url=request.url, reason=verdict.reason)
 
     def is_needless(self, request: Outgoing) -> bool:
-        """Whether the request prefetches a page, which may lie behind a link that the run would not follow."""
+        """Whether the request prefetches a page that the run may not open, or is a write outside the sandbox."""
+        if self._writes_elsewhere(request):  # Most are a tracker's. A step that needed one fails by its `then`.
+            return True
         is_ahead = any(name.endswith("purpose") and "prefetch" in value for name, value in request.headers.items())
         return is_ahead and self.access in _REMEDIES and not routes_of(request.url)[0].is_asset
 
@@ -199,6 +206,17 @@ class Rules:
             operation=operation_label(request),
             allow=narrowest_patterns(request),
         )
+
+    def _writes_elsewhere(self, request: Outgoing) -> bool:
+        host = urlsplit(request.url).hostname or ""
+        if (
+            not self.sandbox_host
+            or self.signing_in
+            or is_loopback(host)
+            or f".{host}".endswith(f".{self.sandbox_host}")
+        ):
+            return False
+        return bool(judge_request(request).effect)
 
     def _allows(self, url: str) -> bool:
         return self.app is not None and bool(url) and allows_link(url, self.app.allow_requests)

@@ -56,7 +56,8 @@ class Recorder:
     def screen_index(self) -> ScreenIndex:
         return self.identifier.screen_index
 
-    async def start(self, *, resume: bool = False) -> None:
+    async def start(self, *, resume: bool = False, is_filmed: bool = True) -> None:
+        """Unless it `is_filmed`, Playwright keeps no page and no request. It would keep those of every tab."""
         if not self._raw.claim(_CLAIM_SECONDS):
             raise UsageError(f"The run {self.run.session_id} is still going on in another process. Wait for it.")
         try:
@@ -69,7 +70,8 @@ class Recorder:
             self._raw.save_secrets(self._masker)
             # A film of a crawl shows nothing that its DOM snapshots lack, and slows it. Nor is a film blurred.
             crawls = self.run.command == "explore"
-            await self._tracing.start(filmed=not crawls and not (self.app and self.app.blur), lean=crawls)
+            has_film = is_filmed and not crawls and not (self.app and self.app.blur)
+            await self._tracing.start(filmed=has_film, lean=crawls, snapshots=is_filmed)
         except BaseException:
             self._raw.remove()
             raise

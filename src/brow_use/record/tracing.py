@@ -20,12 +20,14 @@ class Tracing:
         self._tracing, self._scratch, self._name = browser.context.tracing, browser.scratch, name
         self._is_live = True
 
-    async def start(self, *, filmed: bool, lean: bool) -> None:
+    async def start(self, *, filmed: bool, lean: bool, snapshots: bool = True) -> None:
         """Starts the trace. With `lean`, it uses hard links instead of Playwright's `live` mode where it can."""
         alias = f"playwright-{self._name}"
         self._is_live = not (lean and self._link(alias))
         name = self._name if self._is_live else alias
-        await self._tracing.start(name=name, title=self._name, screenshots=filmed, snapshots=True, live=self._is_live)
+        await self._tracing.start(
+            name=name, title=self._name, screenshots=filmed, snapshots=snapshots, live=self._is_live
+        )
         self._scratch.needed_by.add(self._name)
 
     async def stop(self) -> None:

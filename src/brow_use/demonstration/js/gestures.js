@@ -283,7 +283,7 @@
       recording.flush();
       const answer = original.apply(self, args);
       const value = answer === false || answer === null ? "dismiss" : name === "prompt" ? `accept ${answer}` : "accept";
-      begin("handle_dialog", null, { value });
+      begin("handle_dialog", null, { value, names: [String(args[0]).slice(0, 200)] });
       reviewSoon([]);
       return answer;
     });
