@@ -220,7 +220,7 @@ TASKS = {
             "Upload a document",
             """click nav a:has-text("Documents")
             click a:has-text("Add a document")
-            upload #fileupload | minutes.txt
+            upload text=Or choose from your computer | minutes.txt
             see .upload-success""",
             "select 1 from wagtaildocs_document where title like 'minutes%'",
         ),
