@@ -8,7 +8,7 @@ from brow_use.templating import templates
 SAMPLE_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAFUlEQVR42mM0TpvJgA0wMeAAg1MCAPNOAUKMKU0hAAAAAElFTkSuQmCC"
 
 
-def support_files(lang: Lang, host: str, page_objects: str, root: str, has_login: bool) -> dict[str, str]:
+def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users: bool) -> dict[str, str]:
     """Returns each file's text by its name.
 
     `page_objects` is the module path of their folder. `root` is the way to where Python finds that.
@@ -19,7 +19,7 @@ def support_files(lang: Lang, host: str, page_objects: str, root: str, has_login
         "host": host,
         "page_objects": page_objects,
         "root": root,
-        "has_login": has_login,
+        "has_users": has_users,
         "mark": MARK,
         "letters": MARK_LETTERS,
         "marked": MARKED.pattern,

@@ -38,6 +38,8 @@ from brow_use.workspace.runs import Runs
 
 _FOLDERS: dict[Lang, str] = {"ts": "tests", "python": "tests_py"}
 _ARTIFACTS: dict[Lang, str] = {"ts": "tests", "python": "testsPython"}
+_RIGHTS = "user rights"
+"""The ledger's key for the tests of what each user may open."""
 _SUPPORT = (
     "Column",
     "Names",
@@ -109,7 +111,7 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
         )
         for right in found:
             suite.add_right(right)
-        yield "rights", "user-rights", suite
+        yield _RIGHTS, "user-rights", suite
 
 
 def _trials(workspace: Workspace, app_map: AppMap) -> list[tuple[Resource, Trial]]:
@@ -161,8 +163,8 @@ class _TestWriter:
             self._save(name, data, is_pristine=False)
 
     def write_support(self, host: str) -> None:
-        has_login = login_screen(self._objects.plan.app_map) is not None
-        for name, text in support_files(self._lang, host, self._module, self._root, has_login).items():
+        has_users = _RIGHTS in self.folder.ledger.classes
+        for name, text in support_files(self._lang, host, self._module, self._root, has_users).items():
             file = self.folder.files.get(name)
             if file is None or self._is_pristine(name) or file.data == text.encode():
                 self._save(name, text.encode(), is_pristine=True)
