@@ -27,7 +27,7 @@ _SECONDS = 3600
 _LIFE = ("adds_", "edits_", "deletes_")
 """The first creates a record and finds it. A form that shows a value again also has a test that it keeps each field."""
 _HEADER = [
-    "| App | Language | Resources whose create, find, edit and delete pass | Passed | Skipped | Failures in all runs | Runs |",
+    "| App | Language | Resources made, found, edited and deleted | Passed | Skipped | Failures in all runs | Runs |",
     "|---|---|---|---|---|---|---|",
 ]
 
