@@ -61,7 +61,7 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep each app's workspace in this folder")
     parser.add_argument("--again", action="store_true", help="with --keep: use the sandbox run that is there")
     faults = {"nargs": "?", "const": Path(__file__).with_name("faults.json"), "type": Path, "metavar": "JSON"}
-    parser.add_argument("--faults", **faults, help="seed each {app, name, file, old, new}; needs a Python run")
+    parser.add_argument("--faults", **faults, help="seed these, or the model-written set, after a Python run")
     parser.add_argument("--only-faults", nargs="+", default=[""], metavar="TEXT", help="those with one in their name")
     parser.add_argument(
         "--most-tests", type=int, metavar="N", help="a fault is missed once its N likeliest have passed"
