@@ -68,7 +68,9 @@ def test_it_ends_when_idle_and_saves_the_open_run(shell_browser, cli, site, fold
 
 def test_after_an_upgrade_the_next_call_ends_the_old_process(shell_browser, cli, site, tmp_path):
     site["/"] = "<h1>Home</h1>"
-    older = shutil.copytree(Path(brow_use.__file__).parent, tmp_path / "older/brow_use")
+    older = shutil.copytree(
+        Path(brow_use.__file__).parent, tmp_path / "older/brow_use", ignore=shutil.ignore_patterns("*.pyc.*")
+    )
     os.utime(older / "__init__.py", (1, 1))
     shell_browser("open", site.url, PYTHONPATH=str(older.parent))
     old = process_of(cli, PYTHONPATH=str(older.parent))

@@ -26,6 +26,9 @@ def run(folder, *command, **env):
 def node_tool(folder, tool, *arguments, **env):
     if not (folder / "node_modules").exists():
         (folder / "node_modules").symlink_to(NODE_MODULES, target_is_directory=True)
+    # Playwright's 30 s for a test are too few beside another worker of ours. Each `expect` keeps its own limit.
+    is_timed = tool == "playwright" and not any(argument.startswith("--timeout") for argument in arguments)
+    arguments += ("--timeout=90000",) if is_timed and arguments[0] == "test" else ()
     return run(folder, NODE_MODULES / ".bin" / tool, *arguments, **env)
 
 

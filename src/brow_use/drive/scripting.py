@@ -20,6 +20,12 @@ from brow_use.policy.embedded import in_embedded
 _SCRIPT_SECONDS = 30
 
 
+def _as_own_task(script: str) -> str:
+    """Keeps what the script sets off from being put down to a timer of the page that ran just before it."""
+    is_declaration = re.match(r"\s*(async\s*)?function[\s(]", script)  # Playwright brackets it only at the very start.
+    return 'void globalThis[Symbol.for("brow-use")]?.endTurn();\n' + (f"({script}\n)" if is_declaration else script)
+
+
 async def evaluate(actor: TabActor, script: str, target: Target | None = None, argument: object = None) -> Outcome:
     """Runs an expression or a function. A function gets the target's element, if any, and then `argument`."""
     actor.require_no_dialog()
@@ -33,7 +39,7 @@ async def evaluate(actor: TabActor, script: str, target: Target | None = None, a
     guard = await ScriptGuard.around_scripts(actor)
 
     async def work() -> None:
-        running = (element.handle if element else actor.tab.page).evaluate(script, argument)
+        running = (element.handle if element else actor.tab.page).evaluate(_as_own_task(script), argument)
         try:
             values.append(await actor.tab.unless_dialog(running, _SCRIPT_SECONDS))
         except Error as error:

@@ -9,6 +9,7 @@
   const SOCKET_REPLY_MS = 500;
   const ANIMATION_MS = 700;
   const FRAME_MS = 50;
+  const MOST_STALLS = 3;
   // "POST /subscribe" and "/poll/7" are ordinary requests, whose answers matter.
   const LONG_POLL =
     /long-?poll|\bcomet|transport=polling|[?&](wait|watch)=|^GET .*(\/(poll|sse)\/?(\?|$)|[?&]timeout=)/i;
@@ -84,7 +85,7 @@
     bu.wrap(globalThis, start, (original, self, [callback, ...rest]) => {
       if (typeof callback !== "function") return original.call(self, callback, ...rest);
       const delay = fixedDelay ?? (Number(rest[0]) || 0);
-      const task = begin({ delay }, delay + source.call(callback).slice(0, 200), callback);
+      const task = begin({ delay, isFrame: !!fixedDelay }, delay + source.call(callback).slice(0, 200), callback);
       const id = original.call(
         self,
         function (...args) {
@@ -300,6 +301,11 @@
   /** When whatever set off this unanswered request began; 0 if that is not known. */
   bu.causeOf = (request) => [...tasks].findLast((task) => task.request?.split("#")[0] === request)?.causedAt ?? 0;
 
+  /** A caller's script may run before the message that ends the last task's turn, and is not part of that task. */
+  bu.endTurn = () => {
+    running = null;
+  };
+
   /** When the first of the tasks began that led to the running code, or to each such unanswered request. */
   bu.origin = () => running?.origin ?? bu.now();
   bu.originsOf = (request) => [...unanswered].filter((task) => task.request.split("#")[0] === request).map((task) => task.origin);
@@ -339,9 +345,18 @@
 
     // Scroll handlers and observers run with the next frame, which a frame out of sight never gets.
     if (globalThis === globalThis.top || bu.scrolledAt >= since) await bu.nextFrame();
+    let stalls = globalThis === globalThis.top && document.visibilityState === "visible" ? 0 : MOST_STALLS;
     for (;;) {
+      const asleepAt = bu.now();
       await bu.sleep(4);
+      const isFrameLate = (task) => task.isFrame && task.origin >= since && asleepAt - task.begunAt > FRAME_MS;
+      if (stalls < MOST_STALLS && [...animations].some(isFrameLate)) await bu.nextFrame();
       const now = bu.now();
+      // On a busy machine the page may stand still. That time is no calm, and what fell due in it runs first.
+      if (now - asleepAt > FRAME_MS * 2 && stalls++ < MOST_STALLS && now - start < limit) {
+        workedAt += now - asleepAt;
+        continue;
+      }
       const ours = [...tasks].filter((task) => task.causedAt >= since);
       const loading = document.readyState === "loading" || (document.readyState !== "complete" && now - start < 1500);
       // An app that has yet to draw anything is still starting, however it goes about that.
