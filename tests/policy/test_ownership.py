@@ -145,3 +145,50 @@ def test_a_search_may_carry_a_token_but_no_command():
     assert not sent(licence, f"{search}&action=delete", method="GET", page="/users.php")
     assert not sent(licence, search, method="GET", page="/other.php")
     assert not sent(licence, search, "role=admin", page="/users.php")
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("delete", "POST /orders/delete", "order_id=12&force=7"),
+        ("delete", "GET /post.php?action=delete&post=12&lang=7", ""),
+        ("edit", "POST /edit.php?post=12&lang=7", f"title={NAME}"),
+        ("delete", "POST /orders/delete", {"ids": [7, 3]}),
+        ("delete", "POST /orders/delete", {"names": [NAME, "alice"]}),
+        ("delete", "POST /orders/delete", "order[0]=7&order[1]=12"),
+        ("create", "POST /edit.php?post=12", f"title={NAME}"),
+        ("create", "POST /orders", {"order": {"id": 12, "name": NAME}}),
+    ],
+)
+def test_the_own_id_or_name_does_not_excuse_another_records(purpose, line, body):
+    assert not passes(purpose, line, body)
+
+
+def test_the_first_record_of_a_table_is_not_meant_by_a_flag():
+    licence = Licence("delete", OwnRecord([NAME], ids={"1"}))
+    assert not sent(licence, "/account/delete", "confirm=1")
+    assert sent(licence, "/orders/delete", "order_id=1&confirm=1")
+    assert sent(licence, "/orders/1/delete")
+
+
+def test_only_one_number_of_its_pages_query_is_a_records_id():
+    record = OwnRecord([NAME])
+    assert record.id_in(f"{APP}/post.php?post=70&action=edit") == {"70"}
+    assert record.id_in(f"{APP}/post.php?post=70&message=6") == set()
+    assert record.id_in(f"{APP}/term.php?tag_ID=70&message=6") == {"70"}
+    assert record.id_in(f"{APP}/orders/70?tab=2") == {"70"}
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("edit", "POST /edit-tags.php", f"action=editedtag&tag_ID=7&parent=-1&name={NAME}"),
+        ("edit", "POST /user-edit.php", f"checkuser_id=1&user_id=7&email={NAME}@example.test"),
+        ("edit", "POST /index.php?rest_route=/v2/posts/7", {"id": 7, "title": NAME, "author": 2}),
+        ("delete", "GET /edit-tags.php?action=delete&tag_ID=7&_wpnonce=95be3c7c01", ""),
+        ("delete", "POST /users.php?action=delete&user=7&_wpnonce=95be3c7c01", "users[]=7&delete_option=delete"),
+        ("create", "POST /api/orders?v=2&_=1798710000000", {"name": NAME}),
+    ],
+)
+def test_tokens_flags_and_related_records_beside_the_own_id_do_no_harm(purpose, line, body):
+    assert passes(purpose, line, body)

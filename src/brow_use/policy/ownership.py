@@ -19,6 +19,8 @@ from brow_use.policy.words import DEACTIVATE, DELETE, PAY, SEND, SIGN_OUT
 Purpose = Literal["search", "create", "edit", "delete"]
 
 _OWN_KEY = re.compile(r"(?i)_?(id|pk|uuid)s?(\[\d*\])?")
+_ID_KEY = re.compile(r"(?i:(.*[_\W])?(id|pk|uuid)s?)|.*[a-z]I[dD]s?")
+_NO_RECORD_KEY = re.compile(r"(?i)_|t|ts|v|.*version|step")
 _ROUTE_KEY = re.compile(r"(?i)(\w+_)?(r|route)")
 _BROWSING_KEY = re.compile(r"(?i)_?(q|s|search|query|paged?|offset|limit|start|next|from|index|count|size|per_?page)")
 """Its value may be a record's id or name by chance, or because the list was searched."""
@@ -71,8 +73,21 @@ class OwnRecord:
 
     def is_meant_by(self, url: str) -> bool:
         """Tells whether the URL names this record, and has no other in its path."""
-        is_named = self.is_named_in(unquote_plus(url).partition("?")[0]) or bool(ids_in(url) & self.ids)
-        return is_named and not self.strangers_in(url)
+        is_named = self.is_named_in(unquote_plus(url).partition("?")[0]) or bool(self.ids & set(_segments(url)))
+        return (is_named or self.is_among(_parameters(url))) and not self.strangers_in(url)
+
+    def is_among(self, members: list[tuple[str, list[str]]]) -> bool:
+        """Tells whether its id is one of the values. Under a key that is not an id's, it must be the only number."""
+        if any(_ID_KEY.fullmatch(key) and self.ids & set(values) for key, values in members):
+            return True
+        numbers = {one for key, values in members for one in values if _may_name_a_record(key, one) or one in self.ids}
+        return bool(self.ids & numbers - {"1"}) and not any(map(self.is_stranger, numbers - {"1"}))
+
+    def id_in(self, url: str) -> set[str]:
+        """Returns what names the record in the URL of its own page, which may also number a tab or a message."""
+        ids = ids_in(url) - self.around
+        by_key = {one for key, values in _parameters(url) if _ID_KEY.fullmatch(key) for one in values}
+        return ids if len(ids) < 2 else ids & set(_segments(url)) or (ids & by_key if len(ids & by_key) == 1 else set())
 
     def strangers_in(self, url: str) -> set[str]:
         return {part for part in _segments(url) if is_record_id(part) and self.is_stranger(part)}
@@ -82,7 +97,7 @@ class OwnRecord:
 
     def learn_from(self, data: object, *, answers_write: bool = False) -> None:
         """Takes the id of each object in a JSON response that has the record's name among its own values."""
-        if self.is_nameless and answers_write and isinstance(data, dict):
+        if self.is_nameless and answers_write and isinstance(data, dict) and "jsonrpc" not in data:
             self.ids |= _own_ids(data)
         inner = (one for _, value in members_of([data]) for one in (value if isinstance(value, list) else [value]))
         for one in (*(data if isinstance(data, list) else [data]), *inner):
@@ -138,6 +153,8 @@ class Licence:
         # `id=7` names the record that is meant, whereas `customer_id=7` in a form only relates to one.
         meant = {one for key, values in members if _OWN_KEY.fullmatch(key) for one in values}
         strangers = record.strangers_in(request.url) | set(filter(record.is_stranger, meant))
+        if self.purpose == "create":
+            strangers |= set(filter(record.is_stranger, _ids_to_save_to(request, record)))
         if strangers and not (is_named and self._is_draft(request, strangers)):
             return False
         if self.purpose == "create":
@@ -145,15 +162,15 @@ class Licence:
             if method_of(request) != "POST":  # A PUT replaces what its URL names.
                 return method_of(request) == "PUT" and record.is_meant_by(request.url)
             return is_named or is_upload or request.url in self.endpoints
-        holding = [values for _, values in members if record.ids & set(values)]
+        holding = [values for _, values in members if any(one in record.ids or one in record.names for one in values)]
         if self.purpose == "edit":
             # The name alone is no proof: sent to the URL of no record, it would be saved in a setting or a profile.
-            return record.is_meant_by(request.url) or (is_named and bool(holding))
-        if any(record.is_stranger(one) for values in holding for one in values):
+            return record.is_meant_by(request.url) or (is_named and record.is_among(members))
+        if any(one not in record.ids and one not in record.names for values in holding for one in values):
             return False  # A bulk action has other rows too.
         given = [one for _, values in members for one in values]
         is_by_name = any(one in record.names for one in given) and not any(map(str.isdigit, given))
-        return record.is_meant_by(request.url) or bool(holding) or is_by_name
+        return record.is_meant_by(request.url) or record.is_among(members) or is_by_name
 
     def _is_draft(self, request: Outgoing, ids: set[str]) -> bool:
         if self.purpose != "create" or len(ids) > 1 or self.record.ids:
@@ -172,12 +189,39 @@ def _members(request: Outgoing) -> Iterator[tuple[str, list[str]]]:
     parameters: dict[str, list[str]] = {}
     for name, value in routes_of(request.url)[0].parameters:
         parameters.setdefault(name, []).append(value)
+    found: dict[str, list[str]] = {}
     own = ((path[-1], value) for path, value in members_of(data_of(request)) if _is_at_top(path))
     for name, sent in (*parameters.items(), *own):
         given = sent if isinstance(sent, list) else [sent]
         texts = [part for one in given if type(one) in (str, int) for part in str(one).split(",")]
         if not _BROWSING_KEY.fullmatch(name):
-            yield name, [text for text in texts if text not in ("", "0")]
+            found.setdefault(re.sub(r"\[\d*\]$", "", name), []).extend(text for text in texts if text not in ("", "0"))
+    yield from found.items()
+
+
+def _parameters(url: str) -> list[tuple[str, list[str]]]:
+    pairs = (pair for route in routes_of(url) for pair in route.parameters)
+    return [(name, [value]) for name, value in pairs if not _BROWSING_KEY.fullmatch(name)]
+
+
+def _may_name_a_record(key: str, value: str) -> bool:
+    """Tells a record's number from a flag, a version or a time."""
+    return value.isdecimal() and value not in ("0", "1") and len(value) < 10 and not _NO_RECORD_KEY.fullmatch(key)
+
+
+def _ids_to_save_to(request: Outgoing, record: OwnRecord) -> Iterator[str]:
+    """Yields the numbers in the query, and the id of the object that has the record's name, however deep that is."""
+    yield from (one for key, values in _parameters(request.url) for one in values if _may_name_a_record(key, one))
+    members = list(members_of(data_of(request)))
+    holders = {path[:-1] for path, value in members if isinstance(value, str) and record.is_named_in(value)}
+    for path, value in members:
+        if (
+            path[:-1] in holders
+            and _OWN_KEY.fullmatch(path[-1])
+            and type(value) in (str, int)
+            and value not in ("", 0, "0")
+        ):
+            yield str(value)
 
 
 def _is_at_top(path: tuple[str, ...]) -> bool:

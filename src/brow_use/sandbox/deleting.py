@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from brow_use.aria.rows import pieces
 from brow_use.drive.actions import Fill
@@ -63,11 +64,14 @@ class Deleter:
                 break
             way, control = found
             tried.add(control.id)
+            known = set(self.licence.record.ids)
             try:
+                if not known and (not way or control.row is None):
+                    await self._learn_id_from(control)
                 first, *others = await self._press(control)
                 way += [first.model_copy(update={"in_row": not way}), *others]
             except (ActionError, NotFoundError, RefusedError) as error:
-                reason = str(error)
+                reason, self.licence.record.ids = str(error), known
                 continue
             answer = answer_to(self.tab, self.licence, way[-1].control)
             with self.tab.unrecorded():
@@ -85,7 +89,7 @@ class Deleter:
         await self._press(control)
         with self.tab.unrecorded():
             await self.tab.open(url)
-        return not self.finder.is_on_own_page()
+        return (self.tab.page.status or 0) < HTTPStatus.INTERNAL_SERVER_ERROR and not self.finder.is_on_own_page()
 
     async def _candidates(self) -> AsyncIterator[tuple[list[Move], Control]]:
         """Yields each control that may delete the record while it is on the page, with the way to it."""
@@ -134,15 +138,17 @@ class Deleter:
     def _removes(self, control: Control) -> bool:
         return _disables(control) if self._disables else _deletes(control)
 
+    async def _learn_id_from(self, control: Control) -> None:
+        """Where URLs have the record's name, only its own Delete may tell the id that the request will have."""
+        live = await self.tab.live(control)
+        record, data = self.licence.record, await live.evaluate("(it) => ({ ...it.dataset })") if live else {}
+        ids = {data.get("id", "")}.union(*(ids_in(value) for value in data.values() if value.startswith("/")))
+        ids -= {"", *record.around}
+        record.ids = ids if len(ids) == 1 else set()
+
     async def _press(self, control: Control) -> list[Move]:
         """Presses the control and what confirms it, until a request has gone out."""
         tab, moves, already = self.tab, [], len(self.licence.sent)
-        if not self.licence.record.ids and (live := await tab.live(control)):
-            # Where URLs have the record's name, only its own Delete may tell the id that the request will have.
-            record, data = self.licence.record, await live.evaluate("(it) => ({ ...it.dataset })")
-            ids = {data.get("id", "")}.union(*(ids_in(value) for value in data.values() if value.startswith("/")))
-            ids -= {"", *record.around}
-            record.ids = ids if len(ids) == 1 else set()
         with tab.licensed(self.licence):
             for _ in range(_MOST_QUESTIONS + 1):
                 before, url = {c.ref for c in tab.page.controls}, tab.page.url
@@ -171,7 +177,7 @@ class Deleter:
         tree = self.tab.page.tree
         root = screen_root(tree)
         is_named = self.licence.record.is_named_in(" ".join([self.tab.page.title, *pieces(tree)]))
-        if root is tree and not (is_named or self.finder.is_on_own_page()):
+        if root is tree and not (is_named or has_stayed or self.finder.is_on_own_page()):
             return None
         question = [moved.strip() for moved in pieces(root)]
         buttons = [c for c in fresh if c.role == "button" and not c.row and not is_never_done(c.name)]

@@ -43,6 +43,7 @@ class RecordFinder:
         )
         self._older = set(map(without_anchor, links))
         """The URLs that the app had before the record was made, and that are so not its own."""
+        self._has_page_id = False
         self._ways_to_form: list[int | None] = [0, None, 1]
         """The choices for `_follow_to_form` that are not known to fail."""
         self._editors = {edge.control_id for edge in app_map.edges if edge.target == resource.screens.edit}
@@ -93,8 +94,9 @@ class RecordFinder:
         ids = ids_in(page.url) - self._record.around
         is_older = bool(ids) and self._was_there(page.url)
         is_own = self._record.is_named_in(" ".join([*texts, page.url.partition("?")[0]])) and not is_older
-        if is_own and not self._record.ids:
-            self._record.ids = ids
+        if is_own and not self._has_page_id and (found := self._record.id_in(page.url)):
+            # A response may only have mentioned the record, as a feed of activity does.
+            self._record.ids, self._has_page_id = found, True
         return is_own
 
     def is_on_own_form(self, opener: Control | None = None) -> bool:
@@ -134,7 +136,7 @@ class RecordFinder:
     def _is_subpage(self, link: Control) -> bool:
         """Tells whether the link leads to the record's own settings, where some apps edit and delete it."""
         is_own = bool(link.url) and self._record.is_meant_by(link.url) and not judge_control(link).effect
-        return is_own and _is_routed_to_edit(link)
+        return is_own and is_routed_to_edit(link.url)
 
     async def sight(self, values: list[FieldValue], *, is_new: bool = False) -> Sighting:
         """Finds the record, and compares its row and its edit form with the values that it was given."""
@@ -225,13 +227,13 @@ class RecordFinder:
             return (is_edit or self._is_subpage(control)) and is_pressed and not is_elsewhere
 
         def rank(c: Control) -> tuple[object, ...]:
-            return c.id not in self._editors, not _is_routed_to_edit(c), bool(c.form), len(words_of(c.name))
+            return c.id not in self._editors, not is_routed_to_edit(c.url), bool(c.form), len(words_of(c.name))
 
         return sorted(filter(may_edit, controls), key=rank)
 
 
-def _is_routed_to_edit(link: Control) -> bool:
-    route = MARKED.sub("", local_part(link.url)) if link.url else ""
+def is_routed_to_edit(url: str) -> bool:
+    route = MARKED.sub("", local_part(url)) if url else ""
     return not _EDIT_ROUTES.isdisjoint((*path_words(route)[-2:], *view_words(route)))
 
 

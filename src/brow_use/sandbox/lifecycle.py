@@ -14,7 +14,7 @@ from brow_use.policy.ownership import Licence, OwnRecord, Purpose, ids_in
 from brow_use.policy.purpose import means_continue
 from brow_use.sandbox.deleting import Deleter
 from brow_use.sandbox.empty_form import EmptyForm
-from brow_use.sandbox.finding import RecordFinder
+from brow_use.sandbox.finding import RecordFinder, is_routed_to_edit
 from brow_use.sandbox.form import Form, TrialError, fields_on, save_button
 from brow_use.sandbox.nameless import NamelessFinder
 from brow_use.sandbox.tab import SandboxTab
@@ -70,7 +70,11 @@ class Lifecycle:
             async with self._stage("delete"):
                 is_there = not await self._delete()
         if not is_there:
-            trial.leftovers.clear()
+            # The first page of a list that has no search proves nothing.
+            is_unsure = (
+                "create" in trial.problems and self._creating.sent and not (self._finder.searches or trial.deleted)
+            )
+            trial.leftovers = [f"{trial.name}, if the app saved it in spite of its error"] if is_unsure else []
         if trial.created:
             async with self._stage("required"):
                 with self._tab.unrecorded():
@@ -103,7 +107,8 @@ class Lifecycle:
             moves = await tab.follow(self._list, way.id)
         elif create and create != self._list.id:
             await tab.show(tab.screens[create])
-        self._record.around |= ids_in(tab.page.url)
+        if not is_routed_to_edit(tab.page.url):  # The id in that would be an existing record's.
+            self._record.around |= ids_in(tab.page.url)
         return moves
 
     async def _create(self) -> None:

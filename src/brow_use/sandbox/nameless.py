@@ -7,30 +7,32 @@ from brow_use.sandbox.finding import RecordFinder
 
 
 class NamelessFinder(RecordFinder):
-    _before: frozenset[str] = frozenset()
+    _before: tuple[str, ...] = ()
 
     async def note_rows(self) -> None:
         """Reads the list as it is before the form is sent."""
         self.searches = False
         await self._tab.show(self._list)
-        self._before = frozenset(map(_identity, self._rows()))
+        self._before = tuple(map(_identity, self._rows()))
 
     def note_landing(self) -> None:
         """Takes the id from the page that saving led to, if that is the page of such a record and no known one's."""
         screen, url = self._tab.screens.get(self._tab.screen_id), self._tab.page.url
         is_records = screen and screen.resource_id == self._resource.id and screen.role in ("details", "edit")
         if is_records and not self._record.ids and not self._was_there(url):
-            self._record.ids = ids_in(url) - self._record.around
+            self._record.ids = self._record.id_in(url)
 
     def is_on_own_page(self) -> bool:
         return self._record.is_meant_by(self._tab.page.url)
 
     def _row(self) -> Node | None:
-        new = [row for row in self._rows() if _identity(row) not in self._before]
-        if len(new) != 1:  # Somebody else is at work too, or the rows change by themselves.
+        rows = self._rows()
+        new = [row for row in rows if _identity(row) not in self._before]
+        # Otherwise somebody else is at work too, the rows change by themselves, or one has come from another page.
+        if len(new) != 1 or len(rows) != len(self._before) + 1:
             return None
         urls = [control.url for control in self.controls_in(new[0]) if not self._was_there(control.url)]
-        ids = {one for url in urls for one in ids_in(url)} - self._record.around
+        ids = {one for url in urls for one in self._record.id_in(url)}
         if len(ids) == 1 and not self._record.ids:
             self._record.ids = ids
         return new[0] if self._record.ids & ids or (self._record.ids and not ids) else None
@@ -44,8 +46,8 @@ class NamelessFinder(RecordFinder):
 
 
 def _identity(row: Node) -> str:
-    """Returns a row's links, or else its text, which may change as "a minute ago" does."""
-    return " ".join(_links(row)) or row.text()
+    """Returns the numbers in a row's links, or else its text, which may change as "a minute ago" does."""
+    return " ".join(sorted({one for url in _links(row) for one in ids_in(url) if one.isdecimal()})) or row.text()
 
 
 def _links(row: Node) -> list[str]:

@@ -209,8 +209,10 @@ class SandboxTab:
                 async with asyncio.timeout(_BODY_SECONDS):  # A body that the page does not read never arrives.
                     response = await exchange.request.response()
                     is_write = exchange.request.method != "GET"
+                    licence = self._driver.rules.licence
+                    is_own = is_write and licence is not None and any(one.url == exchange.url for one in licence.sent)
                     if self.record and response and (is_write or "json" in response.headers.get("content-type", "")):
-                        self.record.learn_from(json.loads(await response.text()), answers_write=is_write)
+                        self.record.learn_from(json.loads(await response.text()), answers_write=is_own)
 
     async def _record(self, actor: TabActor, outcome: Outcome) -> None:
         recorder, page, step = self._recorder, outcome.page, outcome.as_step(self._step_id)
