@@ -252,6 +252,7 @@ TASKS = {
             """click button:has-text("Settings")
             click a:has-text("Collections")
             click a:has-text("Add a collection")
+            choose #id_parent | Root
             type #id_name | Press photos
             key Return
             see .messages .success""",

@@ -2,10 +2,13 @@
 
 from brow_use.demonstration.intent import intended
 from brow_use.demonstration.moves import Move, Sight, steps_of
+from brow_use.drive.action_log import LoggedAction
 from brow_use.model.control import Control
-from brow_use.model.effects import Effects, PageView
+from brow_use.model.effects import Effects, PageMessage, PageView, SentRequest
 from brow_use.model.step import Action, PageState, Step
 from brow_use.model.tree import Node
+from brow_use.playbook.expectation import Expectation
+from brow_use.playbook.recording import playbook_of
 
 CONTROLS = {
     "User": {"role": "textbox", "input_type": "text", "form": "f"},
@@ -121,3 +124,27 @@ def test_a_step_in_a_popup_is_taken_on_the_popups_page():
     steps = [step for step, _ in steps_of(moves)]
     assert [step.action.kind for step in steps] == ["navigate", "click", "wait_for", "click"]
     assert steps[steps[-1].from_step_id - 1].page == OPEN.page
+
+
+def test_a_playbook_does_not_wait_for_the_draft_that_was_saved_while_the_person_typed():
+    def logged(action, before, after, request, *messages):
+        views = PageView(f"http://app.test{before}"), PageView(f"http://app.test{after}", messages=list(messages))
+        return LoggedAction(
+            action, views[1].url, url_before=views[0].url, effects=Effects(*views, [request], may_write=True)
+        )
+
+    typing, saving = (
+        Action(kind="type", control=control("Name"), value="Bo"),
+        Action(kind="click", control=control("Save")),
+    )
+    log = [
+        logged(typing, "/add", "/7/edit", SentRequest("POST", "http://app.test/add", 200)),
+        logged(
+            saving, "/7/edit", "/", SentRequest("POST", "http://app.test/7/edit", 302), PageMessage("success", "Saved.")
+        ),
+    ]
+    assert [step.then for step in playbook_of(log, "", "").playbook.steps] == [
+        None,
+        Expectation(url="/", said=["Saved."]),
+    ]
+    assert playbook_of(log[1:], "", "").playbook.steps[0].then.sent == ["POST /*/edit 302"]

@@ -69,6 +69,7 @@ class _PlaybookWriter:
         self._tabs: list[int] = []
         self._taken: set[str] = set()
         self._slugs: list[str] = []
+        self._draft: str | None = None
 
     def steps(self, entry: LoggedAction, before: LoggedAction | None) -> list[PlaybookStep]:
         steps: list[PlaybookStep] = []
@@ -88,11 +89,15 @@ class _PlaybookWriter:
             known = path_of(entry.url_before).split("/")
             self._slugs += [part for part in path_of(control.url).split("/") if part not in known]
         then = expectation_of(entry, [*map(str, self.vars.values()), *self._slugs])
+        if then and _saves_draft(entry):
+            self._draft, then.url = path_of(entry.url), ""
+        elif then and then.said and path_of(entry.url_before) == self._draft:
+            then.sent = []  # With no draft yet, it goes to another URL. The app's message confirms it.
         if then and then.ignore and not entry.is_entry and entry.action.kind not in ("navigate", "sign_in"):
             self.remarks.append(
                 f'A step met "{then.ignore[0]}" when it was recorded, so replay ignores that. Check it.'
             )
-        return then
+        return None if then == Expectation() else then
 
     def _step(self, entry: LoggedAction) -> PlaybookStep:
         action, value, more = (
@@ -216,6 +221,14 @@ class _PlaybookWriter:
             for written in {quote(value, safe=""), quote_plus(value)}:
                 text = re.sub(rf"(?<==){re.escape(written)}(?=&|#|$)", f"{{{name}}}", text)
         return text
+
+
+def _saves_draft(entry: LoggedAction) -> bool:
+    """Tells whether typing alone made the page save and take a new URL, which a quicker replay may not wait for."""
+    effects = entry.effects
+    if effects is None or entry.action.kind != "type" or entry.action.submit or not effects.may_write:
+        return False
+    return path_of(entry.url) != path_of(entry.url_before) and not any(request.is_page for request in effects.requests)
 
 
 def _secret_name(control: Control | None) -> str:
