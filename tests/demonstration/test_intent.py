@@ -93,6 +93,13 @@ def test_two_clicks_that_show_nothing_are_both_kept():
     assert task.meant == ["click More", "click More", "click Save"]
 
 
+def test_a_second_click_on_a_page_that_is_leaving_is_none():
+    task = Task(FORM).do("click", "Save").do("click", "Save", to=DONE)
+    task.moves[1].effects.requests.append(SentRequest("POST", "http://app.test/new", 302, is_page=True))
+    assert task.meant == ["click Save"]
+    assert intended(task.moves)[1].effects.after.url == DONE.page.url
+
+
 def test_a_declined_question_takes_its_click_back():
     task = Task(FORM).do("click", "More").do("handle_dialog", value="dismiss").do("click", "Save", to=DONE)
     assert task.meant == ["click Save"]

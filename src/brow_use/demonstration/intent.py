@@ -39,6 +39,12 @@ def _add(kept: list[Move], move: Move, *, is_last: bool) -> None:
     is_same_field = last is not None and (last.tab, last.spot) == (move.tab, move.spot)
     if last and is_same_field and action.value == "Enter" and last.action.kind == "type" and not last.action.submit:
         kept[-1] = _merged(last, move, last.action.model_copy(update={"submit": True}))
+    elif last and is_same_field and action.kind == last.action.kind == "click" and _loads_page(last):
+        # An impatient second click, on the page that the first was leaving.
+        taken = move if _loads_page(move) else last
+        kept[-1] = replace(
+            taken, before=last.before, after=move.after, effects=replace(taken.effects, after=move.effects.after)
+        )
     elif _is_entry(move):
         _add_entry(kept, move)
     elif (start := _undone_from(kept, move)) is not None and not (is_last and start <= 1):
@@ -151,6 +157,10 @@ def _merged(first: Move, last: Move, action: Action) -> Move:
 
 def _is_entry(move: Move) -> bool:
     return move.action.kind in _ENTRIES and not move.action.submit
+
+
+def _loads_page(move: Move) -> bool:
+    return any(request.is_page for request in move.effects.requests)
 
 
 def _ref(move: Move) -> str:

@@ -111,7 +111,7 @@
     const { x, y } = boxOf(element);
     const isSurface = element.localName === "canvas" || (!control && element.childElementCount > 0);
     const position = isSurface ? { x: Math.round(event.clientX - x), y: Math.round(event.clientY - y) } : null;
-    press = { event, element, gesture: beginClick(element, control, { value: how.join("+"), position, isHeld: true }) };
+    press = { event, element, gesture: beginClick(element, control, { value: how.join("+"), position, isHeld: true, ...(event.button === 2 && { isIdle: true }) }) };
   });
 
   function release(event, element) {
@@ -133,6 +133,11 @@
   }
   on("pointerup", release);
   on("dragend", release);
+  on("contextmenu", release);
+  on("pointercancel", (event) => {
+    // A finger that scrolls.
+    if (event.pointerType === "touch" && press?.gesture.isHeld) send(press.gesture, { kind: "nothing", isHeld: false });
+  });
 
   on("dblclick", (_, element) => {
     // Two clicks on a button are two clicks.
