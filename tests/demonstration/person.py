@@ -12,7 +12,9 @@ SIGN = "getComputedStyle(document.documentElement, '::after').content.includes('
 _HAS_LOOKED = f"""(since) => {{
     const recording = globalThis[Symbol.for("brow-use")]?.recording;
     if (recording?.kept?.sight && recording.kept.at >= since) return {SIGN};
-    recording?.askSoon();
+    if (!recording || recording.askedAt > Math.max(since, Date.now() - 1000)) return false;
+    recording.askedAt = Date.now() + 1;
+    recording.tell("changed");
 }}"""
 
 
