@@ -12,7 +12,7 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
-LISTS = ("tickets", "orders", "tasks", "notes", "parts")
+LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -67,6 +67,25 @@ def notes(request):
     return page("notes", f"<p>{links}</p>{table('notes', state)}")
 
 
+def rooms(_request):
+    """A script draws its tabs, which have no URL."""
+    tabs = "".join(
+        f"<button role=tab aria-selected={str(one == 'offen').lower()} onclick='show(this)'>{one}</button>"
+        for one in ("offen", "zu")
+    )
+    script = f"""<script>function show(chosen) {{
+        for (const tab of chosen.parentNode.children) tab.ariaSelected = tab === chosen;
+        list.innerHTML = {json.dumps({one: table("rooms", one) for one in ("offen", "zu")})}[chosen.textContent];
+    }}</script>"""
+    return page("rooms", f"<div role=tablist>{tabs}</div><div id=list>{table('rooms', 'offen')}</div>{script}")
+
+
+def cars(request):
+    is_all = "old" in request.query
+    box = f"<form><label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
+    return page("cars", box + "</form>" + table("cars", "alle" if is_all else "offen"))
+
+
 def parts(request):
     box = "<form><input type=search name=q aria-label=Suche></form>"
     answers = {
@@ -83,10 +102,10 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars):
             site[f"/{answer.__name__}"] = answer
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 14)
+        Shell(folder, home)("explore", site.url, "--max-actions", 20)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -97,7 +116,9 @@ async def read(app, resource, **arguments):
     return [int(row["Name"][-1]) for row in rows], reply
 
 
-@pytest.mark.parametrize(("resource", "name"), [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase")])
+@pytest.mark.parametrize(
+    ("resource", "name"), [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase"), ("cars", "Auch alte")]
+)
 async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
     found, reply = await read(app, resource)
     assert found == [1, 2, 3, 4]
@@ -117,6 +138,11 @@ async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
 async def test_a_list_is_whole_if_its_filter_was_asked_for_or_hides_nothing(app, resource, filters, wanted):
     found, reply = await read(app, resource, filters=filters)
     assert (found, "PARTIAL" in reply) == (wanted, False)
+
+
+async def test_a_tab_with_other_records_is_named(app):
+    found, reply = await read(app, "rooms")
+    assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'The tab "zu" has other records' in reply
 
 
 async def test_an_error_page_is_no_empty_list(app):

@@ -13,7 +13,6 @@ from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter, Resource
 from brow_use.model.step import PageState
-from brow_use.model.tree import CHROME_ROLES
 from brow_use.policy.meaning import judge_control
 
 T = TypeVar("T")
@@ -41,10 +40,9 @@ def other_views(
 ) -> list[OtherView]:
     """Returns the views that are worth a look, the likeliest first. `page` shows the list as the menu opens it."""
     shared = {control.id for control in screen.controls if control.shared}
-    own = [c for c in page.controls if c.id not in shared and c.region not in CHROME_ROLES - {"navigation"}]
     lists = {other.screens.list for other in app_map.resources} - {screen.id}
     elsewhere = {edge.control_id for edge in app_map.edges if edge.source == screen.id and edge.target in lists}
-    own = [control for control in own if control.id not in elsewhere]
+    own = [control for control in page.controls if control.id not in shared | elsewhere]
     views = [
         *_by_links(screen.model_copy(update={"url": page.url, "controls": page.controls}), own),
         *_by_fields(screen, resource, page),
@@ -65,7 +63,7 @@ def _by_links(now: Screen, own: list[Control]) -> Iterator[OtherView]:
         others = [
             (value, link)
             for value, link in zip(group.values, links, strict=True)
-            if not link.is_current and (link in own or len(links) > 1) and _only_shows(link, now.url)
+            if not link.is_current and link in own and _only_shows(link, now.url)
         ]
         is_narrowed = any(link.is_current for link in links)
         for value, link in _ends(others, is_narrowed):
