@@ -82,7 +82,7 @@ def rooms(_request):
 
 def cars(request):
     is_all = "old" in request.query
-    box = f"<form><label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
+    box = f"<form action=/cars><label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
     return page("cars", box + "</form>" + table("cars", "alle" if is_all else "offen"))
 
 
@@ -142,7 +142,7 @@ async def test_a_list_is_whole_if_its_filter_was_asked_for_or_hides_nothing(app,
 
 async def test_a_tab_with_other_records_is_named(app):
     found, reply = await read(app, "rooms")
-    assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'The tab "zu" has other records' in reply
+    assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'There are others under "zu"' in reply
 
 
 async def test_an_error_page_is_no_empty_list(app):

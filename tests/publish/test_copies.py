@@ -104,6 +104,14 @@ def test_one_guide_has_a_file_of_its_own_and_no_link_to_what_it_lacks(manual):
         CopyRequest(only="orders")
 
 
+def test_a_logo_in_the_title_and_a_cell_that_spans_rows_keep_their_places(manual):
+    table = "<table><tr><td rowspan=2>A</td><td>B</td></tr><tr><td>C</td></tr></table>"
+    (manual / "orders.md").write_text(f"## Draft ![Logo](images/form.jpg)\n\n# Orders\n\n{table}")
+    document = docx.Document(write_copies(manual, CopyRequest(docx=True, only="orders")).files["docx"])
+    assert styled(document, "Heading") == ["Orders"] and len(document.inline_shapes) == 1
+    assert [[cell.text for cell in row.cells] for row in document.tables[0].rows] == [["A", "B"], ["", "C"]]
+
+
 def test_a_copy_that_is_not_asked_for_stays_and_is_named_when_it_is_outdated(manual):
     path = write_copies(manual, CopyRequest(docx=True)).files["docx"]
     assert write_copies(manual, CopyRequest()).notes == []

@@ -72,7 +72,7 @@ class DefaultFilterCheck:
     def _finding(self, view: OtherView) -> str:
         name, value = cited(view.filter), cited(view.value)
         if view.field and view.field.role == "tab":
-            return f"This is the list's tab {name}. The tab {value} has other records: read it with `extract`."
+            return f"These are the records under {name}. There are others under {value}: read those with `extract`."
         how = f"set to {value}" if view.value else "cleared"
         is_known = any(own.name == view.filter for own in self.narrowing.resource.filters)
         remedy = "Give that filter a value." if is_known and view.value else "Open it so, and read it with `extract`."

@@ -28,7 +28,7 @@ class Book:
     """The name of its files, without their suffix."""
     title: str
     chapters: list[HtmlElement]
-    """Each is an <article>. The first has no <h1>, since that is the title."""
+    """Each is an <article>. The first lacks its first heading, which is the title."""
     contents: list[Entry]
     losses: list[str] = field(default_factory=list)
     """What the Markdown has and the book does not. Each continues "In manual.pdf, "."""
@@ -48,10 +48,12 @@ def read_book(folder: Path, only: str | None = None) -> Book:
             link.attrib.clear()
         for details in chapter.iter("details"):
             details.set("open", "")
-    if (title := chapters[0].find("h1")) is not None:
-        # Links to it now lead to the start.
-        title.tag, title.text = "span", ""
-        title[:] = []
+    for title in chapters[0].xpath("(h1 | h2 | h3 | h4 | h5 | h6)[1]"):
+        # The book shows its words. It keeps its id for links, and its images.
+        images = list(title.iter("img"))
+        title.tag, title.text, title[:] = "div", "", images
+        for image in images:
+            image.tail = ""
     _renumber(chapters)
     tags = ("h2", "h3") if only else ("h1", "h2")
     headings = [heading for chapter in chapters[0 if only else 1 :] for heading in chapter.iter(*tags)]

@@ -145,6 +145,7 @@ class _Writer:
         if not rows:
             return
         self._keep_with_next()
+        _fill_row_spans(rows)
         widths = _column_widths(rows, place.width)
         table = place.container.add_table(len(rows), len(widths))
         table.style, table.autofit = "Table Grid", False
@@ -232,6 +233,21 @@ class _Writer:
 def _span(cell: HtmlElement) -> int:
     given = cell.get("colspan", "")
     return min(max(int(given), 1), 20) if given.isdecimal() else 1
+
+
+def _fill_row_spans(rows: list[list[HtmlElement]]) -> None:
+    """Puts empty cells below each cell that spans rows, so that the others stay in their columns."""
+    below: dict[int, tuple[int, int]] = {}
+    """For a column, the last row that a span from above takes, and that span's width."""
+    for number, cells in enumerate(rows):
+        index = column = 0
+        while index < len(cells):
+            last, width = below.get(column, (-1, 1))
+            if last >= number:
+                cells.insert(index, cells[index].makeelement("td", colspan=str(width)))
+            elif (given := cells[index].get("rowspan", "")).isdecimal():
+                below[column] = number + int(given) - 1, _span(cells[index])
+            index, column = index + 1, column + _span(cells[index])
 
 
 def _column_widths(rows: list[list[HtmlElement]], width: int) -> list[int]:

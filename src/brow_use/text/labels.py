@@ -12,7 +12,7 @@ HIDDEN = "•••"
 
 DataKind = Literal["number", "date", "email"]
 
-EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
 _GENERATED = re.compile(r"(?<![^\W_])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![^\W_])|\d{9,}", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w-]{7,}")
 _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
@@ -53,12 +53,12 @@ def data_kind(text: str) -> DataKind | None:
         return "number" if re.search(r"\d", text) else None
     if is_date(text):
         return "date"
-    return None if has_letters(EMAIL.sub("", text)) else "email"
+    return None if has_letters(_EMAIL.sub("", text)) else "email"
 
 
 def may_hold_data(text: str) -> bool:
     """Tells whether another day or another user may see another text. Any digit is reason enough to think so."""
-    return bool(re.search(r"\d", text)) or HIDDEN in text or bool(EMAIL.search(text)) or is_date(text)
+    return bool(re.search(r"\d", text)) or HIDDEN in text or bool(_EMAIL.search(text)) or is_date(text)
 
 
 def is_label(text: str) -> bool:
@@ -75,7 +75,7 @@ def is_short_label(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def without_values(text: str, mark: str) -> str:
     """Puts `mark` in the place of each date, email address, generated id and state in brackets."""
-    marked = EMAIL.sub(lambda _: mark, without_dates(_STATE.sub(lambda found: found[1] + mark, text), mark))
+    marked = _EMAIL.sub(lambda _: mark, without_dates(_STATE.sub(lambda found: found[1] + mark, text), mark))
     return _TOKEN.sub(lambda found: mark if has_generated_id(found[0]) else found[0], marked)
 
 

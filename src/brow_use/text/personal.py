@@ -3,32 +3,35 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from brow_use.text.labels import EMAIL
-
-_CARD = re.compile(r"(?<![\d.,-])[2-6]\d{3}(?:[ -]?\d){9,15}(?!\d)")
-_IBAN = re.compile(r"(?<![A-Za-z\d])[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?")
+_EMAIL = re.compile(r"\w[\w.+'’-]{0,99}@[\w-]+\.[\w.-]+")
+_DATE = re.compile(r"(?<![\d+.-])(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\d|[.-]\d)")
+_CARD = re.compile(r"(?<!\d)(?<!\d\.)[2-6]\d{3}(?:[ -]?\d){9,}")
+"""It takes all the digits that follow, so that another number before a card's leaves no part of that in view."""
+_IBAN = re.compile(r"[A-Z]{2}\d{2}(?:[ -]?[A-Z\d]{4}){2,7}(?:[ -]?[A-Z\d]{1,3}\b)?")
+_IBAN_AS_TYPED = re.compile(r"\b[a-z]{2}\d{2}[ -]?(?:[a-z]{4}[ -]?)?\d(?:[ -]?\d){9,}\b", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"(?<![\w.,#-])(?:\d{2,6}[- ]){0,3}\d{8,18}(?:-\d{1,4})?(?![\w-]|[.,]\d)")
 _NO_PHONE = re.compile(
-    r"(?<![\d+.-])(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|(?:\d{1,3}\.){3}\d{1,3}"
+    r"(?<![\d+.-])(?:(?<!\+\d )(?<!\+\d\d )(?<!\+\d{3} )[1-9]\d{0,2}(?:\.\d{1,3}){3}"
     r"|[1-9]\d{0,2}(?:[.,' ]\d{3})+[.,]\d\d|(?:19|20)\d\d ?- ?(?:19|20)\d\d)(?!\d|[.-]\d)"
-    r"|(?<![\d+.-])\d{1,2}\.\d+(?![\d-]|[. ]\d)|[^\W\d_]-[\d-]+"
+    r"|(?<![\d+.-])\d{1,2}\.\d+(?![\d-]|[. ]\d)|[^\W\d_]-(?!0[1-9])[\d-]+"
 )
-"""A date, an IP address, an amount, a span of years, a fraction, or a code such as ORD-2024-1."""
+"""An IP address, an amount, a span of years, a fraction, or a code such as ORD-2024-1."""
 _FEWEST_PHONE_DIGITS = 7
 # Between them, these take the numbers with an area code in brackets, and those of any length after a trunk 0.
 _USUAL_REGIONS = ("US", "DE")
 
 
 def _emails(text: str, _locale: str) -> Iterator[str]:
-    return (found[0].rstrip(".-") for found in EMAIL.finditer(text)) if "@" in text else iter(())
+    return (found[0].rstrip(".-") for found in _EMAIL.finditer(text)) if "@" in text else iter(())
 
 
 def _cards(text: str, _locale: str) -> Iterator[str]:
-    return (found[0] for found in _CARD.finditer(text))
+    return (found[0] for found in _CARD.finditer(_DATE.sub("|", text)))
 
 
 def _accounts(text: str, _locale: str) -> Iterator[str]:
-    yield from (found[0] for found in _IBAN.finditer(text) if _digits(found[0]) >= 8)
+    for pattern in (_IBAN, _IBAN_AS_TYPED):
+        yield from (found[0] for found in pattern.finditer(text) if _digits(found[0]) >= 8)
     yield from (found[0] for found in _LONG_NUMBER.finditer(text))
 
 
@@ -37,7 +40,7 @@ def _phones(text: str, locale: str) -> Iterator[str]:
         return
     from phonenumbers import Leniency, PhoneNumberMatcher, is_valid_number
 
-    own, rest = _region_of(locale), _NO_PHONE.sub("|", text)
+    own, rest = _region_of(locale), _NO_PHONE.sub("|", _DATE.sub("|", text))
     for region in dict.fromkeys((own, *_USUAL_REGIONS)):
         for match in PhoneNumberMatcher(rest, region, leniency=Leniency.POSSIBLE):
             written = match.raw_string

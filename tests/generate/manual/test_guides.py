@@ -96,6 +96,14 @@ def test_a_run_that_is_unfinished_or_unblurred_is_left_out_and_named(folder):
         assert (session_id in item.text, why in item.text, GUIDE in manual.pages) == (True, True, False)
 
 
+def test_personal_data_that_no_page_showed_is_kept_out_of_a_guide(folder):
+    app = {"id": "made", "name": "Made", "url": f"{ORIGIN}/", "blur": ["email"]}
+    record(folder, "explore-1", app=app)
+    guided(folder, answer="Sent to jane@example.test.", app=app)
+    text = (write_manual(Workspace(folder), "explore-1").folder / GUIDE).read_text("utf-8")
+    assert "Sent to •••" in text and "jane" not in text
+
+
 def test_latest_passes_over_a_replay_once_the_app_has_a_manual_and_says_so(workspace, folder):
     record(folder, "replay-1", "replay")
     alone = write_manual(workspace, "latest")

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import unquote
 
 from brow_use.extract.extraction import load_map, load_trace
 from brow_use.extract.trace import Trace
 from brow_use.generate.manual.privacy import Redactor, is_distinctive
 from brow_use.model.appmap import AppMap
 from brow_use.model.step import Step
+from brow_use.text.personal import kinds_in, personal_data
 from brow_use.workspace.paths import Workspace
 
 
@@ -33,6 +35,10 @@ class ManualSource:
         private: dict[str | None, set[str]] = defaultdict(set, {None: set(filter(is_distinctive, also_private))})
         for step in trace.steps() if app_map.app.blur else ():
             private[step.screen_id].update(step.page.private if step.page else ())
+            # What was typed and sent, or said in passing, may be on no page that was read.
+            told = [step.action.value or "", unquote(step.action.url or ""), *step.dialogs, app_map.intent or ""]
+            told += [message.text for message in step.messages]
+            private[None] |= personal_data(told, kinds_in(app_map.app.blur), step.page.lang if step.page else "")
         redactor = Redactor(text for texts in private.values() for text in texts if is_distinctive(text))
         redactors = {
             key: Redactor((t for t in texts if not is_distinctive(t)), redactor) for key, texts in private.items()
