@@ -82,8 +82,8 @@ def rooms(_request):
 
 def cars(request):
     is_all = "old" in request.query
-    box = f"<form action=/cars><label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
-    return page("cars", box + "</form>" + table("cars", "alle" if is_all else "offen"))
+    box = f"<label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
+    return page("cars", f"<form action=/cars>{box}</form>{table('cars', 'alle' if is_all else 'offen')}")
 
 
 def parts(request):
