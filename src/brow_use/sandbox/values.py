@@ -68,9 +68,9 @@ def texts_for(
 
 
 def wrong_value(given: FieldValue, limits: Constraints, *, is_required: bool) -> FieldValue | None:
-    """Returns a value that the field's own markup rules out. `given` is one that the app accepted."""
-    if given.kind == "number" and re.fullmatch(NUMBER, limits.least):
-        return given.model_copy(update={"value": f"{float(limits.least) - 1:.10g}"})
+    """Returns a value that the field's markup rules out, or is likely to. `given` is one that the app accepted."""
+    if given.kind == "number" and re.fullmatch(NUMBER, least := limits.least or "0"):
+        return given.model_copy(update={"value": f"{float(least) - 1:.10g}"})
     if given.control.input_type in ("email", "url"):
         return given.model_copy(update={"value": "not valid"})
     is_text = given.kind == "text" and given.control.input_type in ("text", "textarea", "")

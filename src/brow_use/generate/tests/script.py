@@ -244,8 +244,11 @@ def _by_name(control: Control) -> Chain:
 
 
 def _stands_for(part: Part, control: Control) -> bool:
-    sent_as = (control.field_name, control.choice, control.role)
-    same = (c.id == control.id or (c.field_name and (c.field_name, c.choice, c.role) == sent_as) for c in part.controls)
+    sent_as = (control.form, control.field_name, control.choice, control.role)
+    same = (
+        c.id == control.id or (c.field_name and (c.form, c.field_name, c.choice, c.role) == sent_as)
+        for c in part.controls
+    )
     return any(same) and not _is_retitled(part, control)
 
 
