@@ -43,6 +43,8 @@ class Gesture(Record):
     position: dict[str, float] | None = None
     onto: int = 0
     url: str = ""
+    leaves: bool = False
+    """Whether it goes back or forward to another document. A second message may not get out before that."""
     background: list[str] = []
     """The requests that its page has sent by itself since the gesture before."""
     since: int = 0

@@ -75,6 +75,7 @@ class TabWatch:
         self._expects_page = True
         self._document = ""
         self._looking = asyncio.Lock()
+        self._shot: asyncio.Task[bytes | None] | None = None
         self._task = asyncio.create_task(self._keep_looking())
 
     @property
@@ -147,7 +148,7 @@ class TabWatch:
             return
         inputs, last, began = self._inputs, self.last, time.time()
         # All at once, since the person will not wait for us.
-        shot = asyncio.create_task(self._screenshot(inputs))
+        shot = self._shot = asyncio.create_task(self._screenshot(inputs))
         try:
             reading, view = await asyncio.gather(
                 self.actor.read(), page_view(self.actor, last.gesture.at if last else 0)
@@ -161,9 +162,10 @@ class TabWatch:
             number = self._add(sight := Sight(reading.page, None, view))
             self.looked_at = began
             await self._in_frames("keepReading", number)
-            sight.picture = await shot or sight.picture
+            await asyncio.wait([shot])
+            sight.picture = (None if shot.cancelled() else shot.result()) or sight.picture
         finally:
-            await shot
+            await asyncio.wait([shot])
 
     async def _screenshot(self, inputs: int) -> bytes | None:
         """Returns None if the person has done something since they had made this many inputs."""
@@ -223,6 +225,8 @@ class TabWatch:
             last.gesture = last.gesture.model_copy(update={"is_held": False})
         self._expects_page = False
         self._inputs += 1
+        if self._shot:  # Chromium may never answer for a screenshot of the page that has gone.
+            self._shot.cancel()
         self.tab.leave_running(self._show_sign(True))
 
     def _asked_for(self, url: str) -> str:
@@ -235,6 +239,7 @@ class TabWatch:
 
     def _note(self, frame: Frame, document: str, gesture: Gesture, at: float) -> None:
         self._inputs += not gesture.is_held
+        self._expects_page |= gesture.leaves
         recent = list(self.last.sights) if self.last else []
         noted = self.find(document, gesture.serial)
         is_new = noted is None

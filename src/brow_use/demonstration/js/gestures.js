@@ -299,7 +299,7 @@
     recording.flush();
     if (globalThis !== globalThis.top) return;
     if (userInitiated && navigationType === "traverse" && destination.index >= 0) {
-      begin("navigate", null, { value: destination.index < navigation.currentEntry.index ? "back" : "forward" });
+      begin("navigate", null, { value: destination.index < navigation.currentEntry.index ? "back" : "forward", leaves: !destination.sameDocument });
     } else if (userInitiated && event.hashChange && !sourceElement && bu.now() - recording.gestureAt > 1000) {
       begin("navigate", null, { url: destination.url });
     }
