@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from brow_use.sample_app import PASSWORD, USERNAME
+from brow_use.workspace.paths import Workspace
+from brow_use.workspace.runs import Runs
 from tests.support.docs import CHECKOUT, PAGES, examples_in, tokens_of
 
 RUN = {"map", "explore", "extract", "document", "page-objects", "setup-project", "verify", "diff", "apps", "login"}
@@ -30,10 +32,12 @@ def test_the_examples_run(page, cli, folder, sample_app):
     if playbooks := [block.content for block in tokens_of(page) if block.info == "yaml"]:
         text = playbooks[0].replace("http://localhost:8000", sample_app.url).replace("anna", USERNAME)
         (folder / examples[0].words[2]).write_text(text, "utf-8")
-    elif examples[0].words[1] not in ("map", "explore"):  # The page takes up where the README ends.
-        cli("apps", "create", sample_app.url, "--name", "My app")
-        stand_ins["RUN"] = cli.json("map", "--username", USERNAME, "--max-steps", "4", **secret)["sessionId"]
+    elif not any("localhost:8000" in one.words for one in examples[:1] if one.words[1] != "login"):
+        cli("apps", "create", sample_app.url, "--name", "My app")  # The page takes up where the README ends.
+        cli("map", "--username", USERNAME, "--max-steps", "4", **secret)
     for example in examples:
+        if "RUN" not in stand_ins and (runs := Runs(Workspace(folder)).all()):
+            stand_ins["RUN"] = runs[0].session_id
         program, *words = (stand_ins.get(word, word) for word in example.words)
         words = [re.sub(r"explore-\d{8}-\d{6}-\w{3}", stand_ins.get("RUN", ""), word) for word in words]
         if program == "cp":
