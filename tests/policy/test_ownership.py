@@ -35,6 +35,7 @@ def passes(purpose, line, body="", *, origin=APP, host="", exclude=(), **licence
         ("delete", "DELETE /api/projects/3/orders/7", ""),
         ("delete", "GET /orders.php?action=delete&order=7", ""),
         ("delete", "POST /orders/delete", {"ids": [7]}),
+        ("delete", "POST /orders/", "action=delete_selected&_selected=7&select_across=0"),
     ],
 )
 def test_a_write_that_names_the_own_record_passes_and_only_under_a_licence(purpose, line, body):
@@ -64,6 +65,7 @@ def test_a_write_that_names_the_own_record_passes_and_only_under_a_licence(purpo
         ("delete", "DELETE /api/orders/7/lines/12", ""),
         ("delete", "POST /orders/delete", {"ids": [7, 12]}),
         ("delete", "POST /orders/", "action=delete_selected&_selected=7&_selected=12"),
+        ("delete", "POST /orders/", "action=delete_selected&_selected=7&select_across=1"),
         ("delete", "POST /orders/delete", "order=12&page=7"),
         ("delete", "POST /orders/delete", f"order=12&q={NAME}"),
         ("delete", f"POST /orders/delete-all?q={NAME}", ""),

@@ -21,6 +21,7 @@ Purpose = Literal["search", "create", "edit", "delete"]
 _OWN_KEY = re.compile(r"(?i)_?(id|pk|uuid)s?(\[\d*\])?")
 _ID_KEY = re.compile(r"(?i:(.*[_\W])?(id|pk|uuid)s?)|.*[a-z]I[dD]s?")
 _NO_RECORD_KEY = re.compile(r"(?i)_|t|ts|v|.*version|step")
+_FOR_ALL = re.compile(r"(?i:(^|[_\W])(all|across)($|[_\W]))|[a-z]All")
 _ROUTE_KEY = re.compile(r"(?i)(\w+_)?(r|route)")
 _BROWSING_KEY = re.compile(r"(?i)_?(q|s|search|query|paged?|offset|limit|start|next|from|index|count|size|per_?page)")
 """Its value may be a record's id or name by chance, or because the list was searched."""
@@ -168,6 +169,8 @@ class Licence:
             return record.is_meant_by(request.url) or (is_named and record.is_among(members))
         if any(one not in record.ids and one not in record.names for values in holding for one in values):
             return False  # A bulk action has other rows too.
+        if any(_FOR_ALL.search(key) and set(values) - {"false", "no", "off"} for key, values in members):
+            return False  # Beside the one ticked row, it stands for all that the list has.
         given = [one for _, values in members for one in values]
         is_by_name = any(one in record.names for one in given) and not any(map(str.isdigit, given))
         return record.is_meant_by(request.url) or record.is_among(members) or is_by_name
