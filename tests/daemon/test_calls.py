@@ -45,7 +45,7 @@ def test_calls_share_one_guarded_browser_that_only_the_user_can_reach(shell_brow
     delete = ref(page, 'button "Delete user"')
     assert "Refused" in shell_browser("click", delete, status=1).stderr
     assert (
-        "the script's press"
+        "the script's click"
         in shell_browser("eval", "document.querySelector('button:last-of-type').click()", status=1).stderr
     )
     blocked = cli.json("browser", "click", "text=Tidy", status=1)
