@@ -93,6 +93,6 @@ def test_the_tests_of_a_dialog_and_a_wizard_pass_in_both_languages_and_leave_not
     tried.cli("tests", "latest", "--lang", "python")
     compile_typescript(root)
     chosen = ["--workers=1", "--grep=edits|deletes|refuses"]
-    assert "5 passed" in node_tool(root, "playwright", "test", "output/tests/", *chosen, **env)
+    assert "6 passed" in node_tool(root, "playwright", "test", "output/tests/", *chosen, **env)
     assert "3 passed" in run_python(root, "-m", "pytest", "output/tests_py", "-k", "edits or deletes", **env)
     assert tried.club.data == tried.left
