@@ -12,7 +12,7 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
-LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars")
+LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -80,6 +80,18 @@ def rooms(_request):
     return page("rooms", f"<div role=tablist>{tabs}</div><div id=list>{table('rooms', 'offen')}</div>{script}")
 
 
+def boats(_request):
+    """A script draws its filter's choices when that is opened."""
+    options = "".join(f"<li role=option aria-selected={str(one == 'offen').lower()}>{one}" for one in ("offen", "zu"))
+    field = f"""<div role=combobox aria-label=Stand aria-expanded=false aria-controls=choices tabindex=0 id=box
+        onclick="ariaExpanded = true; choices.innerHTML = '{options}'">offen</div><ul role=listbox id=choices></ul>"""
+    script = f"""<script>choices.onclick = ({{ target }}) => {{
+        [box.textContent, box.ariaExpanded, choices.innerHTML] = [target.textContent, false, ''];
+        list.innerHTML = {json.dumps({one: table("boats", one) for one in ("offen", "zu")})}[box.textContent];
+    }}</script>"""
+    return page("boats", f"{field}<div id=list>{table('boats', 'offen')}</div>{script}")
+
+
 def cars(request):
     is_all = "old" in request.query
     box = f"<label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
@@ -102,10 +114,10 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts, rooms, cars):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats):
             site[f"/{answer.__name__}"] = answer
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 20)
+        Shell(folder, home)("explore", site.url, "--max-actions", 24)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -117,7 +129,8 @@ async def read(app, resource, **arguments):
 
 
 @pytest.mark.parametrize(
-    ("resource", "name"), [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase"), ("cars", "Auch alte")]
+    ("resource", "name"),
+    [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase"), ("cars", "Auch alte"), ("boats", "Stand")],
 )
 async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
     found, reply = await read(app, resource)

@@ -136,6 +136,26 @@ async def test_refresh_changes_what_the_app_has_changed_and_nothing_else(cli, ap
 
 
 @pytest.mark.slow
+async def test_refresh_follows_a_renamed_page_only_if_the_task_then_ends_as_it_did(cli, app, folder):
+    question = "<h1>{}</h1><form method=post action=/confirm><button>Yes</button></form>"
+    app["/users"], app["/confirm"] = question.format("Are you sure?"), redirect("/done")
+    async with recording(cli, app, "Add a user") as (person, process):
+        for text in ("Add user", "Save", "Yes"):
+            await person.click(f"text={text}")
+        await person.see("text=was added")
+        await person.page.close()
+        playbook = folder / (await ended(process))["artifacts"]["playbook"]
+
+    app["/users"], app["/confirm"] = question.format("Not allowed"), question.format("Not allowed")
+    cli("refresh", "--sandbox", status=1, BROW_USE_SECRET_PASSWORD=PASSWORD)
+    assert "Are you sure?" in playbook.read_text()
+    app["/users"], app["/confirm"] = question.format("Check the user"), redirect("/done")
+    cli("replay", playbook, status=1, BROW_USE_SECRET_PASSWORD=PASSWORD)
+    assert cli.json("refresh", "--sandbox", BROW_USE_SECRET_PASSWORD=PASSWORD)["tasks"][0]["status"] == "updated"
+    assert "heading: Check the user" in playbook.read_text()
+
+
+@pytest.mark.slow
 async def test_a_kill_keeps_the_finished_steps(cli, app, folder):
     async with recording(cli, app, "Add a user") as (person, process):
         await person.click("text=Add user")

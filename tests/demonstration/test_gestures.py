@@ -212,3 +212,26 @@ async def test_someone_who_never_pauses_loses_no_step(driver, site):
     await replayed(driver, result)
     assert posts(site) == [b"size=M"] * 2
     assert site.hits("/find") == ["/find?q=hat"] * 2
+
+
+async def test_a_drag_and_a_double_click_are_one_step_each(driver, site):
+    site["/moved"] = site["/opened"] = "<p>Fine</p>"
+    board = """<h1>Board</h1><script>const tell = (path, body) => fetch(path, {method: 'POST', body})</script>
+        <section aria-label=Open><div id=card draggable=true ondblclick="tell('/opened', 'card'); note.hidden = false"
+          style="padding: 20px; cursor: pointer">Paint the hall</div></section>
+        <section aria-label=Done id=done style="height: 200px" ondragover="event.preventDefault()"
+          ondrop="this.append(card); tell('/moved', 'done')"><h2>Done</h2></section><p id=note hidden>By Friday</p>"""
+    async with recording(driver, site.page(board)) as (person, result):
+        await person.point_at("#card")
+        await person.page.mouse.down()
+        box = await person.page.locator("#done").bounding_box()
+        await person.page.mouse.move(box["x"] + 100, box["y"] + 100, steps=5)
+        await person.page.mouse.up()
+        await person.see("#done #card")
+        await person.point_at("#card")
+        await person.page.locator("#card").dblclick()
+        await person.see("#note")
+
+    assert [words.split()[0] for words in result.words] == ["Drag", "Double-click"]
+    await replayed(driver, result)
+    assert site.writes == [("POST", "/moved"), ("POST", "/opened")] * 2

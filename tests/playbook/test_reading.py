@@ -71,7 +71,7 @@ def test_a_saved_repair_keeps_the_encoding_its_mark_and_the_line_endings(tmp_pat
     path.write_bytes(text.encode(encoding))
     source = read_playbook(path)
     step = source.playbook.steps[0]
-    save_repairs(source, path, [(step, "new", step.was)])
+    save_repairs(source, path, [(step.model_copy(update={"selector": "new"}), ("selector", "was"))])
     assert path.read_bytes() == text.replace("old", "new").encode(encoding)
 
 

@@ -5,7 +5,7 @@ import pytest
 from brow_use.drive.rules import AccessLevel, Rules
 from brow_use.model.app import App
 from brow_use.policy.outgoing import Outgoing, Trigger
-from brow_use.policy.ownership import Licence, OwnRecord, is_loopback
+from brow_use.policy.ownership import Licence, Neighbours, OwnRecord, is_loopback
 
 NAME = "orderzqabcdef"
 APP = "http://127.0.0.1:8000"
@@ -17,7 +17,9 @@ def passes(purpose, line, body="", *, origin=APP, host="", exclude=(), **licence
     kind = "application/x-www-form-urlencoded" if isinstance(body, str) else "application/json"
     text = body if isinstance(body, str) else json.dumps(body)
     rules = Rules(AccessLevel.READ_ONLY, App(id="shop", name="Shop", url=origin, exclude=list(exclude)))
-    rules.licence = purpose and Licence(purpose, OwnRecord([NAME], around={"3"}, ids={"7"}), host, **licence)
+    known = Neighbours({"order"}, {"order", "customer", "project", "wiki"}, {("wiki", "Home"), ("orders", "first")})
+    record = OwnRecord([NAME], around={"3"}, ids={"7"}, neighbours=known)
+    rules.licence = purpose and Licence(purpose, record, host, **licence)
     url = path if "//" in path else origin + path
     return rules.judge(Outgoing(method, url, "document", {"content-type": kind}, text)) is None
 
@@ -194,3 +196,44 @@ def test_only_one_number_of_its_pages_query_is_a_records_id():
 )
 def test_tokens_flags_and_related_records_beside_the_own_id_do_no_harm(purpose, line, body):
     assert passes(purpose, line, body)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("delete", "DELETE /api/customers/7", ""),
+        ("delete", "POST /orders/7/customers/7/delete", ""),
+        ("delete", "POST /customers/delete", "id=7"),
+        ("delete", "POST /actions/delete", "customerId=7"),
+        ("delete", "GET /index.php?action=delete&customer=7", ""),
+        ("edit", "POST /customers/7/edit", f"note={NAME}"),
+        ("edit", "POST /customers/save", {"id": 7, "note": NAME}),
+        ("create", "POST /wiki/Home", f"text={NAME}"),
+        ("create", "POST /api/v1/orders/first/save", {"name": NAME}),
+        ("create", "POST /orders/save", f"order_id=12&name={NAME}"),
+        ("create", "POST /api/orders", {"orderId": 12, "name": NAME}),
+    ],
+)
+def test_a_record_of_another_kind_with_the_same_number_or_one_named_by_a_word_is_left_alone(purpose, line, body):
+    assert not passes(purpose, line, body)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "line", "body"),
+    [
+        ("delete", "DELETE /api/v2/purchases/7", ""),
+        ("delete", "POST /projects/3/orders/delete", "id=7"),
+        ("edit", "POST /customers/save-order", f"order_id=7&name={NAME}"),
+        ("edit", "POST /orders/7", f"customer_id=7&name={NAME}"),
+        ("create", "POST /wiki/new", f"title={NAME}&parent_order_id=12"),
+    ],
+)
+def test_other_kinds_beside_the_own_record_do_no_harm(purpose, line, body):
+    assert passes(purpose, line, body)
+
+
+def test_a_form_on_a_records_page_must_be_about_that_record():
+    owner = OwnRecord(["machinezqabcdef"], ids={"3"})
+    assert passes("create", "POST /machines/3/faults", f"summary={NAME}", owner=owner)
+    assert passes("create", "POST /faults", f"summary={NAME}&machine_id=3", owner=owner)
+    assert not passes("create", "POST /feedback", f"summary={NAME}", owner=owner)

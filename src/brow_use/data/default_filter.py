@@ -73,7 +73,7 @@ class DefaultFilterCheck:
         name, value = cited(view.filter), cited(view.value)
         if view.field and view.field.role == "tab":
             return f"These are the records under {name}. There are others under {value}: read those with `extract`."
-        how = f"set to {value}" if view.value else "cleared"
+        how = f"set to {view.value if view.is_drawn else value}" if view.value else "cleared"
         is_known = any(own.name == view.filter for own in self.narrowing.resource.filters)
         remedy = "Give that filter a value." if is_known and view.value else "Open it so, and read it with `extract`."
         return f"The app's own filter {name} hides records: the list has others with it {how}. {remedy}"

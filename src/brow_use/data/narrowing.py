@@ -54,7 +54,14 @@ class Narrowing:
         return Narrowing(self.visitor, self.screen, self.resource, self.live, self.columns)
 
     async def open_view(self, view: OtherView) -> None:
-        if view.field:
+        if view.field and view.is_drawn:
+            await self.visitor.open(self.screen)
+            await self._do(Click((await self._shown(view.field)).ref))
+            options = [c for c in (await self.visitor.read()).controls if c.role == "option"]
+            if not (others := [c for c in options if not {"selected", "disabled"}.intersection(c.states)]):
+                raise NotFoundError(f"{view.field} shows no other choice.")
+            await self._do(Click(others[-1].ref))
+        elif view.field:
             await self.visitor.open(self.screen)
             await self._enter(view.field, view.entry)
         else:

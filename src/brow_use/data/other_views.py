@@ -33,6 +33,8 @@ class OtherView:
     entry: str = ""
     is_narrowed: bool = False
     """Whether the page shows that the filter holds a value now, which may still be "all"."""
+    is_drawn: bool = False
+    """Whether a script draws the field's choices, so that they are known only once it is open."""
 
 
 def other_views(
@@ -93,6 +95,8 @@ def _by_fields(screen: Screen, resource: Resource, page: PageState) -> Iterator[
             others = [option for option in first.options if option != (value or first.options[0])]
             for option in _ends(others, is_narrowed) if is_narrowed or len(first.options) <= _MOST_STATES else ():
                 yield OtherView(one.name, option, field=field, entry=option, is_narrowed=is_narrowed)
+        elif first.role == "combobox" and not first.submits and (value or not first.input_type):
+            yield OtherView(one.name, "another choice", field=field, is_drawn=True, is_narrowed=bool(value))
         elif value and first.input_type:
             yield OtherView(one.name, "", field=field, is_narrowed=True)
 

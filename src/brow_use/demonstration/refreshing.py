@@ -161,6 +161,7 @@ def _plan(workspace: Workspace, run: Run, request: RefreshRequest, old: Sequence
         save_repairs=True,
         is_signed_in=request.is_signed_in,
         is_the_users=request.sandbox,
+        follows_headings=True,
     )
     plan = prepare(workspace, asked)
     size = next((step.page.viewport for step, _ in old if step.page), app.browser.viewport)

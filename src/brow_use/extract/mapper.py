@@ -9,7 +9,7 @@ from brow_use.extract.evidence import Evidence
 from brow_use.extract.findings import Findings
 from brow_use.extract.gaps import GapFinder
 from brow_use.extract.navigation import acts_alike_everywhere, is_in_navigation, mark_shared
-from brow_use.extract.url_words import has_variable, record_noun
+from brow_use.extract.url_words import has_variable, record_noun, spelt_out
 from brow_use.extract.visible import visible_label
 from brow_use.identity.shape import screen_root
 from brow_use.identity.unfolding import only_unfolds, open_headers
@@ -119,8 +119,11 @@ class Mapper:
 
     def finish(self) -> AppMap:
         manifest, screens = self._manifest, list(self._screens.values())
+        patterns = [screen.url_pattern for screen in screens]
         for screen in screens:
             screen.controls = list(self._controls[screen.id].values())
+            pattern = screen.url_pattern = spelt_out(screen.url_pattern, screen.url, patterns)
+            screen.shows_record, screen.record_noun = has_variable(pattern), record_noun(pattern, screen.url)
         mark_shared(screens)
         self._controls = {screen.id: {control.id: control for control in screen.controls} for screen in screens}
         self._add_seen_edges()
@@ -177,7 +180,6 @@ class Mapper:
             url=page.url,
             url_pattern=pattern,
             shows_record=has_variable(pattern),
-            record_noun=record_noun(pattern, page.url),
             title=page.title,
             heading=main_heading(root),
             summary=summarize(root),

@@ -210,6 +210,8 @@ def _trial_line(trial: Trial) -> str:
         "edited": trial.edited,
         "disabled" if trial.only_disables else "deleted": trial.deleted,
     }
+    stages |= {"deleted in bulk": any(side.deleted for side in trial.side_trials)}
+    stages |= {f"used {quoted(action.name, 40)}": True for side in trial.side_trials for action in side.actions}
     done = ", ".join(word for word, outcome in stages.items() if outcome)
     lost = [str(value.control) for seen in (trial.created, trial.edited) if seen for value in seen.lost]
     problems = [f"{stage}: {reason}" for stage, reason in trial.problems.items()]

@@ -1,6 +1,7 @@
 """Reads words out of a URL pattern, for the names of screens and of page object classes."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -73,6 +74,20 @@ def covers(pattern: str, other: str) -> bool:
     wanted, given = path.rstrip("/").split("/"), own_path.rstrip("/").split("/")
     fits = all(one == own or has_variable(one) for one, own in zip(wanted, given, strict=False))
     return fits and len(wanted) == len(given) and query == own_query
+
+
+def spelt_out(pattern: str, url: str, patterns: Iterable[str]) -> str:
+    """Returns the pattern with the URL's own word where that only looks like a file's name, as `sale.order` does.
+
+    It names a part of the app if several other screens have such a name in its place.
+    """
+    before, variable, after = pattern.partition("/{name}")
+    place = len(parse_url(f"http://app{before}/x").segments) - 1
+    word = "".join(parse_url(url).segments[place : place + 1])
+    if not variable or has_variable(before) or "." not in word:
+        return pattern
+    words = {other.removeprefix(f"{before}/").partition("/")[0] for other in patterns if other.startswith(f"{before}/")}
+    return f"{before}/{word}{after}" if sum("." in other for other in words) > 1 else pattern
 
 
 def is_details(pattern: str) -> bool:

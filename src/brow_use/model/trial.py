@@ -10,7 +10,7 @@ MARK, MARK_LETTERS = "zq", 6
 """The name of a record that a sandbox pass or a generated test makes has this mark, and then so many random letters."""
 MARKED = re.compile(f"{MARK}[a-z]{{{MARK_LETTERS}}}")
 
-Stage = Literal["create", "find", "required", "edit", "delete"]
+Stage = Literal["create", "find", "required", "edit", "delete", "actions"]
 Order = Literal["ascending", "descending"]
 
 
@@ -20,7 +20,7 @@ class Move(Record):
     screen_id: str = ""
     control: Control
     text: str | None = None
-    """What was typed into the control. Without it, the control was clicked."""
+    """What was typed into the control, or chosen in it. Without it, the control was clicked."""
     in_row: bool = False
     """Whether the control is in the record's row, even if the page did not take that for one."""
     confirms: bool = False
@@ -112,6 +112,34 @@ class ListCheck(Record):
     """What the app did instead."""
 
 
+class PageAction(Record):
+    """The use of a small form on a record's page, such as one for a comment, or of a button that changes its state."""
+
+    name: str
+    """The label of the control that it begins with."""
+    way: list[Move] = []
+    """The way to it from the record's row, or from the page that the action before it led to."""
+    sent: Submission
+    facts: dict[str, str] = {}
+    """What the page then showed after each of these labels."""
+    texts: list[str] = []
+    """The typed texts that it showed."""
+
+
+class SideTrial(Record):
+    """What was done with one more record, which was made for that alone."""
+
+    name: str
+    related_name: str = ""
+    """The unique name that a form on its page was given."""
+    actions: list[PageAction] = []
+    deletion: list[Move] = []
+    """The way from its row's checkbox through the list's bulk action."""
+    deleted: Answer | None = None
+    left: str = ""
+    """Why a test of the actions would not clean up."""
+
+
 class Trial(Record):
     """All that was tried with one resource. Its texts hold the record's names as they were."""
 
@@ -143,7 +171,16 @@ class Trial(Record):
     deleted: Answer | None = None
     only_disables: bool = False
     """Whether the app has no way to delete such a record, so that it was taken off the list by disabling it."""
+    side_trials: list[SideTrial] = []
+    also_in: list[str] = []
+    """The other lists in which the record's name stayed after it was deleted, as a release leaves its tag."""
     problems: dict[Stage, str] = {}
     """Why a stage failed or was left out."""
     leftovers: list[str] = []
     """The records that were made and are, or may be, still there."""
+
+    @property
+    def names(self) -> list[str]:
+        """Every unique name that its records were given."""
+        others = (name for side in self.side_trials for name in (side.name, side.related_name))
+        return list(filter(None, (self.name, self.new_name, *others)))

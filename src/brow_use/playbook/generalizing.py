@@ -33,13 +33,13 @@ def expectation_of(entry: LoggedAction, values: Iterable[str]) -> Expectation | 
     has_moved = path_of(after.url) != path_of(before.url) or entry.action.kind in ("navigate", "sign_in")
     then = Expectation(
         url=_path(after.url, known) if after.url.startswith("http") and (has_moved or writes) else "",
-        heading=_text(after.heading, known) if writes and after.heading != before.heading else "",
+        heading=pattern_of(after.heading, known) if writes and after.heading != before.heading else "",
         sent=_few(f"{request.method} {_path(request.url, known)} {request.status}" for request in writes),
-        said=_few(_text(message.text, known) for message in said)[:1],
+        said=_few(pattern_of(message.text, known) for message in said)[:1],
         download=entry.effects.has_download,
         ignore=[
             *_few(f"{request.method} {_path(request.url, known)}" for request in failed),
-            *_few((_text(m.text, known) for m in news if m.kind in ("error", "alert") and m not in said[:1]), 20),
+            *_few((pattern_of(m.text, known) for m in news if m.kind in ("error", "alert") and m not in said[:1]), 20),
         ],
     )
     return None if then == Expectation() else then
@@ -49,7 +49,8 @@ def _few(texts: Iterable[str], most: int = _MOST) -> list[str]:
     return [text for text in dict.fromkeys(texts) if text.strip("*# ")][:most]
 
 
-def _text(text: str, values: list[str]) -> str:
+def pattern_of(text: str, values: Iterable[str] = ()) -> str:
+    """Returns the text with wildcards for the values, and for what will be different next time."""
     for value in values:
         text = re.sub(rf"(?ai)(?<!\w){re.escape(value)}(?!\w)", "*", text)
     text = without_dates(_QUOTED.sub("*", text), "*")

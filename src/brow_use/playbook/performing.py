@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Protocol
 
@@ -22,7 +22,8 @@ from brow_use.model.effects import Effects
 from brow_use.model.errors import ActionError, RefusedError, SignInError
 from brow_use.model.step import Action
 from brow_use.playbook import escapes, model
-from brow_use.playbook.expectation import confirm
+from brow_use.playbook.expectation import Expectation, confirm
+from brow_use.playbook.generalizing import pattern_of
 from brow_use.playbook.model import ElementStep, Playbook, PlaybookStep
 from brow_use.playbook.repair import Repair, target_of
 from brow_use.playbook.template import Scope
@@ -52,7 +53,10 @@ class Performer:
     is_signed_in: bool = False
     """The browser came with a login of its own."""
     observer: Observer | None = None
+    follows_headings: bool = False
     repairs: dict[str, Repair] = field(default_factory=dict)
+    retitled: list[model.ActingStep] = field(default_factory=list)
+    """The steps that led to a page with another heading, each with the new one in its `then`."""
     outputs: dict[str, list[Any]] = field(default_factory=dict)
     """Each value that each `output` has had."""
     is_in_doubt: bool = False
@@ -169,10 +173,25 @@ class Performer:
                 await (await self.driver.actor(outcome.tab)).gather(late)
                 outcome.downloads += late.downloads
             effects = await outcome.watch.effects(has_download=bool(outcome.downloads))
+        if found.problem and (then := self._with_new_heading(step, effects)):
+            found = confirm(then, effects, self.base_url, is_entry=step.is_entry)
+            self.retitled.append(step.model_copy(update={"then": then}))
         if found.problem:
             raise ActionError(found.problem)
         self.is_in_doubt = bool(found.doubt)
         return found.doubt
+
+    def _with_new_heading(self, step: model.ActingStep, effects: Effects) -> Expectation | None:
+        """Returns what to expect if the page was only renamed. A form that is shown again keeps its heading."""
+        later = (
+            s for s in model.all_steps(self.playbook.steps) if isinstance(s, model.ActingStep) and s.line > step.line
+        )
+        is_checked_later = any(other.then and other.then.sent for other in later)
+        heading = effects.after.heading
+        is_renamed = step.then and step.then.heading and heading not in ("", effects.before.heading)
+        if not (self.follows_headings and is_checked_later and step.then and is_renamed):
+            return None
+        return replace(step.then, heading=pattern_of(heading))
 
     async def _fetch(self, step: model.FetchStep) -> str:
         url, actor = self.address(step.url), await self.driver.actor()

@@ -38,6 +38,8 @@ class ReplayRequest:
     """The browser starts from a profile, a storage state or the user's own Chrome."""
     is_the_users: bool = False
     """The user started it, from the shell: it may destroy, and its secrets may go to its own base_url."""
+    follows_headings: bool = False
+    """A page may have another heading than in the recording, if a later step's write shows that it is the same."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ async def replay(
     performer = Performer(
         driver, playbook, scope, plan.base_url, report, request.username, request.is_signed_in, observer
     )
+    performer.follows_headings = request.follows_headings
     replayed = ReplayResult(plan.source.name, run.session_id)
     steps = playbook.steps
     if request.username and not any(isinstance(step, model.SignInStep) for step in model.all_steps(steps)):
@@ -118,7 +121,12 @@ async def replay(
     if is_own_run and driver.recorder:
         await driver.end_run(failure, "failed" if failure else None)
     # A repair is proven only by the steps after it.
-    repairs = [(r.step, r.selector, r.traits) for r in replayed.repairs if r.selector]
+    repairs: list[tuple[model.PlaybookStep, Sequence[str]]] = [
+        (r.step.model_copy(update={"selector": r.selector, "was": r.traits}), ("selector", "was"))
+        for r in replayed.repairs
+        if r.selector
+    ]
+    repairs += [(step, ("then",)) for step in performer.retitled]
     if request.save_repairs and repairs and not failure:
         save_repairs(plan.source, request.path, repairs)
         replayed.has_saved_repairs = True

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from brow_use.locators.traits import Traits
 from brow_use.model.errors import BrowUseError
 from brow_use.playbook.model import PLAYBOOK_VERSION, Playbook, PlaybookStep
 from brow_use.playbook.reading import PlaybookSource, encoding_of, parse_playbook, read_playbook
@@ -43,13 +42,13 @@ def flow(value: Any) -> str:
     return '"' + "".join(c if c.isprintable() and c not in '"\\' else _escaped(c) for c in value) + '"'
 
 
-def save_repairs(source: PlaybookSource, path: Path, repairs: Sequence[tuple[PlaybookStep, str, Traits]]) -> None:
-    """Writes each step's new `selector` and `was` into the file. Nothing else changes."""
+def save_repairs(source: PlaybookSource, path: Path, repairs: Sequence[tuple[PlaybookStep, Sequence[str]]]) -> None:
+    """Writes the named fields of each repaired step into the file. Nothing else changes."""
     if read_playbook(path).document.source != source.document.source:
         raise BrowUseError(f"{path} was edited during the replay, so the repairs were not saved. Run it again.")
     edits: dict[tuple[int, int], str] = {}
-    for step, selector, traits in repairs:
-        for name, value in (("selector", selector), ("was", traits.model_dump(exclude_defaults=True))):
+    for step, names in repairs:
+        for name, value in step.model_dump(exclude_defaults=True, include=set(names)).items():
             node = source.nodes[step.number][name][1]
             start, end = node.start_mark.index, _end(node)
             written = source.document.source[start:end]

@@ -4,6 +4,7 @@ import ipaddress
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal
 from urllib.parse import unquote_plus, urlsplit
 
@@ -15,6 +16,7 @@ from brow_use.policy.payloads import data_of, members_of
 from brow_use.policy.requests import judge_request, method_of
 from brow_use.policy.verdict import Effect, Verdict
 from brow_use.policy.words import DEACTIVATE, DELETE, PAY, SEND, SIGN_OUT
+from brow_use.text.inflection import singular
 
 Purpose = Literal["search", "create", "edit", "delete"]
 
@@ -40,7 +42,7 @@ def is_never_done(text: str) -> bool:
     return any(command.is_sure for command in commands_in(words_of(text), (SEND, PAY, SIGN_OUT)))
 
 
-def _segments(url: str) -> list[str]:
+def segments_of(url: str) -> list[str]:
     """Returns the parts of a URL's path, of its hash route, and of a route in its query such as `?route=/posts/7`."""
     routes = routes_of(url)
     inner = [value for route in routes for name, value in route.parameters if _ROUTE_KEY.fullmatch(name)]
@@ -53,9 +55,40 @@ def _segments(url: str) -> list[str]:
 def ids_in(url: str) -> set[str]:
     """Returns the parts of a URL that may name a record."""
     routes = routes_of(url)
-    parts = _segments(url)
+    parts = segments_of(url)
     parts += [value for route in routes for name, value in route.parameters if not _BROWSING_KEY.fullmatch(name)]
     return set(filter(is_record_id, parts))
+
+
+def kind_in(text: str) -> str:
+    """Returns the kind of record that a name, a segment or a key speaks of: "order" for `work-orders` or `orderId`."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    return singular(next((word for word in reversed(words) if not _OWN_KEY.fullmatch(word)), ""))
+
+
+def steps_of(url: str) -> list[tuple[str, str]]:
+    """Returns each segment of a URL after the one before it."""
+    return list(pairwise(["", *segments_of(url)]))
+
+
+@dataclass
+class Neighbours:
+    """What the exploration has shown of the app's other records."""
+
+    own_kinds: set[str] = field(default_factory=set)
+    """The words by which the app's URLs and names call this kind of record."""
+    kinds: set[str] = field(default_factory=set)
+    """Those for all kinds. Each kind numbers its records by itself, so customer 7 is not order 7."""
+    records: set[tuple[str, str]] = field(default_factory=set)
+    """The steps in a URL that name an earlier record by a word, such as `("wiki", "Home")`."""
+
+    def is_other_kind(self, text: str) -> bool:
+        return kind_in(text) in self.kinds - self.own_kinds
+
+    def is_about_other_kind(self, url: str) -> bool:
+        """Judges by the last segment that names any kind."""
+        naming = [part for part in segments_of(url) if kind_in(part) in self.kinds | self.own_kinds]
+        return bool(naming) and self.is_other_kind(naming[-1])
 
 
 @dataclass
@@ -68,17 +101,23 @@ class OwnRecord:
     """The ids that the app gave it, from the pages and the responses that show its name."""
     is_nameless: bool = False
     """Whether it is being made of an empty form, so that only the answer to that can tell its id."""
+    neighbours: Neighbours = field(default_factory=Neighbours)
 
     def is_named_in(self, text: str) -> bool:
         return any(name in text.casefold() for name in self.names)
 
     def is_meant_by(self, url: str) -> bool:
         """Tells whether the URL names this record, and has no other in its path."""
-        is_named = self.is_named_in(unquote_plus(url).partition("?")[0]) or bool(self.ids & set(_segments(url)))
-        return (is_named or self.is_among(_parameters(url))) and not self.strangers_in(url)
+        has_id = any(part in self.ids and not self.neighbours.is_other_kind(kind) for kind, part in steps_of(url))
+        is_named = has_id or self.is_named_in(unquote_plus(url).partition("?")[0])
+        return (is_named or self.is_among(_parameters(url), url)) and not self.strangers_in(url)
 
-    def is_among(self, members: list[tuple[str, list[str]]]) -> bool:
+    def is_among(self, members: list[tuple[str, list[str]]], url: str) -> bool:
         """Tells whether its id is one of the values. Under a key that is not an id's, it must be the only number."""
+        known = self.neighbours
+        if known.is_about_other_kind(url):
+            members = [(key, values) for key, values in members if kind_in(key) in known.own_kinds]
+        members = [(key, values) for key, values in members if not (known.is_other_kind(key) and self.ids & {*values})]
         if any(_ID_KEY.fullmatch(key) and self.ids & set(values) for key, values in members):
             return True
         numbers = {one for key, values in members for one in values if _may_name_a_record(key, one) or one in self.ids}
@@ -88,10 +127,25 @@ class OwnRecord:
         """Returns what names the record in the URL of its own page, which may also number a tab or a message."""
         ids = ids_in(url) - self.around
         by_key = {one for key, values in _parameters(url) if _ID_KEY.fullmatch(key) for one in values}
-        return ids if len(ids) < 2 else ids & set(_segments(url)) or (ids & by_key if len(ids & by_key) == 1 else set())
+        return (
+            ids if len(ids) < 2 else ids & set(segments_of(url)) or (ids & by_key if len(ids & by_key) == 1 else set())
+        )
 
     def strangers_in(self, url: str) -> set[str]:
-        return {part for part in _segments(url) if is_record_id(part) and self.is_stranger(part)}
+        """Returns the segments that name other records."""
+        known, steps = self.neighbours, steps_of(url)
+        own = [at for at, (_, part) in enumerate(steps) if part in self.ids or self.is_named_in(part)]
+        named = {part for _, part in steps if is_record_id(part)}
+        # A word before the record's own is that of its owner or its project.
+        named |= {part for kind, part in steps[max(own, default=0) :] if (kind, part) in known.records}
+        namesakes = {part for kind, part in steps if part in self.ids and known.is_other_kind(kind)}
+        return set(filter(self.is_stranger, named)) | (namesakes - self.around)
+
+    def adopt_page(self, url: str, ids: set[str]) -> None:
+        """Takes its ids from the URL of its own page, and the words by which that calls its kind."""
+        self.ids = ids
+        labelled = [*steps_of(url), *((key, value) for key, [value] in _parameters(url))]
+        self.neighbours.own_kinds |= {kind_in(label) for label, value in labelled if value in ids} - {""}
 
     def is_stranger(self, value: str) -> bool:
         return value not in self.ids | self.around and not self.is_named_in(value)
@@ -118,6 +172,8 @@ class Licence:
     record: OwnRecord
     host: str = ""
     """The host that the user has named, where the app is not on this machine."""
+    owner: OwnRecord | None = None
+    """The record on whose page this one is made. The request must then be about that one too."""
     endpoints: set[str] = field(default_factory=set)
     """URLs that a create form has posted the record's name to. They may get the form again without it."""
     has_file: bool = False
@@ -159,6 +215,8 @@ class Licence:
         if strangers and not (is_named and self._is_draft(request, strangers)):
             return False
         if self.purpose == "create":
+            if self.owner and not (self.owner.is_meant_by(request.url) or self.owner.is_among(members, request.url)):
+                return False
             is_upload = self.has_file and (request.body is None or "multipart" in request.content_type)
             if method_of(request) != "POST":  # A PUT replaces what its URL names.
                 return method_of(request) == "PUT" and record.is_meant_by(request.url)
@@ -166,14 +224,14 @@ class Licence:
         holding = [values for _, values in members if any(one in record.ids or one in record.names for one in values)]
         if self.purpose == "edit":
             # The name alone is no proof: sent to the URL of no record, it would be saved in a setting or a profile.
-            return record.is_meant_by(request.url) or (is_named and record.is_among(members))
+            return record.is_meant_by(request.url) or (is_named and record.is_among(members, request.url))
         if any(one not in record.ids and one not in record.names for values in holding for one in values):
             return False  # A bulk action has other rows too.
         if any(_FOR_ALL.search(key) and set(values) - {"false", "no", "off"} for key, values in members):
             return False  # Beside the one ticked row, it stands for all that the list has.
         given = [one for _, values in members for one in values]
         is_by_name = any(one in record.names for one in given) and not any(map(str.isdigit, given))
-        return record.is_meant_by(request.url) or record.is_among(members) or is_by_name
+        return record.is_meant_by(request.url) or record.is_among(members, request.url) or is_by_name
 
     def _is_draft(self, request: Outgoing, ids: set[str]) -> bool:
         if self.purpose != "create" or len(ids) > 1 or self.record.ids:
@@ -218,12 +276,9 @@ def _ids_to_save_to(request: Outgoing, record: OwnRecord) -> Iterator[str]:
     members = list(members_of(data_of(request)))
     holders = {path[:-1] for path, value in members if isinstance(value, str) and record.is_named_in(value)}
     for path, value in members:
-        if (
-            path[:-1] in holders
-            and _OWN_KEY.fullmatch(path[-1])
-            and type(value) in (str, int)
-            and value not in ("", 0, "0")
-        ):
+        key, own_keys = re.sub(r"[\W_]", "", path[-1]).lower(), {f"{kind}id" for kind in record.neighbours.own_kinds}
+        is_id = _OWN_KEY.fullmatch(path[-1]) or key in own_keys
+        if path[:-1] in holders and is_id and type(value) in (str, int) and value not in ("", 0, "0"):
             yield str(value)
 
 

@@ -1,4 +1,4 @@
-"""Deletes the pass's own record, from its page or its row, and answers the app's "Are you sure?"."""
+"""Deletes the pass's own record, from its page, its row or a bulk action, and answers the app's "Are you sure?"."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import Licence, ids_in, is_never_done
 from brow_use.policy.words import DELETE, DISABLE, EMPTY
+from brow_use.sandbox.bulk_actions import tick_row
 from brow_use.sandbox.finding import RecordFinder
 from brow_use.sandbox.form import TrialError, answer_to
 from brow_use.sandbox.tab import SandboxTab
@@ -48,6 +49,7 @@ class Deleter:
     finder: RecordFinder
     licence: Licence
     noun: str
+    only_by_ticking: bool = False
     _can_disable: bool = False
     _disables: bool = False
 
@@ -55,6 +57,7 @@ class Deleter:
         """Returns once the list no longer has the record. Where nothing deletes it, it is disabled."""
         tried: set[str] = set()
         reason = "neither its page nor its row has a control that deletes it"
+        reason = "the list has no such action" if self.only_by_ticking else reason
         for _ in range(_MOST_ATTEMPTS):
             found = await anext(((way, c) async for way, c in self._candidates() if c.id not in tried), None)
             if found is None and not tried and self._can_disable:
@@ -68,7 +71,7 @@ class Deleter:
             try:
                 if not known and (not way or control.row is None):
                     await self._learn_id_from(control)
-                first, *others = await self._press(control)
+                first, *others = await self._press(control, is_bulk=bool(way) and way[0].control.role == "checkbox")
                 way += [first.model_copy(update={"in_row": not way}), *others]
             except (ActionError, NotFoundError, RefusedError) as error:
                 reason, self.licence.record.ids = str(error), known
@@ -93,7 +96,7 @@ class Deleter:
 
     async def _candidates(self) -> AsyncIterator[tuple[list[Move], Control]]:
         """Yields each control that may delete the record while it is on the page, with the way to it."""
-        for place in (self.finder.open, self.finder.to_form, None):
+        for place in () if self.only_by_ticking else (self.finder.open, self.finder.to_form, None):
             if (row := await self.finder.in_list()) is None:
                 return
             way = await place(row) if place else []
@@ -112,6 +115,11 @@ class Deleter:
                     continue
                 for control in self._deleting([c for c in self.tab.page.controls if c.ref not in shown]):
                     yield [*way, move.model_copy(update={"in_row": not way})], control
+        if not self._disables and (row := await self.finder.in_list()):
+            with self.tab.licensed(self.licence):
+                found = await tick_row(self.tab, self.finder.controls_in(row), self.licence.record, deletes)
+            if found:
+                yield found
 
     def _own(self) -> list[Control]:
         """Returns the controls of the record's page. The rows there are other records, unless they say otherwise."""
@@ -136,7 +144,7 @@ class Deleter:
         return sorted((c for c in controls if self._removes(c) and is_for_own(c)), key=rank)
 
     def _removes(self, control: Control) -> bool:
-        return _disables(control) if self._disables else _deletes(control)
+        return _disables(control) if self._disables else deletes(control)
 
     async def _learn_id_from(self, control: Control) -> None:
         """Where URLs have the record's name, only its own Delete may tell the id that the request will have."""
@@ -146,7 +154,7 @@ class Deleter:
         ids -= {"", *record.around}
         record.ids = ids if len(ids) == 1 else set()
 
-    async def _press(self, control: Control) -> list[Move]:
+    async def _press(self, control: Control, *, is_bulk: bool = False) -> list[Move]:
         """Presses the control and what confirms it, until a request has gone out."""
         tab, moves, already = self.tab, [], len(self.licence.sent)
         with tab.licensed(self.licence):
@@ -154,7 +162,7 @@ class Deleter:
                 before, url = {c.ref for c in tab.page.controls}, tab.page.url
                 moves.append(await tab.click(control, confirms=True))
                 sent = self.licence.sent[already:]
-                if any(request.method != "GET" for request in sent):
+                if any(request.method != "GET" for request in sent) and not (is_bulk and self._asks_on_a_page()):
                     return moves
                 fresh = [c for c in tab.controls if c.ref not in before]
                 if (yes := self._confirmation(fresh, has_stayed=tab.page.url == url)) is None:
@@ -172,6 +180,12 @@ class Deleter:
             f"{b.method} {b.url} was blocked, since it is not proven to be about the record" for b in tab.blocked
         )
         raise TrialError(next(stopped, f"{moves[0].control} deleted nothing"))
+
+    def _asks_on_a_page(self) -> bool:
+        """Tells whether a bulk action's POST has only led to a page that names the record and asks again."""
+        is_done = any(message.kind == "success" for message in self.tab.effects.after.messages)
+        has_boxes = any(control.role == "checkbox" and control.row for control in self.tab.controls)
+        return not (is_done or has_boxes) and self.licence.record.is_named_in(" ".join(pieces(self.tab.page.tree)))
 
     def _confirmation(self, fresh: list[Control], *, has_stayed: bool) -> Control | None:
         tree = self.tab.page.tree
@@ -194,7 +208,7 @@ def _disables(control: Control) -> bool:
     return says_so and control.role in ("link", "button", "menuitem")
 
 
-def _deletes(control: Control) -> bool:
+def deletes(control: Control) -> bool:
     says_so = any(command.is_sure and command.leads for command in commands_in(words_of(control.name), (DELETE,)))
     is_pressed = control.role in ("link", "button", "menuitem", "generic")
     return is_pressed and (says_so or judge_control(control) == DELETE.verdict)

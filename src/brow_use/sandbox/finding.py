@@ -21,6 +21,7 @@ from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import OwnRecord, ids_in
 from brow_use.policy.words import EDIT
+from brow_use.sandbox.bulk_actions import selector_in
 from brow_use.sandbox.form import TrialError, fields_on
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.values import means
@@ -35,6 +36,8 @@ class RecordFinder:
         self.searches = bool(resource.search)
         self.name = record.names[0]
         """The name that the record has now."""
+        self.has_selector = False
+        """Whether the record's row was seen with a checkbox that selects it."""
         self._tab, self._record, self._resource = tab, record, resource
         self._list = tab.screens[resource.screens.list or ""]
         explored = (screen for screen in app_map.screens if not screen.in_sandbox)
@@ -92,11 +95,12 @@ class RecordFinder:
             texts += [node.value or "" for node in root.walk() if node.role == "textbox" and not _looks_up(node, tab)]
             texts += [node.text() for node in root.walk() if node.role == "definition"]
         ids = ids_in(page.url) - self._record.around
-        is_older = bool(ids) and self._was_there(page.url)
+        is_older = bool(ids) and self.was_there(page.url)
         is_own = self._record.is_named_in(" ".join([*texts, page.url.partition("?")[0]])) and not is_older
         if is_own and not self._has_page_id and (found := self._record.id_in(page.url)):
             # A response may only have mentioned the record, as a feed of activity does.
-            self._record.ids, self._has_page_id = found, True
+            self._record.adopt_page(page.url, found)
+            self._has_page_id = True
         return is_own
 
     def is_on_own_form(self, opener: Control | None = None) -> bool:
@@ -143,6 +147,7 @@ class RecordFinder:
         row = await self.first_sight()
         if row is None:
             raise TrialError("the list does not show the record that was saved")
+        self.has_selector = selector_in(self.controls_in(row)) is not None
         named = [text.strip() for text in pieces(row) if self.name in text]
         # A row is found by the text that it shows, and a link's name may have more: "Edit Anna".
         links = [
@@ -204,7 +209,7 @@ class RecordFinder:
             now = given.model_copy(update={"control": control, "value": held if is_kept else given.value})
             (seen.held if is_kept else seen.lost).append(now)
 
-    def _was_there(self, url: str) -> bool:
+    def was_there(self, url: str) -> bool:
         return without_anchor(url) in self._older
 
     def _row(self) -> Node | None:
@@ -223,7 +228,7 @@ class RecordFinder:
             said = words_of(control.name or control.hint)
             is_edit = control.id in self._editors or any(command.leads for command in commands_in(said, (EDIT,)))
             is_pressed = control.role in ("link", "button", "generic", "menuitem") and not control.submits
-            is_elsewhere = control.url and not control.scripted and self._was_there(control.url)
+            is_elsewhere = control.url and not control.scripted and self.was_there(control.url)
             return (is_edit or self._is_subpage(control)) and is_pressed and not is_elsewhere
 
         def rank(c: Control) -> tuple[object, ...]:

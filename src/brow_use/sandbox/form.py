@@ -32,6 +32,9 @@ _ERRORS = ", ".join(selectors.OUTCOMES[name][1] for name in ("ERROR", "RED", "AL
 _ERROR_NEARBY = f":scope:is({_ERRORS}):not({selectors.OUTCOMES['ASIDE'][1]}):visible"
 _ERROR_ANYWHERE = f":is({selectors.OUTCOMES['ERROR'][1]}):not({selectors.OUTCOMES['ASIDE'][1]}):visible"
 
+FAILURES = (ActionError, NotFoundError, RefusedError, UsageError)
+"""What ends one try, and not the pass."""
+
 
 class TrialError(ActionError):
     """A stage of a trial cannot go on. The message says why, in words for the user."""
@@ -56,6 +59,8 @@ class Form:
     name: str
     columns: dict[str, list[str]]
     """The texts in each column of the resource's list."""
+    changes_choices: bool = False
+    """Whether each select gets another choice, and not only those that the list shows."""
     key: Control | None = None
     """The field that gets the bare name."""
     slots: list[_Slot] = field(default_factory=list)
@@ -185,7 +190,7 @@ class Form:
                     break
                 try:
                     await self._set(control, value)
-                except (ActionError, NotFoundError, RefusedError, UsageError):
+                except FAILURES:
                     slot.values = slot.values[1:]
                 else:
                     slot.entered = value if value.value != "" else None
@@ -228,7 +233,8 @@ class Form:
             if not control.options and is_needed and not held:
                 control = control.model_copy(update={"options": ("", *await self._drawn_options(control))})
             is_unset = not held or held == "".join(control.options[:1])
-            is_wanted = (is_needed and is_unset) or (self._is_column(control) and control.role == "combobox")
+            is_shown = (self.changes_choices or self._is_column(control)) and control.role == "combobox"
+            is_wanted = (is_needed and is_unset) or is_shown
             return _Slot(control, options_for(control, held), is_wanted, is_needed)
         limits, samples = await limits_of(self.tab, control), self._samples(control)
         values = texts_for(control, limits, self.name, is_key=control is self.key, samples=samples)

@@ -7,16 +7,17 @@ from brow_use.explore.worker import without_refs
 from brow_use.extract.forms import form_controls
 from brow_use.generate.tests.tables import columns_of
 from brow_use.model.appmap import AppMap
-from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
+from brow_use.model.errors import UnreachableError
 from brow_use.model.resource import Resource
 from brow_use.model.trial import Move, Stage, Trial
 from brow_use.policy.ownership import Licence, OwnRecord, Purpose, ids_in
 from brow_use.policy.purpose import means_continue
-from brow_use.sandbox.deleting import Deleter
+from brow_use.sandbox.deleting import Deleter, Deletion
 from brow_use.sandbox.empty_form import EmptyForm
 from brow_use.sandbox.finding import RecordFinder, is_routed_to_edit
-from brow_use.sandbox.form import Form, TrialError, fields_on, save_button
+from brow_use.sandbox.form import FAILURES, Form, TrialError, fields_on, save_button
 from brow_use.sandbox.nameless import NamelessFinder
+from brow_use.sandbox.neighbours import neighbours_of
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.sandbox.values import unique_name
 
@@ -39,48 +40,73 @@ class Lifecycle:
         self, tab: SandboxTab, app_map: AppMap, resource: Resource, trial: Trial, host: str, save: Callable[[], None]
     ) -> None:
         """`save` stores the trial as it is, so that even a killed run tells what it may have left."""
-        self._tab, self._map, self._resource, self._trial, self._host = tab, app_map, resource, trial, host
-        self._save, self._list = save, tab.screens[trial.list_id]
+        self._tab, self._map, self._resource, self.trial, self._host = tab, app_map, resource, trial, host
+        self.save, self._list = save, tab.screens[trial.list_id]
         trial.name = unique_name(resource.name)
-        self._record = OwnRecord([trial.name])
-        self._finder = RecordFinder(tab, app_map, resource, self._record)
+        self.record = OwnRecord([trial.name], neighbours=neighbours_of(app_map, resource))
+        self.finder = RecordFinder(tab, app_map, resource, self.record)
+        self.landing = ""
+        """The URL that saving led to, or that of the record's own page."""
         self._creating = self._licence("create")
         self._columns: dict[str, list[str]] = {}
-        self._landing = ""
+        self._is_there = False
 
     async def run(self) -> None:
-        trial, self._tab.record = self._trial, self._record
-        self._note_leftover(trial.name)
-        async with self._stage("create"):
-            await self._create()
-        is_there = bool(self._creating.sent)
+        trial = self.trial
+        await self.begin(searches=self.finder.searches)
         if "create" not in trial.problems:
             async with self._stage("find"):
-                trial.created = await self._finder.sight(
+                trial.created = await self.finder.sight(
                     [value for page in trial.pages for value in page.values], is_new=True
                 )
-        elif is_there:  # An app may save a record and still show an error.
-            async with self._stage("find"):
-                with self._tab.unrecorded():
-                    is_there = await self._finder.first_sight() is not None
         if trial.created:
             async with self._stage("edit"):
                 await self._edit()
-        if is_there:
-            async with self._stage("delete"):
-                is_there = not await self._delete()
-        if not is_there:
-            # The first page of a list that has no search proves nothing.
-            is_unsure = (
-                "create" in trial.problems and self._creating.sent and not (self._finder.searches or trial.deleted)
-            )
-            trial.leftovers = [f"{trial.name}, if the app saved it in spite of its error"] if is_unsure else []
+        await self.end()
         if trial.created:
             async with self._stage("required"):
                 with self._tab.unrecorded():
                     await self._send_empty()
         self._tab.record = None
-        self._save()
+        self.save()
+
+    async def begin(self, *, searches: bool) -> None:
+        """Makes the record."""
+        trial, self._tab.record, self.finder.searches = self.trial, self.record, searches
+        self._note_leftover(trial.name)
+        async with self._stage("create"):
+            await self._create()
+        self._is_there = bool(self._creating.sent)
+        if self._is_there and "create" in trial.problems:  # An app may save a record and still show an error.
+            async with self._stage("find"):
+                with self._tab.unrecorded():
+                    self._is_there = await self.finder.first_sight() is not None
+
+    async def end(self) -> None:
+        """Deletes the record if it is still there, and notes what is left."""
+        trial, self._tab.record = self.trial, self.record
+        if self._is_there and not trial.deleted:
+            async with self._stage("delete"):
+                await self._delete()
+        if not self._is_there:
+            # The first page of a list proves nothing, and nor does a search that was not seen to find a row.
+            is_searched = self.finder.searches and any(c.kind == "search" and c.is_proven for c in trial.checks)
+            is_unsure = "create" in trial.problems and self._creating.sent and not (is_searched or trial.deleted)
+            trial.leftovers = [f"{trial.name}, if the app saved it in spite of its error"] if is_unsure else []
+        self._tab.record = None
+        self.save()
+
+    def deleter(self, *, only_by_ticking: bool = False) -> Deleter:
+        return Deleter(self._tab, self.finder, self._licence("delete"), self._resource.name, only_by_ticking)
+
+    def note_deletion(self, done: Deletion) -> None:
+        self.trial.deletion, self.trial.deleted, self.trial.only_disables = done.way, done.answer, done.only_disables
+        rest = (
+            "which could only be disabled" if done.only_disables else "in the app's trash" if done.is_to_trash else ""
+        )
+        self._is_there = bool(rest)
+        if rest:
+            self._note_leftover(f"{self.finder.name}, {rest}")
 
     @asynccontextmanager
     async def _stage(self, stage: Stage) -> AsyncIterator[None]:
@@ -88,14 +114,14 @@ class Lifecycle:
             yield
         except UnreachableError:
             raise
-        except (ActionError, NotFoundError, RefusedError, UsageError) as error:
-            self._trial.problems[stage] = without_refs(str(error)).rstrip(".")
+        except FAILURES as error:
+            self.trial.problems[stage] = without_refs(str(error)).rstrip(".")
 
     async def _open_form(self) -> list[Move]:
         tab, create = self._tab, create_screen(self._map, self._resource)
         await tab.show(self._list)
         self._columns = columns_of(tab.page.tree)
-        self._record.around |= ids_in(tab.page.url)
+        self.record.around |= ids_in(tab.page.url)
         known = {control.id: control for control in self._list.controls if not control.row}
         ways = [
             known[e.control_id]
@@ -108,7 +134,7 @@ class Lifecycle:
         elif create and create != self._list.id:
             await tab.show(tab.screens[create])
         if not is_routed_to_edit(tab.page.url):  # The id in that would be an existing record's.
-            self._record.around |= ids_in(tab.page.url)
+            self.record.around |= ids_in(tab.page.url)
         return moves
 
     async def _create(self) -> None:
@@ -119,11 +145,11 @@ class Lifecycle:
             if licence.sent or not licence.doubted:
                 raise
             # Some apps make a draft as the form opens. If a second form has another id, that is so.
-            licence.earlier_draft, self._trial.pages = licence.doubted, []
+            licence.earlier_draft, self.trial.pages = licence.doubted, []
             await self._fill_in()
 
     async def _fill_in(self) -> None:
-        trial, licence = self._trial, self._creating
+        trial, licence = self.trial, self._creating
         trial.to_create = await self._open_form()
         for number in range(_MOST_PAGES):
             form, already = Form(self._tab, licence, trial.name, self._columns), len(licence.sent)
@@ -132,7 +158,7 @@ class Lifecycle:
             licence.endpoints |= {request.url for request in licence.sent}
             goes_on = page.button is not None and means_continue(page.button.name)
             if len(licence.sent) > already and not (goes_on and self._shows_next_page()):
-                self._landing = self._tab.page.url
+                self.landing = self._tab.page.url
                 return
         raise TrialError(f"its form has more than {_MOST_PAGES} pages")
 
@@ -142,7 +168,7 @@ class Lifecycle:
 
     async def _edit(self) -> None:
         """Edits the record, whose form `RecordFinder.sight` has left open."""
-        trial, seen = self._trial, self._trial.created
+        trial, seen = self.trial, self.trial.created
         if seen is None or not seen.to_form:
             raise TrialError("no form to edit it was found")
         first = [value for page in trial.pages for value in page.values if value.kind != "file"]
@@ -167,44 +193,44 @@ class Lifecycle:
         if not form.slots:
             raise TrialError("its edit form has none of the fields that it was made with")
         if renames:
-            self._record.names.append(name)
+            self.record.names.append(name)
             self._note_leftover(f"{trial.name} or {name}")
         edit = await form.send()
-        self._finder.name = name
+        self.finder.name = name
         try:
-            trial.edited = await self._finder.sight(edit.values)
+            trial.edited = await self.finder.sight(edit.values)
         except TrialError:
-            self._finder.name = trial.name
+            self.finder.name = trial.name
             raise
         trial.edit, trial.new_name = edit, name if renames else ""
         self._note_leftover(name)
 
-    async def _delete(self) -> bool:
-        deleter = Deleter(self._tab, self._finder, self._licence("delete"), self._resource.name)
-        if "find" in self._trial.problems:
-            if self._landing and await deleter.delete_from(self._landing):
-                return True
-            raise TrialError("it was not found again")
-        done = await deleter.delete()
-        self._trial.deletion, self._trial.deleted, self._trial.only_disables = done.way, done.answer, done.only_disables
-        rest = (
-            "which could only be disabled" if done.only_disables else "in the app's trash" if done.is_to_trash else ""
-        )
-        if rest:
-            self._note_leftover(f"{self._finder.name}, {rest}")
-        return not rest
+    async def _delete(self) -> None:
+        reason = "it was not found again"
+        if "find" not in self.trial.problems:
+            try:
+                self.note_deletion(await self.deleter().delete())
+                return
+            except TrialError as error:
+                reason = str(error)
+            if await self.finder.in_list():
+                raise TrialError(reason)
+        # A list leaves out a draft, or a record that has been closed.
+        if not (self.landing and await self.deleter().delete_from(self.landing)):
+            raise TrialError(reason)
+        self._is_there = False
 
     async def _send_empty(self) -> None:
-        tab, record = self._tab, OwnRecord([self._trial.name], self._record.around)
+        tab, record = self._tab, OwnRecord([self.trial.name], self.record.around, neighbours=self.record.neighbours)
         named = RecordFinder(tab, self._map, self._resource, record)
         nameless = NamelessFinder(tab, self._map, self._resource, record)
-        named.searches, tab.record = self._finder.searches, record
-        form = EmptyForm(tab, self._trial, Licence("create", record, self._host), named, nameless, self._save)
+        named.searches, tab.record = self.finder.searches, record
+        form = EmptyForm(tab, self.trial, Licence("create", record, self._host), named, nameless, self.save)
         await form.send(self._open_form, self._creating.endpoints)
 
     def _licence(self, purpose: Purpose) -> Licence:
-        return Licence(purpose, self._record, self._host)
+        return Licence(purpose, self.record, self._host)
 
     def _note_leftover(self, name: str) -> None:
-        self._trial.leftovers = [name]
-        self._save()
+        self.trial.leftovers = [name]
+        self.save()

@@ -11,10 +11,10 @@ from brow_use.generate.tests.list_checks import NO_SUCH_TEXT, checks_to_try, lis
 from brow_use.generate.tests.tables import columns_of
 from brow_use.model.appmap import Edge, Screen
 from brow_use.model.control import Control
-from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
+from brow_use.model.errors import NotFoundError, UnreachableError
 from brow_use.model.resource import Resource
 from brow_use.model.trial import ListCheck
-from brow_use.sandbox.form import TrialError
+from brow_use.sandbox.form import FAILURES, TrialError
 from brow_use.sandbox.tab import SandboxTab
 
 
@@ -31,7 +31,7 @@ async def probe_list(tab: SandboxTab, resource: Resource, edges: Iterable[Edge])
                 check.is_proven = True
             except UnreachableError:
                 raise
-            except (ActionError, NotFoundError, RefusedError, UsageError) as error:
+            except FAILURES as error:
                 check.problem = without_refs(str(error)).rstrip(".")
             if check.is_proven or index < len(likely):
                 done.append(check)

@@ -19,7 +19,7 @@ class NamelessFinder(RecordFinder):
         """Takes the id from the page that saving led to, if that is the page of such a record and no known one's."""
         screen, url = self._tab.screens.get(self._tab.screen_id), self._tab.page.url
         is_records = screen and screen.resource_id == self._resource.id and screen.role in ("details", "edit")
-        if is_records and not self._record.ids and not self._was_there(url):
+        if is_records and not self._record.ids and not self.was_there(url):
             self._record.ids = self._record.id_in(url)
 
     def is_on_own_page(self) -> bool:
@@ -31,7 +31,7 @@ class NamelessFinder(RecordFinder):
         # Otherwise somebody else is at work too, the rows change by themselves, or one has come from another page.
         if len(new) != 1 or len(rows) != len(self._before) + 1:
             return None
-        urls = [control.url for control in self.controls_in(new[0]) if not self._was_there(control.url)]
+        urls = [control.url for control in self.controls_in(new[0]) if not self.was_there(control.url)]
         ids = {one for url in urls for one in self._record.id_in(url)}
         if len(ids) == 1 and not self._record.ids:
             self._record.ids = ids

@@ -7,13 +7,16 @@ from brow_use.drive.driver import Driver
 from brow_use.extract.mapper import Mapper
 from brow_use.generate.tests.roles import maps_by_user
 from brow_use.model.appmap import AppMap
-from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UnreachableError, UsageError
+from brow_use.model.errors import RefusedError, UnreachableError
 from brow_use.model.trial import Trial
 from brow_use.policy.ownership import is_loopback
 from brow_use.record.recorder import Recorder
 from brow_use.sandbox.admission import try_entrances
+from brow_use.sandbox.form import FAILURES
 from brow_use.sandbox.lifecycle import Lifecycle, create_screen
 from brow_use.sandbox.list_probe import probe_list
+from brow_use.sandbox.side_trials import SideTrials
+from brow_use.sandbox.sweep import sweep
 from brow_use.sandbox.tab import SandboxTab
 
 
@@ -50,12 +53,15 @@ async def try_forms(driver: Driver, host: str, report: Callable[[str], None]) ->
                     trial.checks = await probe_list(tab, resource, app_map.edges)
                 except UnreachableError:
                     raise
-                except (ActionError, NotFoundError, RefusedError, UsageError) as error:
+                except FAILURES as error:
                     recorder.reason("error", f"Sandbox: the list of {resource.plural} does not open. {error}")
                 if create_screen(app_map, resource):
-                    await Lifecycle(tab, app_map, resource, trial, host, recorder.save_manifest).run()
+                    given = tab, app_map, resource, trial, host, recorder.save_manifest
+                    await (life := Lifecycle(*given)).run()
+                    await SideTrials(*given).run(has_selector=life.finder.has_selector)
             for stage, problem in trial.problems.items():
                 recorder.reason("observation", f"Sandbox: {resource.plural}, {stage}: {problem}.")
+        await sweep(tab, app_map, trials, host)
         maps = maps_by_user(driver.workspace, app_map.app.id, app_map.session_id)
         others = [other for user, other in maps.items() if app_map.app.username not in (None, "", user)]
         recorder.manifest.admissions = await try_entrances(tab, app_map, others)

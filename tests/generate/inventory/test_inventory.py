@@ -44,6 +44,8 @@ def parts(folder, *nodes, others=()):
         ("/files/a/b.txt", "/files/{path*}", "/files/<path>", ["a/b.txt"], True),
         ("/runs/3fa9c1e77b", "/runs/{id}", "/runs/<runId>", ["3fa9c1e77b"], False),
         ("/orders?page=2&sort=name&tab=open", "/orders?tab=open", "/orders?tab=open", [], True),
+        ("/#/model/sale.order;view=%5B1%5D", "/#/model/sale.order", "/#/model/sale.order;view=%5B1%5D", [], True),
+        ("/orders/7;tab=lines/edit", "/orders/{id}/edit", "/orders/<orderId>;tab=lines/edit", ["7"], True),
         ("/show.php?id=7", "/show.php?id={id}", "/show.php?id=<id>", ["7"], True),
         ("/users?group=2", "/users", "/users?group=<group>", ["2"], True),
         ("/add?popup=1&menu=0", "/add", "/add?popup=1&menu=0", [], True),

@@ -73,6 +73,9 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
     if is_start and "?" not in screen.url_pattern + app_map.app.url:  # Signing in may have added a greeting.
         url = url.partition("?")[0]
     path, _, query = local_part(url).partition("?")
+    # What follows a semicolon in a segment are its parameters, which name no record.
+    matrices = ["".join(segment.partition(";")[1:]) for segment in path.split("/")]
+    path = re.sub(r";[^/]*", "", path)
     patterns = (known.url_pattern for known in (screen, *app_map.screens))
     pieces = next(filter(None, (_fitted(pattern.partition("?")[0], path) for pattern in patterns)), None)
     pieces = pieces or [(segment, "id" if is_id(segment) else "") for segment in path.split("/")]
@@ -93,12 +96,12 @@ def address_of(screen: Screen, app_map: AppMap) -> Address:
 
     for index, (segment, kind) in enumerate(pieces):
         parts.append("/" * bool(index))
-        if not kind:
-            parts.append(segment)
-            continue
-        before, varies = pieces[index - 1]
-        noun = () if varies else tuple(map(singular, words_of(before)[-2:]))
-        add(("path",) if kind == "path*" else (*noun, kind), unquote(segment), kind)
+        if kind:
+            before, varies = pieces[index - 1]
+            noun = () if varies else tuple(map(singular, words_of(before)[-2:]))
+            add(("path",) if kind == "path*" else (*noun, kind), unquote(segment), kind)
+        if text := ("" if kind else segment) + matrices[index]:
+            parts.append(text)
     view, glue = dict(parse_url(url).view), "?"
     for pair in query.split("&") if query else []:
         key, _, value = pair.partition("=")

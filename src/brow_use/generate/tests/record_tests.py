@@ -1,14 +1,16 @@
 """Plans the tests that make a record of their own, from what a sandbox pass did with one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from brow_use.extract.visible import visible_label
+from brow_use.generate.code.chain import Chain
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.page_objects.lists import CELL
 from brow_use.generate.tests.dialects import TestCase
 from brow_use.generate.tests.script import Script
 from brow_use.model.control import Control
-from brow_use.model.trial import MARKED, Answer, FieldValue, Sighting, Submission, Trial
+from brow_use.model.trial import MARKED, Answer, FieldValue, Move, PageAction, SideTrial, Sighting, Submission, Trial
 
 
 class RecordTests:
@@ -39,14 +41,7 @@ class RecordTests:
             (f"{self._removal}s {noun}", trial.deleted, self._deletes),
         ]
         left = "" if trial.deleted else f"It would leave its record behind: {trial.problems.get('delete')}."
-        for title, is_known, write in planned:
-            if is_known:
-                script = self._script()
-                script.add("unique()", "name", is_awaited=False)
-                script.add(self._call(script, "add"))
-                script.add(self._call(script, "find"))
-                write(script)
-                yield TestCase(title, script.lines, writes=True, skipped=left)
+        yield from (self._with_record(title, write, left) for title, is_known, write in planned if is_known)
         if trial.required or trial.shows_error:
             yield self._requires(f"refuses {noun} with no values", trial.required, on_server=False)
         if trial.required_by_server or trial.server_shows_error:
@@ -57,6 +52,22 @@ class RecordTests:
         if trial.wrong:
             fields = [value.control for value in trial.wrong]
             yield self._requires(f"refuses {noun} with wrong values", fields, on_server=True, values=trial.wrong)
+
+    def side_cases(self, side: SideTrial) -> Iterator[TestCase]:
+        if side.deleted:
+            yield self._with_record(f"deletes {self._noun} with the bulk action", partial(self._deletes_ticked, side))
+        left = f"It would leave a record behind: {side.left}." if side.left else ""
+        for index, action in enumerate(side.actions):
+            title = f"uses {action.name} {f'after {side.actions[0].name}' if index else f'on {self._noun}'}"
+            yield self._with_record(title, partial(self._uses, side, side.actions[: index + 1]), left)
+
+    def _with_record(self, title: str, write: Callable[[Script], None], skipped: str = "") -> TestCase:
+        script = self._script()
+        script.add("unique()", "name", is_awaited=False)
+        script.add(self._call(script, "add"))
+        script.add(self._call(script, "find"))
+        write(script)
+        return TestCase(title, script.lines, writes=True, skipped=skipped)
 
     def _add(self, script: Script) -> None:
         self._open_form(script)
@@ -73,14 +84,20 @@ class RecordTests:
         trial = self._trial
         assert trial.deleted
         script.variables[trial.new_name or trial.name] = "name"
-        row_key, last = (trial.edited or self._created).row_key, trial.deletion[-1]
         if trial.only_disables:
             script.lines.append(
                 script.code.comment("The app cannot delete such a record, so it stays there, disabled.")
             )
-        script.follow(trial.deletion, row_key)
-        gone = "" if last.control.row else script.locator(last.screen_id, last.control)
-        self._await_answer(script, trial.deleted, "name", gone)
+        if trial.also_in:
+            script.lines.append(
+                script.code.comment(f"Not cleaned up: its name stays under {', '.join(trial.also_in)}.")
+            )
+        self._follow_deletion(script, trial.deletion, trial.deleted, (trial.edited or self._created).row_key)
+
+    def _follow_deletion(self, script: Script, way: list[Move], answer: Answer, row_key: str) -> None:
+        script.follow(way, row_key)
+        gone = "" if way[-1].control.row else script.locator(way[-1].screen_id, way[-1].control)
+        self._await_answer(script, answer, "name", gone)
 
     def _adds(self, script: Script) -> None:
         script.expect(script.row(self._created.row_key), "toHaveCount", "1")
@@ -113,6 +130,30 @@ class RecordTests:
         script.add(self._call(script, "delete"))
         script.add(self._call(script, "find"))
         script.expect(script.row(self._created.row_key), "toHaveCount", "0")
+
+    def _deletes_ticked(self, side: SideTrial, script: Script) -> None:
+        assert side.deleted
+        script.variables[side.name] = "name"
+        self._follow_deletion(script, side.deletion, side.deleted, self._created.row_key)
+        script.add(self._call(script, "find"))
+        script.expect(script.row(self._created.row_key), "toHaveCount", "0")
+
+    def _uses(self, side: SideTrial, actions: list[PageAction], script: Script) -> None:
+        script.variables[side.name] = "name"
+        if side.related_name:
+            script.add("unique()", "note", is_awaited=False)
+            script.variables[side.related_name] = "note"
+        for action in actions:
+            script.follow(action.way, self._created.row_key)
+            answer = action.sent.answer.model_copy(update={"names_record": False})
+            self._submit(script, action.sent.model_copy(update={"answer": answer}), "name")
+            if answer.in_background and not answer.reloads:
+                script.add(f"{script.page}.reload()")
+        for text in actions[-1].texts:
+            shown = Chain().then("getByText", text).then("filter", visible=True).then("first")
+            script.expect(script.on_page(shown), "toBeVisible")
+        for label, text in actions[-1].facts.items():
+            script.expect(script.code.call("fact", script.page, script.text(label)), "toHaveText", script.text(text))
 
     def _requires(
         self, title: str, fields: Sequence[Control], *, on_server: bool, values: Sequence[FieldValue] = ()

@@ -20,6 +20,7 @@ from brow_use.model.tree import CONTROL_ROLES
 from brow_use.model.trial import MARKED, FieldValue, Move, Sighting
 
 _HOLDERS = ("row", "listitem", "article")
+_BOX = Chain().then("getByRole", "checkbox")
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,12 @@ class Script:
             onward = [m for _, m in filter(None, found[index + 1 :]) if m.part and control.id in m.part.control.via]
             onward = [method for method in onward if method.steps[1:] and not method.before]
             if any(method.params or not move.in_row for method in onward) and not by_hand:
+                continue
+            if move.text is not None and control.role == "combobox":
+                self.add(self.code.call("setField", self.locator(move.screen_id, control), self.text(move.text)))
+                continue
+            if move.in_row and control.role == "checkbox":  # Its name may have the record's id.
+                self.add(f"{self.row(row_key)}{self.on_page(_BOX).removeprefix(self.page)}.check()")
                 continue
             if move.text is not None:
                 self.add(self.code.call(f"{self.locator(move.screen_id, control)}.fill", self.text(move.text)))
@@ -228,7 +235,7 @@ class Script:
         wanted += ["details"] if planned.screen.role == "details" else []
         wanted += ["modal"] if planned.screen.kind == "dialog" else []
         wanted += ["confirmation"] if planned.screen.in_sandbox and not has_fields else []
-        taken = {*self._bound.values(), *self.variables.values(), "name", "unique", "base"}
+        taken = {*self._bound.values(), *self.variables.values(), "name", "fact", "unique", "base"}
         self._bound[planned.key] = first_free([*wanted, self._printer.variable(words)], taken)
         return self._bound[planned.key]
 

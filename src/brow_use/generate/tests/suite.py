@@ -16,7 +16,7 @@ from brow_use.model.trial import Trial
 from brow_use.text.language import in_sentence
 
 # The names of the runners' own fixtures, and of the tests' variables.
-_TAKEN = "request context browser cache names name unique base column wanted settled written reloaded"
+_TAKEN = "request context browser cache names name note fact unique base column wanted settled written reloaded"
 
 
 class Suite:
@@ -42,6 +42,10 @@ class Suite:
                 fixtures = self._objects.dialect.fixtures(self._subject, records.stem, records.clean_up())
                 self._head = [fixtures, *records.helpers()]
                 self.cases += records.cases()
+            for side in trial.side_trials if self._head[1:] else ():
+                with self._noting("actions"):
+                    for case in records.side_cases(side):
+                        self._add(case)
         for check in trial.checks:
             with self._noting(check.kind):
                 self._add(list_test(self._script(), check))

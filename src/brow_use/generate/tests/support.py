@@ -6,6 +6,7 @@ from brow_use.model.trial import MARK, MARK_LETTERS, MARKED
 from brow_use.templating import templates
 
 SAMPLE_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAFUlEQVR42mM0TpvJgA0wMeAAg1MCAPNOAUKMKU0hAAAAAElFTkSuQmCC"
+AFTER_LABEL = "xpath=following::*[normalize-space()][1]"
 
 
 def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users: bool) -> dict[str, str]:
@@ -26,5 +27,6 @@ def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users
         "number": NUMBER,
         "cells": "td, th, [role$=cell], [role=rowheader]",
         "png": SAMPLE_PNG,
+        "after_label": AFTER_LABEL,
     }
     return {name: templates("generate.tests").get_template(f"{name}.j2").render(values) for name in names}

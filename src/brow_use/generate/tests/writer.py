@@ -44,6 +44,7 @@ _SUPPORT = (
     "Column",
     "Names",
     "PASSWORD",
+    "fact",
     "reloaded",
     "sampleFile",
     "settled",
