@@ -62,6 +62,8 @@ class Mapper:
         before = self._sightings.get(step.from_step_id or 0)
         action = before.asked if before and before.asked and step.action.kind == "handle_dialog" else step.action
         source, page, screen_id = before.screen_id if before else None, step.page, step.screen_id
+        if action.control and (key := _id_in_branch(action.control)) in self._controls.get(source or "", {}):
+            action = action.model_copy(update={"control": action.control.model_copy(update={"id": key})})
         is_new = screen_id is not None and screen_id not in self._screens
         self._findings.read(step, source, is_new=is_new)
         self._gaps.read(step, is_new=is_new)
@@ -219,13 +221,13 @@ class Mapper:
         )
         # What an unknown control brought out has no way to it, and must not pass for being always on show.
         for control in shown if via or not opener else ():
-            if control.id in known:
-                continue
-            if is_new or control.row or (stayed and before and control.id not in before.control_ids):
+            is_fresh = stayed and before is not None and control.id not in before.control_ids
+            key = _id_in_branch(control) if is_fresh and _is_namesake(control, known, opener) else control.id
+            if key not in known and (is_new or control.row or is_fresh):
                 way = [] if opener and _came_late(control, opener) else via
                 hovered = bool(way) and action.kind == "hover"
                 facts = {"ref": "", "via": way, "via_hover": hovered, "volatile": is_passing and bool(control.row)}
-                known[control.id] = control.model_copy(update=facts)
+                known[key] = control.model_copy(update=facts | {"id": key})
         if is_new and before and before.screen_id and action.kind == "click" and not screen.route:
             _keep_menus_shut(known, self._controls[before.screen_id])
         if not stayed and is_other:
@@ -314,6 +316,17 @@ def _is_branch(screen: Screen) -> bool:
 
 def _in_section(step: Step, before: _Sighting) -> bool:
     return only_unfolds(step, before.url) or bool(before.in_section and step.page and open_headers(step.page.tree))
+
+
+def _is_namesake(entry: Control, known: dict[str, Control], opener: Control | None) -> bool:
+    """Tells whether another branch of the menu has shown an entry with this id, as each may have its own Settings."""
+    other = known.get(entry.id)
+    is_below = opener is not None and bool(opener.trail) and entry.trail.startswith(f"{opener.trail}/")
+    return is_below and other is not None and bool(entry.name and other.via) and other.trail != entry.trail
+
+
+def _id_in_branch(entry: Control) -> str:
+    return f"{entry.id} in {entry.trail.rpartition('/')[0]}"
 
 
 def _came_late(control: Control, opener: Control) -> bool:
