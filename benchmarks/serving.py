@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 import tempfile
 import threading
@@ -69,12 +70,17 @@ def chromium() -> str:
 
 @contextmanager
 def throwaway_home() -> Iterator[Path]:
-    """With the script `chromium` in it, which starts the one browser that all servers use, kept to loopback."""
+    """Gives a folder with two scripts that start a browser which is kept to loopback.
+
+    All servers use `chromium`. Generated tests use `test-browser`: the headless shell, as their runners do by default.
+    """
     with tempfile.TemporaryDirectory(prefix="bench-", ignore_cleanup_errors=True) as folder:
-        command = shlex.join([chromium(), *_BROWSER_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)])
-        script = Path(folder, "chromium")
-        script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-        script.chmod(0o700)
+        programs = {"chromium": chromium(), "test-browser": shutil.which("chromium-headless-shell") or chromium()}
+        for name, program in programs.items():
+            command = shlex.join([program, *_BROWSER_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)])
+            script = Path(folder, name)
+            script.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+            script.chmod(0o700)
         yield Path(folder)
 
 

@@ -1,7 +1,6 @@
 """Writes a run's page objects, and checks them against the app as it runs now: by `verify` and the smoke tests."""
 
 import json
-import os
 import re
 import subprocess
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from benchmarks.apps.catalog.app import RealApp
 from benchmarks.apps.list_data import LIST_DATA
 from benchmarks.apps.row import ScoreRow, Share
-from benchmarks.apps.shell import brow_use, settings_in
+from benchmarks.apps.shell import brow_use, suite_environment
 from benchmarks.evaluation.analysis import analyse
 from brow_use.workspace.files import write_atomic
 from brow_use.workspace.paths import Workspace
@@ -59,7 +58,7 @@ def run_smoke_tests(app: RealApp, row: ScoreRow, home: Path, most_screens: int |
     (home / "node_modules").symlink_to(_NODE_MODULES)
     sample = "|".join(_spaced(_classes(home / "pages", "screen"), most_screens))
     argv = [_NODE_MODULES / ".bin/playwright", "test", "--workers=1", "--reporter=json", f"--grep= ({sample}) opens"]
-    env = os.environ | settings_in(home) | {"BASE_URL": app.origin}
+    env = suite_environment(home, app.origin)
     faults: dict[str, str] = {}
     for _ in range(2):
         done = subprocess.run(argv, cwd=home / "pages", env=env, capture_output=True, timeout=seconds, check=False)

@@ -26,6 +26,12 @@ def settings_in(home: Path) -> dict[str, str]:
     }
 
 
+def suite_environment(home: Path, origin: str, password: str = PASSWORD) -> dict[str, str]:
+    """Returns the whole environment for a runner of generated tests."""
+    own = {"BASE_URL": origin, "BROW_USE_SECRET_PASSWORD": password, "BROW_USE_BROWSER": str(home / "test-browser")}
+    return os.environ | own
+
+
 def brow_use(home: Path, *arguments: object, seconds: float, password: str = PASSWORD) -> dict[str, Any]:
     """Returns the command's JSON, whatever its exit status."""
     argv = [sys.executable, "-m", "brow_use", *map(str, arguments), "--json"]

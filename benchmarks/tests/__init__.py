@@ -1,7 +1,6 @@
 """Measures the sandbox pass and the tests that are written from it, on the sample app and on real ones."""
 
 import json
-import os
 import shutil
 import sys
 import time
@@ -13,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks.apps.catalog.app import HOME
-from benchmarks.apps.shell import brow_use, settings_in
+from benchmarks.apps.shell import brow_use, suite_environment
 from benchmarks.serving import throwaway_home
 from benchmarks.tests.likelihood import likely_first
 from benchmarks.tests.recordings import move_recording
@@ -142,7 +141,7 @@ def _seed_faults(name: str, port: int, home: Path, options: Namespace) -> list[s
 
 
 def _environment(home: Path, subject: Subject) -> dict[str, str]:
-    return os.environ | settings_in(home) | {"BASE_URL": subject.origin, "BROW_USE_SECRET_PASSWORD": subject.password}
+    return suite_environment(home, subject.origin, subject.password)
 
 
 def _difference(before: Rows, after: Rows) -> str:

@@ -1,6 +1,7 @@
 """Compiles and runs generated code with the real tools, and makes small apps to generate it from."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -43,7 +44,9 @@ def run_python(folder, *arguments, **env):
 
 
 def live_environment(url, password):
-    return {"BASE_URL": url, "BROW_USE_SECRET_PASSWORD": password, "BROW_USE_BROWSER": find_browser()}
+    # Playwright's runners take the headless shell by default, in which a new context costs much less.
+    browser = shutil.which("chromium-headless-shell") or find_browser()
+    return {"BASE_URL": url, "BROW_USE_SECRET_PASSWORD": password, "BROW_USE_BROWSER": browser}
 
 
 def button(name, **facts):
