@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from brow_use.aria.render import cells_of, is_header, rows_of
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES, Node
-from brow_use.text.labels import has_letters
+from brow_use.text.labels import SORT_MARKS, has_letters
 from brow_use.text.numbers import has_lone_number, without_numbers
 
 _ENTRY_ROLES = FIELD_ROLES - {"checkbox", "switch"}
@@ -53,7 +53,7 @@ def _header_text(cell: Node) -> str:
     painted = [line for line in (cell.painted or "").splitlines() if has_letters(line)]
     worded = painted[:1] or [piece for piece in pieces(cell) if has_letters(piece)]
     worded = [piece for piece in worded if not has_lone_number(piece)] or worded  # A header may hold the pager's count.
-    return worded[-1].strip(" ▲▼↑↓▴▾") if worded else ""
+    return worded[-1].strip(f" {SORT_MARKS}") if worded else ""
 
 
 def _table(table: Node) -> RowGroup | None:

@@ -9,13 +9,13 @@ from brow_use.results.cards import Series, series_of_cards
 from brow_use.results.feed import Feed
 from brow_use.results.readings import Cell, Column, RawRow
 from brow_use.results.table import Table, unique
+from brow_use.text.labels import SORT_MARKS
 
 _ACTIONS = Lexicon(
     en="action, actions, options, operations, menu, manage", de="aktion, aktionen", es="acciones", pt="ações",
     it="azioni", nl="acties", pl="akcje", ru="действия", zh="操作", ko="작업",
 )  # fmt: skip
 _SELECT = Lexicon(en="select, select all, select row, selected")
-_SORT_MARKS = " ▲▼△▽▴▾↑↓⇅↕⬍"
 _EMPTY = Cell()
 
 
@@ -85,7 +85,7 @@ def _of_table(columns: Mapping[int, Column], rows: Sequence[RawRow]) -> list[Ser
     series = [Series("Group", groups)] if any(cell.text for cell in groups) else []
     for index in sorted({*columns, *(index for row in records for index in row.cells)}):
         column, cells = columns.get(index, Column()), _with_buttons([row.cells.get(index, _EMPTY) for row in records])
-        name = " / ".join(filter(None, (part.strip(_SORT_MARKS) for part in column.names)))
+        name = " / ".join(filter(None, (part.strip(f" {SORT_MARKS}") for part in column.names)))
         is_data = _is_data(name, column, cells) and bool(name or not column.hidden)
         is_hidden = is_data and column.hidden == "hidden"
         series.append(Series(name or f"Column {index + 1}", cells, is_data and not is_hidden, not name, is_hidden))

@@ -19,7 +19,9 @@ _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
 """Matches the value in a name such as "Switch view (now: list)"."""
 _FEW_WORDS = re.compile(r"[^\W\d]+( [^\W\d]+){0,2}")
 _ICON = re.compile(r"^[^\w(\"'<\[#@.$€£•]+\s")
-_TRAILING_MARKS = re.compile(r"[\s:*▲▼▾▸›»→]+$|(?<=[a-z]{3})\.$")
+SORT_MARKS = "▲▼△▽▴▾↑↓⇅↕⬍"
+"""What a column's header gains when the list is sorted by it."""
+_TRAILING_MARKS = re.compile(rf"[\s:*{SORT_MARKS}▸›»→]+$|(?<=[a-z]{{3}})\.$")
 _HELP_TEXT = re.compile(r"(?<=[a-z]{2})[.:]? [A-Z][a-z]+( [a-z]+){3}.*")
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:«»‹›/]+\s+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\uf8ff]")

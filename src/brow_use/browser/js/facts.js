@@ -122,6 +122,7 @@
     if (href && href.length > 1 && !/\d/.test(href)) yield `${tag}[href=${quoted(href)}]`;
     const classes = [...element.classList].filter((token) => !isGenerated(token) && !isStateClass(token));
     if (classes.length) yield tag + classes.slice(0, 4).map((token) => `.${CSS.escape(token)}`).join("");
+    if (element.matches("input[type=file]")) yield 'input[type="file"]';
   }
 
   /** Returns the number that a control sets apart as a count: on a ground of its own, or in its own element in a menu. */

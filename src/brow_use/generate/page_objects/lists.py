@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from brow_use.extract.visible import visible_label
 from brow_use.generate.code.chain import NAME, Chain, Param, ask, chain_of, in_frames, member
 from brow_use.generate.code.words import words_of
 from brow_use.generate.inventory.outline import Table
@@ -31,7 +32,7 @@ def with_list_parts(parts: list[Part], screen: Screen, tables: list[Table], reco
     found = [part for part in parts if not part.is_control or part.control.id not in gone]
     found = _with_filters(_with_pager(found, screen), screen, records)
     if headers:
-        found.append(_sorting(headers, screen))
+        found.append(_sorting(headers, columns, screen))
     boxes = [part.control for part in found if part.kind == "control" and is_search(part.control)]
     found = [part for part in found if not any(_sends_search(part.control, box, screen) for box in boxes)]
     own = [table for table in tables if not table.is_menu]
@@ -93,16 +94,23 @@ def _is_header(control: Control, columns: set[str], screen: Screen) -> bool:
     return bool(control.name) and (control.role == "columnheader" or (is_named and (control.shapes_view or sorts)))
 
 
-def _sorting(headers: list[Control], screen: Screen) -> Part:
+def _sorting(headers: list[Control], columns: set[str], screen: Screen) -> Part:
+    """A header's name gains an arrow or a remark once it sorts, so its label is matched whole only where it must be."""
     sample = next((control for control in headers if control.role in ("link", "button")), headers[0])
     chain = in_frames(sample.frame) if screen.kind != "dialog" else Chain().then("getByRole", "dialog")
     chain = chain.then("getByRole", "columnheader")
-    if sample.role in ("link", "button"):
-        chain = chain.then("getByRole", sample.role, name=NAME, exact=True)
+    labels = {visible_label(header).casefold(): header.name.casefold() for header in headers}
+    names = {text: text for text in map(str.casefold, columns) if text not in labels.values()} | labels
+    is_mistakable = any(one in name for one in labels for other, name in names.items() if other != one)
+    if sample.role not in ("link", "button"):
+        chain = chain.then("getByText", NAME, **({"exact": True} if is_mistakable else {}))
+    elif is_mistakable:
+        by_text = chain.then("getByText", NAME, exact=True)
+        chain = chain.then("getByRole", sample.role, name=NAME, exact=True).then("or", by_text)
     else:
-        chain = chain.then("getByText", NAME, exact=True)
+        chain = chain.then("getByRole", sample.role, name=NAME)
     part = Part("list/header/*", "family", ("column",), chain.then("first"), [sample], ("header",))
-    return replace(part, sample=sample.name, actions=[("sort", "by")], topic="list", screens=[screen])
+    return replace(part, sample=visible_label(sample), actions=[("sort", "by")], topic="list", screens=[screen])
 
 
 def _with_pager(parts: list[Part], screen: Screen) -> list[Part]:

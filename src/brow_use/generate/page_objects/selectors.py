@@ -3,6 +3,8 @@
 The class names of messages are those of browser/js/effects.js. A locator cannot ask for a colour, as that script does.
 """
 
+from brow_use.text.labels import SORT_MARKS
+
 
 def _called(words: str) -> str:
     return ", ".join(f"[class*={word} i]" for word in words.split())
@@ -60,6 +62,7 @@ DATA_ROW = (
     '[not(.//*[@role="columnheader"])][count(*) > 1 or not(*/@colspan > 1)]'
 )
 HEADER = 'self::th[not(../td) or ancestor::thead] or self::td[ancestor::thead] or @role="columnheader"'
+LABEL = f'normalize-space(translate(., "\xa0{SORT_MARKS}", " "))'
 CELL = 'self::td or self::th or @role="cell" or @role="gridcell" or @role="rowheader" or @role="columnheader"'
 CODE_FIELD = (
     "input:is([autocomplete=one-time-code], [name*=otp i], [id*=otp i], [name*=mfa i], [name=passcode], "

@@ -86,6 +86,6 @@ def _open_menus(script: Script, check: ListCheck) -> None:
 
 def _sort(script: Script, check: ListCheck) -> None:
     if method := script.member(script.listing, "do list/header/*"):
-        script.add(f"{method}({script.text(check.control.name)})")
+        script.add(f"{method}({script.text(check.column)})")
     else:
         script.click(script.listing.screen.id, check.control)

@@ -122,7 +122,8 @@ class Script:
             if move.text is not None and control.role == "combobox":
                 self.add(self.code.call("setField", self.locator(move.screen_id, control), self.text(move.text)))
                 continue
-            if move.in_row and control.role == "checkbox":  # Its name may have the record's id.
+            # Its name may have the record's id. A tile that is itself a checkbox is clicked like a link.
+            if move.in_row and control.role == "checkbox" != self.sighting.row_role:
                 self.add(f"{self.row(row_key)}{self.on_page(_BOX).removeprefix(self.page)}.check()")
                 continue
             if move.text is not None:
