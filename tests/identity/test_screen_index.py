@@ -388,3 +388,15 @@ def test_like_tabs_at_two_depths_do_not_make_a_path_of_all_that_is_below_a_recor
     for one in pages:
         screen_index.place(one, lambda _: False)
     assert screen_index.patterns.text(f"{ORIGIN}/runs/7/code") == "/runs/{id}/code"
+
+
+def test_two_kinds_of_record_at_one_url_have_two_screens_and_neither_keeps_an_id():
+    index, found = ScreenIndex(), []
+    for kind, number in (("post", 7), ("page", 21)):
+        urls = [f"/edit?item={number}", f"/edit?item={number + 1}"]
+        listing, _ = index.place(page(f"/{kind}s", f"{kind.title()}s", links=urls), lambda _: True)
+        arrival = Arrival("Tea", False, listing.id, urls[0], in_row=True)
+        found.append(index.place(page(urls[0], f"Edit {kind}", ["Save"]), lambda _: True, arrival=arrival)[0])
+    assert found[0] is not found[1]
+    assert {index.patterns.text(screen.url) for screen in found} == {"/edit?item={id}"}
+    assert "21" not in found[1].id

@@ -269,3 +269,14 @@ def test_a_command_that_shows_once_a_row_is_chosen_is_not_gone_where_none_was(fo
     screens["/orders/7/edit"].controls[-1].volatile = True
     screens["/help"].route = [Action(kind="check"), Action(kind="click")]
     assert difference(old, new).changes == []
+
+
+def test_a_new_record_whose_page_is_a_screen_of_its_own_is_no_change(folder):
+    def run(session_id, first, body):
+        rows = made_table(["Name", "Owner"], *([link(name, f"/jobs/{name}"), "Ann"] for name in (first, "tidy")))
+        pages = {"/": ("Jobs", [heading("Jobs"), rows]), f"/jobs/{first}": (first, body)}
+        return made_run(folder, pages, session_id=session_id)
+
+    old = run("explore-1", "load", [button("Runs"), button("Clear")])
+    found = difference(old, run("explore-2", "added", [heading("It has not run yet"), link("Read on", "/help")]))
+    assert (found.changes, found.not_compared) == ([], ["/jobs/load", "/jobs/added"])

@@ -18,6 +18,7 @@ class Parameters:
         """The values that choose a screen. A number does so only on its own path, and a word on any."""
         self._record_keys: set[tuple[_Path, str]] = set()
         self._listed: set[tuple[_Path, Pair]] = set()
+        self._other_kinds: set[tuple[_Path, Pair]] = set()
 
     def observe(self, controls: Iterable[Control]) -> None:
         """Notes the parameters whose values differ from row to row of a list."""
@@ -39,6 +40,11 @@ class Parameters:
         pairs = [(key, value) for key, value in pairs if not (is_id(value) or value.startswith("/"))] or pairs
         self.screen_keys.update(key for key, _ in pairs if one.segments == other.segments)
 
+    def note_other_kind(self, place: ParsedUrl) -> None:
+        """Takes in that a record has a screen of its own kind. Its id tells that screen apart, and is still an id."""
+        keys = self.record_keys(place)
+        self._other_kinds.update((place.segments, pair) for pair in place.query if pair[0] in keys)
+
     def learn(self, place: ParsedUrl) -> bool:
         """Takes the URL's values of those parameters for a screen's own. Returns whether any pattern changes."""
         pairs = ((key, value) for key, value in place.query if key in self.screen_keys and value)
@@ -52,8 +58,12 @@ class Parameters:
         learnt = (pair for pair in place.query if {((), pair), (place.segments, pair)} & self._views)
         return tuple(sorted((*place.view, *learnt)))
 
+    def fixed_of(self, place: ParsedUrl) -> list[Pair]:
+        """Returns the parameters that every URL of the screen has."""
+        return [pair for pair in self.view_of(place) if (place.segments, pair) not in self._other_kinds]
+
     def record_keys(self, place: ParsedUrl) -> list[str]:
-        view = self.view_of(place)
+        view = self.fixed_of(place)
         return sorted(
             key
             for key, value in place.query

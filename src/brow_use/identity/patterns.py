@@ -154,7 +154,7 @@ class Patterns:
             path = path.replace("#/", "#", 1)
         if HASH not in place.segments and parts.path.endswith("/") and not path.endswith("*}"):
             path += "/"
-        query = [f"{key}={value}" for key, value in self.parameters.view_of(place)]
+        query = [f"{key}={value}" for key, value in self.parameters.fixed_of(place)]
         query += [f"{key}={{{variable('id')}}}" for key in self.parameters.record_keys(place)]
         return (path or parts.path or "/") + ("?" + "&".join(query) if query else "")
 

@@ -128,6 +128,8 @@ class ScreenIndex:
         place, shape = parse_url(page.url), sighting.shape
         rivals = [screen for screen in self.at_pattern(page.url) if self._is_apart(place, sighting, screen)]
         parameters = self.patterns.parameters
+        if rivals and sighting.listed_in:
+            parameters.note_other_kind(place)
         for rival in rivals[:1]:
             parameters.note_apart(place, parse_url(rival.url))
         # A rival that no menu leads to may stand for all other values, as one article does for a wiki's.
@@ -300,7 +302,7 @@ class ScreenIndex:
         words = [
             "item" if segment in (ONE, REST) else segment for segment in self.patterns.likely(place) if segment != HASH
         ]
-        words = [*(words or ["home"]), *(value for _, value in self.patterns.parameters.view_of(place))]
+        words = [*(words or ["home"]), *(value for _, value in self.patterns.parameters.fixed_of(place))]
         if shape.dialog:
             words += [shape.heading, "dialog"]
         elif self._by_pattern.get(pattern):

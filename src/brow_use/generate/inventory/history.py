@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from brow_use.extract.extraction import load_map
-from brow_use.identity.urls import without_anchor
+from brow_use.identity.urls import parse_url, without_anchor
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Edge, Screen
 from brow_use.model.control import Control
@@ -77,6 +77,8 @@ def gone_screens(old: AppMap, new: AppMap) -> set[str]:
         there = next((c for c in now[edge.source].controls if c.id == edge.control_id), None)
         if there is None:
             return was_out_of_sight(control, before[edge.source], now[edge.source])
+        if _are_other_records(control, there):  # One may look so unlike the other that it is a screen of its own.
+            return _path(there.url) not in broken
         # Where a link with the same URL leads is only known by following it.
         known = used if control.url and _path(control.url) == _path(there.url) else led
         return (edge.source, edge.control_id) not in known and _path(there.url) not in broken
@@ -104,6 +106,13 @@ def was_out_of_sight(control: Control, old: Screen, new: Screen) -> bool:
     if control.row:
         return not any(other.row and other.row.group == control.row.group for other in new.controls)
     return control.volatile and _path(old.url) != _path(new.url)
+
+
+def _are_other_records(one: Control, other: Control) -> bool:
+    """Tells whether two links in rows have URLs that differ in one segment or one parameter, and in nothing else."""
+    ours, theirs = ([*url.segments, *sorted(url.parameters)] for url in map(parse_url, (one.url, other.url)))
+    is_alike = len(ours) == len(theirs) and sum(a != b for a, b in zip(ours, theirs, strict=True)) == 1
+    return is_alike and bool(one.row and other.row) and one.row != other.row
 
 
 def _moved(app_map: AppMap, origin: str) -> AppMap:
