@@ -77,3 +77,16 @@ def test_a_field_that_searches_the_whole_app_is_not_the_lists():
     ]
     menu = [entry("Start", "/"), entry("Users", "/users")]
     assert [bool(mapped(menu, known).resources[0].search) for known in (screens[:3], screens)] == [True, False]
+
+
+def test_nor_is_one_that_stands_on_the_pages_with_no_list_too():
+    users = table(["Name", "Role"], [link("Anna", "/users/7"), "Editor"], [link("Ben", "/users/8"), "Author"])
+    everywhere = Node(role="searchbox", name="Search")
+    screens = [
+        ("start", "/", "Start", [everywhere, heading("Start")], None, None),
+        ("users", "/users", "Users", [everywhere, heading("Users"), users], "start", "Users"),
+        ("user", "/users/7", "Anna", [everywhere, heading("Anna")], "users", "Anna"),
+        ("help", "/help", "Help", [everywhere, heading("Help")], "start", "Help"),
+    ]
+    menu = [entry("Start", "/"), entry("Users", "/users"), entry("Help", "/help")]
+    assert mapped(menu, screens).resources[0].search == ""

@@ -87,6 +87,16 @@ def test_a_form_with_no_fields_is_known_by_its_button_alone():
     assert the_same(traits_of(control("Genehmigen", **FORM)), [control("Ablehnen", **FORM)]) is None
 
 
+@pytest.mark.parametrize(
+    ("name", "beside", "is_it"),
+    [("Submit ticket", "preview", True), ("Submit ticket", "go", False), ("Create task", "preview", False)],
+)
+def test_a_forms_button_is_known_by_a_field_name_that_no_other_has(name, beside, is_it):
+    rest = [control("Title", "textbox", **FORM), control("Preview", field_name=beside, **FORM)]
+    old, new = (control(text, field_name="go", **FORM) for text in ("Create ticket", name))
+    assert the_same(traits_of(old, others=["Preview"]), [*rest, new]) is (new if is_it else None)
+
+
 def test_a_tie_is_no_match():
     page = [control("Save A"), control("Save B")]
     assert the_same(traits_of(control("Save")), page) is None

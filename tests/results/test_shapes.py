@@ -116,6 +116,19 @@ async def test_an_empty_table_has_no_records_and_a_page_without_one_says_so(extr
     assert "no table or list on this page" in await tools.fails("extract_data")
 
 
+async def test_details_under_a_header_are_fields_only_if_one_is_a_column_of_the_list(extract, site):
+    page = "<table><tr><th>Item<th>Size<tr><td><a href=/items/1>Bolt</a><td>4<tr><td><a href=/items/2>Nut</a><td>5"
+    parts = "<table><thead><tr><th>Part<th>Count</thead><tr><td>Head<td>1<tr><td>Shaft<td>1</table>"
+    site["/items/1"] = site["/items/2"] = parts
+    _, reply = await extract(page, details=True)
+    assert "PARTIAL" in reply and "No labelled field was found" in reply
+    site["/items/1"] = (
+        parts + "<table><thead><tr><th>Column<th>Value</thead><tr><td>size<td>4<tr><td>notes<td>Zinc</table>"
+    )
+    records, _ = await extract(page, details=True)
+    assert (records[0]["notes"], "Head" in records[0]) == ("Zinc", False)
+
+
 async def test_details_come_from_each_rows_own_page(extract, tools, site):
     row = "<tr><td><a href=/items/{0}/delete>✕</a><td><a href=/owner>Ann</a><td><a href=/items/{0}>Item {0}</a>"
     site["/items/1"] = "<dl><dt>Item<dd>Item 1<dt>Serial<dd>007</dl><table><tr><th>Weight<td>4 kg</table>"

@@ -81,6 +81,11 @@ def _list(parent: Node) -> RowGroup | None:
     if sum(bool(found and found[0].facts and found[0].facts.in_menu) for found in controls) > len(items) / 2:
         return None
     firsts = [found[0] for found in controls if found]
+    if (
+        sum(bool(node.facts and node.facts.shapes_view) and not has_letters(node.name) for node in firsts)
+        > len(items) / 2
+    ):
+        return RowGroup(parent, items, []) if any(len(pieces(item)) > 2 for item in items) else None  # It is a pager.
     if len(firsts) < 2:
         return RowGroup(parent, items, []) if items[0].role != "generic" or len(items) > 2 else None
     alike = Counter(without_numbers(node.url or node.name) for node in firsts).most_common(1)[0][1] > len(firsts) / 2

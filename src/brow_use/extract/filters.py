@@ -31,7 +31,7 @@ def search_field(survey: Survey, screen: Screen) -> Control | None:
     typed = (move for moves in survey.moves_from.values() for move in moves if move.edge.action == "type")
     at_start = {control.id for control in survey.start.controls} if survey.start and survey.start is not screen else ()
     app_wide = {move.control.id for move in typed if move.control.id in at_start and move.target is not screen}
-    fields = [field for field in fields if field.id not in app_wide]
+    fields = [field for field in fields if field.id not in app_wide and not _is_also_beside_no_list(survey, field)]
 
     def certainty(field: Control) -> float:
         role = list_role(field.field_name)
@@ -50,6 +50,15 @@ def search_field(survey: Survey, screen: Screen) -> Control | None:
 
     best = max(fields, key=certainty, default=None)
     return best if best and certainty(best) > 0 else None
+
+
+def _is_also_beside_no_list(survey: Survey, field: Control) -> bool:
+    """Tells whether a search that was not seen to stay on its list is on the start page, and on most with no table."""
+    plain = [page for page in survey.pages if not (survey.evidence[page.id].columns or page.is_login)]
+    having = [page for page in plain if any(control.id == field.id for control in page.controls)]
+    is_at_start = any(page is survey.start for page in having)
+    is_global = field.shared or sum(not survey.evidence[page.id].rows for page in having) > 2
+    return is_global and not field.stays and is_at_start and len(having) > max(2, len(plain) * 0.8)
 
 
 def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[Filter]:

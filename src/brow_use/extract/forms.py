@@ -22,6 +22,7 @@ _ROUTE_SHOWS = frozenset({"view", "show", "details", "item", "form"})
 _CONVINCING = 2
 _MANY_KNOWN = 10
 _MOST_OPTIONS = 50
+_NEAR = 8
 
 
 def form_controls(screen: Screen) -> list[Control]:
@@ -76,8 +77,16 @@ def has_inline_form(survey: Survey, screen: Screen, edit: Screen | None, noun: s
     """
     sent = [visible_label(control) for control in form_controls(screen) if control.submits not in ("", "get")]
     buttons = (c for c in screen.controls if c.role == "button" and c.submits not in ("", "get") and not c.row)
-    is_named = any(mentions(button.name, noun) for button in buttons if not button.shared)
+    is_named = any(
+        mentions(f"{button.name} {_legend(button, screen)}", noun) for button in buttons if not button.shared
+    )
     return _overlap(sent, [*survey.evidence[screen.id].columns, *(_labels(edit) if edit else [])]) + is_named > 1
+
+
+def _legend(button: Control, screen: Screen) -> str:
+    """Returns the title of a form that repeats its button, as "Add priority" does "Add"."""
+    is_own = button.section != screen.heading and mentions(button.section, button.name)
+    return button.section if is_own else ""
 
 
 def fields_of(survey: Survey, screens: list[Screen]) -> list[FormField]:
@@ -181,6 +190,22 @@ def _is_plain_form(survey: Survey, move: Move) -> bool:
     is_list = has_table or target.id == screen.parent_id or (is_same_page and bool(survey.evidence[target.id].columns))
     is_records = survey.is_record(screen) or target.url_pattern.count("{") > screen.url_pattern.count("{")
     return is_sent and not is_list and not is_records
+
+
+def without_stand_ins(controls: list[Control]) -> list[Control]:
+    """Leaves out what a script draws over a select that it has shrunk to a dot. The select has the label."""
+    kept: list[Control] = []
+    dot = cover = None
+    for control in controls:
+        box, is_drawn = control.box, not (control.field_name or control.input_type == "select")
+        if box and dot and is_drawn and control.role == "combobox" and abs(box.x - dot.x) + abs(box.y - dot.y) < _NEAR:
+            cover = box
+        if not (
+            box and cover and is_drawn and 0 <= box.x - cover.x < cover.width and 0 <= box.y - cover.y < cover.height
+        ):
+            kept.append(control)
+            dot, cover = box if control.input_type == "select" and box and box.width <= 1 else None, None
+    return kept
 
 
 def takes_value(control: Control, *, in_dialog: bool) -> bool:

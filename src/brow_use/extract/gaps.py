@@ -162,11 +162,15 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
         key = _key(control)
         opens_menu = not isinstance(key, ParsedUrl) and (control.id in openers or "expanded" in control.states)
         is_idle = bool({"disabled", "selected", "current"}.intersection(control.states))
-        is_field = control.role in FIELD_ROLES or control.role == "option"
+        is_field = control.role in FIELD_ROLES or control.role == "option" or _sends_search(control, controls)
         is_part = bool(control.trail) and not control.name  # The arrow or the star in a tree's line.
         if not (opens_menu or is_idle or is_field or is_part or _is_wrapper(control, controls)):
             entries.setdefault(key, control)
     return entries
+
+
+def _sends_search(button: Control, controls: list[Control]) -> bool:
+    return button.submits == "get" and any(c.role in FIELD_ROLES and c.form == button.form for c in controls)
 
 
 def _is_in_footer(control: Control, controls: list[Control]) -> bool:

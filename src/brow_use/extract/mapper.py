@@ -7,6 +7,7 @@ from brow_use.aria.summary import main_heading, summarize
 from brow_use.extract.conclusions import conclude
 from brow_use.extract.evidence import Evidence
 from brow_use.extract.findings import Findings
+from brow_use.extract.forms import without_stand_ins
 from brow_use.extract.gaps import GapFinder
 from brow_use.extract.navigation import acts_alike_everywhere, is_in_navigation, mark_shared
 from brow_use.extract.url_words import has_variable, record_noun, spelt_out
@@ -20,6 +21,7 @@ from brow_use.model.control import Control
 from brow_use.model.step import Action, AppInfo, Blocked, Created, Manifest, PageState, Step
 from brow_use.model.trial import MARKED
 from brow_use.policy.login_forms import offers_sign_in
+from brow_use.policy.purpose import means_back
 
 _REPLAYED = ("click", "hover", "type", "select", "check", "press_key")
 _OTHER_CLICKS = ("double", "right")
@@ -129,6 +131,7 @@ class Mapper:
         mark_shared(screens)
         self._controls = {screen.id: {control.id: control for control in screen.controls} for screen in screens}
         self._add_seen_edges()
+        self._edges = {key: edge for key, edge in self._edges.items() if not self._follows_history(edge)}
         self._mark_modules()
         origin = origin_of(screens[0].url) if screens else ""
         of_steps = {blocked.kind for blocked in self._blocked.values()}
@@ -207,6 +210,7 @@ class Mapper:
     ) -> None:
         known = self._controls[screen.id]
         shown = [control for control in page.controls if screen.kind != "dialog" or control.region == "dialog"]
+        shown = without_stand_ins(shown)
         shown = [control for control in shown if control.row or not MARKED.search(control.name)]  # That record is gone.
         stayed = before is not None and before.screen_id == screen.id and before.url == page.url
         is_explored = self._manifest.command == "explore"
@@ -293,6 +297,14 @@ class Mapper:
                 target = targets.get(without_anchor(link.url), "")
                 if target != screen.id and target in self._screens and not self._screens[target].shows_record:
                     self._edges.setdefault((screen.id, link.id, target), self._edge(screen.id, target, link, "seen"))
+
+    def _follows_history(self, edge: Edge) -> bool:
+        """Tells whether a Back link was redirected. It then leads to wherever the user has been."""
+        link, target = self._controls[edge.source].get(edge.control_id), self._screens[edge.target]
+        if link is None or not link.url or link.scripted or not means_back(link.name):
+            return False
+        path = parse_url(link.url).segments
+        return bool(path) and means_back(path[-1]) and path != parse_url(target.url).segments
 
     def _mark_modules(self) -> None:
         controls = self._controls.get(self._start or "", {})

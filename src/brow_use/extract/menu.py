@@ -12,6 +12,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import NavigationEntry
 from brow_use.model.tree import FIELD_ROLES
+from brow_use.policy.purpose import means_search
 from brow_use.text.labels import has_letters, label, may_hold_data, title_parts
 from brow_use.text.language import mentions
 
@@ -81,6 +82,7 @@ def _lines(survey: Survey, screen: Screen, links: dict[str, str]) -> Iterator[_L
             found.append((link.model_copy(update={"shared": owner.shared}), links.get(without_anchor(link.url))))
     for control, target in found:
         is_other = control.role in FIELD_ROLES or control.role == "tab" or control.in_breadcrumb or control.shapes_view
+        is_other = is_other or (control.submits == "get" and means_search(control.name))
         is_other = is_other or (control.url != without_anchor(control.url) and not control.scripted)
         if not is_other and control.region != "contentinfo" and has_letters(name := visible_label(control)):
             # A menu that goes by the user's name has no name of its own.

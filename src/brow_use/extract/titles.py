@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from brow_use.extract.forms import form_controls
 from brow_use.extract.survey import Move, Survey
-from brow_use.extract.url_words import last_words, path_words
+from brow_use.extract.url_words import is_details, last_words, path_words
 from brow_use.extract.views import first_views
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import parse_url
@@ -140,7 +140,12 @@ class Titles:
 
     def link_labels(self, screen: Screen) -> list[str]:
         """Returns the commonest labels of the controls that lead to the screen, where those are no data."""
-        moves = self._survey.moves_to[screen.id]
+        # A button that saves says what it does, and not which record's page follows.
+        moves = [
+            m
+            for m in self._survey.moves_to[screen.id]
+            if not (m.control.submits == "post" and is_details(screen.url_pattern))
+        ]
         # The menu's entry is on every screen, and has one vote.
         moves = list({move.control.id if move.control.shared else id(move): move for move in moves}.values())
         asking = {move.control.name for move in moves if parse_url(move.control.url).query}

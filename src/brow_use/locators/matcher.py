@@ -107,11 +107,16 @@ def _is_doubtful(was: Traits, now: Traits) -> bool:
 
 
 def _sends_same_form(was: Traits, control: Control, page: Sequence[Control]) -> bool:
-    """Tells whether the control is the only button of the recorded form. A form with no fields is just a command."""
+    """Tells whether the control is the recorded form's only button, or its only one with the recorded field name.
+
+    A form with no fields is just a command.
+    """
     if not was.submits or was.submits != traits_of(control).submits:
         return False
     rest = [other for other in page if other.form == control.form and other.submits and other.id != control.id]
     words = set(_words(traits_of(control)))
+    if was.field and was.field == control.field_name and all(other.field_name != was.field for other in rest):
+        return bool(rest) and _words(was)[:1] != _words(traits_of(control))[:1] and not words & _REVERSALS
     # "Export CSV" and "Export XML" share a word because they differ on purpose.
     is_variant = bool(words & (set(_words(was)) | _REVERSALS))
     return bool(rest) and not is_variant and all(other.role != "button" for other in rest)

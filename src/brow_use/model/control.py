@@ -1,5 +1,6 @@
 """What is recorded about a control, so that later layers need no browser."""
 
+import re
 from typing import Literal
 
 from brow_use.model.record import Record
@@ -214,4 +215,5 @@ class Control(Record):
 
     def __str__(self) -> str:
         role = "clickable" if self.role == "generic" else self.role
-        return f'{role} "{self.name[:80]}"' if self.name else f"{role} ({self.hint})" if self.hint else role
+        name = re.sub(" ?[\ue000-\uf8ff]", "", self.name).strip()  # An icon font's glyph prints as nothing.
+        return f'{role} "{name[:80]}"' if name else f"{role} ({self.hint})" if self.hint else role

@@ -65,7 +65,9 @@ class Sighting(Record):
     """How a saved record showed."""
 
     searches: bool = False
-    """Whether the list's search found it. Otherwise it is on the list's first page."""
+    """Whether the list's search found it. Otherwise it is on the list's first page, or behind `pager`."""
+    pager: Control | None = None
+    """The control that turns to the next page."""
     row_key: str = ""
     """The whole text of the link or the cell that names it in the list."""
     row_role: str = ""

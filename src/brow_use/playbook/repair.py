@@ -16,8 +16,10 @@ from brow_use.playbook.expectation import ANSWER_SECONDS
 from brow_use.playbook.model import ElementStep
 from brow_use.playbook.selectors import is_by_position, selector_of
 from brow_use.playbook.template import Scope, literal, slots_in
+from brow_use.policy.choices import is_yes
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.verdict import Effect
+from brow_use.policy.words import SAVE
 from brow_use.text.opposites import may_be_opposites
 
 
@@ -129,7 +131,11 @@ def _harmless_match(was: Traits, controls: list[Control], page_url: str, trouble
     now = judge_control(found.model_copy(update={"submits": ""}), page_url)
     before = judge_control(found.model_copy(update={"submits": "", "name": was.name, "hint": "", "url": ""}), page_url)
     is_marked = bool(was.test_id and was.test_id == found.test_id) or bool(set(was.css) & set(traits_of(found).css))
-    is_new_action = now.effect is Effect.WRITE and now.reason != before.reason and not (is_marked and before.effect)
+    # Submit and Save say no more than that the form is sent, as the recorded Create did under the same field name.
+    is_plain = not before.effect and (is_yes(found.name) or now == SAVE.verdict)
+    is_reworded = is_plain and bool(was.submits and was.field) and was.field == found.field_name
+    is_new_action = now.effect is Effect.WRITE and now.reason != before.reason
+    is_new_action = is_new_action and not ((is_marked and before.effect) or is_reworded)
     if now.effect is Effect.DESTROY or is_new_action:
         advice = f"If that is meant, make the selector {selector_of(found)}"
         raise NotFoundError(

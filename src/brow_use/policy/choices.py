@@ -60,10 +60,14 @@ def is_english(command: Command) -> bool:
     return class_of(command.hit.phrase.partition(" ")[0]) is not WordClass.UNKNOWN
 
 
+def is_yes(name: str) -> bool:
+    words = words_of(name)
+    return bool(_YES.starts(words) or CONFIRM.loose.starts(words) or means_continue(name) or consent_rank(name) == 2)
+
+
 def judge_answer(name: str, question: Sequence[str]) -> Verdict:
     """Returns DESTROY for a yes to a question such as "Delete customer Acme?". `question` has the texts before it."""
-    words = words_of(name)
-    if not (_YES.starts(words) or CONFIRM.loose.starts(words) or means_continue(name) or consent_rank(name) == 2):
+    if not is_yes(name):
         return HARMLESS
     # "You can remove it later" asks nothing, and a shop's Continue under "Checkout" only leads to the next step.
     return gravest(

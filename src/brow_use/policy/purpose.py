@@ -26,6 +26,10 @@ _CONTINUE = Lexicon(
     zh="下一步, 继续, 繼續", ja="次へ, 続行, 続ける", ko="다음, 계속", vi="tiếp theo, tiếp tục",
     id="lanjut, lanjutkan, berikutnya, selanjutnya", th="ถัดไป, ดำเนินการต่อ", hi="आगे, अगला, जारी रखें",
 )  # fmt: skip
+_BACK = Lexicon(
+    en="back, go back, return", de="zurück", fr="retour", es="volver, atrás", pt="voltar", it="indietro", nl="terug",
+    pl="wstecz", ru="назад", zh="返回", ja="戻る", ko="뒤로",
+)  # fmt: skip
 _AFTER_CONTINUE = Lexicon(en="step, with email, with password, with username", tr="et", hi="बढ़ें")
 _COOKIES = re.compile(
     r"cookie|\b(consent|gdpr|dsgvo|rgpd|einwilligung|consentement|consentimiento|ciastecz|evaste|kakor\b|cerez|"
@@ -109,6 +113,11 @@ def means_continue(text: str) -> bool:
     """Tells whether the text leads to a form's next step, unlike "Continue with Google" or "Save and continue"."""
     hits = _CONTINUE.hits(words_of(text))
     return any(not hit.before and (not hit.after or _AFTER_CONTINUE.is_all_of(hit.after)) for hit in hits)
+
+
+def means_back(text: str) -> bool:
+    """Tells whether the text says Back and names no place, unlike "Back to orders"."""
+    return _BACK.is_all_of(words_of(text))
 
 
 def mentions_cookies(text: str) -> bool:

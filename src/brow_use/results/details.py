@@ -28,12 +28,17 @@ class Details:
         self._actor, self._list_url = replace(actor, detail=False), list_url
         links = self._links(shaped, column)
         self._urls = [links[index] for index in rows]
+        self._columns = [name.lower() for name in shaped.table.columns]
         self._fields: dict[str, dict[str, str]] = {}
         self._blurred: set[str] = set()
         self.unread: list[str] = []
 
     def __len__(self) -> int:
         return len(self._fields)
+
+    @property
+    def found_nothing(self) -> bool:
+        return bool(self._fields) and not any(self._fields.values())
 
     async def read(self, before_each: Callable[[], None]) -> None:
         failures = 0
@@ -108,7 +113,7 @@ class Details:
         frame = actor.tab.page.main_frame
         await install(frame)
         fields: dict[str, str] = {}
-        for name, value, is_blurred in await scripts.call(frame, "recordFields", blur_of(actor)):
+        for name, value, is_blurred in await scripts.call(frame, "recordFields", blur_of(actor), self._columns):
             if name := actor.masker.text(name):
                 fields[name] = ", ".join(filter(None, (fields.get(name), actor.masker.text(value))))
                 if is_blurred:

@@ -116,11 +116,15 @@ class ListJob:
             checked.evidence, checked.confirmed_by = "The limit was reached, and the list may have more.", ""
         elif collector.has_enough:
             missing.append("Some rows were sums or came twice, so the limit was not reached. Raise it.")
+        elif len(rows) < len(read.rows):
+            checked.evidence = f"They are those that match, of {len(read.rows)} read. {checked.evidence}".strip()
         table = details.added_to(shaped.table) if details else shaped.table
         page = self._actor.tab.last_read
         table = with_personal_columns(table, blur_of(self._actor), page.lang if page else "")
         if details and details.unread:
             missing.append(f"{len(details.unread)} detail pages could not be read, such as {details.unread[0][:200]}.")
+        if details and details.found_nothing:
+            missing.append("No labelled field was found on the detail pages, so the records have only the list's.")
         added = table.columns[len(shaped.table.columns) :]
         chosen, mask = self._chosen(table, [*shaped.data_columns, *added], missing), self._actor.masker.url
         return ExtractedList(

@@ -194,8 +194,10 @@ class Deleter:
         if root is tree and not (is_named or has_stayed or self.finder.is_on_own_page()):
             return None
         question = [moved.strip() for moved in pieces(root)]
-        buttons = [c for c in fresh if c.role == "button" and not c.row and not is_never_done(c.name)]
+        buttons = [c for c in fresh if c.role == "button" or (c.role == "link" and c.region == "dialog")]
+        buttons = [c for c in buttons if not c.row and not is_never_done(c.name)]
         sure = [c for c in buttons if self._removes(c) or judge_answer(c.name, question).effect]
+        sure.sort(key=lambda c: c.role != "button")
         is_asking = (
             root is not tree or (has_stayed and bool(sure)) or self.licence.record.is_meant_by(self.tab.page.url)
         )

@@ -7,6 +7,8 @@ from playwright.async_api import Error
 from brow_use.aria.rows import data_groups, pieces
 from brow_use.aria.summary import main_heading
 from brow_use.extract.url_words import path_words, view_words
+from brow_use.generate.tests.list_checks import next_page
+from brow_use.generate.tests.support import MOST_PAGES, PAGER_END
 from brow_use.generate.tests.tables import cells_by_column
 from brow_use.identity.shape import screen_root
 from brow_use.identity.urls import without_anchor
@@ -22,7 +24,7 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import OwnRecord, ids_in
 from brow_use.policy.words import EDIT
 from brow_use.sandbox.bulk_actions import selector_in
-from brow_use.sandbox.form import TrialError, fields_on
+from brow_use.sandbox.form import FAILURES, TrialError, fields_on
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.values import means
 
@@ -36,6 +38,8 @@ class RecordFinder:
         self.searches = bool(resource.search)
         self.name = record.names[0]
         """The name that the record has now."""
+        self.pager: Control | None = None
+        """The list's Next, once the record is known to be on a later page."""
         self.has_selector = False
         """Whether the record's row was seen with a checkbox that selects it."""
         self._tab, self._record, self._resource = tab, record, resource
@@ -58,14 +62,31 @@ class RecordFinder:
         self.searches = self.searches and box is not None
         if box and self.searches:
             await self._tab.search(box, self.name)
-        return self._row()
+        return self._row() or (await self._on_later_page() if self.pager else None)
+
+    async def _on_later_page(self) -> Node | None:
+        tab = self._tab
+        with tab.unrecorded(), suppress(*FAILURES):
+            for _ in range(MOST_PAGES):
+                onward, shown = next_page(tab.page.controls), tab.page.tree.text()
+                live = await tab.live(onward) if onward else None
+                if onward is None or (live and await live.locator(PAGER_END).count()):
+                    break
+                await tab.click(onward)
+                if (row := self._row()) or tab.page.tree.text() == shown:
+                    return row
+        return None
 
     async def first_sight(self) -> Node | None:
-        """Like `in_list`, but does without the search if that does not look at the field which has the name."""
+        """Like `in_list`, but turns the pages if there is no search, or it does not look at the name's field."""
         if (row := await self.in_list()) is None and self.searches:
             self.searches = False
             row = await self.in_list()
             self.searches = row is None
+        if row is None and not self.pager and (pager := next_page(self._list.controls)):
+            searched, self.searches, self.pager = self.searches, False, pager
+            if (row := await self.in_list()) is None:
+                self.searches, self.pager = searched, None
         return row
 
     def controls_in(self, row: Node) -> list[Control]:
@@ -159,7 +180,7 @@ class RecordFinder:
         cells = cells_by_column(self._tab.page.tree, row)
         seen = Sighting(searches=self.searches, row_key=next(iter(links), min(named, key=len, default=self.name)))
         is_in_group = any(row is other for group in data_groups(self._tab.page.tree) for other in group.rows)
-        seen.row_role, seen.is_lone = row.role, not is_in_group
+        seen.row_role, seen.is_lone, seen.pager = row.role, not is_in_group, self.pager
         seen.cells = {column: text for column, text in cells.items() if text in texts and text != seen.row_key}
         if is_new and self.searches and (others := self._searchable(values)):
             with self._tab.unrecorded():

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from playwright.async_api import Error
 
 from brow_use.drive.actions import Check, Fill, PressKey, Upload
-from brow_use.extract.forms import choice_groups, is_required, takes_value
+from brow_use.extract.forms import choice_groups, is_required, takes_value, without_stand_ins
 from brow_use.extract.visible import visible_label
 from brow_use.generate.page_objects import selectors
 from brow_use.generate.tests.support import SAMPLE_PNG
@@ -277,7 +277,7 @@ async def limits_of(tab: SandboxTab, control: Control) -> Constraints:
 def fields_on(tab: SandboxTab) -> list[list[Control]]:
     """Groups the fields of the form that has the record's name, or else of the largest."""
     forms: dict[tuple[str, ...], list[Control]] = {}
-    for control in tab.controls:
+    for control in without_stand_ins(tab.controls):
         is_usable = "readonly" not in control.states and not _is_decoy(control)
         if is_usable and takes_value(control, in_dialog=control.region == "dialog"):
             forms.setdefault((*control.frame, control.form), []).append(control)

@@ -118,6 +118,7 @@ class SideTrials:
             self._save()
 
         life = Lifecycle(self._tab, self._map, self._resource, spare, self._host, save)
+        life.finder.pager = trial.created.pager if trial.created else None
         await life.begin(searches=bool(trial.created and trial.created.searches))
         try:
             yield life

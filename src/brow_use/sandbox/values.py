@@ -25,6 +25,7 @@ _BY_TYPE = {
     "time": ("10:30", "11:45"),
     "color": ("#336699", "#996633"),
     "tel": ("2025550143", "2025550178"),
+    "decimal": ("14.5", "15.5"),
 }
 _DIGITS, _CODE = ("12", "13"), ("AB", "CD")
 
@@ -99,6 +100,7 @@ def _likely_kinds(field: Control, samples: Sequence[str]) -> list[str]:
         "url": any("://" in text for text in shown) or bool(words & {"url", "website", "link"}),
         "date": (bool(shown) and all(map(is_date, shown))) or "date" in words,
         "digits": bool(samples) and all(text.isdigit() for text in samples),
+        "decimal": bool(samples) and all(re.fullmatch(NUMBER, text) for text in samples),
         "tel": bool(words & {"tel", "phone"}),
     }
     return [kind for kind, is_likely in signs.items() if is_likely]

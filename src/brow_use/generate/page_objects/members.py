@@ -14,6 +14,7 @@ from brow_use.generate.page_objects.lists import TEXT, search_of
 from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
+from brow_use.policy.choices import is_yes
 from brow_use.policy.meaning import judge_control
 from brow_use.text.inflection import singular
 from brow_use.text.labels import has_letters, label
@@ -204,7 +205,7 @@ def _action_names(part: Part) -> list[Words]:
         words = ("show", *words)
     elif (words[0] not in VERBS or part.kind == "family" or is_place) and not (control.submits or _acts_on_row(part)):
         is_link = control.role in ("link", "tab", "treeitem") and not (control.scripted or _is_command_link(control))
-        opens = part.targets or is_link
+        opens = (part.targets or is_link) and not (control.region == "dialog" and is_yes(control.name))
         words = ("open" if opens else "click", *words, *(("tab",) if control.role == "tab" else ()))
     elif _only_leads_on(control) and not part.targets:
         words = ("click", *words)

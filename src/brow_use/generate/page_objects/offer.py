@@ -13,6 +13,7 @@ from brow_use.model.address import origin_of
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
 from brow_use.model.tree import CHROME_ROLES, CONTROL_ROLES
+from brow_use.policy.choices import is_yes
 from brow_use.policy.paging_words import direction_named
 from brow_use.text.labels import data_kind, label
 
@@ -122,6 +123,8 @@ class Offer:
         if part.kind == "family":
             is_list = bool(targets) or len(part.controls) > 2
             return is_list and not (control.via or has_title or targets & self._in_menu)
+        if screen.kind == "dialog" and control.scripted and is_yes(control.name):
+            return True
         if is_link_to_itself(part, screen) or is_named_by_url(control):
             return False
         if _is_command(part):

@@ -48,7 +48,10 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
     plan.classes |= {component.key: component for component, _ in components}
     for planned in plan.classes.values():
         screen, outline = planned.screen, outlines[planned.screen.id]
-        found = [MemberPlan(c.key, "component", [c.words[:-1], c.words], returns=c.key) for c in planned.components]
+        found = [
+            MemberPlan(c.key, "component", [c.words[:-1], (*c.words[:-1], "tools")], returns=c.key)
+            for c in planned.components
+        ]
         is_page = not planned.is_component and screen.kind != "dialog"
         if is_page and outline.heading is not None:
             planned.heading = _fixed(outline.heading, screen, app_map)

@@ -15,7 +15,7 @@ from brow_use.model.resource import Filter, Resource
 from brow_use.model.tree import Node
 from brow_use.model.trial import ListCheck, Order
 from brow_use.policy.meaning import judge_control
-from brow_use.policy.paging_words import direction_named
+from brow_use.policy.paging_words import direction_drawn, direction_named
 from brow_use.text.dates import is_date
 from brow_use.text.labels import has_letters
 from brow_use.text.language import mentions
@@ -39,12 +39,21 @@ def list_checks(resource: Resource, screen: Screen, columns: Columns) -> list[Li
         header = next((c for c in screen.controls if visible_label(c) == name and _sorts(c, screen)), None)
         if header and len(set(texts)) > 1 and all(texts) and not any(map(is_date, texts)):
             checks.append(ListCheck(kind="sort", column=name, control=header))
-    pager = [c for c in screen.controls if (c.shapes_view or turns_page(c)) and c.role in ("link", "button")]
-    pager = [c for c in pager if not c.via and "disabled" not in c.states and not judge_control(c).effect]
-    onward = [c for c in pager if direction_named(c.name) == "next"] + [c for c in pager if c.name == "2"]
+    onward = next_page(screen.controls) or next((c for c in _pager(screen.controls) if c.name == "2"), None)
     if key and onward:
-        checks.append(ListCheck(kind="paging", column=key, control=onward[0]))
+        checks.append(ListCheck(kind="paging", column=key, control=onward))
     return checks
+
+
+def next_page(controls: list[Control]) -> Control | None:
+    pager = _pager(controls)
+    named = (c for c in pager if direction_named(c.name) == "next")
+    return next(named, None) or next((c for c in pager if direction_drawn(c.name) == "next"), None)
+
+
+def _pager(controls: list[Control]) -> list[Control]:
+    pager = [c for c in controls if (c.shapes_view or turns_page(c)) and c.role in ("link", "button")]
+    return [c for c in pager if not c.via and "disabled" not in c.states and not judge_control(c).effect]
 
 
 def checks_to_try(resource: Resource, screen: Screen, tree: Node, edges: Iterable[Edge]) -> list[ListCheck]:

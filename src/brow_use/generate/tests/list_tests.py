@@ -1,5 +1,6 @@
 """Plans the tests of a list: search, filters, sorting and paging. They only read, and take their data from the rows."""
 
+from brow_use.extract.visible import visible_label
 from brow_use.generate.code.chain import Regex
 from brow_use.generate.page_objects.lists import CELL, ROWS
 from brow_use.generate.tests.dialects import TestCase
@@ -20,7 +21,7 @@ def _title(check: ListCheck) -> str:
         "sort": f"sorts by {check.column}",
         "paging": "turns to the next page",
         "total": "has as many rows on its pages as it says",
-        "edit": f"opens a row's own form with {check.control.name}",
+        "edit": f"opens a row's own form with {visible_label(check.control)}",
     }
     return titles[check.kind]
 

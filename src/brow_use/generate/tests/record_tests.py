@@ -78,7 +78,11 @@ class RecordTests:
         script.goto(script.listing)
         if self._created.searches:
             script.search("name")
-        script.add(script.code.call("settled", script.page))
+        if pager := self._created.pager:
+            onward = script.locator(self._trial.list_id, pager)
+            script.add(script.code.call("turnTo", script.row(self._created.row_key), onward))
+        else:
+            script.add(script.code.call("settled", script.page))
 
     def _delete(self, script: Script) -> None:
         trial = self._trial

@@ -7,6 +7,8 @@ from brow_use.templating import templates
 
 SAMPLE_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAFUlEQVR42mM0TpvJgA0wMeAAg1MCAPNOAUKMKU0hAAAAAElFTkSuQmCC"
 AFTER_LABEL = "xpath=following::*[normalize-space()][1]"
+PAGER_END = ":scope:is(:disabled, [aria-disabled=true], .disabled, .disabled *)"
+MOST_PAGES = 40
 
 
 def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users: bool) -> dict[str, str]:
@@ -28,5 +30,7 @@ def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users
         "cells": "td, th, [role$=cell], [role=rowheader]",
         "png": SAMPLE_PNG,
         "after_label": AFTER_LABEL,
+        "pager_end": PAGER_END,
+        "most_pages": MOST_PAGES,
     }
     return {name: templates("generate.tests").get_template(f"{name}.j2").render(values) for name in names}

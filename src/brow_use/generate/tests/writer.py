@@ -51,6 +51,7 @@ _SUPPORT = (
     "signInAs",
     "skipBrowserChecks",
     "tryToOpen",
+    "turnTo",
     "written",
 )
 

@@ -170,15 +170,18 @@
     });
   }
 
-  /** The labelled values of a record's own page. */
-  bu.recordFields = (blur) => {
+  /** The labelled values of a record's own page. `columns` are those of its list, in small letters. */
+  bu.recordFields = (blur, columns) => {
     data.setBlur(blur);
     const fields = [];
     const isList = (element) => element.localName === "table" && element.tHead && element.tHead.rows[0]?.cells.length > 2;
     const root = document.querySelector("main, [role=main]") ?? document.body;
     if (root) collect(root, { path: "", name: "" }, fields, (element, style) => element.matches(CHROME) || isList(element) || (!!style && style.position === "absolute" && data.isUnpainted(element, style)));
     for (const table of root?.querySelectorAll("table") ?? []) {
-      const rows = [...table.rows].filter((row) => row.checkVisibility());
+      let rows = [...table.rows].filter((row) => row.checkVisibility());
+      // Under a header such as "Field, Value" stand the record's fields, and under most others its related records.
+      const namesColumn = rows.slice(1).some((row) => columns.includes(asLabel(row.cells[0]?.textContent ?? "").toLowerCase()));
+      if (namesColumn && [...rows[0].cells].every((cell) => cell.localName === "th")) rows = rows.slice(1);
       if (!rows.every((row) => row.cells.length === 2 && row.cells[0].localName === "td" && !isCaption(row.cells[0]))) continue;
       for (const row of rows) fields.push(labelled(asLabel(row.cells[0].textContent), data.cellOf(row.cells[1])));
     }

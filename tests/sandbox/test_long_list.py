@@ -1,0 +1,91 @@
+"""A list with no search whose new record is on its last page, with the widgets of an older admin kit."""
+
+import json
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+
+from tests.support.generated import compile_typescript, live_environment, node_tool, run_python
+from tests.support.site import Answer, html, redirect
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+
+MENU = "<nav><a href=/>Home</a> <a href=/books>Books</a></nav>"
+# A script's copy of the select lies over it, and is named after its value.
+FORM = """<form method=post><p><label>Title <input name=title required value="{title}"></label>
+<p><label>Price <input name=price value="{price}"></label><p><label for=format>Format</label>
+<span style="position: relative"><select id=format name=format style="position: absolute; width: 1px; height: 1px;
+  padding: 0; border: 0; min-height: 0">{options}</select><span role=combobox tabindex=0 aria-expanded=false
+  aria-label="{format}" style="display: inline-block; width: 200px">{format}</span></span>
+<p><button>Save</button> <a href=/back>Back</a></form>"""
+QUESTION = """<dialog id=question><h2>Confirmation</h2><p>Delete this item?</p>
+<button onclick=question.close()>Cancel</button> <a href=# onclick="sender.submit(); return false">OK</a></dialog>
+<form method=post id=sender></form>"""
+ASKS = "sender.action = '/books/{}/delete'; question.showModal(); return false"
+TITLES = ("Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Ginkgo")
+
+
+class Library:
+    def __init__(self, site):
+        self.books = {n: {"title": t, "price": f"{n}.25", "format": "Paper"} for n, t in enumerate(TITLES, 1)}
+        self._last_id, self._last_path = 40, "/"
+        site.fallback = self._answer
+
+    def _answer(self, request):
+        if request.path == "/back":
+            return redirect(self._last_path)
+        if not (found := re.fullmatch(r"/books/?(\d*)/?(\w*)", request.path)):
+            return html(f"{MENU}<main><h1>Home</h1></main>", "Home") if request.path == "/" else None
+        key, verb, self._last_path = int(found[1] or 0), found[2], request.path
+        if request.method == "POST":
+            return self._write(key, verb, dict(parse_qsl(request.body.decode())))
+        if not verb:
+            return html(f"{MENU}<main><h1>Books</h1>{self._list(int(request.query.get('page', 1)))}</main>", "Books")
+        book, title = self.books.get(key, {"title": "", "price": "", "format": "Paper"}), f"{verb.title()} book"
+        options = "".join(f"<option{' selected' * (text == book['format'])}>{text}" for text in ("Paper", "Audio"))
+        return html(f"{MENU}<main><h1>{title}</h1>{FORM.format(**book, options=options)}</main>", title)
+
+    def _list(self, page):
+        last = (len(self.books) + 2) // 3
+        rows = "".join(
+            f"<tr><td>{book['title']}<td>{book['price']}<td>{book['format']}<td><a href=/books/{key}/edit>Edit</a> "
+            f'<a href=# onclick="{ASKS.format(key)}">Delete</a>'
+            for key, book in list(self.books.items())[3 * page - 3 : 3 * page]
+        )
+        steps = [("&lt;", page - 1), *((n, n) for n in range(1, last + 1)), ("&gt;", page + 1)]
+        pager = "".join(
+            f"<li><a href=?page={to}>{text}</a>" if 0 < to <= last else f"<li class=disabled><a href=#>{text}</a>"
+            for text, to in steps
+        )
+        table = f"<table><thead><tr><th>Title<th>Price<th>Format<th></thead><tbody>{rows}</table>"
+        return f"<a href=/books/new>New book</a><ul class=pagination>{pager}</ul>{table}{QUESTION}"
+
+    def _write(self, key, verb, form):
+        if verb == "delete":
+            del self.books[key]
+        elif not (form.get("title", "").strip() and re.fullmatch(r"\d+\.\d+", form.get("price", ""))):
+            return Answer("<p role=alert class=error>A title and a price are needed.</p>", 422)
+        else:
+            self._last_id += 1
+            self.books[key or self._last_id] = form
+        return redirect("/books")
+
+
+def test_its_record_is_found_edited_and_deleted_in_both_languages(cli, site, folder):
+    library = Library(site)
+    at_first = json.dumps(library.books)
+    assert cli.json("explore", site.url, "--sandbox")["leftovers"] == []
+    assert json.dumps(library.books) == at_first
+
+    cli("tests", "latest")
+    cli("tests", "latest", "--lang", "python")
+    form = (folder / "output/page/add-book-page.ts").read_text("utf-8")
+    assert "formatSelect" in form and "paper" not in form
+    assert not re.search(r"(?i)back\(\): Promise<\w+Page>", form)
+    compile_typescript(folder)
+    env, lives = live_environment(site.url, ""), ("adds", "edits", "deletes", "turns")
+    arguments = ("test", "output/tests/", "--workers=1", f"--grep={'|'.join(lives)}")
+    assert "4 passed" in node_tool(folder, "playwright", *arguments, **env)
+    assert "4 passed" in run_python(folder, "-m", "pytest", "output/tests_py", "-k", " or ".join(lives), **env)
+    assert json.dumps(library.books) == at_first
