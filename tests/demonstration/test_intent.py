@@ -1,5 +1,7 @@
 """Which of a person's moves count. Pages are made up, so no browser is needed."""
 
+import pytest
+
 from brow_use.demonstration.intent import intended
 from brow_use.demonstration.moves import Move, Sight, steps_of
 from brow_use.drive.action_log import LoggedAction
@@ -133,15 +135,17 @@ def test_a_step_in_a_popup_is_taken_on_the_popups_page():
     assert steps[steps[-1].from_step_id - 1].page == OPEN.page
 
 
-def test_a_playbook_does_not_wait_for_the_draft_that_was_saved_while_the_person_typed():
+@pytest.mark.parametrize("is_typing", [True, False])
+def test_a_playbook_does_not_wait_for_the_draft_that_was_saved_while_the_person_typed_or_opened_a_menu(is_typing):
     def logged(action, before, after, request, *messages):
         views = PageView(f"http://app.test{before}"), PageView(f"http://app.test{after}", messages=list(messages))
         return LoggedAction(
             action, views[1].url, url_before=views[0].url, effects=Effects(*views, [request], may_write=True)
         )
 
+    menu = control("More").model_copy(update={"popup": True, "states": ("collapsed",)})
     typing, saving = (
-        Action(kind="type", control=control("Name"), value="Bo"),
+        Action(kind="type", control=control("Name"), value="Bo") if is_typing else Action(kind="click", control=menu),
         Action(kind="click", control=control("Save")),
     )
     log = [

@@ -90,7 +90,7 @@ class _PlaybookWriter:
             self._slugs += [part for part in path_of(control.url).split("/") if part not in known]
         then = expectation_of(entry, [*map(str, self.vars.values()), *self._slugs])
         if then and _saves_draft(entry):
-            self._draft, then.url = path_of(entry.url), ""
+            self._draft, then = path_of(entry.url), Expectation(ignore=then.ignore)
         elif then and then.said and path_of(entry.url_before) == self._draft:
             then.sent = []  # With no draft yet, it goes to another URL. The app's message confirms it.
         if then and then.ignore and not entry.is_entry and entry.action.kind not in ("navigate", "sign_in"):
@@ -224,9 +224,13 @@ class _PlaybookWriter:
 
 
 def _saves_draft(entry: LoggedAction) -> bool:
-    """Tells whether typing alone made the page save and take a new URL, which a quicker replay may not wait for."""
-    effects = entry.effects
-    if effects is None or entry.action.kind != "type" or entry.action.submit or not effects.may_write:
+    """Tells whether the page saved what was typed and took a new URL, which a quicker replay may not wait for.
+
+    Its timer may run out during the typing, or as a menu is opened afterwards.
+    """
+    effects, action, control = entry.effects, entry.action, entry.action.control
+    opens_menu = control is not None and control.popup and "collapsed" in control.states and not control.submits
+    if effects is None or not (action.kind == "type" or opens_menu) or action.submit or not effects.may_write:
         return False
     return path_of(entry.url) != path_of(entry.url_before) and not any(request.is_page for request in effects.requests)
 
