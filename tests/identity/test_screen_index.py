@@ -11,6 +11,7 @@ from brow_use.identity.patterns import Patterns
 from brow_use.identity.picture import distance, phash
 from brow_use.identity.screen_index import ScreenIndex
 from brow_use.identity.shape import shape_of
+from brow_use.identity.urls import parse_url
 from brow_use.locators.controls import controls_of
 from brow_use.locators.stored import read_step
 from brow_use.model.control import Control, Facts
@@ -400,3 +401,11 @@ def test_two_kinds_of_record_at_one_url_have_two_screens_and_neither_keeps_an_id
     assert found[0] is not found[1]
     assert {index.patterns.text(screen.url) for screen in found} == {"/edit?item={id}"}
     assert "21" not in found[1].id
+
+
+def test_a_tab_that_looks_like_another_records_page_does_not_make_a_path_of_the_id():
+    patterns, listing = Patterns(), page("/runs", "Runs", links=["/runs/run_70", "/runs/added"])
+    patterns.observe(listing.url, listing.controls)
+    other = parse_url(f"{ORIGIN}/runs/added")
+    assert patterns.lessons_from(parse_url(f"{ORIGIN}/runs/run_70/asset_events"), other) is None
+    assert patterns.lessons_from(parse_url(f"{ORIGIN}/runs/run_70/report.txt"), other)

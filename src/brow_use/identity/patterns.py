@@ -121,6 +121,8 @@ class Patterns:
         if not differing and not self._may_vary(longer, start - 1):
             # A list and the same list at one of its entries: one screen, but no rule.
             return [] if len(longer) == start + 1 and is_id(longer[start]) else None
+        if is_id(longer[start]) and not self._is_record(longer, len(longer) - 1):
+            return None  # A word that no list shows is one of the record's tabs, and no file in it.
         return [(REST, longer[:start])] if any(self._is_record(longer, i) for i in range(start, len(longer))) else None
 
     def learn(self, lessons: list[tuple[str, Segments]]) -> None:

@@ -22,6 +22,7 @@ from brow_use.text.opposites import are_opposites
 _ALIKE = 0.7
 _MOSTLY = 0.8
 _CLEAR_LEAD = 0.3
+_MANY = 10
 
 How = Literal["added", "removed", "renamed", "redirected", "moved"]
 
@@ -232,7 +233,10 @@ class _Comparison:
         old, new = ([t for t in part.targets if t.id != here.id] for part, here in ((was, self.old), (now, self.new)))
         if was.kind != "control" and (len(old) != 1 or len(new) != 1 or was.control.name != now.control.name):
             return []
+        # Each run may have opened another record, whose tabs end in the same words.
+        ends = [parse_url(part.control.url).segments[-1:] for part in (was, now)]
         is_same_link = was.control.url and local_part(was.control.url) == local_part(now.control.url)
+        is_same_link = is_same_link or (self.old.shows_record and ends[0] == ends[1] != ())
         if is_same_link and not (self.before.has_used(self.old, was) and self.after.has_used(self.new, now)):
             return []  # One run only guessed from the URL where it leads.
         if any(target.id in self.folded for target in (*old, *new)):
@@ -249,6 +253,9 @@ class _Comparison:
         control = part.control
         if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
             return True
+        # A test id that many links share marks the records of a list that was not known as one.
+        if control.test_id and sum(c.test_id == control.test_id and c.role == "link" for c in here.controls) >= _MANY:
+            return not (control.shared or control.in_menu)
         if is_in_preview(control, here) or any(was_out_of_sight(one, here, there) for one in part.controls):
             return True
         # A command for the chosen rows shows only in a run that got to choose one.
