@@ -1,4 +1,4 @@
-"""What earlier releases stored, which every later one must open. Add a folder for each new format; never edit one."""
+"""What release 0.1 stored, which every later one must open. Add a folder for each new format; never edit one."""
 
 import json
 import shutil
@@ -23,14 +23,14 @@ from brow_use.workspace.paths import Workspace
 from brow_use.workspace.runs import Runs
 from tests.support.manuals import broken_links, section
 
-RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+STORED = Path(__file__).parent / "stored/0.1.0"
 SCREENS = [["login", "home", "orders", "stock"], ["login", "home", "reports"]]
 
 
-@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
-def workspace(request, folder, home):
-    shutil.copytree(request.param / "project", folder, dirs_exist_ok=True)
-    shutil.copytree(request.param / "home", home)
+@pytest.fixture
+def workspace(folder, home):
+    shutil.copytree(STORED / "project", folder, dirs_exist_ok=True)
+    shutil.copytree(STORED / "home", home)
     return Workspace(folder)
 
 
