@@ -54,7 +54,7 @@ def test_the_tests_are_written_again_with_their_edits(workspace, explored):
     assert not write_tests(workspace, explored).unparsed
     text = path.read_text("utf-8")
     assert ("'removes a ticket'" in text, "'deletes a ticket'" in text, text.count("\ntest(")) == (True, False, 10)
-    assert "Printer" in text.rpartition("\ntest(")[2]  # The nine that were stored, and that of the recorded task.
+    assert "test('Add a ticket'" in text  # The tenth is of the task, which was recorded later.
 
 
 def test_the_recorded_task_keeps_its_playbook_and_its_edited_guide(workspace, explored):
