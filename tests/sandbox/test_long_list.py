@@ -89,3 +89,37 @@ def test_its_record_is_found_edited_and_deleted_in_both_languages(cli, site, fol
     assert "4 passed" in node_tool(folder, "playwright", *arguments, **env)
     assert "4 passed" in run_python(folder, "-m", "pytest", "output/tests_py", "-k", " or ".join(lives), **env)
     assert json.dumps(library.books) == at_first
+
+
+class IndexedLibrary(Library):
+    """Once it `lags`, its search finds a title only at the second try."""
+
+    lags = False
+
+    def __init__(self, site):
+        super().__init__(site)
+        self._sought, self._text = set(), ""
+
+    def _answer(self, request):
+        self._text = request.query.get("q", "")
+        return super()._answer(request)
+
+    def _list(self, page):
+        books, is_indexed = self.books, not (self.lags and self._text) or self._text in self._sought
+        self._sought.add(self._text)
+        self.books = {key: book for key, book in books.items() if is_indexed and self._text in book["title"]}
+        try:
+            return f"<form><input type=search name=q aria-label=Search></form>{super()._list(page)}"
+        finally:
+            self.books = books
+
+
+def test_a_search_that_finds_a_record_a_moment_later_fails_no_test(cli, site, folder):
+    library = IndexedLibrary(site)
+    cli("explore", site.url, "--sandbox")
+    cli("tests", "latest", "--lang", "python")
+    assert "books.search(name)" in (folder / "output/tests_py/test_books.py").read_text("utf-8")
+    library.lags = True
+    assert "1 passed" in run_python(
+        folder, "-m", "pytest", "output/tests_py", "-k", "edits", **live_environment(site.url, "")
+    )

@@ -15,6 +15,7 @@ from brow_use.sandbox.form import FAILURES
 from brow_use.sandbox.neighbours import neighbours_of
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.inflection import singular
+from brow_use.text.language import mentions
 
 
 async def sweep(tab: SandboxTab, app_map: AppMap, trials: list[Trial], host: str) -> None:
@@ -49,7 +50,8 @@ async def _remove(tab: SandboxTab, app_map: AppMap, resource: Resource, trial: T
     finder.searches = False
     row = await finder.in_list()
     # A log mentions the record too, but nobody adds or deletes its lines.
-    if row is None or not (resource.screens.create or any(map(deletes, finder.controls_in(row)))):
+    near = [*(finder.controls_in(row) if row else []), *(c for c in tab.controls if mentions(c.name, resource.name))]
+    if row is None or not (resource.screens.create or any(map(deletes, near))):
         return
     trial.also_in = list(dict.fromkeys([*trial.also_in, resource.plural]))
     trial.leftovers.append(f"{name}, under {resource.plural}")

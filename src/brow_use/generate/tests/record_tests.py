@@ -65,9 +65,14 @@ class RecordTests:
         script = self._script()
         script.add("unique()", "name", is_awaited=False)
         script.add(self._call(script, "add"))
-        script.add(self._call(script, "find"))
+        self._find_saved(script, "name", self._created.row_key)
         write(script)
         return TestCase(title, script.lines, writes=True, skipped=skipped)
+
+    def _find_saved(self, script: Script, name: str, row_key: str) -> None:
+        find = self._call(script, "find", name)
+        again = script.code.call("untilShown", script.row(row_key), script.code.later(find))
+        script.add(again if self._created.searches else find)
 
     def _add(self, script: Script) -> None:
         self._open_form(script)
@@ -123,7 +128,7 @@ class RecordTests:
             script.variables[trial.new_name] = name
             script.add("unique()", name, is_awaited=False)
         self._submit(script, trial.edit, name)
-        script.add(self._call(script, "find", name))
+        self._find_saved(script, name, trial.edited.row_key)
         script.expect(script.row(trial.edited.row_key), "toHaveCount", "1")
         self._expect_values(script, trial.edited)
         if trial.new_name:

@@ -9,6 +9,7 @@ SAMPLE_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAFUlEQVR42mM0TpvJgA
 AFTER_LABEL = "xpath=following::*[normalize-space()][1]"
 PAGER_END = ":scope:is(:disabled, [aria-disabled=true], .disabled, .disabled *)"
 MOST_PAGES = 40
+_INDEX_SECONDS = 5
 
 
 def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users: bool) -> dict[str, str]:
@@ -30,6 +31,7 @@ def support_files(lang: Lang, host: str, page_objects: str, root: str, has_users
         "cells": "td, th, [role$=cell], [role=rowheader]",
         "png": SAMPLE_PNG,
         "after_label": AFTER_LABEL,
+        "index_seconds": _INDEX_SECONDS,
         "pager_end": PAGER_END,
         "most_pages": MOST_PAGES,
     }

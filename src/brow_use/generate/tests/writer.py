@@ -52,6 +52,7 @@ _SUPPORT = (
     "skipBrowserChecks",
     "tryToOpen",
     "turnTo",
+    "untilShown",
     "written",
 )
 
