@@ -1,12 +1,10 @@
 """Looks through the other lists for what the app has made of the pass's records, as a release makes a tag."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from brow_use.aria.rows import pieces
-from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import AppMap
-from brow_use.model.resource import Resource, ResourceScreens
+from brow_use.model.resource import Resource
 from brow_use.model.trial import Trial
 from brow_use.policy.ownership import Licence, OwnRecord
 from brow_use.sandbox.deleting import Deleter, deletes
@@ -14,34 +12,18 @@ from brow_use.sandbox.finding import RecordFinder
 from brow_use.sandbox.form import FAILURES
 from brow_use.sandbox.neighbours import neighbours_of
 from brow_use.sandbox.tab import SandboxTab
-from brow_use.text.inflection import singular
-from brow_use.text.language import mentions
 
 
 async def sweep(tab: SandboxTab, app_map: AppMap, trials: list[Trial], host: str) -> None:
     """Deletes such records, and lists those that stay. It reads each list's first page."""
     listed = " ".join(name for trial in trials for name in trial.leftovers)
     gone = {name: trial for trial in trials if trial.deleted for name in trial.names if name not in listed}
-    lists = [*(one for one in app_map.resources if one.screens.list), *_beside(app_map, gone.values())]
-    for resource in lists if gone else ():
+    for resource in (one for one in app_map.resources if one.screens.list and gone):
         with tab.unrecorded(), suppress(*FAILURES):
             await tab.show(tab.screens[resource.screens.list or ""])
             shown = " ".join(pieces(tab.page.tree))
             for name in (name for name in gone if name in shown):
                 await _remove(tab, app_map, resource, gone[name], name, host)
-
-
-def _beside(app_map: AppMap, trials: Iterable[Trial]) -> list[Resource]:
-    """Takes the pages next to the trials' lists for lists too. One with a single row may not have been known as one."""
-    screens, tried = {screen.id: screen for screen in app_map.screens}, {trial.list_id for trial in trials}
-    found = {}
-    for edge in (edge for edge in app_map.edges if edge.source in tried):
-        near, far = (parse_url(screens[key].url).segments for key in (edge.source, edge.target))
-        page = screens[edge.target]
-        if page.role in (None, "other") and not page.route and near != far and near[:-1] == far[:-1]:
-            roles = ResourceScreens(list=page.id)
-            found[page.id] = Resource(id=page.id, name=singular(page.name), plural=page.name, screens=roles)
-    return list(found.values())
 
 
 async def _remove(tab: SandboxTab, app_map: AppMap, resource: Resource, trial: Trial, name: str, host: str) -> None:
@@ -50,8 +32,7 @@ async def _remove(tab: SandboxTab, app_map: AppMap, resource: Resource, trial: T
     finder.searches = False
     row = await finder.in_list()
     # A log mentions the record too, but nobody adds or deletes its lines.
-    near = [*(finder.controls_in(row) if row else []), *(c for c in tab.controls if mentions(c.name, resource.name))]
-    if row is None or not (resource.screens.create or any(map(deletes, near))):
+    if row is None or not (resource.screens.create or any(map(deletes, finder.controls_in(row)))):
         return
     trial.also_in = list(dict.fromkeys([*trial.also_in, resource.plural]))
     trial.leftovers.append(f"{name}, under {resource.plural}")
