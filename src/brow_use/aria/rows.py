@@ -6,8 +6,9 @@ from itertools import dropwhile, takewhile
 
 from brow_use.aria.render import cells_of, is_header, rows_of
 from brow_use.model.tree import CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES, Node
-from brow_use.text.labels import SORT_MARKS, has_letters
+from brow_use.text.labels import has_letters
 from brow_use.text.numbers import has_lone_number, without_numbers
+from brow_use.text.sort_marks import SORT_MARKS
 
 _ENTRY_ROLES = FIELD_ROLES - {"checkbox", "switch"}
 _MENUS = CHROME_ROLES | {"menu", "tablist", "toolbar"}

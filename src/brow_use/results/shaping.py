@@ -9,7 +9,7 @@ from brow_use.results.cards import Series, series_of_cards
 from brow_use.results.feed import Feed
 from brow_use.results.readings import Cell, Column, RawRow
 from brow_use.results.table import Table, unique
-from brow_use.text.labels import SORT_MARKS
+from brow_use.text.sort_marks import SORT_MARKS
 
 _ACTIONS = Lexicon(
     en="action, actions, options, operations, menu, manage", de="aktion, aktionen", es="acciones", pt="ações",

@@ -6,6 +6,7 @@ from typing import Literal
 
 from brow_use.text.dates import is_date, without_dates
 from brow_use.text.numbers import without_count, without_outer_numbers
+from brow_use.text.sort_marks import SORT_MARKS
 
 HIDDEN = "•••"
 """The mark that stands in place of private text."""
@@ -19,8 +20,6 @@ _STATE = re.compile(r"(\([^():]+: )[^()]+(?=\))")
 """Matches the value in a name such as "Switch view (now: list)"."""
 _FEW_WORDS = re.compile(r"[^\W\d]+( [^\W\d]+){0,2}")
 _ICON = re.compile(r"^[^\w(\"'<\[#@.$€£•]+\s")
-SORT_MARKS = "▲▼△▽▴▾↑↓⇅↕⬍"
-"""What a column's header gains when the list is sorted by it."""
 _TRAILING_MARKS = re.compile(rf"[\s:*{SORT_MARKS}▸›»→]+$|(?<=[a-z]{{3}})\.$")
 _HELP_TEXT = re.compile(r"(?<=[a-z]{2})[.:]? [A-Z][a-z]+( [a-z]+){3}.*")
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:«»‹›/]+\s+")

@@ -3,7 +3,7 @@
 The class names of messages are those of browser/js/effects.js. A locator cannot ask for a colour, as that script does.
 """
 
-from brow_use.text.labels import SORT_MARKS
+from brow_use.text.sort_marks import SORT_MARKS
 
 
 def _called(words: str) -> str:
