@@ -17,6 +17,7 @@ MOST_ROWS = 500_000
 FAULT_STATUSES = frozenset({401, 403, 408, 429, *range(500, 600)})
 """Past the end of a list an API may answer 404, which is no fault."""
 _SCREENFULS_TO_A_PAGE = 10
+_LATE_SCROLL_SECONDS = 0.4
 _STEPS_PAST_THE_END = 4
 _LATE_SECONDS = 2
 
@@ -228,13 +229,17 @@ class Collector:
                 return
 
     async def _scroll_for_more(self) -> bool:
-        before = self.window
+        before, may_wait = self.window, "scrolling" in self.ways
         # What loads more may sit below a tall footer, and wait for the very end of the page.
         for step in range(1 + _STEPS_PAST_THE_END):
             if not await self._live.scroll("on" if step else "last"):
-                if step:
+                if not step:
+                    continue
+                if not may_wait:
                     break
-                continue
+                # A busy page learns of the last scroll late, and only then asks for more.
+                may_wait = False
+                await self._live.wait(_LATE_SCROLL_SECONDS)
             if not await self._live.is_there():
                 raise ActionError("The list went away while it was scrolled.")
             window = await self._live.read(only_new=True)
