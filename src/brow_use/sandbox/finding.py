@@ -65,17 +65,18 @@ class RecordFinder:
         return self._row() or (await self._on_later_page() if self.pager else None)
 
     async def _on_later_page(self) -> Node | None:
+        """Raises unless it finds the row or the list's end, since None is taken as proof that the record is gone."""
         tab = self._tab
-        with tab.unrecorded(), suppress(*FAILURES):
+        with tab.unrecorded():
             for _ in range(MOST_PAGES):
                 onward, shown = next_page(tab.page.controls), tab.page.tree.text()
                 live = await tab.live(onward) if onward else None
                 if onward is None or (live and await live.locator(PAGER_END).count()):
-                    break
+                    return None
                 await tab.click(onward)
                 if (row := self._row()) or tab.page.tree.text() == shown:
                     return row
-        return None
+        raise TrialError(f"the list has more than {MOST_PAGES} pages")
 
     async def first_sight(self) -> Node | None:
         """Like `in_list`, but turns the pages if there is no search, or it does not look at the name's field."""
@@ -85,7 +86,9 @@ class RecordFinder:
             self.searches = row is None
         if row is None and not self.pager and (pager := next_page(self._list.controls)):
             searched, self.searches, self.pager = self.searches, False, pager
-            if (row := await self.in_list()) is None:
+            with suppress(*FAILURES):
+                row = await self.in_list()
+            if row is None:
                 self.searches, self.pager = searched, None
         return row
 
