@@ -17,6 +17,7 @@ from tests.support.site import Answer, Site, redirect
 TOKEN = "tok9Qw7Er5Ty3Ui1Op8As6Df4Gh2Jk"
 MENU = f"""<nav><a href=/>Home</a> <a href=/start>Start</a> <a href=/orders>Orders</a> <a href=/stock>Stock</a>
     <a href=/orders?page=2>Older orders</a> <a href=/gone>Gone</a> <a href=/logout>Sign out</a>
+    <a href=/remove-all>Remove all</a>
     <a href=https://one.invalid/>Blog</a> <a href=https://two.invalid/>Blog</a> <button>Tour</button>
     <button aria-haspopup=menu onclick="more.hidden = false">More</button></nav>
     <div role=menu id=more hidden><button role=menuitem onclick="location = '/help'">Help</button></div>
@@ -57,11 +58,11 @@ def test_each_entry_of_the_navigation_has_its_own_screen_or_a_reason(runs):
         ("Blog", "outside"),
         ("Gone", "failed"),
         ("Older orders", "same-screen"),
-        ("Sign out", "unsafe"),
+        ("Remove all", "unsafe"),
         ("Tour", "no-effect"),
     ]
     told = [gap["name"] for gap in runs[1].summary["gaps"] if gap["kind"] == "navigation"]
-    assert told == ["Gone", "Older orders", "Tour", "Sign out", "Blog", "Blog"]
+    assert told == ["Gone", "Older orders", "Tour", "Remove all", "Blog", "Blog"]
 
 
 def test_a_screen_with_a_failed_or_blocked_request_behind_it_is_a_gap(runs):

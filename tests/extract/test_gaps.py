@@ -77,3 +77,17 @@ def test_a_long_menu_whose_entries_lead_nowhere_is_one_gap_for_each_reason():
         ("Zone 3", "was not reached before the run ended: max-actions, and stands for 8 more of its menu"),
         ("Zone 0", "showed nothing new, and stands for 2 more of its menu"),
     ]
+
+
+@pytest.mark.parametrize(("shown", "expected"), [("same", []), ("other", [("Wiki", "same-screen")])])
+def test_neither_signing_out_nor_a_second_url_of_a_page_is_a_gap(shown, expected):
+    mapper = Mapper(Manifest(session_id="run", command="explore", started_at="", termination_reason="frontier-empty"))
+    tree = Node(
+        role="document", children=[Node(role="navigation", children=[link("Wiki", "/wiki"), link("Log out", "/bye")])]
+    )
+    controls = controls_of(tree)
+    for number, (path, digest, control) in enumerate([("/", "same", None), ("/wiki", shown, controls[0])], 1):
+        page = PageState(url=ORIGIN + path, title="", tree=tree, controls=controls, aria_hash=digest)
+        action = Action(kind="navigate", url=page.url, control=control)
+        mapper.read(Step(step_id=number, action=action, from_step_id=1, page=page, screen_id="home"), None)
+    assert [(gap.name, gap.reason) for gap in mapper.finish().gaps] == expected

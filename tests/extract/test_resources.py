@@ -340,3 +340,18 @@ def test_a_word_that_all_urls_have_is_no_kind_of_record():
         return app_map.screens[-1].record_noun
 
     assert (noun("ab"), noun("abcdefghij")) == ("model", "")
+
+
+def test_a_list_with_a_name_of_another_kind_holds_what_its_first_column_says():
+    rows = table(["Ticket", "Summary"], *([link(f"#{n}", f"/ticket/{n}"), "Toner"] for n in (7, 8)))
+    app_map = mapped(
+        [entry("Start", "/")],
+        [
+            ("start", "/", "Start", [heading("Start"), link("Custom query", "/query")], None, None),
+            ("query", "/query", "Custom query", [heading("Custom query"), rows], "start", "Custom query"),
+            ("ticket", "/ticket/7", "#7", [heading("Toner")], "query", "#7"),
+        ],
+    )
+    assert [(r.name, r.plural, r.screens.list, r.screens.details) for r in app_map.resources] == [
+        ("Ticket", "Tickets", "query", "ticket")
+    ]

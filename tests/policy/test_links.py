@@ -139,6 +139,7 @@ def test_a_link_is_judged_by_its_markup_its_place_its_url_and_its_name(effect):
         ("New meeting", "/new", "/login", False),
         ("Latest", "/boards/latest", "/boards/8", False),
         ("Profile", "/me", "/users/41", False),
+        ("Feed", "/login?next=%2Fboards%2F90%3Fformat%3Drss", "/boards/90?format=rss", False),
         ("New", "/boards/new", "/boards/new/step?page=1", False),
         ("New", "/boards/2/cards/new", "/boards/2", False),
     ],

@@ -26,6 +26,15 @@ def table(columns, *rows, states=()):
     return Node(role="table", children=[head, *lines])
 
 
+def prose(topic):
+    """The sections of an article."""
+    text = Node(role="paragraph", children=[f"This says at some length what there is to know of {topic}. " * 4])
+    titles = (
+        Node(role="heading", level=2, name=f"{topic} {part}") for part in ("basics", "at home", "abroad", "costs")
+    )
+    return [node for title in titles for node in (title, text)]
+
+
 def entry(name, path=None, *parents, **facts):
     facts = Facts(in_menu=True, among_places=True, menu="nav", menu_parents=parents, **facts)
     return Node(role="link" if path else "button", name=name, url=ORIGIN + path if path else "", facts=facts)
@@ -39,11 +48,11 @@ def _kind_of(control):
     return "navigate" if control is None or control.url else "type" if control.role == "searchbox" else "click"
 
 
-def mapped(menu, screens, lang="", requests=None):
+def mapped(menu, screens, lang="", requests=None, patterns=None):
     """Each screen is (id, path, title, nodes, the screen that it is reached from, the name or role of the control).
 
     In a path, `7` is a record's id. A screen whose first node is BARE lacks the menu.
-    `requests` has the path that a screen fetches.
+    `requests` has the path that a screen fetches, and `patterns` its URL pattern.
     """
     mapper = Mapper(
         Manifest(session_id="made", command="explore", app=AppInfo(id="a", name="A", url=ORIGIN), started_at="")
@@ -63,7 +72,7 @@ def mapped(menu, screens, lang="", requests=None):
             requests=[Request(method="GET", url=ORIGIN + requests[key], resource_type="xhr")]
             if key in (requests or ())
             else [],
-            url_pattern=path.replace("7", "{id}"),
+            url_pattern=(patterns or {}).get(key, path.replace("7", "{id}")),
         )
         mapper.read(steps[key], None)
     return mapper.finish()

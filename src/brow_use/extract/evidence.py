@@ -8,7 +8,8 @@ from brow_use.aria.render import cells_of, is_header, rows_of
 from brow_use.aria.rows import RowGroup, data_groups
 from brow_use.aria.summary import main_heading_node, own_nodes
 from brow_use.extract.visible import first_line, visible_label
-from brow_use.identity.shape import screen_root
+from brow_use.identity.articles import is_article
+from brow_use.identity.shape import screen_root, shape_of
 from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.control import Control
 from brow_use.model.step import PageState, Request
@@ -55,6 +56,7 @@ class Evidence:
     """The word before its record's id in a request that it sent: the "message" of `/api/message/7`."""
     hidden_entries: list[Control] = field(default_factory=list)
     """The links of its closed menus."""
+    is_article: bool = False
 
     @classmethod
     def of(cls, page: PageState) -> "Evidence":
@@ -74,6 +76,7 @@ class Evidence:
             remarks=[text for text in texts if isinstance(text, str) and len(text) < _LONGEST_REMARK][:_REMARKS],
             captions=_choice_captions(root),
             hidden_entries=[link.as_control() for link in page.hidden_links if link.in_menu],
+            is_article=is_article(page.tree, shape_of(page.url, page.tree)),
         )
         found.note_tables(page)
         return found

@@ -10,6 +10,8 @@ from brow_use.model.appmap import Gap, GapReason, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Manifest, Request, Step
 from brow_use.model.tree import CONTROL_ROLES, FIELD_ROLES
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.words import SIGN_OUT
 from brow_use.text.numbers import without_numbers
 
 _MENU_REGIONS = frozenset({"navigation", "menubar", "complementary"})
@@ -43,6 +45,8 @@ class _Result:
     stayed: bool = False
     """Whether the control was clicked or hovered over, and neither the screen nor the URL changed."""
     is_new: bool = False
+    is_alias: bool = False
+    """Whether a link's own URL, once loaded, shows the very page that another URL did."""
 
 
 class GapFinder:
@@ -52,6 +56,7 @@ class GapFinder:
         self._after_step: dict[int | None, _Result] = {}
         self._hidden_entries: dict[str, list[Control]] = {}
         """For each screen, the links of its closed menus."""
+        self._hashes: dict[str, str] = {}
         self._broken: list[Gap] = []
         self._of_every_page: set[tuple[str, ...]] = set()
         """What failed as the app was opened is told once, and not again for each screen."""
@@ -63,11 +68,15 @@ class GapFinder:
         before = self._after_step.get(step.from_step_id)
         is_unmoved = before is not None and (before.screen_id, before.url) == (step.screen_id, page.url)
         stayed = is_unmoved and step.action.kind != "navigate"  # A link may be another URL for the same page.
-        result = self._after_step[step.step_id] = _Result(step.screen_id, page.url, stayed, is_new)
+        place = parse_url(page.url)  # With a query it may be a filter, which other data would tell apart.
+        is_loaded = step.action.kind == "navigate" and parse_url(step.action.url) == place and not place.query
+        is_alias = is_loaded and bool(page.aria_hash) and self._hashes.get(step.screen_id) == page.aria_hash
+        self._hashes.setdefault(step.screen_id, page.aria_hash)
+        result = self._after_step[step.step_id] = _Result(step.screen_id, page.url, stayed, is_new, is_alias)
         # Pointing at a control may do nothing where clicking it leads on.
         if control and not (stayed and step.action.kind == "hover"):
             self._results.setdefault(_key(control), result)
-        self._results.setdefault(parse_url(page.url), result)
+        self._results.setdefault(place, result)
         if is_new:
             self._hidden_entries[step.screen_id] = [link.as_control() for link in page.hidden_links if link.in_menu]
             found = _behind(step, step.screen_id)
@@ -99,7 +108,7 @@ class GapFinder:
             reason: GapReason
             if result is None:
                 reason, detail = self._why_not_reached(control)
-            elif is_its_own(result) or key == parse_url(start.url):
+            elif is_its_own(result) or result.is_alias or key == parse_url(start.url):
                 continue
             elif result.stayed:
                 reason, detail = "no-effect", "showed nothing new"
@@ -164,7 +173,8 @@ def _entries(start: Screen, hidden: list[Control]) -> dict[_EntryKey, Control]:
         is_idle = bool({"disabled", "selected", "current"}.intersection(control.states))
         is_field = control.role in FIELD_ROLES or control.role == "option" or _sends_search(control, controls)
         is_part = bool(control.trail) and not control.name  # The arrow or the star in a tree's line.
-        if not (opens_menu or is_idle or is_field or is_part or _is_wrapper(control, controls)):
+        signs_out = judge_control(control) == SIGN_OUT.verdict
+        if not (opens_menu or is_idle or is_field or is_part or signs_out or _is_wrapper(control, controls)):
             entries.setdefault(key, control)
     return entries
 

@@ -171,6 +171,8 @@ class Namer:
                 return self._of_record(page, lone.details_of, own)
             return self._counted_name(page) or self._in_context(page, own) or _from_url(page)
         resource, routed = self._resources.get(page.resource_id or ""), capitalized(page.record_noun)
+        if routed and self._survey.is_any_article(page):
+            return f"{routed} page" if self._is_english and not mentions(routed, "page") else routed
         above, _, last = page.url_pattern.rstrip("/").rpartition("/")
         is_routed = any(mentions(own, words) for words in path_words(page.url_pattern))
         # Its URL goes on from a record with a path, which its title repeats.

@@ -66,7 +66,8 @@ def _subject(survey: Survey, listing: Listing, forms: list[Screen], said: list[s
         return name
     record = forms[0] if not listing.records else listing.records[0]
     kinds = [record.record_noun, routed]
-    # A word of the URLs counts once a title or the menu has it too.
+    # A word of the URLs counts once a title, the menu or the first column has it too.
+    said = [*said, *survey.evidence[screen.id].columns[:1]]
     kind = next((kind for kind in kinds if any(mentions(text, kind) for text in (*said, *way))), "")
     written = (form_in(text, kind) for text in (name, *reversed(way), *said))
     return next((form for form in written if form), name)

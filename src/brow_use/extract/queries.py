@@ -9,6 +9,7 @@ from brow_use.extract.routes import easiest_route
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap, Gap, Screen
 from brow_use.model.errors import NotFoundError
+from brow_use.model.glyphs import without_glyphs
 from brow_use.model.resource import NavigationEntry, Resource
 from brow_use.model.trial import Trial
 from brow_use.text.labels import one_line
@@ -88,10 +89,7 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
         title = f"Skipped ({', '.join(f'{count} {kind}' for kind, count in kinds.most_common())})"
         section(
             title,
-            [
-                f"{s.role} {quoted(s.name, 40)} on {s.screen_id}: {plain(s.reason)[:120]}{times(s.count)}"
-                for s in notable
-            ]
+            [f"{s.role} {_called(s.name)} on {s.screen_id}: {plain(s.reason)[:120]}{times(s.count)}" for s in notable]
             or ["only repeats"],
         )
     section(
@@ -108,7 +106,7 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
     )
     section(
         f"Left in the frontier ({sum(s.count for s in app_map.frontier)})",
-        [f"{s.role} {quoted(s.name, 40)} on {s.screen_id}{times(s.count)}" for s in app_map.frontier],
+        [f"{s.role} {_called(s.name)} on {s.screen_id}{times(s.count)}" for s in app_map.frontier],
     )
     found = Counter(finding.kind for finding in app_map.findings)
     section(
@@ -123,9 +121,13 @@ def account(app_map: AppMap, *, most: int = _LISTED) -> list[str]:
     return lines
 
 
+def _called(name: str) -> str:
+    return quoted(without_glyphs(name), 40)
+
+
 def _gap_line(gap: Gap) -> str:
     if gap.kind == "navigation":
-        return f"navigation entry {quoted(gap.name, 40)}: {plain(gap.detail)[:120]}. {plain(gap.remedy)}".strip()
+        return f"navigation entry {_called(gap.name)}: {plain(gap.detail)[:120]}. {plain(gap.remedy)}".strip()
     request = f"{gap.name[:60]} {local_part(gap.url)[:80]}"
     return plain(f"{gap.screen_id} may be incomplete: {request} {gap.detail}. {gap.remedy}")
 

@@ -32,6 +32,7 @@ def claims_of(survey: Survey, screen: Screen, name: str) -> list[Claim]:
     links = Counter(target for target, _ in {(move.target.id, move.control.url) for move in moves})
     has_table, is_entry = bool(survey.evidence[screen.id].columns), survey.is_entry(screen)
     is_overview = not has_table and len({move.target.id for move in moves if move.target.kind == "page"}) > 1
+    first_column = next(iter(survey.evidence[screen.id].columns), "")
     claims = []
     for move in moves:
         control, row, target = move.control, move.control.row, move.target
@@ -40,6 +41,8 @@ def claims_of(survey: Survey, screen: Screen, name: str) -> list[Claim]:
         )
         is_within = target.kind == "page" and survey.is_within(target, screen)
         is_named = has_noun_of(survey, target, screen, name)
+        # "Search results" says nothing of its rows, but their first column is headed "Ticket".
+        is_named |= is_key and not survey.is_record(screen) and is_same_phrase(first_column, target.record_noun)
         if target.kind == "dialog":
             is_convincing = is_entry and bool(row) and (is_named or (is_key and has_table))
         elif survey.is_record(screen):
@@ -74,7 +77,7 @@ def _opens_record(survey: Survey, move: Move) -> bool:
     control, source, target = move.control, move.source, move.target
     if (survey.is_entry(target) and not survey.is_record(target)) or target.is_login or target.kind == "tab":
         return False
-    if target.on_website:
+    if target.on_website or survey.is_any_article(target):
         return False
     if target.kind == "dialog":
         return target.parent_id == source.id

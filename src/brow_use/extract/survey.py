@@ -57,11 +57,14 @@ class Survey:
         for screen in screens:
             self.data[screen.id] = self._data_of(screen)
 
+    @staticmethod
+    def data_in_url(screen: Screen) -> set[str]:
+        return {part for part in parse_url(screen.url).segments if f"/{part}" not in screen.url_pattern} - {"#"}
+
     def _data_of(self, screen: Screen) -> set[str]:
         """Takes the data from the URL, the fields, the row that led here, and the record from which that was."""
         own, source = self.evidence[screen.id], self.screens.get(self.evidence[screen.id].source_id)
-        data = {part for part in parse_url(screen.url).segments if f"/{part}" not in screen.url_pattern} - {"#"}
-        data |= {value for value in own.values if 1 < len(value) < 100}
+        data = self.data_in_url(screen) | {value for value in own.values if 1 < len(value) < 100}
         if source and (source.shows_record or source.kind != "page"):
             data |= self.data.get(source.id, set())
         if source and screen.kind == "dialog":  # A toolbar acts on the row that is selected.
@@ -79,12 +82,19 @@ class Survey:
             ways += [[*way, child] for child in reversed(way[-1].children)]
         # The user's own record may be in the menu, and is a row of its list all the same.
         self._listed = {key for key, moves in self.moves_to.items() if any(map(_is_from_table, moves))}
+        self._listed |= {page.id for page in self.pages if self.is_any_article(page)}
         self._listed -= {self.start.id} if self.start else set()
         entries = (self.screens[key] for key in self.entries)
         places = [screen for screen in entries if not (screen.shows_record and screen.id in self._listed)]
         self._entry_paths |= {_path_pattern(screen) for screen in places if not _has_record_in_query(screen)}
         most = max(2, len(places) / 2)
         self._roots = {s.id for s in (*places, self.start) if s and sum(is_below(p, s) for p in places) > most}
+
+    def is_any_article(self, screen: Screen) -> bool:
+        """Tells whether the screen stands for the articles of a wiki or the like, and not for one in the menu."""
+        own = self.evidence[screen.id]
+        is_plain_link = own.opener is not None and not (own.opener.is_menu_entry or own.opener.row)
+        return own.is_article and is_plain_link and screen.url_pattern.rstrip("/").endswith("/{name}")
 
     def is_entry(self, screen: Screen) -> bool:
         """Tells whether the menu leads to the screen, or the user starts there."""
@@ -93,6 +103,8 @@ class Survey:
     def is_record(self, screen: Screen) -> bool:
         """Tells whether the screen shows a record that the user chose. An entry of the menu leads to none."""
         is_entry = screen.id in self.entries and screen.id not in self._listed
+        if self.is_any_article(screen):
+            return True
         is_view_of_entry = _path_pattern(screen) in self._entry_paths and not _has_record_in_query(screen)
         return screen.shows_record and not is_entry and not is_view_of_entry
 

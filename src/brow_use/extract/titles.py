@@ -193,7 +193,7 @@ class Titles:
 
     def _proposals(self, screen: Screen, *, splits: bool = False) -> list[_Proposal]:
         own, is_record = self._survey.evidence[screen.id], self._survey.is_record(screen)
-        data = self._survey.data[screen.id] if is_record else set()
+        data = self._survey.data[screen.id] if is_record else self._survey.data_in_url(screen)
         is_users_own = bool(self._survey.user) and screen.title.partition(": ")[2].split()[:1] == [self._survey.user]
         asked = (
             " ".join(value for _, value in parse_url(screen.url).query) if screen.id not in self._survey.entries else ""
@@ -225,7 +225,7 @@ class Titles:
                 # "Basic settings" heads the first of several sections, and "54 Threads" reports a figure.
                 doubt += 0.2 * (witness == "heading" and (own.is_of_section or text[:1].isdigit()))
                 doubt += 0.2 * (witness == "title" and text in captions)
-                name = self._cleaned(text, data)
+                name = self._cleaned(text, data if is_record or witness != "link" else frozenset())
                 # What a search was asked for is no name of its page.
                 if (
                     name
@@ -267,6 +267,7 @@ class Titles:
         is_aside = (
             control.in_breadcrumb
             or (move.source.is_login and not control.url)
+            or (self._survey.is_any_article(move.source) and not (control.shared or control.in_menu))
             or (control.frame and here.segments == there.segments)
             or ((is_filter or goes_back) and not control.shared)
         )
@@ -276,7 +277,7 @@ class Titles:
         """Returns the control's label, or nothing if it is a record's name."""
         text = visible_label(control)
         if not self._survey.is_record(target) and target.kind != "dialog":
-            return self._cleaned(text)
+            return "" if text in self._survey.data_in_url(target) else self._cleaned(text)
         if control.volatile or (
             control.row and control.row.varies and not control.row.is_action and not control.painted
         ):

@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 from brow_use.identity.parameters import Parameters
 from brow_use.identity.urls import HASH, ParsedUrl, is_id, is_interface_word, parse_url
 from brow_use.model.control import Control
-from brow_use.text.language import mentions
+from brow_use.text.inflection import is_plural
+from brow_use.text.language import is_same_phrase, mentions
 
 ONE, REST = "\0one", "\0rest"
 Segments = tuple[str, ...]
@@ -37,6 +38,8 @@ class Patterns:
         self._namesakes: set[Segments] = set()
         """The records that are called like a part of an app, as the project Billing is."""
         self._menu_targets: set[Segments] = set()
+        self._headed: set[Segments] = set()
+        """The records that their headings show to be records, even if a Next link in a menu leads to them."""
         self._interface_children: defaultdict[Segments, set[str]] = defaultdict(set)
         self._lessons: list[tuple[str, Segments]] = []
         self._learnt: dict[Segments, str] = {}
@@ -72,6 +75,14 @@ class Patterns:
                     self._record_words.update((one[index], other[index]))
                     if index == len(one) - 1:
                         self._record_places.update((_masked(one), _masked(other)))
+
+    def observe_heading(self, url: str, heading: str) -> None:
+        """Notes a record whose heading is its kind and its name, as "Project Apollo" is at `/project/apollo`."""
+        segments = parse_url(url).segments
+        names_part = any(is_interface_word(word) or is_plural(word) for word in segments[-2:])
+        if len(segments) > 1 and not names_part and is_same_phrase(heading, " ".join(segments[-2:])):
+            self._note_records(segments, [len(segments) - 1])
+            self._headed.add(segments)
 
     def _note_records(self, segments: Segments, indexes: list[int]) -> None:
         for index in indexes:
@@ -182,7 +193,7 @@ class Patterns:
 
     def _may_vary(self, segments: Segments, index: int, *, learnt: bool = False) -> bool:
         segment = segments[index]
-        if is_id(segment):
+        if is_id(segment) or segments[: index + 1] in self._headed:
             return True
         if segment == HASH or self._is_interface(segments, index):
             return False

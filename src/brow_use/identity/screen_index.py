@@ -15,6 +15,7 @@ from brow_use.identity.arrival import (
     is_other_place,
     is_own_page,
 )
+from brow_use.identity.articles import have_same_tools, is_article
 from brow_use.identity.comparison import (
     ALIKE,
     ENOUGH_FEATURES,
@@ -32,6 +33,7 @@ from brow_use.policy.login_forms import offers_sign_in
 
 SCREENS_VERSION = 1
 _KINDS_IN_A_PATH = 2
+_FOLDER_AND_NAME = 2
 
 
 class KnownScreen(Record):
@@ -51,6 +53,10 @@ class ScreensFile(Record):
 class _Match:
     screen: KnownScreen
     lessons: list[tuple[str, Segments]] = field(default_factory=list)
+
+
+def _folder_of(place: ParsedUrl) -> Pattern:
+    return place.origin, place.segments[:-1], place.view
 
 
 class ScreenIndex:
@@ -73,6 +79,8 @@ class ScreenIndex:
         """The dialogs that a control of each name has opened, on whichever page."""
         self._children: defaultdict[Segments, set[Segments]] = defaultdict(set)
         self._by_feature: defaultdict[str, list[KnownScreen]] = defaultdict(list)
+        self._articles: defaultdict[Pattern, list[KnownScreen]] = defaultdict(list)
+        """The screens that are articles, by the path above them."""
 
     def knows(self, page: PageState, arrival: Arrival | None = None) -> bool:
         """Tells whether the page is certainly a known screen, without changing the index."""
@@ -92,6 +100,7 @@ class ScreenIndex:
         self.patterns.observe(page.url, page.controls)
         sighting = self._sighting_of(page, arrival)
         shape = sighting.shape
+        self.patterns.observe_heading(page.url, shape.heading)
         before = self.screens.get(unfolded or "")
         stays = before and (before.shape.heading, before.shape.dialog) == (shape.heading, shape.dialog)
         match = _Match(before) if before and stays else self._match(page, sighting, looks_like)
@@ -145,6 +154,8 @@ class ScreenIndex:
             self._by_opener[sighting.opened_by].append(screen)
         if place.segments:
             self._children[place.segments[:-1]].add(place.segments)
+        if is_article(page.tree, shape):
+            self._articles[_folder_of(place)].append(screen)
         for feature in shape.features or [""]:
             self._by_feature[feature].append(screen)
         return screen
@@ -223,7 +234,21 @@ class ScreenIndex:
         twins = [s for s in on_path if s.id not in left and are_twins(sighting, self._sightings[s.id])]
         if len(twins) > 1:
             return _Match(twins[-1])
-        return self._match_by_shape(page.url, sighting.shape, possible(self._alike(sighting.shape)))
+        by_shape = self._match_by_shape(page.url, sighting.shape, possible(self._alike(sighting.shape)))
+        return by_shape or self._match_article(page, sighting)
+
+    def _match_article(self, page: PageState, sighting: Sighting) -> _Match | None:
+        """Finds the screen that stands for the articles at a path. The first two that a menu names stay screens."""
+        place = parse_url(page.url)
+        if len(place.segments) < _FOLDER_AND_NAME or not is_article(page.tree, sighting.shape):
+            return None
+        others = [s for s in self._articles[_folder_of(place)] if have_same_tools(sighting.shape, s.shape)]
+        if 2 * len(others) < len(self._children[place.segments[:-1]]):
+            return None  # The folder holds the parts of an app, a few of which are texts.
+        unnamed = [screen for screen in others if not self._sightings[screen.id].is_by_entry]
+        if len(others) > 1 or (unnamed and not sighting.is_by_entry):
+            return _Match((unnamed or others)[-1], [(ONE, place.segments[:-1])])
+        return None
 
     def _with_like_url(self, url: str, sighting: Sighting) -> list[KnownScreen]:
         """Returns the screens that the URL may show, the likeliest first."""

@@ -1,8 +1,8 @@
 """What is recorded about a control, so that later layers need no browser."""
 
-import re
 from typing import Literal
 
+from brow_use.model.glyphs import without_glyphs
 from brow_use.model.record import Record
 
 
@@ -215,5 +215,5 @@ class Control(Record):
 
     def __str__(self) -> str:
         role = "clickable" if self.role == "generic" else self.role
-        name = re.sub(" ?[\ue000-\uf8ff]", "", self.name).strip()  # An icon font's glyph prints as nothing.
+        name = without_glyphs(self.name)
         return f'{role} "{name[:80]}"' if name else f"{role} ({self.hint})" if self.hint else role

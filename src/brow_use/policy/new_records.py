@@ -39,7 +39,9 @@ class KnownRecords:
         `/latest` and `/me` redirect to a record too. So it takes a record that no page has shown, and either a link
         that speaks of creating one or a number higher than that of each other record of its kind.
         """
-        given = {key for _, key in _records_in(asked)}
+        # A parameter may hold the whole URL to go on to.
+        onward = (value for route in routes_of(asked) for _, value in route.parameters if "/" in value)
+        given = {key for url in (asked, *onward) for _, key in _records_in(url)}
         makes = speaks_of_making(name, asked)
         for kind, key in _records_in(landed):
             others = self._known.get(kind, set())

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from brow_use.model.glyphs import GLYPH_RANGE
 from brow_use.text.dates import is_date, without_dates
 from brow_use.text.numbers import without_count, without_outer_numbers
 from brow_use.text.sort_marks import SORT_MARKS
@@ -23,7 +24,7 @@ _ICON = re.compile(r"^[^\w(\"'<\[#@.$€£•]+\s")
 _TRAILING_MARKS = re.compile(rf"[\s:*{SORT_MARKS}▸›»→]+$|(?<=[a-z]{{3}})\.$")
 _HELP_TEXT = re.compile(r"(?<=[a-z]{2})[.:]? [A-Z][a-z]+( [a-z]+){3}.*")
 _TITLE_PARTS = re.compile(r"\s+[-|·•—–:«»‹›/]+\s+")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\uf8ff]")
+_INVISIBLE = re.compile(f"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff{GLYPH_RANGE}]")
 _MOST_CHARACTERS = 40
 _MOST_WORDS = 6
 

@@ -108,6 +108,14 @@ async def test_a_code_editor_gets_the_exact_text(tools, show, site, files, body)
     assert saved(site) == [{"code": CODE}, {"code": "short("}, {"code": ""}]
 
 
+async def test_the_text_of_a_code_editor_is_no_button(tools, show, site):
+    await show(SAVE + library_tags(site, "codemirror/lib/codemirror.js", "codemirror/lib/codemirror.css") + CODE_MIRROR)
+    snapshot = await tools.snapshot()
+    assert 'textbox "Rules"' in snapshot
+    assert "limit: 10" in snapshot
+    assert "clickable" not in snapshot
+
+
 async def test_a_read_only_code_editor_fails(tools, show, site):
     tags = library_tags(site, "codemirror/lib/codemirror.js", "codemirror/lib/codemirror.css")
     await show(SAVE + tags + CODE_MIRROR.replace("lineNumbers", "readOnly"))

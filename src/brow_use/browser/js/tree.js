@@ -255,6 +255,7 @@
       const isTarget =
         clicks &&
         !wrapsOne &&
+        !bu.widgets.isEditorSurface(element) &&
         (points ||
           tag === "summary" ||
           (role === "row" && handles) ||

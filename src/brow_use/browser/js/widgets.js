@@ -132,6 +132,12 @@
     );
   }
 
+  /** Whether it is where such an editor paints its text. It takes clicks, but is part of the field. */
+  function isEditorSurface(element) {
+    const input = element.parentElement?.firstElementChild?.querySelector(":scope > textarea");
+    return !!input && isEditorInput(input) && faceOf(input) === element.parentElement;
+  }
+
   /** The box that shows the field's value: the largest small one around it that holds no other field. */
   function widgetOf(field) {
     let widget = faceOf(field);
@@ -190,6 +196,7 @@
     descendants,
     faceOf,
     isEditorInput,
+    isEditorSurface,
     isLink,
     isPainted,
     isRendered,

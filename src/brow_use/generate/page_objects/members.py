@@ -14,6 +14,7 @@ from brow_use.generate.page_objects.lists import TEXT, search_of
 from brow_use.generate.page_objects.part_names import VERBS
 from brow_use.generate.page_objects.plan import ClassPlan, MemberPlan, screen_key
 from brow_use.model.control import Control
+from brow_use.model.glyphs import GLYPH
 from brow_use.policy.choices import is_yes
 from brow_use.policy.meaning import judge_control
 from brow_use.text.inflection import singular
@@ -22,7 +23,6 @@ from brow_use.text.numbers import for_one_or_many, has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
 _WAYS_OUT = ("cancel", "close")
-_GLYPH = re.compile(" ?[\ue000-\uf8ff] ?")
 
 
 def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
@@ -59,7 +59,7 @@ def _lasting(part: Part, username: str) -> Chain:
     others = (c.name for screen in part.screens for c in screen.controls if c.role == part.control.role)
     if wider != source and any(re.search(wider, other) and not re.search(source, other) for other in others):
         wider = source
-    wider = _GLYPH.sub(r"\\W*", wider) if has_letters(name) else wider
+    wider = GLYPH.sub(r"\\W*", wider) if has_letters(name) else wider
     if last and wider != source:
         return replace(part.chain, calls=(*part.chain.calls[:-1], replace(last, options=(("name", Regex(wider)),))))
     return part.chain
