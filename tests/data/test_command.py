@@ -45,6 +45,7 @@ def test_a_wrong_value_an_empty_answer_and_a_limit(data, sample_app, folder):
     serials = {machine.name: machine.serial for machine in sample_app.machines}
     assert [row["Serial number"] for row in rows] == [serials[row["Name"]] for row in rows] and len(rows) == 2
     assert "The limit was reached" in done.stderr and done.stdout == ""
+    assert "were read" not in done.stderr
     assert not any("page=2" in str(request) for request in sample_app.requests)
 
 

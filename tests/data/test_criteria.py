@@ -39,6 +39,8 @@ def test_a_filter_with_a_like_name_does_not_stand_for_a_column(column, other):
     ("name", "message"),
     [
         ("status", 'Several filters fit "status". Name one of: "By staff status", "By superuser status".'),
+        ("category!", '"category!=" compares. A filter takes only NAME=VALUE'),
+        ("Name>", '"Name>=" compares'),
         ("Colour", 'There is no filter or column "Colour". Name one of: "By staff status", .*"Name".'),
     ],
 )
@@ -100,3 +102,9 @@ def test_commas_part_a_cell_only_where_its_markup_or_its_column_shows_a_list(cel
     test = RowTest({"Name": value})
     assert test.passing(listed(["Name"], *([cell] for cell in cells))) == rows
     assert remark in test.remarks["Name"] if remark else not test.remarks
+
+
+def test_an_unknown_column_is_answered_with_those_that_hold_data():
+    rows = [RawRow(cells={0: Cell(text=name), 1: Cell(text="Edit", kind="action")}) for name in ("Ann", "Bo")]
+    with pytest.raises(UsageError, match=r'The columns are: "Name"\.'):
+        shape({0: Column(["Name"]), 1: Column()}, rows).require(["Age"])

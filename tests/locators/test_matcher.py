@@ -89,7 +89,12 @@ def test_a_form_with_no_fields_is_known_by_its_button_alone():
 
 @pytest.mark.parametrize(
     ("name", "beside", "is_it"),
-    [("Submit ticket", "preview", True), ("Submit ticket", "go", False), ("Create task", "preview", False)],
+    [
+        ("Submit ticket", "preview", True),
+        ("Submit ticket", "go", False),
+        ("Create task", "preview", False),
+        ("PDF ticket", "preview", False),
+    ],
 )
 def test_a_forms_button_is_known_by_a_field_name_that_no_other_has(name, beside, is_it):
     rest = [control("Title", "textbox", **FORM), control("Preview", field_name=beside, **FORM)]

@@ -280,3 +280,13 @@ def test_a_new_record_whose_page_is_a_screen_of_its_own_is_no_change(folder):
     old = run("explore-1", "load", [button("Runs"), button("Clear")])
     found = difference(old, run("explore-2", "added", [heading("It has not run yet"), link("Read on", "/help")]))
     assert (found.changes, found.not_compared) == ([], ["/jobs/load", "/jobs/added"])
+
+
+def test_a_part_of_the_app_that_is_gone_from_an_index_is_removed(folder):
+    def run(session_id, *parts):
+        rows = made_table(["Part", "Owner"], *([link(name.title(), f"/admin/{name}"), "Ann"] for name in parts))
+        pages = {f"/admin/{name}": (name.title(), [button(f"Add to {name}")]) for name in parts}
+        return made_run(folder, {"/": ("Admin", [heading("Admin"), rows]), **pages}, session_id=session_id)
+
+    found = difference(run("explore-1", "crews", "depots", "fleet"), run("explore-2", "depots", "fleet"))
+    assert [(c.how, c.name) for c in found.changes if c.kind == "screen"] == [("removed", "Crews")]

@@ -245,7 +245,7 @@ def _is_inline(node: Node) -> bool:
 def _inside_cell(cell: Node | str) -> list[Node | str]:
     if isinstance(cell, str) or cell.role not in CELL_ROLES or cell.ref or cell.name:
         return [cell]
-    return cell.children
+    return cell.children or ([f"({cell.hint} icon)"] if cell.hint else [])
 
 
 def _says_its_name(node: Node) -> bool:

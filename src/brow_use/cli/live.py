@@ -137,11 +137,13 @@ def _format_of(named: FileFormat | None, out: Path | None) -> FileFormat:
 
 
 def _pairs(filters: list[str] | None) -> dict[str, str]:
+    from brow_use.data.criteria import ONLY_EQUAL
+
     pairs: dict[str, str] = {}
     for text in filters or ():
         name, equals, value = (part.strip() for part in text.partition("="))
         if not (name and equals):
-            raise UsageError(f"--filter {text} lacks a name or a value. Write it as NAME=VALUE.")
+            raise UsageError(f"--filter {text} lacks a name or a value. {ONLY_EQUAL}")
         if name.casefold() in map(str.casefold, pairs):
             raise UsageError(f"--filter {name} is given twice. Run the command once for each value.")
         pairs[name] = value

@@ -13,11 +13,16 @@ from brow_use.text.labels import folded
 from brow_use.text.numbers import without_outer_numbers
 
 _FILTER_BY = re.compile(r"^(filter )?by ", re.IGNORECASE)
+_COMPARISONS = tuple("<>!~^$*")
+ONLY_EQUAL = "A filter takes only NAME=VALUE. For a range or a sort order, export the rows and use a spreadsheet."
 
 
 def filter_named(name: str, filters: Sequence[Filter], columns: Sequence[str]) -> Filter | None:
     """Returns the app's filter of that name: "Status" finds "By status". None stands for a column with no filter."""
     is_column = Table(list(columns)).has(name)
+    is_known = is_column or any(folded(one.name) == folded(name) for one in filters)
+    if name.rstrip().endswith(_COMPARISONS) and not is_known:
+        raise UsageError(f"{cited(name + '=')} compares. {ONLY_EQUAL}")
     alike = [one for one in filters if folded(one.name) == folded(name)]
     alike = alike or [one for one in filters if is_called(one.name, name)]
     # Beside the column Price, "Max price" is another question.

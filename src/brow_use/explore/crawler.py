@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 
+from brow_use.aria.summary import main_heading
 from brow_use.drive.driver import Driver
 from brow_use.explore.creations import Creations
 from brow_use.explore.entrance import Entrance
@@ -15,6 +16,7 @@ from brow_use.explore.tasks import CrawlState, CrawlTask, ReplayPath, exclusion_
 from brow_use.explore.worker import CrawlContext, Visit
 from brow_use.explore.worker_pool import WorkerPool
 from brow_use.identity.arrival import arrival_by
+from brow_use.identity.shape import front_layer
 from brow_use.identity.urls import without_anchor
 from brow_use.model.app import App
 from brow_use.model.errors import BrowserError, UnreachableError
@@ -143,7 +145,9 @@ class Crawler:
             self._recorder.reason(
                 "decision", f"Step {step.step_id}. {what}: {step.reason}. New screen {step.screen_id}."
             )
-            self._progress(len(self._screen_index.screens), f"{step.page.title or step.screen_id}  {step.url_pattern}")
+            # Many apps give all their pages one title.
+            called = main_heading(front_layer(step.page.tree)) or step.page.title or step.screen_id
+            self._progress(len(self._screen_index.screens), f"{called}  {step.url_pattern}")
         elif step.screen_id:
             self._recorder.reason(
                 "observation", f"Step {step.step_id}. {what} led to the known screen {step.screen_id}."

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from brow_use.locators.traits import Traits, family_of, name_pattern, traits_of
 from brow_use.model.control import Control
+from brow_use.text.inflection import parts_of_speech
 from brow_use.text.opposites import may_be_opposites
 
 ENOUGH = 3
@@ -116,7 +117,11 @@ def _sends_same_form(was: Traits, control: Control, page: Sequence[Control]) -> 
     rest = [other for other in page if other.form == control.form and other.submits and other.id != control.id]
     words = set(_words(traits_of(control)))
     if was.field and was.field == control.field_name and all(other.field_name != was.field for other in rest):
-        return bool(rest) and _words(was)[:1] != _words(traits_of(control))[:1] and not words & _REVERSALS
+        # Another verb may word the same command. Another noun, as in "CSV export", makes a variant.
+        verbs = {
+            word for one in (was, traits_of(control)) for word in _words(one)[:1] if "VERB" in parts_of_speech(word)
+        }
+        return bool(rest) and len(verbs) > 1 and not words & _REVERSALS
     # "Export CSV" and "Export XML" share a word because they differ on purpose.
     is_variant = bool(words & (set(_words(was)) | _REVERSALS))
     return bool(rest) and not is_variant and all(other.role != "button" for other in rest)

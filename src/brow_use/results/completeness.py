@@ -44,7 +44,7 @@ def check_list(collector: Collector, *, is_cut_short: bool = False) -> CheckedLi
         _check_end(checked, collector, total if agrees else None, feed, count)
     if total and not agrees:
         is_short = total.count > count and not is_cut_short
-        said = f"The page says {cited(total.text)}, and {count} were read."
+        said = f"The page says {cited(total.text)}" + ("." if collector.has_enough else f", and {count} were read.")
         (checked.missing if is_short else checked.doubts).insert(0, said)
         checked.evidence = ""
     if repeated := len(buffer.repeated()):

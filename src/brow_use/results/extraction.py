@@ -88,7 +88,7 @@ class ListJob:
         # A wrong name is told at once, and not after 500 pages. Cards may show more fields later.
         if first.columns and first.rows and not order.details and not first.stated_columns:
             try:
-                shape(first.columns, first.rows).table.only([c for c in order.columns if " url" not in c.casefold()])
+                shape(first.columns, first.rows).require([c for c in order.columns if " url" not in c.casefold()])
             except UsageError as error:
                 raise UsageError(defuse(str(error))) from None
         try:

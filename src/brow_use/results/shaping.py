@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from brow_use.model.errors import UsageError
 from brow_use.policy.lexicon import Lexicon, words_of
 from brow_use.results.cards import Series, series_of_cards
 from brow_use.results.feed import Feed
@@ -30,6 +31,14 @@ class ShapedTable:
     hidden_columns: list[str]
     items: dict[str, dict[int, list[str]]]
     """For a column's name and a row's index, the values of a cell whose markup shows that it has several."""
+
+    def require(self, wanted: Sequence[str]) -> None:
+        """Raises a UsageError for an unknown column, and offers only those that hold data."""
+        try:
+            self.table.only(wanted)
+        except UsageError:
+            self.table.only([*self.data_columns, *self.hidden_columns]).only(wanted)
+            raise
 
 
 def shape(columns: Mapping[int, Column], rows: Sequence[RawRow], feed: Feed | None = None) -> ShapedTable:

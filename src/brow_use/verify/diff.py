@@ -254,8 +254,9 @@ class _Comparison:
         if part.kind == "family" or not part.is_named or (control.row and control.row.varies):
             return True
         # A test id that many links share marks the records of a list that was not known as one.
-        if control.test_id and sum(c.test_id == control.test_id and c.role == "link" for c in here.controls) >= _MANY:
-            return not (control.shared or control.in_menu)
+        alike = sum(c.test_id == control.test_id and c.role == "link" for c in here.controls) if control.test_id else 0
+        if alike >= _MANY and not (control.shared or control.in_menu):
+            return True
         if is_in_preview(control, here) or any(was_out_of_sight(one, here, there) for one in part.controls):
             return True
         # A command for the chosen rows shows only in a run that got to choose one.

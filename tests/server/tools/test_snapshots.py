@@ -182,3 +182,11 @@ async def test_the_aria_tree_and_the_markup_can_be_read_and_leave_refs_alive(too
     assert (
         await tools.get_html(target=ref(reply, 'button "Go"')) == '<page>\n<button type="button">Go</button>\n</page>'
     )
+
+
+async def test_a_cell_that_holds_only_an_icon_names_it(show):
+    rows = "".join(
+        f"<tr><td>{name}<td><i class='fa fa-{icon}'></i>" for name, icon in (("Ann", "check"), ("Bo", "times"))
+    )
+    reply = await show(f"<table><thead><tr><th>Name<th>Active<tbody>{rows}</table>")
+    assert reply.splitlines()[-3:-1] == [" Ann | (check icon)", " Bo | (times icon)"]

@@ -301,6 +301,11 @@
           states.push("modal");
         if (states.length) node.states = states;
       }
+      // A tick or a cross may be all that a cell says.
+      if (CELLS.has(role) && !acts && !children.length && !node.name && element.firstElementChild) {
+        const icon = bu.hintOf(element, true);
+        if (icon) node.hint = icon;
+      }
       if (scrollable) node.states = [...(node.states ?? []), "scrollable"];
       if (drops) node.states = [...(node.states ?? []), "droppable"];
       if (role === "heading") node.level = Number(attribute(element, "aria-level")) || Number(tag[1]) || 2;

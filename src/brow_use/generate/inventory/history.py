@@ -77,7 +77,9 @@ def gone_screens(old: AppMap, new: AppMap) -> set[str]:
         there = next((c for c in now[edge.source].controls if c.id == edge.control_id), None)
         if there is None:
             return was_out_of_sight(control, before[edge.source], now[edge.source])
-        if _are_other_records(control, there):  # One may look so unlike the other that it is a screen of its own.
+        # One record may look so unlike another that it is a screen of its own. An index's rows are parts of the app.
+        is_record = before[edge.target].shows_record or control.name in parse_url(control.url).segments
+        if is_record and _are_other_records(control, there):
             return _path(there.url) not in broken
         # Where a link with the same URL leads is only known by following it.
         known = used if control.url and _path(control.url) == _path(there.url) else led
