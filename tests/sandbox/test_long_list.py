@@ -91,6 +91,25 @@ def test_its_record_is_found_edited_and_deleted_in_both_languages(cli, site, fol
     assert json.dumps(library.books) == at_first
 
 
+class FailingLibrary(Library):
+    """Deleting does nothing, and breaks the list's later pages."""
+
+    is_broken = False
+
+    def _answer(self, request):
+        self.is_broken |= request.path.endswith("/delete")
+        if request.path.endswith("/delete"):
+            return redirect("/books")
+        is_later = request.query.get("page", "1") != "1"
+        return Answer("<h1>Server error</h1>", 500) if self.is_broken and is_later else super()._answer(request)
+
+
+def test_a_page_that_fails_is_no_proof_that_the_record_is_gone(cli, site):
+    library = FailingLibrary(site)
+    leftovers = cli.json("explore", site.url, "--sandbox")["leftovers"]
+    assert [one["name"] for one in leftovers] == [book["title"] for book in library.books.values()][len(TITLES) :] != []
+
+
 class IndexedLibrary(Library):
     """Once it `lags`, its search finds a title only at the second try."""
 

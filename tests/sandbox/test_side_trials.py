@@ -16,6 +16,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 MENU = "<a href=/tickets>Tickets</a> <a href=/releases>Releases</a> <a href=/tags>Tags</a>"
 BULK = """<select name=action aria-label=Action><option>---<option value=delete>Delete selected tickets</select>
 <button>Go</button>"""
+IN_A_MENU = """<button type=button aria-haspopup=menu onclick="more.hidden = false">Actions</button>
+<div role=menu id=more hidden><button role=menuitem name=sure value=1>Delete selected</button></div>"""
 TICKET = """<a href=/tickets/{key}/edit>Edit</a>
 <form method=post action=/tickets/{key}/delete><button>Delete</button></form>
 <form method=post action=/tickets/{key}/done><button>Mark as done</button></form>
@@ -27,7 +29,8 @@ TICKET = """<a href=/tickets/{key}/edit>Edit</a>
 class Tracker:
     """A release can only be deleted by ticking it, and leaves a tag of its name, which nothing deletes."""
 
-    def __init__(self, site):
+    def __init__(self, site, release_tools="<button name=sure value=1>Delete selected</button>"):
+        self.tools = {"tickets": BULK, "releases": release_tools}
         self.data = {
             kind: {n: {"title": f"{word} {kind[:-1]}"} for n, word in enumerate(("First", "Second"), 1)}
             for kind in ("tickets", "releases", "tags")
@@ -57,7 +60,7 @@ class Tracker:
             f"<td><a href=/{kind}/{n}>{one['title']}</a><td>public"
             for n, one in records.items()
         )
-        tools = {"tickets": BULK, "releases": "<button name=sure value=1>Delete selected</button>"}.get(kind, "")
+        tools = self.tools.get(kind, "")
         table = (
             f"<form method=post>{tools}<table><thead><tr><th><th>Title<th>Access</thead><tbody>{rows}</table></form>"
         )
@@ -106,3 +109,13 @@ def test_they_are_tried_on_own_records_and_their_tests_catch_faults(tmp_path, tm
         with pytest.raises(AssertionError, match="3 failed"):
             run_python(tmp_path, *pytest_, "test_uses or bulk", **env)
         assert json.dumps(tracker.data["tickets"]) == json.dumps(at_first["tickets"])
+
+
+def test_a_bulk_action_is_found_in_a_menu(tmp_path, tmp_path_factory):
+    cli = Shell(tmp_path, tmp_path_factory.mktemp("home"))
+    with Site() as site:
+        tracker = Tracker(site, IN_A_MENU)
+        del tracker.data["tickets"]
+        cli.json("explore", site.url, "--sandbox")
+        assert len(tracker.data["tags"]) > 2  # A release was made.
+        assert list(tracker.data["releases"]) == [1, 2]

@@ -1,7 +1,7 @@
 import pytest
 
 from brow_use.sample_app import PASSWORD
-from tests.support.generated import compile_typescript, edit, generate, shop
+from tests.support.generated import compile_typescript, edit, generate, live_environment, run_python, shop
 from tests.support.site import Answer
 
 pytestmark = pytest.mark.slow
@@ -94,3 +94,20 @@ def test_fix_takes_no_opposite_and_waits_for_a_late_element(folder, site, cli):
     [failure] = cli.json("verify", "latest", "--fix", status=1)["failures"]
     assert (failure["locator"], failure["replacement"]) == ("StockPage.importButton", None)
     assert (folder / "output/page/stock-page.ts").read_bytes() == before
+
+
+def test_a_records_page_object_finds_the_value_after_a_label(folder, site, cli):
+    rows = "".join(f"<tr><td><a href=/teas/{n}>Tea {n}</a><td>Green" for n in (7, 8))
+    site["/"] = f"<h1>Teas</h1><table><thead><tr><th>Name<th>Kind<tbody>{rows}</table>"
+    facts = "<dl><dt><b>Kind</b><dd>Green<dt>Note<dd>Price</dl><table><tr><th>Price<td>4.50</table>"
+    site["/teas/7"], site["/teas/8"] = (f"<h1>Tea {n}</h1>{facts}" for n in (7, 8))
+    cli("explore", site.url)
+    written = generate(folder, lang="python")
+    (folder / written.folder / "test_values.py").write_text(
+        "from .tea_details_page import TeaDetailsPage\n\n\ndef test_values(page):\n"
+        "    tea = TeaDetailsPage(page)\n    tea.goto(8)\n"
+        "    assert [tea.value(name).inner_text() for name in ('Kind', 'Price')] == ['Green', '4.50']\n"
+    )
+    assert "1 passed" in run_python(
+        folder, "-m", "pytest", written.folder, "-k", "test_values", **live_environment(site.url, "")
+    )

@@ -139,6 +139,11 @@ class Demonstration:
         )
         run.artifacts = run.artifacts | {"playbook": self._driver.workspace.relative(path)}
         self._remarks = recording.remarks
+        if path.stem != (stem := slug(title, "task")):
+            self._remarks = [
+                *recording.remarks,
+                f"The playbook {stem} is kept as it was. Replay this one as {path.stem}.",
+            ]
 
     def _missing(self) -> Iterator[str]:
         if self._damage:

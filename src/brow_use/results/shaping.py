@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from brow_use.model.errors import UsageError
+from brow_use.policy.action_words import ACTIONS
 from brow_use.policy.lexicon import Lexicon, words_of
 from brow_use.results.cards import Series, series_of_cards
 from brow_use.results.feed import Feed
@@ -12,10 +13,6 @@ from brow_use.results.readings import Cell, Column, RawRow
 from brow_use.results.table import Table, unique
 from brow_use.text.sort_marks import SORT_MARKS
 
-_ACTIONS = Lexicon(
-    en="action, actions, options, operations, menu, manage", de="aktion, aktionen", es="acciones", pt="ações",
-    it="azioni", nl="acties", pl="akcje", ru="действия", zh="操作", ko="작업",
-)  # fmt: skip
 _SELECT = Lexicon(en="select, select all, select row, selected")
 _EMPTY = Cell()
 
@@ -145,7 +142,7 @@ def _is_data(name: str, column: Column, cells: list[Cell]) -> bool:
     words, filled = words_of(name), [cell for cell in cells if cell.text]
     if all(cell.kind == "tick" for cell in filled) and (column.selects or _SELECT.is_all_of(words)):
         return bool(name) and not _SELECT.starts(words)
-    if name and not _ACTIONS.is_all_of(words):
+    if name and not ACTIONS.is_all_of(words):
         return True
     if all(cell.kind == "tick" for cell in filled):
         return any(cell.text != "false" for cell in filled)

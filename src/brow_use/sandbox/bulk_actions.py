@@ -5,7 +5,9 @@ from collections.abc import Callable
 from brow_use.drive.actions import Check, Select
 from brow_use.model.control import Control
 from brow_use.model.trial import Move
+from brow_use.policy.action_words import ACTIONS
 from brow_use.policy.addresses import is_record_id
+from brow_use.policy.lexicon import words_of
 from brow_use.policy.ownership import OwnRecord
 from brow_use.sandbox.tab import SandboxTab
 
@@ -29,6 +31,9 @@ async def tick_row(
     await tab.act(Check(box.ref, True))
     # A Delete that has nothing to do with the ticks may be that of the project which the list is in.
     tools = [c for c in tab.page.controls if not c.row and "disabled" not in c.states]
+    menus = [
+        c for c in tab.controls if c.popup and not c.row and (c.id not in usable or ACTIONS.occurs_in(words_of(c.name)))
+    ]
     tools = [c for c in tools if c.id not in usable or (box.form and c.form == box.form)]
     if button := next(filter(deletes, tools), None):
         return moves, button
@@ -39,4 +44,9 @@ async def tick_row(
             moves.append(Move(screen_id=tab.screen_id, control=menu, text=option))
             await tab.act(Select(menu.ref, [option]))
             return moves, tab.same_as(button) or button
+    for menu in menus[:1]:
+        shown = {control.ref for control in tab.page.controls}
+        moves.append(await tab.click(tab.same_as(menu) or menu))
+        if entry := next((c for c in tab.page.controls if c.ref not in shown and deletes(c)), None):
+            return moves, entry
     return None

@@ -57,7 +57,7 @@ class Deleter:
         """Returns once the list no longer has the record. Where nothing deletes it, it is disabled."""
         tried: set[str] = set()
         reason = "neither its page nor its row has a control that deletes it"
-        reason = "the list has no such action" if self.only_by_ticking else reason
+        reason = "no such action was found on the list" if self.only_by_ticking else reason
         for _ in range(_MOST_ATTEMPTS):
             found = await anext(((way, c) async for way, c in self._candidates() if c.id not in tried), None)
             if found is None and not tried and self._can_disable:

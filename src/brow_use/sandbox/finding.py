@@ -1,6 +1,7 @@
 """Finds the pass's own record again: its row, its page and its edit form. Each must show the record's name."""
 
 from contextlib import suppress
+from http import HTTPStatus
 
 from playwright.async_api import Error
 
@@ -74,6 +75,8 @@ class RecordFinder:
                 if onward is None or (live and await live.locator(PAGER_END).count()):
                     return None
                 await tab.click(onward)
+                if (tab.page.status or 0) >= HTTPStatus.BAD_REQUEST:
+                    raise TrialError(f"a page of the list answers with HTTP {tab.page.status}")
                 if (row := self._row()) or tab.page.tree.text() == shown:
                     return row
         raise TrialError(f"the list has more than {MOST_PAGES} pages")

@@ -58,6 +58,8 @@ class Runs:
             return named[-1]
         if not runs:
             raise NotFoundError(f"There is no run {key!r}: this workspace has none yet. Explore an app first.")
+        if key == "latest":
+            raise NotFoundError("No run has left a trace yet. Explore the app again.")
         known = ", ".join(run.session_id for run in reversed(runs[-_LISTED:]))
         more = f" and {len(runs) - _LISTED} older" if len(runs) > _LISTED else ""
         raise NotFoundError(f"There is no run {key!r}. Known runs: {known}{more}.")

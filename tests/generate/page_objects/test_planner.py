@@ -184,3 +184,17 @@ def test_a_view_that_the_app_may_remember_is_opened_by_its_own_parameter(folder)
         folder, {"/": ("Home", [link("Media", "/media")]), "/media": view("grid"), "/media?mode=list": view("list")}
     )
     assert "".join(members(folder, run, "/media")["goto"].steps[0].calls[0].args[0].parts) == "/media?mode=grid"
+
+
+def test_beside_each_rows_delete_that_of_the_list_is_for_the_selected_rows(folder):
+    def row(n):
+        return [Node(role="checkbox", name="Select"), link(f"Tea {n}", f"/teas/{n}"), button("Delete")]
+
+    nodes = [heading("Teas"), button("Delete"), table(["", "Name", ""], row(7), row(8))]
+    screens = [
+        ("start", "/", "Start", [heading("Start")], None, None),
+        ("teas", "/teas", "Teas", nodes, "start", "Teas"),
+        ("tea", "/teas/7", "Tea 7", [heading("Tea 7")], "teas", "Tea 7"),
+    ]
+    found = members(folder, mapped([entry("Teas", "/teas")], screens), "teas")
+    assert (len(found["delete"].params), found["deleteSelected"].params) == (1, [])

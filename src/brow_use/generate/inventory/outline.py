@@ -1,4 +1,4 @@
-"""Reads what a screen shows besides its controls from the aria log: its heading and its tables."""
+"""Reads what a screen shows besides its controls from the aria log: its heading, its tables and its labels."""
 
 import json
 import re
@@ -8,6 +8,9 @@ from brow_use.model.appmap import AppMap
 from brow_use.workspace.paths import Workspace
 
 _H1 = re.compile(r"""(?m)^ *- '?heading (?:"(.*)" )?\[level=1\]""")
+_LABEL = re.compile(
+    r"""(?m)^( *)- (?:term: ([^"'\n]+)\n\1- definition|rowheader: ([^"'\n]+)\n\1- cell\b.*\n(?:\1 .*\n)*+(?!\1-))"""
+)
 _TEXT = re.compile(r'- \'?\w+ "((?:[^"\\]|\\.)+)"|- (?:text|columnheader|paragraph): "?([^"\n]+)')
 
 
@@ -25,6 +28,8 @@ class Outline:
     heading: str | None
     """The text of the h1, if the screen has exactly one."""
     tables: list[Table]
+    labels: list[str]
+    """The terms and the row headers that each have one value after them."""
 
 
 def outlines_of(workspace: Workspace, app_map: AppMap) -> dict[str, Outline]:
@@ -50,7 +55,8 @@ def _outline(tree: str, *, is_dialog: bool) -> Outline:
     menus = "".join(found[0] for found in _blocks("navigation|complementary|banner|contentinfo").finditer(tree))
     blocks = _blocks("table|grid|treegrid").finditer(tree)
     tables = [_table(found[2], found[0], is_menu=found[0] in menus) for found in blocks]
-    return Outline(headings[0] if len(headings) == 1 else None, tables)
+    labels = [found[2] or found[3] for found in _LABEL.finditer(tree) if found[0] not in menus]
+    return Outline(headings[0] if len(headings) == 1 else None, tables, labels)
 
 
 def _table(role: str, block: str, *, is_menu: bool) -> Table:

@@ -16,8 +16,10 @@ from brow_use.identity.urls import list_role, parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control, Locator, Query
 from brow_use.model.resource import Resource
+from brow_use.policy.meaning import judge_control
 from brow_use.policy.paging_words import direction_drawn, direction_named
 from brow_use.policy.purpose import means_search
+from brow_use.policy.words import DELETE
 from brow_use.text.labels import has_letters
 
 ROWS, CELL = "rows", "cell"
@@ -51,6 +53,11 @@ def _with_selection(parts: list[Part], *, is_list: bool) -> list[Part]:
     in_rows = [part for part in boxes if part.kind == "in-row"]
     if len(in_rows) == 1:
         in_rows[0].words = ("row",)
+    # Beside each row's own Delete, the list's is for the rows that are ticked.
+    deleting = [part for part in parts if part.is_control and judge_control(part.control) == DELETE.verdict]
+    of_rows = {part.words for part in deleting if part.kind == "in-row"}
+    for part in (part for part in deleting if part.kind == "control" and part.words in of_rows and boxes):
+        part.words = (*part.words, "selected")
     if every is None:
         return parts
     every.words, every.topic = ("select", "all"), "list"

@@ -45,6 +45,8 @@ class MemberPlan:
     """Whether the method changes what a list shows, and so waits for that."""
     fields: list[FormField] = field(default_factory=list)
     part: Part | None = None
+    sample: str | None = None
+    """For a locator that has no part, an argument with which it finds something."""
     note: str = ""
 
 

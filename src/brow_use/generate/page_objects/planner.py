@@ -60,6 +60,7 @@ def plan_for(workspace: Workspace, app_map: AppMap) -> PageObjectPlan:
         planned.parts = _with_starts(planned.parts, offers[screen.id], plan.parts[screen.id])
         found += members.locators(planned, app_map.app.username or "")
         found += [] if planned.is_component else lists.table_members(planned, outline.tables)
+        found += members.labelled_value(planned, outline.labels)
         has_url = is_page or not (planned.is_component or screen.route)
         found += [_goto(planned, plan, records)] if has_url and not is_behind_form(screen) else []
         found += [*members.search(planned), *forms.forms(planned, resources.get(screen.resource_id or ""))]

@@ -12,7 +12,9 @@ from brow_use.generate.tests.roles import Right
 from brow_use.generate.tests.script import PageObjects, Script
 from brow_use.generate.tests.task_tests import Task, task_test
 from brow_use.model.errors import NotFoundError
+from brow_use.model.resource import Resource
 from brow_use.model.trial import Trial
+from brow_use.policy.purpose import means_search
 from brow_use.text.language import in_sentence
 
 # The names of the runners' own fixtures, and of the tests' variables.
@@ -49,6 +51,13 @@ class Suite:
         for check in trial.checks:
             with self._noting(check.kind):
                 self._add(list_test(self._script(), check))
+
+    def note_untested(self, resource: Resource, trial: Trial) -> None:
+        """Says so if the list can be searched or filtered, and no test does either."""
+        own = (c for c in self._listing.screen.controls if not (c.shared or c.row))
+        can_narrow = bool(resource.search or resource.filters) or any(means_search(c.name) for c in own)
+        if can_narrow and not any(check.kind in ("search", "filter") for check in trial.checks):
+            self.not_written.append("search and filters: no way to check them was found. Record a search as a task")
 
     def add_task(self, task: Task, name: str = "") -> None:
         with self._noting(task.title):

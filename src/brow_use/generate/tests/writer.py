@@ -98,6 +98,7 @@ def _suites(workspace: Workspace, objects: PageObjects) -> Iterator[tuple[str, s
     for resource, trial in _trials(workspace, app_map):
         suite = Suite(objects, trial.list_id, resource.plural, resource.plural)
         suite.add_trial(trial)
+        suite.note_untested(resource, trial)
         for task in [task for task in tasks if task.name_given(trial)]:
             suite.add_task(task, task.name_given(trial))
             tasks.remove(task)
