@@ -12,7 +12,7 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
-LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats")
+LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -92,6 +92,33 @@ def boats(_request):
     return page("boats", f"{field}<div id=list>{table('boats', 'offen')}</div>{script}")
 
 
+def bikes(_request):
+    """Its filters are in a drawer, beside the sort order."""
+    boxes = "".join(
+        f"<label><input type=checkbox name=phase {'checked' * (one == 'offen')}>{one}</label>"
+        for one in ("offen", "zu")
+    )
+    fields = f"<label>Sort <select><option>Name<option>Phase</select></label>{boxes}"
+    opens = """<a role=button href=#drawer data-bs-toggle=offcanvas
+        onclick="drawer.style.visibility = 'visible'; return false">Filters</a>"""
+    drawer = f"<div id=drawer role=dialog aria-label=Filters style='visibility: hidden'><form>{fields}</form></div>"
+    return page("bikes", opens + table("bikes", "offen") + drawer)
+
+
+def desks(_request):
+    """The longer of two like tables is not the wider, and each header has a button for screen readers."""
+
+    def one(columns, count):
+        headers = (
+            f"<th>{name}<span role=button tabindex=0 aria-label='{name}: Activate to sort'></span>" for name in columns
+        )
+        cells = "".join(f"<td>{name} x" for name in columns[1:])
+        rows = "".join(f"<tr><td><a href=/desks/{n}>Nr. {n}</a>{cells}" for n in range(1, count + 1))
+        return f"<table><thead><tr>{''.join(headers)}<tbody>{rows}</table>"
+
+    return page("desks", one(["Name", "Room", "Free since"], 8) + one(["Name", "Room", "User", "Until"], 2))
+
+
 def cars(request):
     is_all = "old" in request.query
     box = f"<label><input type=checkbox name=old {'checked' * is_all}> Auch alte</label><button>OK</button>"
@@ -114,10 +141,10 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks):
             site[f"/{answer.__name__}"] = answer
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 24)
+        Shell(folder, home)("explore", site.url, "--max-actions", 32)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -151,6 +178,17 @@ async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
 async def test_a_list_is_whole_if_its_filter_was_asked_for_or_hides_nothing(app, resource, filters, wanted):
     found, reply = await read(app, resource, filters=filters)
     assert (found, "PARTIAL" in reply) == (wanted, False)
+
+
+async def test_a_filter_in_a_closed_drawer_is_noticed(app):
+    found, reply = await read(app, "bikes")
+    assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'only "offen" as "Phase"' in reply
+    assert "PARTIAL" not in (await read(app, "bikes", filters={"Phase": "offen"}))[1]
+
+
+async def test_of_two_like_tables_the_one_with_the_resources_columns_is_read(app):
+    assert "Name, Room, User, Until" in await app.get_records()
+    assert (await read(app, "desks"))[0] == [1, 2]
 
 
 async def test_a_tab_with_other_records_is_named(app):

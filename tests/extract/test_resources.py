@@ -355,3 +355,17 @@ def test_a_list_with_a_name_of_another_kind_holds_what_its_first_column_says():
     assert [(r.name, r.plural, r.screens.list, r.screens.details) for r in app_map.resources] == [
         ("Ticket", "Tickets", "query", "ticket")
     ]
+
+
+def test_a_create_form_that_only_the_menu_leads_to_belongs_to_its_list():
+    rows = table(["Ticket", "Owner"], *([link(f"#{n}", f"/tickets/{n}"), "Ann"] for n in (7, 8)))
+    form = [heading("Submit a ticket"), field("Summary"), field("Your address", "ann@example.com")]
+    app_map = mapped(
+        [entry("Tickets", "/tickets"), entry("New ticket", "/submit")],
+        [
+            ("tickets", "/tickets", "Tickets", [heading("Tickets"), rows], None, None),
+            ("form", "/submit", "Submit a ticket", form, "tickets", "New ticket"),
+            ("ticket", "/tickets/7", "#7", [heading("Toner")], "tickets", "#7"),
+        ],
+    )
+    assert [resource.screens.create for resource in app_map.resources] == ["form"]

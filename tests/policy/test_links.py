@@ -47,6 +47,8 @@ LINKS = {
         alone | ▲ | /vote?id=7&how=up
         alone | Active | /user.php?id=7&set_status=0
         alone | Done | /todo/7/done
+        alone | Mine | /tickets/7/?take
+        alone | Assign this ticket to the person who is on duty | /t/7/q
         alone | Not spam | /mail/7/ham
         action | Won | /lead/1/won
         asks | Details | /x/7
@@ -71,6 +73,8 @@ LINKS = {
     READ: """
         alone | Reset password | /users/7/password/
         alone | Items | /orders/7/items
+        alone | Plain | /orders/7?print
+        alone | Make this ticket depend on another open ticket | /tickets/7/dependency/add
         alone | Asset store | /assets/1/asset-store
         alone | Deploy keys | /settings/deploy-keys
         alone | Commit 4f2a9c1 | /commit/4f2a9c1

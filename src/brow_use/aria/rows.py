@@ -52,7 +52,10 @@ def pieces(node: Node) -> list[str]:
 
 def _header_text(cell: Node) -> str:
     painted = [line for line in (cell.painted or "").splitlines() if has_letters(line)]
-    worded = painted[:1] or [piece for piece in pieces(cell) if has_letters(piece)]
+    said = [piece for piece in pieces(cell) if has_letters(piece)]
+    # A sort button beside the text has a label for screen readers: "Title: Activate to sort".
+    labels = {node.name for node in cell.walk() if node is not cell and node.facts and node.facts.unwritten}
+    worded = painted[:1] or [piece for piece in said if piece not in labels or piece == cell.name] or said
     worded = [piece for piece in worded if not has_lone_number(piece)] or worded  # A header may hold the pager's count.
     return worded[-1].strip(f" {SORT_MARKS}") if worded else ""
 

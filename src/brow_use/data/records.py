@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from brow_use.aria.quoting import defuse, quoted
+from brow_use.aria.quoting import defuse
 from brow_use.data.catalog import resource_named
+from brow_use.data.closed_filters import hidden_by_closed_filter
 from brow_use.data.default_filter import DefaultFilterCheck
 from brow_use.data.narrowing import Narrowing
 from brow_use.data.other_views import other_views
@@ -25,6 +26,7 @@ from brow_use.results.report import ExtractedList
 from brow_use.results.request import ExtractRequest
 from brow_use.results.shaping import shape
 from brow_use.results.table import Table, all_cited
+from brow_use.text.numbers import escaped
 from brow_use.verify.landing import Landing
 from brow_use.verify.live_app import live_app
 from brow_use.verify.visitor import Visitor
@@ -63,11 +65,12 @@ async def read_records(
             views = other_views(screen, resource, await visitor.read(), columns, app_map)
             narrowing = Narrowing(visitor, screen, resource, live, columns)
             await narrowing.apply(request.search, request.filters)
-        found, rows = await _read(actor, narrowing, request, progress)
+        found, rows, whole = await _read(actor, narrowing, request, progress)
         if rows is not None and not found.stopped and len(found.table.rows) != request.limit:
             async with actor.failing_clearly("Checking the list's filters"):
                 check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
-                if shortfall := await check.shortfall(views, progress):
+                shortfall = await check.shortfall(views, progress)
+                if shortfall := shortfall or await hidden_by_closed_filter(visitor, screen, whole, request.filters):
                     found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
     finally:
         await visitor.worker.tab.close()
@@ -80,19 +83,19 @@ async def read_records(
 
 async def _read(
     actor: TabActor, narrowing: Narrowing, request: RecordsRequest, progress: Callable[[str], None]
-) -> tuple[ExtractedList, list[RawRow] | None]:
-    """Returns the result, and all the rows of the list unless a limit ended the reading."""
+) -> tuple[ExtractedList, list[RawRow] | None, Table]:
+    """Returns the result, and all the rows of the list unless a limit ended the reading: as read, and as a table."""
     live, columns = narrowing.live, narrowing.columns
     async with actor.failing_clearly("Reading the list"):
         is_there = await live.is_there()
     if not is_there:
         table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
         evidence = "The page has its search or filters, no list and no error."
-        return ExtractedList(table, url=live.url, evidence=evidence), []
+        return ExtractedList(table, url=live.url, evidence=evidence), [], Table()
     order = ExtractRequest(columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit)
     job = ListJob(actor, order, live, progress, narrowing.rest.passing if narrowing.rest else None)
     await job.run()
-    return job.extracted(), job.whole_rows
+    return job.extracted(), job.whole_rows, job.whole_table
 
 
 def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> None:
@@ -111,20 +114,36 @@ def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> N
 
 async def _list_of(actor: TabActor, resource: Resource) -> tuple[LiveList, list[str]]:
     """Returns the page's main list or, if that has other columns than the resource, the table that has them."""
-    headers = [f"role=columnheader[name={quoted(name)}] >> nth=0" for name in resource.columns[:3]]
-    for target in (None, *headers):
-        try:
-            live = await LiveList.find(actor, await actor.find(target) if target else None)
-        except NotFoundError:
-            continue
-        first = await live.read(only_new=False)
-        shaped = shape(first.columns, first.rows)
-        columns = [name for name in shaped.data_columns if name not in shaped.link_columns]
-        known = sum(Table(columns).has(name) for name in resource.columns)
-        if 2 * known >= min(len(resource.columns), len(columns) or len(resource.columns)):
-            return live, columns if first.columns else []
+    for target in (None, *map(_header, resource.columns[:3])):
+        if found := await _table_at(actor, resource, target):
+            # A dashboard's tables share most of their columns.
+            lacking = next((name for name in resource.columns if not Table(found[1]).has(name)), None)
+            if lacking is None or all(map(Table(resource.columns).has, found[1])):
+                return found
+            # The page holds only the list that was found last.
+            if found := await _table_at(actor, resource, _header(lacking)) or await _table_at(actor, resource, target):
+                return found
     expected = f" with the columns {all_cited(resource.columns)}" if resource.columns else ""
     raise NotFoundError(
         f"{actor.masker.url(actor.tab.page.url)} shows no list{expected}. Either there are no such records, or the app "
         "has changed: look there, and explore it again."
     )
+
+
+def _header(name: str) -> str:
+    """A header's name may have a sort icon or button, and capitals by its style."""
+    return rf"role=columnheader[name=/^\W*{escaped(name)}/i] >> nth=0"
+
+
+async def _table_at(actor: TabActor, resource: Resource, target: str | None) -> tuple[LiveList, list[str]] | None:
+    """Returns the list with its columns, if half of those are the resource's."""
+    try:
+        live = await LiveList.find(actor, await actor.find(target) if target else None)
+    except NotFoundError:
+        return None
+    first = await live.read(only_new=False)
+    shaped = shape(first.columns, first.rows)
+    columns = [name for name in shaped.data_columns if name not in shaped.link_columns]
+    known = sum(Table(columns).has(name) for name in resource.columns)
+    is_it = 2 * known >= min(len(resource.columns), len(columns) or len(resource.columns))
+    return (live, columns if first.columns else []) if is_it else None

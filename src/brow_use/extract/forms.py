@@ -11,6 +11,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import FormField
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
+from brow_use.policy.new_records import speaks_of_making
 from brow_use.text.inflection import is_english_word, is_plural
 from brow_use.text.labels import has_letters, label, one_line, title_parts
 from brow_use.text.language import is_same_phrase, mentions, words_of
@@ -20,6 +21,7 @@ _ROUTE_CREATES = frozenset({"add", "new", "create"})
 _ROUTE_EDITS = ("edit", "change", "update")
 _ROUTE_SHOWS = frozenset({"view", "show", "details", "item", "form"})
 _CONVINCING = 2
+_VERB_AND_NOUN = 2
 _MANY_KNOWN = 10
 _MOST_OPTIONS = 50
 _NEAR = 8
@@ -38,7 +40,8 @@ def create_form(
     tools = {visible_label(control) for control in form_controls(screen) if control.submits != "post"}
     known = [text for text in known if text not in tools or text in survey.evidence[screen.id].columns]
     moves = [move for move in survey.moves_from[screen.id] if move.target not in records]
-    scored = [(_create_score(survey, move, name, names[move.target.id], known), move.target) for move in moves]
+    kinds = [record.record_noun for record in records[:1] if record.record_noun]
+    scored = [(_create_score(survey, move, name, names[move.target.id], known, kinds), move.target) for move in moves]
     score, form = max(scored, key=lambda pair: pair[0], default=(0, None))
     # An index leads to many forms that have only its noun in common with it.
     rivals = {target.id for other, target in scored if other >= _CONVINCING}
@@ -142,7 +145,8 @@ def options_of(group: list[Control]) -> list[str]:
     return [name for name in names if re.search(r"\w", name)][:_MOST_OPTIONS]
 
 
-def _create_score(survey: Survey, move: Move, name: str, target_name: str, known: list[str]) -> float:
+def _create_score(survey: Survey, move: Move, name: str, target_name: str, known: list[str], kinds: list[str]) -> float:
+    """`kinds` has what the URL of the list's records calls them."""
     control, screen, target = move.control, move.source, move.target
     own, is_page = survey.evidence[target.id], target.kind == "page"
     is_routed = is_page and _is_routed_to_create(target)
@@ -151,7 +155,11 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
         f"{visible_label(control)} {own.heading or own.headline or (title_parts(target.title)[0] if is_page else '')}"
     )
     nouns = (*words_of(name)[-1:], *([] if screen.shows_record else path_words(screen.url_pattern)[-1:]))
-    is_named = any(mentions(said, noun) for noun in nouns) and not is_same_phrase(target_name, name)
+    # An entry of the menu, such as "New ticket", may be the only way to the form.
+    offer = visible_label(control)
+    is_offered = control.shared and speaks_of_making(offer, "") and len(words_of(offer)) == _VERB_AND_NOUN
+    is_offered = is_offered and any(mentions(offer, noun) for noun in kinds)
+    is_named = is_offered or (any(mentions(said, noun) for noun in nouns) and not is_same_phrase(target_name, name))
     is_aside = target.kind == "tab" or target.is_login or (control.row and not control.shared)
     if is_aside or (control.shared and not (is_named or is_within)):
         return 0
@@ -172,7 +180,7 @@ def _create_score(survey: Survey, move: Move, name: str, target_name: str, known
     score = 2 * is_named + 1.5 * is_routed + 0.5 * is_within + (min(shared, 3) if shared * 3 >= len(fields) else 0)
     if not is_routed:
         is_place = is_page and not shared and (control.among_places or target.id in survey.entries)
-        score -= 1.5 * bool(own.values) + 1.5 * is_place
+        score += 1.5 * is_offered - 1.5 * bool(own.values) - 1.5 * (is_place and not is_offered)
     return score + 0.01 * len(fields) + 0.1 * (not control.shared)
 
 

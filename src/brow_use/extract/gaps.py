@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from brow_use.identity.urls import ParsedUrl, parse_url
 from brow_use.model.appmap import Gap, GapReason, Screen
 from brow_use.model.control import Control
+from brow_use.model.glyphs import without_glyphs
 from brow_use.model.step import Manifest, Request, Step
 from brow_use.model.tree import CONTROL_ROLES, FIELD_ROLES
 from brow_use.policy.meaning import judge_control
@@ -117,7 +118,10 @@ class GapFinder:
             else:
                 taken.add(result.screen_id)
                 continue
-            name, url = control.name or control.hint, "" if control.scripted else control.url
+            name, url = (
+                control.name if without_glyphs(control.name) else control.hint,
+                "" if control.scripted else control.url,
+            )
             remedy = _REMEDIES[reason]
             gap = Gap(
                 kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy

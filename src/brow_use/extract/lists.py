@@ -52,7 +52,7 @@ class ListFinder:
     def _with_records(self) -> list[Listing]:
         """Gives each record's screen to the list with the best claim. Returns the screens that are no record's."""
         found = {screen.id: Listing(screen, self._names[screen.id]) for screen in self._screens}
-        lists = (one for one in found.values() if not self._is_report(one.screen))
+        lists = (one for one in found.values() if not (self._is_report(one.screen) or one.screen.in_sandbox))
         claims = [claim for one in lists for claim in claims_of(self._survey, one.screen, one.name)]
         owned: set[str] = set()
         for claim in sorted(claims, key=lambda claim: -claim.strength):

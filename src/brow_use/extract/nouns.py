@@ -24,6 +24,7 @@ def nouns_of(survey: Survey, listing: Listing, forms: list[Screen], lang: str) -
         votes = Counter(form for form in written if form and len(form) <= len(name) and form.lower() != name.lower())
         name = name or capitalized(last_words(listing.screen.url_pattern)) or survey.app_name
         return min(votes, key=lambda form: (-votes[form], len(form)), default=name), name
+    name = capitalized(name[len("All ") :]) if name.startswith("All ") and is_plural(name) else name
     fetched = (singular(survey.evidence[record.id].fetched_as) for record in listing.records)
     noun = capitalized(next((word for word in fetched if "NOUN" in parts_of_speech(word)), ""))
     is_place = not any(mentions(text, name) for text in (*said, *(screen.url for screen in forms)))

@@ -9,6 +9,9 @@ from brow_use.extract.survey import Move, Survey
 from brow_use.extract.url_words import is_below, is_details, path_words
 from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
+from brow_use.model.control import Control
+from brow_use.policy.meaning import judge_control
+from brow_use.policy.verdict import Effect
 from brow_use.text.language import is_same_phrase, mentions
 
 WHOLE_ROW_ROLES = ("row", "cell", "gridcell")
@@ -77,7 +80,8 @@ def _opens_record(survey: Survey, move: Move) -> bool:
     control, source, target = move.control, move.source, move.target
     if (survey.is_entry(target) and not survey.is_record(target)) or target.is_login or target.kind == "tab":
         return False
-    if target.on_website or survey.is_any_article(target):
+    # A row's Delete leads to a question about the record, and not to its page.
+    if target.on_website or survey.is_any_article(target) or (target.in_sandbox and _deletes(control)):
         return False
     if target.kind == "dialog":
         return target.parent_id == source.id
@@ -95,6 +99,10 @@ def _opens_record(survey: Survey, move: Move) -> bool:
     ):
         name = name.casefold()  # A form below it holds that name as a value.
     return bool(re.search(r"\w", name)) and "/".join(("", *path)).endswith(f"/{name}") and not is_tab_strip
+
+
+def _deletes(control: Control) -> bool:
+    return judge_control(control).effect is Effect.DESTROY
 
 
 def _nearness(move: Move) -> float:

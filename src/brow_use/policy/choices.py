@@ -15,6 +15,10 @@ _CHOSEN_RECORDS = Lexicon(en="selected, checked, marked, all, this, these")
 _ACTION_LISTS = Lexicon(en="bulk, batch, with selected")
 _MARKING = Lexicon(en="mark for, mark to, check to, tick to, select to, i want to, also")
 _ACTIVE = Lexicon(en="active, is active, enabled", de="aktiv", fr="actif", es="activo", pt="ativo", it="attivo")
+_NO = Lexicon(
+    en="no, don't, do not, never, keep, cancel", de="nein, nicht", fr="non, ne pas", pt="não", nl="nee, niet",
+    pl="nie", ru="нет, не", zh="否, 不", ja="いいえ",
+)  # fmt: skip
 _YES = Lexicon(
     en="yes, sure, i'm sure, i am sure, do it, submit",
     de="ja",
@@ -58,6 +62,11 @@ def judge_box(box: Control) -> Verdict:
 
 def is_english(command: Command) -> bool:
     return class_of(command.hit.phrase.partition(" ")[0]) is not WordClass.UNKNOWN
+
+
+def is_no(name: str) -> bool:
+    """Tells whether a button declines, even if it goes on to name the deed: "No, don't delete it"."""
+    return bool(_NO.starts(words_of(name)))
 
 
 def is_yes(name: str) -> bool:

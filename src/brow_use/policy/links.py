@@ -63,7 +63,7 @@ class _Target:
     folders: Words
     values: Words
     sets: bool
-    """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`."""
+    """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`, `/7?take`."""
 
 
 def judge_link(link: Control) -> Verdict:
@@ -106,8 +106,11 @@ def judge_requested_url(request: Outgoing) -> Verdict:
 def _is_command(name: Words, target: _Target) -> bool:
     if not name:  # An arrow at `/vote?id=7&how=up`.
         return bool(target.kind) and len(target.values) > 1 and any(commands_in(target.kind, (REACT,)))
-    if len(name) > _LONGEST_COMMAND or is_question(name):
+    if is_question(name):
         return False
+    if len(name) > _LONGEST_COMMAND:  # A tooltip may be a sentence: "Assign this ticket to the person on duty".
+        is_order = class_of(name[0]) in (WordClass.VERB, WordClass.EITHER) and name[1] in ("this", "these")
+        return is_order and target.has_record and not (_LEADS.starts(name) or _shows(target.action or target.last))
     if context.VIEW_NOUNS.occurs_in(name) or context.PAGE_NOUNS.is_all_of(name[1:]):  # "Reset filters", "Publish date"
         return False
     verb, kind = name[0], class_of(name[0])
@@ -187,8 +190,11 @@ def _target_of(url: str) -> _Target:
     is_action = marks[-2:] == [True, False] or (follows_plural and class_of("".join(last[:1])) is not WordClass.NO_VERB)
     action = _action_among(route.parameters)
     said = (action, *(words_of(name) for name, _ in route.parameters))
+    sets = any(len(words) > 1 and words[0] in _SETTING and words[1] not in ("id", "filter") for words in said)
+    # A verb with no value is all that is added to a record's URL.
+    is_bare_order = any(marks[-1:]) and bool(action) and [value for _, value in route.parameters] == [""]
     return _Target(
-        sets=any(len(words) > 1 and words[0] in _SETTING and words[1] not in ("id", "filter") for words in said),
+        sets=sets or is_bare_order,
         has_record=any(marks) or any(is_record_id(value) for _, value in route.parameters),
         action=action or (last if is_action else ()),
         kind=last if is_before_id else (),

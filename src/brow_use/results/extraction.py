@@ -81,6 +81,11 @@ class ListJob:
         """All the rows that were read, wanted or not. It is None if the reading stopped at a limit."""
         return None if self._collector.has_enough else self._collector.buffer.rows()
 
+    @property
+    def whole_table(self) -> Table:
+        """All the rows that were read, with all their columns."""
+        return shape(self._collector.buffer.columns, self._collector.buffer.rows()).table
+
     async def run(self) -> None:
         actor, order, collector = self._actor, self._order, self._collector
         async with actor.failing_clearly("Reading the list"):

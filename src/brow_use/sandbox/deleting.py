@@ -11,7 +11,7 @@ from brow_use.identity.urls import without_anchor
 from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError
 from brow_use.model.trial import Answer, Move
-from brow_use.policy.choices import judge_answer
+from brow_use.policy.choices import is_no, judge_answer
 from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
@@ -81,7 +81,7 @@ class Deleter:
                 if await self.finder.in_list() is None:
                     return Deletion(way, answer, self._disables)
             reason = f"it is still in the list after {control}"
-        raise TrialError(reason)
+        raise TrialError(reason if tried else self.finder.fault or reason)
 
     async def delete_from(self, url: str) -> bool:
         """Deletes a record that the list does not show, from the page that saving it led to."""
@@ -102,6 +102,8 @@ class Deleter:
             way = await place(row) if place else []
             if place and not way:
                 continue
+            if not place:
+                self.finder.learn_id_in(row)
             near = self._own() if place else self.finder.controls_in(row)
             for control in self._deleting(near):
                 yield way, control
@@ -195,7 +197,7 @@ class Deleter:
             return None
         question = [moved.strip() for moved in pieces(root)]
         buttons = [c for c in fresh if c.role == "button" or (c.role == "link" and c.region == "dialog")]
-        buttons = [c for c in buttons if not c.row and not is_never_done(c.name)]
+        buttons = [c for c in buttons if not (c.row or is_never_done(c.name) or is_no(c.name))]
         sure = [c for c in buttons if self._removes(c) or judge_answer(c.name, question).effect]
         sure.sort(key=lambda c: c.role != "button")
         is_asking = (

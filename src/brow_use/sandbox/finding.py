@@ -1,5 +1,6 @@
 """Finds the pass's own record again: its row, its page and its edit form. Each must show the record's name."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -16,6 +17,7 @@ from brow_use.identity.urls import without_anchor
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap
 from brow_use.model.control import Control
+from brow_use.model.errors import RefusedError
 from brow_use.model.resource import Resource
 from brow_use.model.tree import Node
 from brow_use.model.trial import MARKED, FieldValue, Move, Sighting
@@ -43,6 +45,8 @@ class RecordFinder:
         """The list's Next, once the record is known to be on a later page."""
         self.has_selector = False
         """Whether the record's row was seen with a checkbox that selects it."""
+        self.fault = ""
+        """Why the record's own page could not be used, if the app failed to show it."""
         self._tab, self._record, self._resource = tab, record, resource
         self._list = tab.screens[resource.screens.list or ""]
         explored = (screen for screen in app_map.screens if not screen.in_sandbox)
@@ -107,7 +111,21 @@ class RecordFinder:
         named.sort(key=lambda c: (c.role in ("checkbox", "radio"), c.scripted))  # A tile may have such a role.
         ways = [*named, *self._editing(links), *(c for c in links if self._record.is_meant_by(c.url))]
         moves = [await self.click_in_row(ways[0])] if ways else []
+        if moves and (self._tab.page.status or 0) >= HTTPStatus.BAD_REQUEST:
+            self.fault = f"its page answers with HTTP {self._tab.page.status}"
+            return []
         return moves if moves and self.is_on_own_page() else []
+
+    def learn_id_in(self, row: Node) -> None:
+        """A record with no page has its id only in its row's links. They are new, and lead below the list's URL."""
+        folder = self._list.url.partition("?")[0].rstrip("/") + "/"
+
+        def ids_below(urls: Iterable[str]) -> set[str]:
+            return {key for url in urls if url.startswith(folder) for key in ids_in(url)} - self._record.around
+
+        ids = ids_below(control.url for control in self.controls_in(row))
+        if len(ids) == 1 and not self._record.ids and ids.isdisjoint(ids_below(self._older)):
+            self._record.ids = ids
 
     async def click_in_row(self, control: Control) -> Move:
         return (await self._tab.click(control)).model_copy(update={"in_row": True})
@@ -142,9 +160,10 @@ class RecordFinder:
         """Goes from the row to the record's edit form. Returns no moves if there is none."""
         for index, way in enumerate(self._ways_to_form):
             again = await self.in_list() if index else row
-            if again and (moves := await self._follow_to_form(again, way)):
-                self._ways_to_form = [way]
-                return moves
+            with suppress(RefusedError):  # One way that is barred leaves the others.
+                if again and (moves := await self._follow_to_form(again, way)):
+                    self._ways_to_form = [way]
+                    return moves
         self._ways_to_form = []
         return []
 
@@ -157,12 +176,21 @@ class RecordFinder:
         moves = await self.open(row)
         if not moves or self.is_on_own_form(moves[0].control):
             return moves
+        moves += await self._open_menu_with_editor()
         tabs = filter(self._is_subpage, self._tab.page.controls)  # They are shared with other records' pages.
         editors = self._editing([c for c in self._tab.controls if not c.row or self._record.is_meant_by(c.url)])
         for way in [*editors, *(c for c in tabs if c not in editors)][choice : choice + 1]:
             moves.append(await self._tab.click(way))
             return moves if self.is_on_own_form(way) else []
         return []
+
+    async def _open_menu_with_editor(self) -> list[Move]:
+        """Opens the menu of the record's page in which the exploration found the way to the edit form."""
+        screen, shown = self._tab.screens.get(self._tab.screen_id), {c.id for c in self._tab.page.controls}
+        editors = [c for c in (screen.controls if screen else ()) if c.id in self._editors and not c.row]
+        if screen is None or not editors or any(c.id in shown or not c.via or c.via_hover for c in editors):
+            return []
+        return await self._tab.follow(screen, editors[0].via[-1]) if editors[0].via[0] in shown else []
 
     def _is_subpage(self, link: Control) -> bool:
         """Tells whether the link leads to the record's own settings, where some apps edit and delete it."""
@@ -255,7 +283,9 @@ class RecordFinder:
             said = words_of(control.name or control.hint)
             is_edit = control.id in self._editors or any(command.leads for command in commands_in(said, (EDIT,)))
             is_pressed = control.role in ("link", "button", "generic", "menuitem") and not control.submits
-            is_elsewhere = control.url and not control.scripted and self.was_there(control.url)
+            url, record = "" if control.scripted else control.url, self._record
+            is_of_another = record.ids and ids_in(url) - record.around and not record.ids & ids_in(url)
+            is_elsewhere = url and (self.was_there(url) or (is_of_another and not record.is_meant_by(url)))
             return (is_edit or self._is_subpage(control)) and is_pressed and not is_elsewhere
 
         def rank(c: Control) -> tuple[object, ...]:

@@ -170,7 +170,7 @@ class Lifecycle:
         """Edits the record, whose form `RecordFinder.sight` has left open."""
         trial, seen = self.trial, self.trial.created
         if seen is None or not seen.to_form:
-            raise TrialError("no form to edit it was found")
+            raise TrialError(self.finder.fault or "no form to edit it was found")
         first = [value for page in trial.pages for value in page.values if value.kind != "file"]
         # The edit form may call a field otherwise, and is then known to have it by its value.
         first = [value for value in first if self._tab.same_as(value.control) or value.value != trial.name] + [

@@ -33,10 +33,15 @@ def has_counter(text: str) -> bool:
     return has_lone_number(text) and any(character.isalpha() for character in text)
 
 
+def escaped(text: str) -> str:
+    """Returns a regular expression, for Python and JavaScript alike, that finds the text."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
 def number_pattern(text: str) -> str:
     """Gives a regular expression, for Python and JavaScript alike, that finds the text whatever its numbers are."""
     parts = _NUMBER.split(text)
-    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    parts[::2] = map(escaped, parts[::2])
     parts[1::2] = [r"[\d.,:\/-]+" if set(part) & set(":/-") else r"[\d.,]+" for part in parts[1::2]]
     return f"^{''.join(parts)}$"
 
@@ -65,7 +70,7 @@ def marked_count(text: str) -> str:
 
 def count_pattern(text: str, count: str) -> str:
     """Returns a regular expression like that of `number_pattern`, in which only the last such count may vary."""
-    parts = [_SPECIAL.sub(r"\\\g<0>", part) for part in _NUMBER.split(text)]
+    parts = [escaped(part) for part in _NUMBER.split(text)]
     if places := [index for index, part in enumerate(_NUMBER.split(text)) if index % 2 and part == count]:
         parts[places[-1]] = r"[\d.,]+"
     return f"^{''.join(parts)}$"

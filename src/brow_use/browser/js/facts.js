@@ -5,7 +5,7 @@
 
   const MENU_ROLES = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], [role=tree]";
   const MENU_CLASS = /(^|[\s_-])(nav|navbar|navigation|menu|menubar|sidebar|sidenav|tabs|topbar)($|\s)/i;
-  const TOGGLES = "summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget], [data-toggle], [data-bs-toggle]";
+  const TOGGLES = "summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget], [data-toggle]:not([data-toggle=tooltip]), [data-bs-toggle]:not([data-bs-toggle=tooltip])";
   const SCRIPTED = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete], [data-toggle=modal], [data-bs-toggle=modal]";
   const isGenerated = (token) => /\d{2}|\d[a-z]+\d|[-_]\d|^(css|sc|jss|ember|radix|mui|rc|svelte)[-_\d]|[:«]/i.test(token) || token.search(bu.REACT_ID) >= 0;
   const isStateClass = (token) => /active|selected|current|open|focus|hover|disabled|show|hidden/i.test(token);
@@ -78,7 +78,8 @@
     if (!link.hash || /^#!?\//.test(link.hash) || link.href.split("#")[0] !== location.href.split("#")[0]) return false;
     const name = link.hash.slice(1);
     const anchor = document.getElementById(name) ?? document.getElementsByName(name)[0];
-    return anchor ? !anchor.checkVisibility() : name !== "top" && !name.includes("%");
+    if (anchor && link.matches(TOGGLES)) return true;
+    return anchor ? !anchor.checkVisibility({ visibilityProperty: true }) : name !== "top" && !name.includes("%");
   }
 
   /** The first words on show inside an element that are the whole text of one of its parts. */
@@ -207,7 +208,7 @@
         amongActions: href !== null && bu.isAmongActions(element),
         commands: href !== null && bu.isCommandLink(element),
         shapesView: bu.shapesView(element),
-        popup: more || element.matches(TOGGLES) || /dropdown/i.test(attribute(element, "class") ?? ""),
+        popup: more || element.matches(TOGGLES) || /dropdown(?!-item)/i.test(attribute(element, "class") ?? ""),
         hover: inMenu && (more || bu.hasHoverHandler(element) || (!!element.parentElement && bu.hasHoverHandler(element.parentElement))),
         scripted: href !== null && (/^\s*(#?$|#!$|javascript:)/i.test(href) || element.matches(SCRIPTED) || switchesView(element)),
         download: element.hasAttribute("download"),
