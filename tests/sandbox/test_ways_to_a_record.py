@@ -1,4 +1,4 @@
-"""A ticket is edited from a menu of its page, and an address has no page: only a Remove link in its row."""
+"""A ticket is listed with its number, and edited from a menu. An address has only a Remove link in its row."""
 
 import copy
 import re
@@ -38,7 +38,7 @@ class Helpdesk:
             return self._page(f"{verb.title()} in {kind}", f"<form method=post>{field}<button>Save</button></form>")
         if key:
             return self._page(records[key], TICKET.format(key=key))
-        line = "<a href=/tickets/{0}>{1}</a><td>open<td>Ann"
+        line = "<a href=/tickets/{0}>{0}. {1}</a><td>open<td>Ann"
         line = line if kind == "tickets" else "{1}<td>all<td><a href=/addresses/{0}/delete>Remove</a>"
         rows = "".join(f"<tr><td>{line.format(*pair)}" for pair in records.items())
         table = f"<table><thead><tr><th>Title<th>State<th>Also</thead><tbody>{rows}</table>"

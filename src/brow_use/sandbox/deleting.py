@@ -18,11 +18,10 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import Licence, ids_in, is_never_done
 from brow_use.policy.words import DELETE, DISABLE, EMPTY
 from brow_use.sandbox.bulk_actions import tick_row
-from brow_use.sandbox.finding import RecordFinder
+from brow_use.sandbox.finding import RecordFinder, shut_menus
 from brow_use.sandbox.form import TrialError, answer_to
 from brow_use.sandbox.tab import SandboxTab
 
-_MOST_MENUS = 3
 _MOST_QUESTIONS = 2
 _MOST_ATTEMPTS = 3
 
@@ -107,9 +106,7 @@ class Deleter:
             near = self._own() if place else self.finder.controls_in(row)
             for control in self._deleting(near):
                 yield way, control
-            menus = [c for c in near if c.role == "button" and (c.popup or "collapsed" in c.states) and not c.submits]
-            shut = [c for c in menus if "expanded" not in c.states]
-            for menu in sorted(shut, key=lambda c: not c.popup)[:_MOST_MENUS]:
+            for menu in shut_menus(near):
                 shown = {control.ref for control in self.tab.page.controls}
                 try:
                     move = await self.tab.click(menu)

@@ -34,6 +34,7 @@ from brow_use.text.values import means
 # Most routes are written in English, whatever the app's language.
 _EDIT_ROUTES = frozenset({"edit", "settings"})
 _MOST_SEARCHES = 3
+_MOST_MENUS = 3
 
 
 class RecordFinder:
@@ -185,12 +186,23 @@ class RecordFinder:
         return []
 
     async def _open_menu_with_editor(self) -> list[Move]:
-        """Opens the menu of the record's page in which the exploration found the way to the edit form."""
-        screen, shown = self._tab.screens.get(self._tab.screen_id), {c.id for c in self._tab.page.controls}
-        editors = [c for c in (screen.controls if screen else ()) if c.id in self._editors and not c.row]
-        if screen is None or not editors or any(c.id in shown or not c.via or c.via_hover for c in editors):
+        """Opens the menu that holds the way to the edit form, if the markup or the map shows that one does."""
+        tab = self._tab
+
+        def has_editor(controls: Iterable[Control]) -> bool:
+            return any(not c.row and (c.id in self._editors or self._is_subpage(c)) for c in controls)
+
+        screen = tab.screens.get(tab.screen_id)
+        hidden = [link.as_control() for link in tab.page.hidden_links]
+        hidden += [c for c in (screen.controls if screen else ()) if c.via and not c.via_hover]
+        if has_editor(tab.page.controls) or not has_editor(hidden):
             return []
-        return await self._tab.follow(screen, editors[0].via[-1]) if editors[0].via[0] in shown else []
+        for menu in shut_menus([c for c in tab.controls if not c.row]):
+            with suppress(*FAILURES):
+                move = await tab.click(menu)
+                if has_editor(tab.page.controls):
+                    return [move]
+        return []
 
     def _is_subpage(self, link: Control) -> bool:
         """Tells whether the link leads to the record's own settings, where some apps edit and delete it."""
@@ -292,6 +304,12 @@ class RecordFinder:
             return c.id not in self._editors, not is_routed_to_edit(c.url), bool(c.form), len(words_of(c.name))
 
         return sorted(filter(may_edit, controls), key=rank)
+
+
+def shut_menus(controls: list[Control]) -> list[Control]:
+    """Returns the first few buttons that may open a menu of actions."""
+    menus = [c for c in controls if c.role == "button" and (c.popup or "collapsed" in c.states) and not c.submits]
+    return sorted((c for c in menus if "expanded" not in c.states), key=lambda c: not c.popup)[:_MOST_MENUS]
 
 
 def is_routed_to_edit(url: str) -> bool:

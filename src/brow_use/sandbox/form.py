@@ -191,7 +191,7 @@ class Form:
                 try:
                     await self._set(control, value)
                 except FAILURES:
-                    slot.values = slot.values[1:]
+                    slot.values, slot.entered = slot.values[1:], None  # The try has replaced the earlier value.
                 else:
                     slot.entered = value if value.value != "" else None
                     break

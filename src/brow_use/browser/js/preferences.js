@@ -1,9 +1,12 @@
-// Lets the explorer put back what a toggle saved, such as a folded sidebar or a dark theme.
+// Lets the explorer put back what a click saved, such as a folded sidebar, a dark theme or a grid's order.
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
+  // A grid saves its page, order, filters and columns as one object of short values.
+  const isGridState = (value) =>
+    /^\{.*"\w*(sort|order|column|filter|page)\w*":/i.test(value) && !/[\w+/=.-]{32}/.test(value);
   // An old token must never come back.
   const isPreference = (key, value) =>
-    value.length < 20 && !globalThis[Symbol.for("brow-use.tokens")]?.isToken(key, value);
+    (value.length < 20 || isGridState(value)) && !globalThis[Symbol.for("brow-use.tokens")]?.isToken(key, value);
 
   bu.preferences = () => {
     try {

@@ -9,6 +9,7 @@ from brow_use.generate.inventory.part import Part, is_field, words_for
 from brow_use.generate.inventory.rows import before_record
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
+from brow_use.policy.choices import is_yes
 from brow_use.text.labels import is_label, label, may_hold_data
 from brow_use.text.language import is_same_word
 
@@ -73,6 +74,8 @@ def _by_purpose(part: Part, screen: Screen, words: Words) -> Words:
         sent = words_of(control.field_name)
         is_sentence = len(said) >= _SHORTEST_SENTENCE and words == words_for(control)
         return sent if is_sentence and set(sent) <= set(said) else ()
+    if len(said) >= _SHORTEST_SENTENCE and control.role == "button" and is_yes(control.name):
+        return ("confirm",)  # "Yes, I understand, delete it anyway"
     if len(said) < 3 or len(part.targets) != 1 or VERBS.intersection(words[:1]) or control.in_menu or control.shared:
         return ()
     target = words_of(part.targets[0].short_name, numbers=False)  # "Used 3 times" opens "Image usage".

@@ -8,7 +8,7 @@ from brow_use.generate.code.chain import Chain
 from brow_use.generate.code.words import Words, words_of
 from brow_use.generate.page_objects.lists import CELL
 from brow_use.generate.tests.dialects import TestCase
-from brow_use.generate.tests.script import Script
+from brow_use.generate.tests.script import Script, name_beside_number
 from brow_use.model.control import Control
 from brow_use.model.trial import MARKED, Answer, FieldValue, Move, PageAction, SideTrial, Sighting, Submission, Trial
 
@@ -213,7 +213,7 @@ class RecordTests:
             script.add(script.code.call("settled", script.page))
 
     def _expect_values(self, script: Script, seen: Sighting) -> None:
-        if cell := script.member(script.listing, CELL):
+        if (cell := script.member(script.listing, CELL)) and not name_beside_number(seen.row_key):
             for column, text in seen.cells.items():
                 script.expect(
                     f"{cell}({script.text(seen.row_key)}, {script.text(column)})", "toContainText", script.text(text)

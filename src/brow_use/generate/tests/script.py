@@ -102,6 +102,9 @@ class Script:
         """Returns the code for the list's row that has this text."""
         part = next((part for part in self.listing.parts if part.kind == "row"), None)
         role = self.sighting.row_role or "link"
+        if name := name_beside_number(key):
+            holder = role if role in _HOLDERS or role in CONTROL_ROLES else "link"
+            return self.on_page(Chain().then("getByRole", holder).then("filter", hasText=name))
         if part and (role == "row" or not self.sighting.is_lone) and (method := self.member(self.listing, part.key)):
             return f"{method}({self.text(key)})"
         if role in _HOLDERS:
@@ -247,7 +250,15 @@ class Script:
         return template(*(Param(self.variables[piece]) if piece in self.variables else piece for piece in pieces))
 
 
+def name_beside_number(text: str) -> str:
+    """Returns the record's name if the text also has a number, as "#65 name" has. The next record gets another."""
+    found = re.search(f"[a-z]*{MARKED.pattern}", text)
+    return found[0] if found and any(character.isdigit() for character in MARKED.sub("", text)) else ""
+
+
 def _by_name(control: Control) -> Chain:
+    if name := name_beside_number(control.name):
+        return Chain().then("getByRole", control.role, name=name)
     return Chain().then("getByRole", control.role, name=control.name, exact=True)
 
 
