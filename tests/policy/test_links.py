@@ -167,3 +167,12 @@ def test_a_record_is_new_if_no_page_has_shown_it(name, asked, landed, is_new):
 def test_the_twins_of_a_link_differ_in_their_folder_their_record_or_their_parameters(url, twin, other):
     pattern = twins_pattern(f"http://app.test{url}")
     assert [matches(pattern, f"http://app.test{path}") for path in (url, twin, other)] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("icon", "url", "effect"),
+    [("pencil", "/pets/edit/?id=7", READ), ("eye", "/pets/details/?id=7", READ), ("eye-slash", "/pets/7/hide", WRITE)],
+)
+def test_a_rows_icon_leads_to_a_view_if_its_url_agrees(icon, url, effect):
+    control = link(f"action | \uf040 | {url}").model_copy(update={"hint": icon})
+    assert judge_control(control).effect is effect

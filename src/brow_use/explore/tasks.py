@@ -310,5 +310,5 @@ def exclusion_of(app: App, url: str) -> str:
 
 def _skipped(source: CrawlState, control: Control, kind: str, reason: str) -> Skipped:
     url = "" if control.scripted else control.url
-    values = {"screen_id": source.screen_id, "role": control.role, "name": control.name or control.hint, "url": url}
+    values = {"screen_id": source.screen_id, "role": control.role, "name": control.name_or_hint, "url": url}
     return Skipped.model_validate({**values, "kind": kind, "reason": reason})

@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 from brow_use.identity.urls import ParsedUrl, parse_url
 from brow_use.model.appmap import Gap, GapReason, Screen
 from brow_use.model.control import Control
-from brow_use.model.glyphs import without_glyphs
 from brow_use.model.step import Manifest, Request, Step
 from brow_use.model.tree import CONTROL_ROLES, FIELD_ROLES
 from brow_use.policy.meaning import judge_control
@@ -118,10 +117,7 @@ class GapFinder:
             else:
                 taken.add(result.screen_id)
                 continue
-            name, url = (
-                control.name if without_glyphs(control.name) else control.hint,
-                "" if control.scripted else control.url,
-            )
+            name, url = control.name_or_hint, "" if control.scripted else control.url
             remedy = _REMEDIES[reason]
             gap = Gap(
                 kind="navigation", screen_id=start.id, name=name, url=url, reason=reason, detail=detail, remedy=remedy
@@ -137,7 +133,7 @@ class GapFinder:
     def _why_not_reached(self, control: Control) -> tuple[GapReason, str]:
         manifest, key = self._manifest, _key(control)
         for skipped in (*manifest.skipped_at_start, *manifest.skipped):
-            is_named_so = (skipped.role, skipped.name) == (control.role, control.name or control.hint)
+            is_named_so = (skipped.role, skipped.name) == (control.role, control.name_or_hint)
             if parse_url(skipped.url) == key if isinstance(key, ParsedUrl) else is_named_so:
                 return skipped.kind, skipped.reason
         if manifest.termination_reason != "frontier-empty":

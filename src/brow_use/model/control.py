@@ -208,6 +208,10 @@ class Control(Record):
         is_other = is_command or self.row or self.shapes_view or self.in_breadcrumb or self.role == "tab"
         return bool(self.name) and is_listed and not is_other and self.region not in ("contentinfo", "dialog")
 
+    @property
+    def name_or_hint(self) -> str:
+        return self.name if without_glyphs(self.name) else self.hint
+
     def selectors(self, *, unique: bool = False) -> set[str]:
         """Returns the CSS selectors that begin its locators or, with `unique`, those with one match."""
         ways = (locator for locator in self.locators if not unique or locator.matches == 1)

@@ -83,6 +83,9 @@ def judge_link(link: Control) -> Verdict:
     ends_in_view = _SHOWS.ends(name) and class_of(name[0]) is not WordClass.VERB and not (target.action or is_action)
     if _SHOWS.starts(name) or ends_in_view:
         return _judge_target(target)
+    # "Pencil" and "eye" are verbs too, but not as icons of a link whose URL says the same.
+    if is_action and not name and _SHOWS.starts(words_of(link.hint)) and _shows(target.action or target.last):
+        return _judge_target(target)
     if is_action:
         return HARMLESS if _is_view(name or words_of(link.hint), target) else _ROW_ACTION
     if link.among_places:

@@ -107,7 +107,13 @@ class EmptyForm:
         has_failed = has_failed or any(message.kind == "error" for message in tab.effects.after.messages)
         if len(self.licence.sent) > already and (errors or has_failed or await self._clean_up(name)):
             trial.leftovers = left
-        return [control for control in fields if control.id in errors]
+        # The server may answer a dialog's form with a page, on which the dialog's page object finds no field.
+        now = ((control, tab.same_as(control)) for control in fields if control.id in errors)
+        return [
+            control
+            for control, shown in now
+            if shown is None or (shown.region == "dialog") == (control.region == "dialog")
+        ]
 
     async def _clean_up(self, name: str) -> bool:
         finder, landing = self.named if name else self.nameless, self.tab.page.url

@@ -232,6 +232,7 @@ class RecordFinder:
             with self._tab.unrecorded():
                 seen.found_by = [text for text in others if await self._is_found_by(text)]
             row = await self.in_list() or row
+        self.learn_id_in(row)
         seen.to_form = await self.to_form(row)
         if seen.to_form:
             seen.form_id = self._tab.screen_id

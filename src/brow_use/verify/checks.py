@@ -74,11 +74,7 @@ class LocatorCheck(Check):
         """Returns the argument to check with. A hand-written method gets the name of a recorded row."""
         if self.part and self.part.sample is not None:
             return self.part.sample
-        if self.planned is None:
-            return None
-        names = self.named.members if self.named else {}
-        own = (m.sample for m in self.planned.members if m.sample and names.get(m.key) == self.member.name)
-        return next(own, None) or next((p.sample for p in self.planned.parts if p.kind == "row"), None)
+        return next((p.sample for p in self.planned.parts if p.kind == "row"), None) if self.planned else None
 
     def chain(self, sample: str | None) -> Chain:
         """Returns the locator's whole chain from the page, with the sample filled in."""

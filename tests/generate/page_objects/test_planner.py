@@ -198,3 +198,8 @@ def test_beside_each_rows_delete_that_of_the_list_is_for_the_selected_rows(folde
     ]
     found = members(folder, mapped([entry("Teas", "/teas")], screens), "teas")
     assert (len(found["delete"].params), found["deleteSelected"].params) == (1, [])
+
+
+def test_a_box_that_is_sent_as_the_search_is_one_whatever_its_label(folder):
+    box = Node(role="textbox", name="name", facts=Facts(field_name="search", submits="get", is_lookup=True, **FORM))
+    assert len(members(folder, one_page(box), "form")["search"].params) == 1

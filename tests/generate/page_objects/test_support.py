@@ -18,6 +18,7 @@ pytestmark = pytest.mark.slow
 APP = f"{SAVE}<div id=app style=width:500px></div>"
 NATIVE = """<form onchange="form = Object.fromEntries([...new FormData(this).keys()].map((name) =>
   [name, new FormData(this).getAll(name).map((value) => value.name ?? value).join()]))">
+<input name=born onkeyup="if (/^\\d$/.test(value)) value = '0002-01-01'">
 <input name=title><input name=day type=date><select name=size><option>S<option value=l>Large</select>
 <label><input name=gift type=checkbox hidden>Gift</label><input name=note type=file>
 <label><input name=teams type=checkbox value=1 checked>Red</label>
@@ -28,10 +29,11 @@ NATIVE = """<form onchange="form = Object.fromEntries([...new FormData(this).key
 # For each page: the values by their fields' selectors, and what the server must then receive.
 FORMS = {
     "/native": (
-        {"[name=title]": "Sand", "[name=day]": "2031-05-02", "[name=size]": "Large", "[name=gift]": True}
+        {"[name=born]": "2031-03-14"}
+        | {"[name=title]": "Sand", "[name=day]": "2031-05-02", "[name=size]": "Large", "[name=gift]": True}
         | {"[name=note]": "note.txt", "[name=teams]": ["Blue"], "[name=speed]": "Fast", "#rich": "New"},
         {"title": "Sand", "day": "2031-05-02", "size": "l", "gift": "on", "note": "note.txt", "teams": "2"}
-        | {"speed": "2", "rich": "New"},
+        | {"speed": "2", "rich": "New", "born": "2031-03-14"},
     ),
     "/mui": (
         {f"role=combobox >> nth={n}": v for n, v in enumerate(["Porto", ["Porto", "Osaka"]] * 2)},

@@ -78,7 +78,8 @@ def search_of(parts: list[Part]) -> Part | None:
 
 
 def is_search(control: Control) -> bool:
-    is_box = control.role == "textbox" and means_search(f"{control.name} {control.placeholder}")
+    is_sent_as = control.is_lookup and list_role(control.field_name) == "search"
+    is_box = control.role == "textbox" and (is_sent_as or means_search(f"{control.name} {control.placeholder}"))
     return (is_box or control.role == "searchbox") and control.submits != "post" and "readonly" not in control.states
 
 

@@ -23,7 +23,6 @@ from brow_use.text.numbers import for_one_or_many, has_counter, number_pattern
 
 _FRAGILE = "No role, label or test id tells this one apart. A data-testid in the app would."
 _FEWEST_LABELS = 2
-_AFTER_LABEL = "xpath=ancestor-or-self::dt/following-sibling::dd[1] | ancestor-or-self::th/following-sibling::td[1]"
 _WAYS_OUT = ("cancel", "close")
 
 
@@ -50,14 +49,8 @@ def locators(plan: ClassPlan, username: str) -> list[MemberPlan]:
 
 def labelled_value(plan: ClassPlan, labels: list[str]) -> list[MemberPlan]:
     """Plans `value`, which finds what a record's page shows after a label."""
-    once = [text for text in labels if labels.count(text) == 1]
-    if len(once) < _FEWEST_LABELS or not plan.screen.details_of or plan.is_component:
-        return []
-    chain = Chain().then("getByText", NAME, exact=True).then("locator", _AFTER_LABEL)
-    note = f'`name` is a label, such as "{once[0]}".'
-    return [
-        MemberPlan("value", "locator", [("value",), ("labelled", "value")], [NAME], [chain], sample=once[0], note=note)
-    ]
+    has_values = len(set(labels)) >= _FEWEST_LABELS and plan.screen.details_of and not plan.is_component
+    return [MemberPlan("value", "value", [("value",), ("labelled", "value")])] if has_values else []
 
 
 def _lasting(part: Part, username: str) -> Chain:

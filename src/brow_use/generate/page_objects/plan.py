@@ -27,7 +27,7 @@ class FormField:
 @dataclass
 class MemberPlan:
     key: str
-    kind: Literal["locator", "component", "method", "form", "rows", "cell", "delegate"]
+    kind: Literal["locator", "component", "method", "form", "rows", "cell", "value", "delegate"]
     """A `delegate` passes its call on to the component's method that its one step names."""
     names: list[Words]
     """The candidate names, the best first."""
@@ -45,8 +45,6 @@ class MemberPlan:
     """Whether the method changes what a list shows, and so waits for that."""
     fields: list[FormField] = field(default_factory=list)
     part: Part | None = None
-    sample: str | None = None
-    """For a locator that has no part, an argument with which it finds something."""
     note: str = ""
 
 

@@ -21,7 +21,12 @@ _COMPONENTS = {
     "component breadcrumbs": "The trail of links above a screen.",
     "component list": "What lists have in common.",
 }
-_SUPPORT = {"form": ("fields", "setField"), "rows": ("tables", "rowsOf"), "cell": ("tables", "cellOf")}
+_SUPPORT = {
+    "form": ("fields", "setField"),
+    "rows": ("tables", "rowsOf"),
+    "cell": ("tables", "cellOf"),
+    "value": ("tables", "valueAfter"),
+}
 _ARGUMENT = re.compile(
     r"set_?[Ff]ield\(\s*(?:this|self)\.(?P<locator>\w+),\s*(?:values\.)?(?P<key>\w+)"
     r"|\bif \(?(?:values\.)?(?P<old_key>\w+) (?:[!=]==?|is not) (?s:.*?)(?:this|self)\.(?P<old_locator>\w+)"
@@ -69,7 +74,7 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
         support=support,
         base=module_path(named.file, BASE_FILES[names.lang], names),
         rows=ROWS,
-        needs_locator=getters or any(member.kind in ("locator", "cell") for member in methods),
+        needs_locator=getters or any(member.kind in ("locator", "cell", "value") for member in methods),
         needs_download=any(member.downloads for member in methods),
         needs_literal=any(field.options for member in methods for field in member.fields),
         needs_re=any(isinstance(value, Regex) for value in values),

@@ -69,3 +69,4 @@ CODE_FIELD = (
     '[name*="2fa" i], [name=code], [maxlength="1"], [inputmode=numeric][maxlength="6"])'
     ":not([type=checkbox], [type=submit])"
 )
+AFTER_TERM = "xpath=ancestor-or-self::dt/following-sibling::dd[1] | ancestor-or-self::th/following-sibling::td[1]"

@@ -186,6 +186,11 @@
       this.step("focus");
       if (isTyped) yield { verb: "type", text };
       await this.look();
+      // A picker may rewrite a date after each key.
+      if (isTyped && dateOf(text) && !this.state.isGone && !means(this.state.text, text)) {
+        yield fill(field, text);
+        await this.look();
+      }
     }
 
     async *enterLine(asked) {
