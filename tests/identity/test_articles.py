@@ -49,11 +49,14 @@ def test_texts_that_are_parts_of_the_app_stay_screens(folder, forms):
 
 
 @pytest.mark.parametrize(
-    ("folder", "names", "expected"),
-    [("sprint", ["apollo", "gemini"], [True, False]), ("stock", ["items", "places"], [True, True])],
+    ("folder", "names", "label", "expected"),
+    [
+        ("sprint", ["apollo", "gemini"], "Next sprint", [True, False]),
+        ("stock", ["transfer", "valuation"], "Valuation", [True, True]),
+    ],
 )
-def test_a_page_headed_by_its_kind_and_its_name_is_a_record_although_a_menu_leads_to_it(folder, names, expected):
-    menu = Node(role="navigation", children=[link("Next", f"/{folder}/{names[1]}")])
+def test_a_page_headed_by_its_kind_and_its_name_is_a_record_unless_a_menu_names_it(folder, names, label, expected):
+    menu = Node(role="navigation", children=[link(label, f"/{folder}/{names[1]}")])
     pages = [page(f"/{folder}/{name}", f"{folder} {name}", menu, button("Edit"), button("Close")) for name in names]
     assert news(ScreenIndex(), pages) == expected
 

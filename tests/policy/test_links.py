@@ -48,7 +48,6 @@ LINKS = {
         alone | Active | /user.php?id=7&set_status=0
         alone | Done | /todo/7/done
         alone | Mine | /tickets/7/?take
-        alone | Assign this ticket to the person who is on duty | /t/7/q
         alone | Not spam | /mail/7/ham
         action | Won | /lead/1/won
         asks | Details | /x/7
@@ -74,7 +73,7 @@ LINKS = {
         alone | Reset password | /users/7/password/
         alone | Items | /orders/7/items
         alone | Plain | /orders/7?print
-        alone | Make this ticket depend on another open ticket | /tickets/7/dependency/add
+        alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store
         alone | Deploy keys | /settings/deploy-keys
         alone | Commit 4f2a9c1 | /commit/4f2a9c1
@@ -171,8 +170,20 @@ def test_the_twins_of_a_link_differ_in_their_folder_their_record_or_their_parame
 
 @pytest.mark.parametrize(
     ("icon", "url", "effect"),
-    [("pencil", "/pets/edit/?id=7", READ), ("eye", "/pets/details/?id=7", READ), ("eye-slash", "/pets/7/hide", WRITE)],
+    [
+        ("pencil", "/pets/edit/?id=7", READ),
+        ("eye", "/pets/details/?id=7", READ),
+        ("eye-slash", "/pets/7/toggle_show", WRITE),
+        ("eye", "/pets/7/change_status", WRITE),
+        ("add", "/cart/add/7", WRITE),
+    ],
 )
 def test_a_rows_icon_leads_to_a_view_if_its_url_agrees(icon, url, effect):
     control = link(f"action | \uf040 | {url}").model_copy(update={"hint": icon})
     assert judge_control(control).effect is effect
+
+
+@pytest.mark.parametrize(("url", "effect"), [("/t/7/q", WRITE), ("/tickets/7/owner/edit", READ)])
+def test_an_icons_tooltip_may_be_a_command_however_long(url, effect):
+    control = link(f"alone | Assign this ticket to the person who is on duty | {url}")
+    assert judge_control(control.model_copy(update={"painted": ""})).effect is effect

@@ -68,6 +68,8 @@ def test_a_write_that_names_the_own_record_passes_and_only_under_a_licence(purpo
         ("delete", "POST /orders/delete", {"ids": [7, 12]}),
         ("delete", "POST /orders/", "action=delete_selected&_selected=7&_selected=12"),
         ("delete", "POST /orders/", "action=delete_selected&_selected=7&select_across=1"),
+        ("delete", "POST /orders/", "action=delete_all&ids=7"),
+        ("delete", "POST /orders/delete_all", "ids=7"),
         ("delete", "POST /orders/delete", "order=12&page=7"),
         ("delete", "POST /orders/delete", f"order=12&q={NAME}"),
         ("delete", f"POST /orders/delete-all?q={NAME}", ""),

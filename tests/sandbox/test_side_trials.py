@@ -17,7 +17,8 @@ MENU = "<a href=/tickets>Tickets</a> <a href=/releases>Releases</a> <a href=/tag
 BULK = """<select name=action aria-label=Action><option>---<option value=delete>Delete selected tickets</select>
 <button>Go</button>"""
 IN_A_MENU = """<button type=button aria-haspopup=menu onclick="more.hidden = false">Actions</button>
-<div role=menu id=more hidden><button role=menuitem name=sure value=1>Delete selected</button></div>"""
+<div role=menu id=more hidden><button role=menuitem formaction=/releases/purge>Delete all</button>
+<button role=menuitem name=sure value=1>Delete selected</button></div>"""
 TICKET = """<a href=/tickets/{key}/edit>Edit</a>
 <form method=post action=/tickets/{key}/delete><button>Delete</button></form>
 <form method=post action=/tickets/{key}/done><button>Mark as done</button></form>
@@ -68,6 +69,9 @@ class Tracker:
 
     def _write(self, kind, key, verb, form):
         records = self.data[kind]
+        if verb == "purge":
+            records.clear()
+            return redirect(f"/{kind}")
         if "ticked" in form and "sure" not in form:
             kept = f"<input type=hidden name=ticked value={form['ticked']}><input type=hidden name=sure value=1>"
             question = f"<p>Do you want to delete {records[int(form['ticked'])]['title']}?</p>"

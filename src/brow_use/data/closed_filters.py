@@ -1,6 +1,7 @@
 """Looks behind a list's Filters button, for a filter that the app has set and the map does not know."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from brow_use.data.criteria import is_called
 from brow_use.data.other_views import field_values
@@ -8,6 +9,7 @@ from brow_use.drive.actions import Click, perform
 from brow_use.extract.visible import visible_label
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
+from brow_use.model.errors import ActionError, NotFoundError, RefusedError
 from brow_use.model.step import PageState
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import means_search
@@ -27,7 +29,8 @@ async def hidden_by_closed_filter(visitor: Visitor, screen: Screen, read: Table,
     if (button := next((c for c in before.controls if c.id == recorded.id), None)) is None:
         return ""
     await visitor.touch()
-    await perform(await visitor.actor(), Click(button.ref))
+    with suppress(ActionError, NotFoundError, RefusedError):  # The rows that were read must not be lost for it.
+        await perform(await visitor.actor(), Click(button.ref))
     after, shown = await visitor.read(), {control.ref for control in before.controls}
     for chosen in _choices(after, [control for control in after.controls if control.ref not in shown]):
         column = _column_with(read, chosen)

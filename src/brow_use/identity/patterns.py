@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from brow_use.identity.parameters import Parameters
 from brow_use.identity.urls import HASH, ParsedUrl, is_id, is_interface_word, parse_url
 from brow_use.model.control import Control
+from brow_use.policy.paging_words import direction_mentioned
 from brow_use.text.inflection import is_plural
 from brow_use.text.language import is_same_phrase, mentions
 
@@ -38,8 +39,6 @@ class Patterns:
         self._namesakes: set[Segments] = set()
         """The records that are called like a part of an app, as the project Billing is."""
         self._menu_targets: set[Segments] = set()
-        self._headed: set[Segments] = set()
-        """The records that their headings show to be records, even if a Next link in a menu leads to them."""
         self._interface_children: defaultdict[Segments, set[str]] = defaultdict(set)
         self._lessons: list[tuple[str, Segments]] = []
         self._learnt: dict[Segments, str] = {}
@@ -64,6 +63,8 @@ class Patterns:
                 # In `/src/main/src` the link's name is the folder, and not the part of the app.
                 last = {segment.casefold(): index for index, segment in enumerate(segments)}
                 self._note_records(segments, [index for word, index in last.items() if word in named])
+            elif segments[:-1] == here[:-1] and direction_mentioned(control.name):
+                continue  # "Next sprint" leads to the record beside this one.
             elif (control.in_menu or control.region == "navigation") and segments != here[: len(segments)]:
                 self._menu_targets.add(segments)
         for addresses in columns.values():
@@ -80,9 +81,9 @@ class Patterns:
         """Notes a record whose heading is its kind and its name, as "Project Apollo" is at `/project/apollo`."""
         segments = parse_url(url).segments
         names_part = any(is_interface_word(word) or is_plural(word) for word in segments[-2:])
+        names_part = names_part or segments in self._menu_targets
         if len(segments) > 1 and not names_part and is_same_phrase(heading, " ".join(segments[-2:])):
             self._note_records(segments, [len(segments) - 1])
-            self._headed.add(segments)
 
     def _note_records(self, segments: Segments, indexes: list[int]) -> None:
         for index in indexes:
@@ -193,7 +194,7 @@ class Patterns:
 
     def _may_vary(self, segments: Segments, index: int, *, learnt: bool = False) -> bool:
         segment = segments[index]
-        if is_id(segment) or segments[: index + 1] in self._headed:
+        if is_id(segment):
             return True
         if segment == HASH or self._is_interface(segments, index):
             return False

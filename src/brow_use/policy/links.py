@@ -40,6 +40,7 @@ _LEADS = Lexicon(
     en="read, explore, discover, learn, get, find, analyze, analyse, continue, return, skip, select, choose, expand,"
     "compose, write, sign in, log in, register, cancel, apply"
 )
+_OPENS = Lexicon(en="view, show, detail, details, edit")
 _ORDERING = Lexicon(en="add to, change to, switch to, log in as, login as, sign in as")
 _SETTING = ("set", "unset", "toggle", "mark", "make", "switch")
 # After one of these, the word before it is a verb: "Flag this order", "Mark as spam", "Move up".
@@ -83,8 +84,7 @@ def judge_link(link: Control) -> Verdict:
     ends_in_view = _SHOWS.ends(name) and class_of(name[0]) is not WordClass.VERB and not (target.action or is_action)
     if _SHOWS.starts(name) or ends_in_view:
         return _judge_target(target)
-    # "Pencil" and "eye" are verbs too, but not as icons of a link whose URL says the same.
-    if is_action and not name and _SHOWS.starts(words_of(link.hint)) and _shows(target.action or target.last):
+    if is_action and not name and _is_view_icon(words_of(link.hint)) and _OPENS.is_all_of(target.action or target.last):
         return _judge_target(target)
     if is_action:
         return HARMLESS if _is_view(name or words_of(link.hint), target) else _ROW_ACTION
@@ -93,7 +93,8 @@ def judge_link(link: Control) -> Verdict:
     # A record's title may well begin with a verb. But a list of commands looks like a list of records too.
     if is_data and row and (len(name) > _LONGEST_ENTRY or (row.column and link.name == row.key)):
         return _judge_target(target)
-    return _ORDERS if _is_command(name, target) else _judge_target(target)
+    is_tooltip = link.painted == "" and len(name) > _LONGEST_COMMAND
+    return _ORDERS if (_is_order(name, target) if is_tooltip else _is_command(name, target)) else _judge_target(target)
 
 
 def judge_requested_url(request: Outgoing) -> Verdict:
@@ -109,11 +110,8 @@ def judge_requested_url(request: Outgoing) -> Verdict:
 def _is_command(name: Words, target: _Target) -> bool:
     if not name:  # An arrow at `/vote?id=7&how=up`.
         return bool(target.kind) and len(target.values) > 1 and any(commands_in(target.kind, (REACT,)))
-    if is_question(name):
+    if len(name) > _LONGEST_COMMAND or is_question(name):
         return False
-    if len(name) > _LONGEST_COMMAND:  # A tooltip may be a sentence: "Assign this ticket to the person on duty".
-        is_order = class_of(name[0]) in (WordClass.VERB, WordClass.EITHER) and name[1] in ("this", "these")
-        return is_order and target.has_record and not (_LEADS.starts(name) or _shows(target.action or target.last))
     if context.VIEW_NOUNS.occurs_in(name) or context.PAGE_NOUNS.is_all_of(name[1:]):  # "Reset filters", "Publish date"
         return False
     verb, kind = name[0], class_of(name[0])
@@ -140,6 +138,17 @@ def _is_command(name: Words, target: _Target) -> bool:
         return target.last == (verb,) and name[-1] in target.folders  # "Warm cache" at `/cache/warm`
     is_foreign = kind is WordClass.UNKNOWN and (may_be_infinitive(verb) or may_be_infinitive(name[-1]))
     return is_foreign and len(name) <= 2 and target.has_record and bool(target.action) and not _shows(target.action)
+
+
+def _is_order(sentence: Words, target: _Target) -> bool:
+    """Tells whether an icon's tooltip is a command, as "Assign this ticket to the person on duty" is."""
+    is_order = class_of(sentence[0]) in (WordClass.VERB, WordClass.EITHER) and sentence[1] in ("this", "these")
+    return is_order and target.has_record and not (_LEADS.starts(sentence) or _shows(target.action or target.last))
+
+
+def _is_view_icon(hint: Words) -> bool:
+    """Tells whether it is an open eye or a pencil. Those words are verbs too, but not as the names of icons."""
+    return hint[:1] in (("eye",), ("pencil",), ("pen",)) and not {"slash", "off", "close", "closed"} & set(hint)
 
 
 def _has_listed_verb(name: Words) -> bool:

@@ -230,6 +230,9 @@ class Licence:
         if any(_FOR_ALL.search(key) and set(values) - {"false", "no", "off"} for key, values in members):
             return False  # Beside the one ticked row, it stands for all that the list has.
         given = [one for _, values in members for one in values]
+        said = (words_of(text) for text in (*given, *segments_of(request.url)[-1:]))
+        if any(words[-1:] == ("all",) and any(commands_in(words[:-1], (DELETE,))) for words in said):
+            return False  # So does `action=delete_all`.
         is_by_name = any(one in record.names for one in given) and not any(map(str.isdigit, given))
         return record.is_meant_by(request.url) or record.is_among(members, request.url) or is_by_name
 

@@ -31,9 +31,9 @@ async def tick_row(
     await tab.act(Check(box.ref, True))
     # A Delete that has nothing to do with the ticks may be that of the project which the list is in.
     tools = [c for c in tab.page.controls if not c.row and "disabled" not in c.states]
-    menus = [
-        c for c in tab.controls if c.popup and not c.row and (c.id not in usable or ACTIONS.occurs_in(words_of(c.name)))
-    ]
+    # One that was usable before may be that of the record which the list is in.
+    menus = [c for c in tab.controls if c.popup and not c.row]
+    menus = [c for c in menus if c.id not in usable or (ACTIONS.is_all_of(words_of(c.name)) and not record.around)]
     tools = [c for c in tools if c.id not in usable or (box.form and c.form == box.form)]
     if button := next(filter(deletes, tools), None):
         return moves, button
@@ -47,6 +47,13 @@ async def tick_row(
     for menu in menus[:1]:
         shown = {control.ref for control in tab.page.controls}
         moves.append(await tab.click(tab.same_as(menu) or menu))
-        if entry := next((c for c in tab.page.controls if c.ref not in shown and deletes(c)), None):
+        entries = (c for c in tab.page.controls if c.ref not in shown and deletes(c))
+        if entry := next(filter(_is_for_ticked_rows, entries), None):
             return moves, entry
     return None
+
+
+def _is_for_ticked_rows(entry: Control) -> bool:
+    """Tells "Delete" and "Delete selected orders" from "Delete all" and "Delete project"."""
+    words = words_of(entry.name)
+    return len(words) == 1 or ("selected" in words and "all" not in words)

@@ -13,7 +13,7 @@ from brow_use.generate.tests.list_checks import next_page
 from brow_use.generate.tests.support import MOST_PAGES, PAGER_END
 from brow_use.generate.tests.tables import cells_by_column
 from brow_use.identity.shape import screen_root
-from brow_use.identity.urls import without_anchor
+from brow_use.identity.urls import parse_url, without_anchor
 from brow_use.model.address import local_part
 from brow_use.model.appmap import AppMap
 from brow_use.model.control import Control
@@ -21,10 +21,12 @@ from brow_use.model.errors import RefusedError
 from brow_use.model.resource import Resource
 from brow_use.model.tree import Node
 from brow_use.model.trial import MARKED, FieldValue, Move, Sighting
+from brow_use.policy.addresses import is_record_id
 from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import OwnRecord, ids_in
+from brow_use.policy.verdict import Effect
 from brow_use.policy.words import EDIT
 from brow_use.sandbox.bulk_actions import selector_in
 from brow_use.sandbox.form import FAILURES, TrialError, fields_on
@@ -118,14 +120,12 @@ class RecordFinder:
         return moves if moves and self.is_on_own_page() else []
 
     def learn_id_in(self, row: Node) -> None:
-        """A record with no page has its id only in its row's links. They are new, and lead below the list's URL."""
-        folder = self._list.url.partition("?")[0].rstrip("/") + "/"
-
-        def ids_below(urls: Iterable[str]) -> set[str]:
-            return {key for url in urls if url.startswith(folder) for key in ids_in(url)} - self._record.around
-
-        ids = ids_below(control.url for control in self.controls_in(row))
-        if len(ids) == 1 and not self._record.ids and ids.isdisjoint(ids_below(self._older)):
+        """A record with no page has its id only in its row's Edit and Delete links."""
+        links = (c for c in self.controls_in(row) if c.url)
+        urls = (c.url for c in links if is_routed_to_edit(c.url) or judge_control(c).effect is Effect.DESTROY)
+        ids = {key for url in urls for key in ids_below(self._list.url, url)}
+        older = {key for url in self._older for key in ids_below(self._list.url, url)}
+        if len(ids) == 1 and not self._record.ids and ids.isdisjoint(older | self._record.around):
             self._record.ids = ids
 
     async def click_in_row(self, control: Control) -> Move:
@@ -305,6 +305,15 @@ class RecordFinder:
             return c.id not in self._editors, not is_routed_to_edit(c.url), bool(c.form), len(words_of(c.name))
 
         return sorted(filter(may_edit, controls), key=rank)
+
+
+def ids_below(list_url: str, url: str) -> set[str]:
+    """Returns the ids in a URL that adds one word to the list's: `/7/edit`, `/delete/7` or `/edit?id=7`."""
+    above, place = parse_url(list_url).segments, parse_url(url)
+    rest = place.segments[len(above) :]
+    if place.segments[: len(above)] != above or sum(not is_record_id(part) for part in rest) != 1:
+        return set()
+    return set(filter(is_record_id, [*rest, *(value for key, value in place.query if key in ("id", "pk"))]))
 
 
 def shut_menus(controls: list[Control]) -> list[Control]:

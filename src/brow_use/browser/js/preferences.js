@@ -2,8 +2,9 @@
 (() => {
   const bu = globalThis[Symbol.for("brow-use")];
   // A grid saves its page, order, filters and columns as one object of short values.
+  const GRID_KEY = /"(sort(By|Model|ing)?|order|columns|filters?(Model)?|page(Size|Index)?|pagination|start)":/g;
   const isGridState = (value) =>
-    /^\{.*"\w*(sort|order|column|filter|page)\w*":/i.test(value) && !/[\w+/=.-]{32}/.test(value);
+    /^\{.{0,5000}$/.test(value) && new Set(value.match(GRID_KEY)).size > 1 && !/[\w+/=.-]{32}/.test(value);
   // An old token must never come back.
   const isPreference = (key, value) =>
     (value.length < 20 || isGridState(value)) && !globalThis[Symbol.for("brow-use.tokens")]?.isToken(key, value);

@@ -213,7 +213,10 @@ class RecordTests:
             script.add(script.code.call("settled", script.page))
 
     def _expect_values(self, script: Script, seen: Sighting) -> None:
-        if (cell := script.member(script.listing, CELL)) and not name_beside_number(seen.row_key):
+        if name_beside_number(seen.row_key):  # `cell` takes a row's whole text.
+            for text in seen.cells.values():
+                script.expect(script.row(seen.row_key), "toContainText", script.text(text))
+        elif cell := script.member(script.listing, CELL):
             for column, text in seen.cells.items():
                 script.expect(
                     f"{cell}({script.text(seen.row_key)}, {script.text(column)})", "toContainText", script.text(text)
