@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from brow_use.generate.code.chain import USERNAME, Param, Regex
-from brow_use.generate.code.printer import WIDTH, Printer
+from brow_use.generate.code.printer import WIDTH, Printer, python_name
 from brow_use.generate.code.words import first_free
 from brow_use.generate.page_objects.forms import field_of
 from brow_use.generate.page_objects.lists import ROWS
@@ -58,7 +58,9 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
     used = {_SUPPORT[member.kind] for member in members if member.kind in _SUPPORT}
     used |= {("redrawing", "redrawn") for member in members if member.redraws}
     for module, function in sorted(used | ({("user", USERNAME.name)} if USERNAME in values else set())):
-        support.setdefault(module_path(named.file, f"support/{module}.", names), []).append(function)
+        support.setdefault(module_path(named.file, f"support/{module}.", names), []).append(
+            python_name(function) if is_python else function
+        )
     template = templates("generate.page_objects").get_template(f"class{printer.suffix}.j2")
     return template.render(
         planned=planned,
