@@ -59,7 +59,7 @@ def render_class(planned: ClassPlan, plan: PageObjectPlan, names: Names, *, gett
     used |= {("redrawing", "redrawn") for member in members if member.redraws}
     for module, function in sorted(used | ({("user", USERNAME.name)} if USERNAME in values else set())):
         support.setdefault(module_path(named.file, f"support/{module}.", names), []).append(
-            python_name(function) if is_python else function
+            python_name(function) if is_python and not function.isupper() else function
         )
     template = templates("generate.page_objects").get_template(f"class{printer.suffix}.j2")
     return template.render(
