@@ -48,6 +48,10 @@ LINKS = {
         alone | Active | /user.php?id=7&set_status=0
         alone | Done | /todo/7/done
         alone | Mine | /tickets/7/?take
+        alone | Mine | /tickets/7/?take=1
+        alone | For me | /tickets/7?next=%2F&take=true
+        alone | Nur lesen | /topic.php?id=7&lock=yes
+        tab | Urgent | /tickets/7?flag=1
         alone | Not spam | /mail/7/ham
         action | Won | /lead/1/won
         asks | Details | /x/7
@@ -73,6 +77,9 @@ LINKS = {
         alone | Reset password | /users/7/password/
         alone | Items | /orders/7/items
         alone | Plain | /orders/7?print
+        alone | Plain | /orders/7?print=1
+        alone | 1 | /orders/7?page=1
+        alone | Starred | /orders?star=1
         alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store
         alone | Deploy keys | /settings/deploy-keys

@@ -249,7 +249,7 @@ def _why_idle(control: Control, source: CrawlState) -> str:
     is_place = control.role == "tab" or (
         control.among_places and re.fullmatch(r"(print|export) \w+", control.name, re.I)
     )
-    if not is_place and _POINTLESS.search(control.name or control.hint):
+    if not is_place and _POINTLESS.search(control.name_or_hint):
         return "prints, copies, downloads or changes the look, by its name"
     if control.role in ("menuitemcheckbox", "menuitemradio") or {"pressed", "checked"} & set(control.states):
         return "switches an option on or off"
@@ -269,7 +269,7 @@ def _is_covered(control: Control, source: CrawlState) -> bool:
             control.box is not None and min(control.box.width, control.box.height) <= 1
         )
     # A search is tried through its box, and a login form through the sign-in.
-    is_search = means_search(control.name or control.hint) and not (source.trail and source.trail[-1].kind == "fill")
+    is_search = means_search(control.name_or_hint) and not (source.trail and source.trail[-1].kind == "fill")
     return bool(control.submits) and (is_search or means_sign_in(control.name))
 
 

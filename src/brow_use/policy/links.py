@@ -65,6 +65,8 @@ class _Target:
     values: Words
     sets: bool
     """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`, `/7?take`."""
+    switches: bool
+    """Whether what may be a verb is switched on for one record: `/7?take=1`, `?id=7&lock=true`."""
 
 
 def judge_link(link: Control) -> Verdict:
@@ -72,6 +74,8 @@ def judge_link(link: Control) -> Verdict:
     if link.commands:
         return _MARKED
     name, target, row = words_of(link.name), _target_of(link.url), link.row
+    if target.switches:
+        return _ORDERS
     is_data = row is not None and row.varies and not row.is_action
     if row and row.is_action and row.varies:
         name = tuple(word for word in name if word not in words_of(row.key))
@@ -207,6 +211,7 @@ def _target_of(url: str) -> _Target:
     is_bare_order = any(marks[-1:]) and bool(action) and [value for _, value in route.parameters] == [""]
     return _Target(
         sets=sets or is_bare_order,
+        switches=(any(marks[-1:]) or has_id) and any(_is_switch(*parameter) for parameter in route.parameters),
         has_record=any(marks) or any(is_record_id(value) for _, value in route.parameters),
         action=action or (last if is_action else ()),
         kind=last if is_before_id else (),
@@ -214,6 +219,13 @@ def _target_of(url: str) -> _Target:
         folders=tuple(word for words in worded[:-1] for word in words),
         values=tuple(squeezed(value) for name, value in route.parameters if squeezed(name) not in ACTION_PARAMETERS),
     )
+
+
+def _is_switch(name: str, value: str) -> bool:
+    """Such a link leads to the record's own page at best, so little is lost by skipping it."""
+    words = words_of(name)
+    is_verb = len(words) == 1 and class_of(words[0]) in (WordClass.VERB, WordClass.EITHER)
+    return is_verb and value.lower() in _FLAGS[1:] and not _shows(words)
 
 
 def _action_among(parameters: tuple[tuple[str, str], ...]) -> Words:
