@@ -104,8 +104,18 @@ class FailingLibrary(Library):
         return Answer("<h1>Server error</h1>", 500) if self.is_broken and is_later else super()._answer(request)
 
 
-def test_a_page_that_fails_is_no_proof_that_the_record_is_gone(cli, site):
-    library = FailingLibrary(site)
+class StuckLibrary(FailingLibrary):
+    """Deleting does nothing, and each page of the list is then its first."""
+
+    def _answer(self, request):
+        if self.is_broken and request.path == "/books":
+            return html(f"{MENU}<main><h1>Books</h1>{self._list(1)}</main>", "Books")
+        return super()._answer(request)
+
+
+@pytest.mark.parametrize("kind", [FailingLibrary, StuckLibrary])
+def test_a_page_that_fails_is_no_proof_that_the_record_is_gone(cli, site, kind):
+    library = kind(site)
     leftovers = cli.json("explore", site.url, "--sandbox")["leftovers"]
     assert [one["name"] for one in leftovers] == [book["title"] for book in library.books.values()][len(TITLES) :] != []
 

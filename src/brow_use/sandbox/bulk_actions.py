@@ -9,6 +9,7 @@ from brow_use.policy.action_words import ACTIONS
 from brow_use.policy.addresses import is_record_id
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.ownership import OwnRecord
+from brow_use.sandbox.menus import open_menu, shut_menus
 from brow_use.sandbox.tab import SandboxTab
 
 
@@ -32,8 +33,10 @@ async def tick_row(
     # A Delete that has nothing to do with the ticks may be that of the project which the list is in.
     tools = [c for c in tab.page.controls if not c.row and "disabled" not in c.states]
     # One that was usable before may be that of the record which the list is in.
-    menus = [c for c in tab.controls if c.popup and not c.row]
-    menus = [c for c in menus if c.id not in usable or (ACTIONS.is_all_of(words_of(c.name)) and not record.around)]
+    screen = tab.screens.get(tab.screen_id)
+    stands_alone = not (record.around or screen is None or screen.shows_record)
+    own = (c for c in tab.controls if c.popup and not c.row)
+    menus = shut_menus([c for c in own if c.id not in usable or (stands_alone and ACTIONS.is_all_of(words_of(c.name)))])
     tools = [c for c in tools if c.id not in usable or (box.form and c.form == box.form)]
     if button := next(filter(deletes, tools), None):
         return moves, button
@@ -45,11 +48,9 @@ async def tick_row(
             await tab.act(Select(menu.ref, [option]))
             return moves, tab.same_as(button) or button
     for menu in menus[:1]:
-        shown = {control.ref for control in tab.page.controls}
-        moves.append(await tab.click(tab.same_as(menu) or menu))
-        entries = (c for c in tab.page.controls if c.ref not in shown and deletes(c))
-        if entry := next(filter(_is_for_ticked_rows, entries), None):
-            return moves, entry
+        move, entries = await open_menu(tab, tab.same_as(menu) or menu)
+        if entry := next((c for c in entries if deletes(c) and _is_for_ticked_rows(c)), None):
+            return [*moves, move], entry
     return None
 
 

@@ -18,8 +18,9 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import Licence, ids_in, is_never_done
 from brow_use.policy.words import DELETE, DISABLE, EMPTY
 from brow_use.sandbox.bulk_actions import tick_row
-from brow_use.sandbox.finding import RecordFinder, shut_menus
+from brow_use.sandbox.finding import RecordFinder
 from brow_use.sandbox.form import TrialError, answer_to
+from brow_use.sandbox.menus import open_menu, shut_menus
 from brow_use.sandbox.tab import SandboxTab
 
 _MOST_QUESTIONS = 2
@@ -107,12 +108,11 @@ class Deleter:
             for control in self._deleting(near):
                 yield way, control
             for menu in shut_menus(near):
-                shown = {control.ref for control in self.tab.page.controls}
                 try:
-                    move = await self.tab.click(menu)
+                    move, entries = await open_menu(self.tab, menu)
                 except (ActionError, NotFoundError, RefusedError):
                     continue
-                for control in self._deleting([c for c in self.tab.page.controls if c.ref not in shown]):
+                for control in self._deleting(entries):
                     yield [*way, move.model_copy(update={"in_row": not way})], control
         if not self._disables and (row := await self.finder.in_list()):
             with self.tab.licensed(self.licence):

@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
 
-from playwright.async_api import Error
-
-from brow_use.aria.rows import data_groups, pieces
+from brow_use.aria.rows import data_groups
 from brow_use.aria.summary import main_heading
 from brow_use.extract.url_words import path_words, view_words
 from brow_use.generate.tests.list_checks import next_page
 from brow_use.generate.tests.support import MOST_PAGES, PAGER_END
-from brow_use.generate.tests.tables import cells_by_column
 from brow_use.identity.shape import screen_root
 from brow_use.identity.urls import parse_url, without_anchor
 from brow_use.model.address import local_part
@@ -20,7 +17,7 @@ from brow_use.model.control import Control
 from brow_use.model.errors import RefusedError
 from brow_use.model.resource import Resource
 from brow_use.model.tree import Node
-from brow_use.model.trial import MARKED, FieldValue, Move, Sighting
+from brow_use.model.trial import MARKED, Move
 from brow_use.policy.addresses import is_record_id
 from brow_use.policy.commands import commands_in
 from brow_use.policy.lexicon import words_of
@@ -28,15 +25,13 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import OwnRecord, ids_in
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import EDIT
-from brow_use.sandbox.bulk_actions import selector_in
 from brow_use.sandbox.form import FAILURES, TrialError, fields_on
+from brow_use.sandbox.menus import shut_menus
 from brow_use.sandbox.tab import SandboxTab
-from brow_use.text.values import means
 
 # Most routes are written in English, whatever the app's language.
 _EDIT_ROUTES = frozenset({"edit", "settings"})
-_MOST_SEARCHES = 3
-_MOST_MENUS = 3
+_LATE_SECONDS = 2
 
 
 class RecordFinder:
@@ -59,6 +54,8 @@ class RecordFinder:
         self._older = set(map(without_anchor, links))
         """The URLs that the app had before the record was made, and that are so not its own."""
         self._has_page_id = False
+        self._turns_to_row = 0
+        """How often Next was clicked when the record was last seen."""
         self._ways_to_form: list[int | None] = [0, None, 1]
         """The choices for `_follow_to_form` that are not known to fail."""
         self._editors = {edge.control_id for edge in app_map.edges if edge.target == resource.screens.edit}
@@ -76,7 +73,7 @@ class RecordFinder:
         """Raises unless it finds the row or the list's end, since None is taken as proof that the record is gone."""
         tab = self._tab
         with tab.unrecorded():
-            for _ in range(MOST_PAGES):
+            for turns in range(MOST_PAGES):
                 onward, shown = next_page(tab.page.controls), tab.page.tree.text()
                 live = await tab.live(onward) if onward else None
                 if onward is None or (live and await live.locator(PAGER_END).count()):
@@ -84,8 +81,16 @@ class RecordFinder:
                 await tab.click(onward)
                 if (tab.page.status or 0) >= HTTPStatus.BAD_REQUEST:
                     raise TrialError(f"a page of the list answers with HTTP {tab.page.status}")
-                if (row := self._row()) or tab.page.tree.text() == shown:
+                if tab.page.tree.text() == shown and not tab.blocked:
+                    await tab.wait_until(lambda: False, _LATE_SECONDS)
+                if row := self._row():
+                    self._turns_to_row = turns + 1
                     return row
+                if tab.page.tree.text() == shown:
+                    # Some pagers never disable their Next. But one record less shortens a list by one page at most.
+                    if tab.blocked or turns + 1 < self._turns_to_row:
+                        raise TrialError("the list's Next turns no page")
+                    return None
         raise TrialError(f"the list has more than {MOST_PAGES} pages")
 
     async def first_sight(self) -> Node | None:
@@ -101,6 +106,12 @@ class RecordFinder:
             if row is None:
                 self.searches, self.pager = searched, None
         return row
+
+    async def is_found_by(self, text: str) -> bool:
+        box = next((c for c in self._tab.page.controls if c.id == self._resource.search), None)
+        if box is not None:
+            await self._tab.search(box, text)
+        return box is not None and self._row() is not None
 
     def controls_in(self, row: Node) -> list[Control]:
         refs = {node.ref for node in row.walk()}
@@ -209,74 +220,6 @@ class RecordFinder:
         is_own = bool(link.url) and self._record.is_meant_by(link.url) and not judge_control(link).effect
         return is_own and is_routed_to_edit(link.url)
 
-    async def sight(self, values: list[FieldValue], *, is_new: bool = False) -> Sighting:
-        """Finds the record, and compares its row and its edit form with the values that it was given."""
-        row = await self.first_sight()
-        if row is None:
-            raise TrialError("the list does not show the record that was saved")
-        self.has_selector = selector_in(self.controls_in(row)) is not None
-        named = [text.strip() for text in pieces(row) if self.name in text]
-        # A row is found by the text that it shows, and a link's name may have more: "Edit Anna".
-        links = [
-            c.painted if c.painted and self.name in c.painted and not row.is_control else c.name
-            for c in self.controls_in(row)
-            if c.name in named and c.role == "link"
-        ]
-        texts = {str(value.value) for value in values if value.kind in ("text", "choice", "number")}
-        cells = cells_by_column(self._tab.page.tree, row)
-        seen = Sighting(searches=self.searches, row_key=next(iter(links), min(named, key=len, default=self.name)))
-        is_in_group = any(row is other for group in data_groups(self._tab.page.tree) for other in group.rows)
-        seen.row_role, seen.is_lone, seen.pager = row.role, not is_in_group, self.pager
-        seen.cells = {column: text for column, text in cells.items() if text in texts and text != seen.row_key}
-        if is_new and self.searches and (others := self._searchable(values)):
-            with self._tab.unrecorded():
-                seen.found_by = [text for text in others if await self._is_found_by(text)]
-            row = await self.in_list() or row
-        self.learn_id_in(row)
-        seen.to_form = await self.to_form(row)
-        if seen.to_form:
-            seen.form_id = self._tab.screen_id
-            for value in (value for value in values if value.kind not in ("password", "file")):
-                await self._compare(value, seen)
-            # The app may have put the name into a field itself, as a title that it takes from a file.
-            given = {value.control.id for value in (*seen.held, *seen.lost)}
-            for control in (group[0] for group in fields_on(self._tab) if group[0].id not in given):
-                if control.role == "textbox" and self._tab.node_of(control).value == self.name:
-                    await self._compare(FieldValue(control=control, value=self.name), seen)
-        return seen
-
-    def _searchable(self, values: list[FieldValue]) -> list[str]:
-        """Returns the texts that only this record has, and that no other of its fields contains."""
-        texts = [str(value.value) for value in values if value.kind == "text" and self.name in str(value.value)]
-        return [text for text in texts if sum(text in other for other in texts) == 1 and text != self.name][
-            :_MOST_SEARCHES
-        ]
-
-    async def _is_found_by(self, text: str) -> bool:
-        box = next((c for c in self._tab.page.controls if c.id == self._resource.search), None)
-        if box is not None:
-            await self._tab.search(box, text)
-        return box is not None and self._row() is not None
-
-    async def _compare(self, given: FieldValue, seen: Sighting) -> None:
-        control = self._tab.same_as(given.control)
-        live = await self._tab.live(control) if control else None
-        if control is None or live is None or await live.count() != 1:
-            return
-        with suppress(Error):  # A widget that is no input has no value for a test to compare.
-            if given.kind == "flag":
-                held: str | bool = await live.is_checked()
-            elif control.input_type == "select":
-                held = " ".join(" ".join(await live.locator("option:checked").all_inner_texts()).split())
-            elif await live.evaluate("(it) => it.isContentEditable"):
-                held, given = (await live.inner_text()).strip(), given.model_copy(update={"is_rich": True})
-            else:
-                held = await live.input_value()
-            # An app may tidy a value, as by making a path of it.
-            is_kept = held == given.value or means(str(held), str(given.value)) or str(given.value) in str(held)
-            now = given.model_copy(update={"control": control, "value": held if is_kept else given.value})
-            (seen.held if is_kept else seen.lost).append(now)
-
     def was_there(self, url: str) -> bool:
         return without_anchor(url) in self._older
 
@@ -314,12 +257,6 @@ def ids_below(list_url: str, url: str) -> set[str]:
     if place.segments[: len(above)] != above or sum(not is_record_id(part) for part in rest) != 1:
         return set()
     return set(filter(is_record_id, [*rest, *(value for key, value in place.query if key in ("id", "pk"))]))
-
-
-def shut_menus(controls: list[Control]) -> list[Control]:
-    """Returns the first few buttons that may open a menu of actions."""
-    menus = [c for c in controls if c.role == "button" and (c.popup or "collapsed" in c.states) and not c.submits]
-    return sorted((c for c in menus if "expanded" not in c.states), key=lambda c: not c.popup)[:_MOST_MENUS]
 
 
 def is_routed_to_edit(url: str) -> bool:

@@ -191,7 +191,10 @@ class Form:
                 try:
                     await self._set(control, value)
                 except FAILURES:
-                    slot.values, slot.entered = slot.values[1:], None  # The try has replaced the earlier value.
+                    slot.values = slot.values[1:]
+                    now = await value_now(self.tab, slot.entered) if slot.entered else None
+                    if not (now and slot.entered and now.value == slot.entered.value):
+                        slot.entered = None  # The try has replaced the earlier value.
                 else:
                     slot.entered = value if value.value != "" else None
                     break
@@ -263,6 +266,25 @@ class Form:
     def _samples(self, control: Control) -> list[str]:
         label = visible_label(control).casefold()
         return next((texts for column, texts in self.columns.items() if column.casefold() == label), [])
+
+
+async def value_now(tab: SandboxTab, given: FieldValue) -> FieldValue | None:
+    """Returns what the field holds now, or None if it is gone or is a widget with no value for a test to compare."""
+    control = tab.same_as(given.control)
+    live = await tab.live(control) if control else None
+    if control is None or live is None or await live.count() != 1:
+        return None
+    with suppress(Error):
+        if given.kind == "flag":
+            held: str | bool = await live.is_checked()
+        elif control.input_type == "select":
+            held = " ".join(" ".join(await live.locator("option:checked").all_inner_texts()).split())
+        elif await live.evaluate("(it) => it.isContentEditable"):
+            held, given = (await live.inner_text()).strip(), given.model_copy(update={"is_rich": True})
+        else:
+            held = await live.input_value()
+        return given.model_copy(update={"control": control, "value": held})
+    return None
 
 
 async def limits_of(tab: SandboxTab, control: Control) -> Constraints:

@@ -18,6 +18,7 @@ from brow_use.sandbox.finding import RecordFinder, is_routed_to_edit
 from brow_use.sandbox.form import FAILURES, Form, TrialError, fields_on, save_button
 from brow_use.sandbox.nameless import NamelessFinder
 from brow_use.sandbox.neighbours import neighbours_of
+from brow_use.sandbox.sighting import sight
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.sandbox.values import unique_name
 
@@ -56,8 +57,8 @@ class Lifecycle:
         await self.begin(searches=self.finder.searches)
         if "create" not in trial.problems:
             async with self._stage("find"):
-                trial.created = await self.finder.sight(
-                    [value for page in trial.pages for value in page.values], is_new=True
+                trial.created = await sight(
+                    self._tab, self.finder, [value for page in trial.pages for value in page.values], is_new=True
                 )
         if trial.created:
             async with self._stage("edit"):
@@ -198,7 +199,7 @@ class Lifecycle:
         edit = await form.send()
         self.finder.name = name
         try:
-            trial.edited = await self.finder.sight(edit.values)
+            trial.edited = await sight(self._tab, self.finder, edit.values)
         except TrialError:
             self.finder.name = trial.name
             raise
