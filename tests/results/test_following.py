@@ -88,6 +88,13 @@ SCRIPTED = {
            onscroll = () => { if (!busy && scrollY + innerHeight > document.body.scrollHeight - 9) busy = later(add); };
            add();""",
     ),
+    "endless, ever slower and with no sign": scripted(
+        "",
+        """let at = 0, busy;
+           const add = () => { body.insertAdjacentHTML("beforeend", rows(at, at += 10)); busy = false; };
+           onscroll = () => { if (!busy && scrollY) busy = setTimeout(add, at > 10 ? 1800 : 0); };
+           add();""",
+    ),
 }
 
 

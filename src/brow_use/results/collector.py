@@ -277,9 +277,10 @@ class Collector:
         return False
 
     async def _wait_for_late_rows(self) -> bool:
-        """Waits only where the page says that there are more."""
+        """Waits only where the page says that there are more, or scrolling has brought rows and nothing counts them."""
         claim = self.total(len(self.buffer))
-        if not (self._live.is_loading or (claim and claim.count > len(self.buffer))):
+        may_have_more = claim.count > len(self.buffer) if claim else "scrolling" in self.ways
+        if not (self._live.is_loading or may_have_more):
             return False
         await self._live.wait(_LATE_SECONDS)
         return await self._live.is_there() and await self._take(only_new=True) > 0
