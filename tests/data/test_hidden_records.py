@@ -12,7 +12,7 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
-LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks")
+LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks", "vans")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -105,6 +105,15 @@ def bikes(_request):
     return page("bikes", opens + table("bikes", "offen") + drawer)
 
 
+VANS = {"fields": "", "style": ""}
+
+
+def vans(_request):
+    """Nothing marks its button as one that opens a dialog."""
+    opens = f"<button onclick=drawer.showModal() style='{VANS['style']}'>Filter</button>"
+    return page("vans", f"{opens}{table('vans', 'offen')}<dialog id=drawer><h2>Filter</h2>{VANS['fields']}</dialog>")
+
+
 def desks(_request):
     """The longer of two like tables is not the wider, and each header has a button for screen readers."""
 
@@ -141,10 +150,10 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans):
             site[f"/{answer.__name__}"] = answer
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 32)
+        Shell(folder, home)("explore", site.url, "--max-actions", 36)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -184,6 +193,26 @@ async def test_a_filter_in_a_closed_drawer_is_noticed(app):
     found, reply = await read(app, "bikes")
     assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'only "offen" as "Phase"' in reply
     assert "PARTIAL" not in (await read(app, "bikes", filters={"Phase": "offen"}))[1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "style", "said"),
+    [
+        ("<label>Phase <select><option>offen<option>zu</select></label>", "", 'only "offen" as "Phase"'),
+        ("<label>Owner <select><option>All<option selected>Me</select></label>", "", 'chosen "Me"'),
+        ("<label>Since <input type=date value=2026-03-01></label>", "", 'chosen "2026-03-01"'),
+        ("<label><input type=checkbox checked>Hide sold</label>", "", 'chosen "Hide sold"'),
+        ("", "display: none", "It did not open"),
+        ("<label>Owner <select><option>All<option>Me</select></label>", "", ""),
+        ("<label>Sort <select><option>Name<option selected>Phase</select></label>", "", ""),
+    ],
+)
+async def test_what_is_set_behind_a_filter_button_is_told(app, monkeypatch, fields, style, said):
+    monkeypatch.setitem(VANS, "fields", fields)
+    monkeypatch.setitem(VANS, "style", style)
+    found, reply = await read(app, "vans")
+    assert found == [1, 2, 3, 4] and said in reply
+    assert ('"Filter"' in reply) == bool(said)
 
 
 async def test_of_two_like_tables_the_one_with_the_resources_columns_is_read(app):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from brow_use.aria.quoting import defuse
 from brow_use.data.catalog import resource_named
-from brow_use.data.closed_filters import hidden_by_closed_filter
+from brow_use.data.closed_filters import ClosedFilter, closed_filter
 from brow_use.data.default_filter import DefaultFilterCheck
 from brow_use.data.narrowing import Narrowing
 from brow_use.data.other_views import other_views
@@ -66,16 +67,19 @@ async def read_records(
             narrowing = Narrowing(visitor, screen, resource, live, columns)
             await narrowing.apply(request.search, request.filters)
         found, rows, whole = await _read(actor, narrowing, request, progress)
+        closed = ClosedFilter()
         if rows is not None and not found.stopped and len(found.table.rows) != request.limit:
             async with actor.failing_clearly("Checking the list's filters"):
                 check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
                 shortfall = await check.shortfall(views, progress)
-                if shortfall := shortfall or await hidden_by_closed_filter(visitor, screen, whole, request.filters):
+                if not shortfall:
+                    closed = await closed_filter(visitor, screen, whole, request.filters)
+                if shortfall := shortfall or closed.shortfall:
                     found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
     finally:
         await visitor.worker.tab.close()
         await driver.release_read_only()
-    remarks = [*narrowing.remarks, *narrowing.rest.remarks.values()]
+    remarks = [*narrowing.remarks, *narrowing.rest.remarks.values(), *filter(None, [defuse(closed.doubt)])]
     if screen.shows_record:
         remarks.append(f"This list belongs to one record, at {found.url}. Others may have their own.")
     return replace(found, name=resource.plural, doubts=[*remarks, *found.doubts])
@@ -83,7 +87,7 @@ async def read_records(
 
 async def _read(
     actor: TabActor, narrowing: Narrowing, request: RecordsRequest, progress: Callable[[str], None]
-) -> tuple[ExtractedList, list[RawRow] | None, Table]:
+) -> tuple[ExtractedList, list[RawRow] | None, Callable[[], Table]]:
     """Returns the result, and all the rows of the list unless a limit ended the reading: as read, and as a table."""
     live, columns = narrowing.live, narrowing.columns
     async with actor.failing_clearly("Reading the list"):
@@ -91,11 +95,11 @@ async def _read(
     if not is_there:
         table = Table(columns).only(request.columns) if request.columns and columns else Table(columns)
         evidence = "The page has its search or filters, no list and no error."
-        return ExtractedList(table, url=live.url, evidence=evidence), [], Table()
+        return ExtractedList(table, url=live.url, evidence=evidence), [], Table
     order = ExtractRequest(columns=request.columns, max_pages=MOST_ROWS, details=request.details, limit=request.limit)
     job = ListJob(actor, order, live, progress, narrowing.rest.passing if narrowing.rest else None)
     await job.run()
-    return job.extracted(), job.whole_rows, job.whole_table
+    return job.extracted(), job.whole_rows, cache(job.whole_table)
 
 
 def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> None:

@@ -81,9 +81,8 @@ class ListJob:
         """All the rows that were read, wanted or not. It is None if the reading stopped at a limit."""
         return None if self._collector.has_enough else self._collector.buffer.rows()
 
-    @property
     def whole_table(self) -> Table:
-        """All the rows that were read, with all their columns."""
+        """Returns all the rows that were read, with all their columns."""
         return shape(self._collector.buffer.columns, self._collector.buffer.rows()).table
 
     async def run(self) -> None:
