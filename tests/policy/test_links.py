@@ -6,7 +6,9 @@ from brow_use.model.control import Control, Row
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.new_records import KnownRecords, twins_pattern
 from brow_use.policy.patterns import matches
+from brow_use.policy.requests import judge_request
 from brow_use.policy.verdict import Effect
+from tests.policy.request_table import PRESS, sent
 
 READ, WRITE, DESTROY = Effect
 PLACES = {
@@ -134,6 +136,11 @@ def link(line):
 def test_a_link_is_judged_by_its_markup_its_place_its_url_and_its_name(effect):
     lines = LINKS[effect].strip().splitlines()
     assert [line.strip() for line in lines if judge_control(link(line)).effect is not effect] == []
+
+
+@pytest.mark.parametrize(("kind", "effect"), [("document", WRITE), ("fetch", READ)])
+def test_a_button_may_open_a_url_that_switches_a_verb_on_but_an_apis_options_pass(kind, effect):
+    assert judge_request(sent(PRESS, "GET /tickets/7?take=1", kind=kind)).effect is effect
 
 
 @pytest.mark.parametrize(

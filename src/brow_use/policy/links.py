@@ -106,6 +106,8 @@ def judge_requested_url(request: Outgoing) -> Verdict:
     if request.is_drawing and request.resource_type in ("xhr", "fetch"):
         return HARMLESS
     target, name = _target_of(request.url), words_of(request.trigger.control_name)
+    if target.switches and request.resource_type == "document" and not request.is_drawing:
+        return _ORDERS
     is_echo = _orders(name[:1], target) or (len(name) == 1 and name == target.kind and _is_command(name, target))
     is_echo = is_echo or (target.has_record and bool({"on", "off"}.intersection(target.values)))
     return _ORDERS if is_echo and not request.is_drawing and not _SHOWS.starts(name) else _judge_target(target)
