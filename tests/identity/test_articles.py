@@ -61,6 +61,15 @@ def test_a_page_headed_by_its_kind_and_its_name_is_a_record_unless_a_menu_names_
     assert news(ScreenIndex(), pages) == expected
 
 
+def test_a_menus_link_to_another_page_of_the_same_record_makes_no_screen_of_that_record():
+    def shown(name):
+        return page(f"/sprint/{name}", f"sprint {name}", button("Edit"), button("Close"))
+
+    menu = Node(role="navigation", children=[link("View sprint", "/sprint/apollo")])
+    form, index = page("/admin/sprints/apollo", "Sprints", menu, field("Name")), ScreenIndex()
+    assert news(index, [shown("apollo"), shown("gemini"), form, shown("mercury")]) == [True, False, True, False]
+
+
 def test_the_screen_of_all_articles_is_named_after_their_folder_and_lists_nothing():
     mentions = [link(f"#{number}", f"/ticket/{number}") for number in range(1, 8)]
     app_map = mapped(

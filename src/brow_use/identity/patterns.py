@@ -65,6 +65,8 @@ class Patterns:
                 self._note_records(segments, [index for word, index in last.items() if word in named])
             elif segments[:-1] == here[:-1] and direction_mentioned(control.name):
                 continue  # "Next sprint" leads to the record beside this one.
+            elif segments[-1:] == here[-1:] and not self._record_words.isdisjoint(here[-1:]):
+                continue  # "View sprint" leads from a record's form to its page.
             elif (control.in_menu or control.region == "navigation") and segments != here[: len(segments)]:
                 self._menu_targets.add(segments)
         for addresses in columns.values():
