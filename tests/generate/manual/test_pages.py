@@ -6,6 +6,7 @@ from brow_use.generate.manual.markdown import mermaid_label
 from brow_use.generate.manual.pages import draft_manual
 from brow_use.generate.manual.pictures import draw
 from brow_use.generate.manual.source import ManualSource
+from brow_use.generate.manual.transitions import Transitions
 from brow_use.model.control import Box, Facts
 from brow_use.model.tree import Node
 from brow_use.workspace.paths import Workspace
@@ -32,6 +33,24 @@ def test_a_large_feature_is_summed_up_by_examples(folder):
 def test_a_way_that_many_screens_have_is_listed_once(folder):
     [row] = [line for line in large_feature(folder)["page-transitions.md"].splitlines() if "**Overview**" in line]
     assert row.startswith("| [Mail](setup.md#mail) and 7 more screens of this feature |")
+
+
+def test_a_page_with_no_table_is_told_by_the_form_that_narrows_it(folder):
+    facts = Facts(form="form-1", submits="get", is_lookup=True)
+    fields = [Node(role="textbox", name=name, input_type="date", facts=facts) for name in ("From", "Until")]
+    pages = {"/": ("Start", [heading("Start")]), "/feed": ("Feed", [heading("Feed"), *fields])}
+    run = made_run(folder, pages, [("Feed", "/feed")])
+    chapter = draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages["feed.md"]
+    assert "narrow it by **From** or **Until**." in chapter and "| **Until** | A date |" in chapter
+
+
+def test_one_record_is_example_enough_of_a_transition(folder):
+    links = [link(f"Order {number} of 2026-03-0{number}", "/orders/7") for number in (1, 2, 3)]
+    pages = {"/": ("Start", [heading("Start"), *links]), "/orders/7": ("Order 1", [heading("Order 1")])}
+    run = made_run(folder, pages)
+    assert sum(way.names_record for way in Transitions(run).own("/")) > 1
+    listed = draft_manual(ManualSource.load(Workspace(folder), run.session_id)).pages["page-transitions.md"]
+    assert listed.count("such as") == 1
 
 
 def test_the_map_has_no_empty_label_which_mermaid_would_refuse():

@@ -46,10 +46,11 @@ def listing_of(survey: Survey, screen: Screen, resource: Resource | None, record
     """Describes a screen's list. `resource` is the one whose list it is, if any."""
     controls = [control for control in screen.controls if not (control.shared or control.row)]
     listing = Listing(resource.columns if resource else survey.evidence[screen.id].columns)
-    if not resource and (screen.role in ("create", "edit") or not listing.columns):
+    is_bare = not (resource or listing.columns)
+    if (not resource and screen.role in ("create", "edit")) or (is_bare and not _only_asks(controls)):
         return Listing()
     by_id = {control.id: control for control in screen.controls}
-    listing.search = by_id.get(resource.search) if resource else search_field(survey, screen)
+    listing.search = by_id.get(resource.search) if resource else None if is_bare else search_field(survey, screen)
     # A field in another pop-up searches that pop-up's choices.
     if listing.search and not all(key in by_id and means_search(by_id[key].name) for key in listing.search.via):
         listing.search = None
@@ -73,6 +74,12 @@ def listing_of(survey: Survey, screen: Screen, resource: Resource | None, record
     listing.sorts_by_heading = any(not is_field(c) and name_of(c) in listing.columns and _sorts(c) for c in controls)
     listing.is_paged = any(not control.via and _turns_page(control, controls) for control in controls)
     return listing
+
+
+def _only_asks(controls: list[Control]) -> bool:
+    """Tells whether a page with no table has a form that narrows it, as a feed or a search page does, and no other."""
+    fields = list(filter(is_field, controls))
+    return len(fields) > 1 and all(field.is_lookup and field.submits == "get" for field in fields)
 
 
 def button_of(field: Control, screen: Screen) -> Control | None:

@@ -60,7 +60,12 @@ def app_title(app_map: AppMap) -> str:
 
 def _transitions(feature: Feature, ways: Transitions) -> list[tuple[list[str], Transition]]:
     """Returns each transition with the screens that have it. One that many screens have is listed once."""
-    own = [way for screen in feature.screens for way in ways.own(screen.id)]
+    own: list[Transition] = []
+    for screen in feature.screens:
+        leaving = ways.own(screen.id)
+        # One record is example enough.
+        examples = {way.edge.target: way for way in reversed(leaving) if way.names_record}
+        own += [way for way in leaving if not way.names_record or examples[way.edge.target] is way]
     having: dict[tuple[str, str], list[str]] = {}
     for way in own:
         having.setdefault((way.phrase, way.edge.target), []).append(way.edge.source)

@@ -46,6 +46,11 @@ def purpose_of(
     only = contents[pages[0].id]
     if fields := [bold(field.name) for form in only.forms for field in form.fields if is_label(field.name)]:
         return f"Set {series(fields, most=3)}."
-    if only.listing.columns and pages[0].role == "list":
-        return f"See the list {bold(pages[0].name)}."
-    return escape(only.intro) or f"See {bold(pages[0].name)}."
+    name, listing = bold(pages[0].name), only.listing
+    if only.intro:
+        return escape(only.intro)
+    if listing.columns and pages[0].role == "list":
+        return f"See the list {name}, with {series(list(map(bold, listing.columns)), most=3)}."
+    if filters := [bold(found.name) for found, _ in listing.filters]:
+        return f"See {name}, and narrow it by {series(filters, 'or', 3)}."
+    return f"See {series(list(map(bold, only.details)) or [name], most=3)}."
