@@ -12,7 +12,8 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
-LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks", "vans")
+LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks")
+LISTS += ("vans", "trams")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -114,6 +115,18 @@ def vans(_request):
     return page("vans", f"{opens}{table('vans', 'offen')}<dialog id=drawer><h2>Filter</h2>{VANS['fields']}</dialog>")
 
 
+def trams(request):
+    """Its filters are a form in a dialog."""
+    state = request.query.get("phase", "offen")
+    boxes = "".join(
+        f"<label><input type=checkbox name=phase value={one} {'checked' * (one == state)}>{one}</label>"
+        for one in ("offen", "zu")
+    )
+    dialog = f"<dialog id=drawer><h2>Filters</h2><form method=get>{boxes}<button>Apply</button></form></dialog>"
+    opens = "<button aria-haspopup=dialog onclick=drawer.showModal()>Filters</button>"
+    return page("trams", opens + table("trams", state) + dialog)
+
+
 def desks(_request):
     """The longer of two like tables is not the wider, and each header has a button for screen readers."""
 
@@ -150,10 +163,10 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans, trams):
             site[f"/{answer.__name__}"] = answer
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 36)
+        Shell(folder, home)("explore", site.url, "--max-actions", 42)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -166,7 +179,14 @@ async def read(app, resource, **arguments):
 
 @pytest.mark.parametrize(
     ("resource", "name"),
-    [("tickets", "State"), ("orders", "Zeige"), ("tasks", "phase"), ("cars", "Auch alte"), ("boats", "Stand")],
+    [
+        ("tickets", "State"),
+        ("orders", "Zeige"),
+        ("tasks", "phase"),
+        ("cars", "Auch alte"),
+        ("boats", "Stand"),
+        ("trams", "Phase"),
+    ],
 )
 async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
     found, reply = await read(app, resource)
@@ -180,6 +200,8 @@ async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
         ("tickets", {"State": "offen"}, [1, 2, 3, 4]),
         ("orders", {"Zeige": "offen"}, [1, 2, 3, 4]),
         ("orders", {"Zeige": "alle"}, [1, 2, 3, 4, 5, 6]),
+        ("trams", {"Phase": "zu"}, [5, 6]),
+        ("trams", {"Phase": "offen"}, [1, 2, 3, 4]),
         ("notes", {}, [1, 2, 3, 4, 5, 6]),
         ("notes", {"Tags": "a2"}, [2]),
     ],

@@ -2,6 +2,7 @@
 
 from brow_use.aria.quoting import plain
 from brow_use.data.criteria import is_called
+from brow_use.data.filter_dialogs import add_dialog_filters
 from brow_use.extract.extraction import load_map
 from brow_use.model.appmap import AppMap
 from brow_use.model.errors import NotFoundError, UsageError
@@ -19,6 +20,7 @@ def explored_map(workspace: Workspace) -> AppMap:
     runs = [r for r in Runs(workspace).all() if (r.app_id, r.command) == (app.id, "explore") and "trace" in r.artifacts]
     for run in reversed(runs):
         if listed(app_map := load_map(workspace, run.session_id)):
+            add_dialog_filters(app_map)
             return app_map
     cause = "No exploration of it found a list of records" if runs else "It has not been explored"
     raise NotFoundError(f"The app {app.name} has no known resources. {cause}. Run `brow-use explore`.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from brow_use.data.criteria import is_called
+from brow_use.data.criteria import is_called, value_named
 from brow_use.data.other_views import field_values
 from brow_use.drive.actions import Click, perform
 from brow_use.extract.visible import visible_label
@@ -42,7 +42,8 @@ async def closed_filter(
     doubt = ""
     for choice in _choices(await visitor.read(), fields):
         column = _column_with(read(), choice.values)
-        if any(is_called(one, name) for one in filter(None, (column, choice.field)) for name in asked):
+        wanted = (asked[name] for one in (column, choice.field) for name in asked if is_called(one, name))
+        if any(value_named(value, choice.values) is not None for value in wanted):
             continue
         if column:
             return ClosedFilter(

@@ -69,7 +69,7 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         if rows
         else set()
     )
-    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
+    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and narrows(c)]
     fields = [field for field in fields if not (_is_on_most_pages(survey, field) or _is_a_command(screen, field))]
     filters = [
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
@@ -85,7 +85,7 @@ def _view_controls(screen: Screen) -> list[Control]:
     return [c for c in fields if c.submits in ("", "get") and not (c.shared and c.region in CHROME_ROLES)]
 
 
-def _narrows(control: Control) -> bool:
+def narrows(control: Control) -> bool:
     """Tells a filter from a pager, a sort order, a choice of action and the checkbox that selects all rows."""
     is_arranging = list_role(control.field_name) in ("sort", "paging") or re.fullmatch(r"action\d?", control.field_name)
     is_list = bool(control.options) or control.input_type == "select"
