@@ -81,6 +81,10 @@ LINKS = {
         alone | Plain | /orders/7?print
         alone | Plain | /orders/7?print=1
         alone | 1 | /orders/7?page=1
+        alone | Next | /projects/7?state=1&page=2
+        alone | Mine | /orders?customer_id=3&state=1
+        data | Printer jams | /tickets/7?project=1
+        action | View | /tickets/7?project=1
         alone | Starred | /orders?star=1
         alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store

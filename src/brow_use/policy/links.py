@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from brow_use.model.control import Control
 from brow_use.policy import context_words as context
-from brow_use.policy.addresses import ACTION_PARAMETERS, is_record_id, routes_of
+from brow_use.policy.addresses import ACTION_PARAMETERS, Route, is_record_id, routes_of
 from brow_use.policy.commands import commands_in, is_question
 from brow_use.policy.lexicon import Lexicon, Words, squeezed, words_of
-from brow_use.policy.outgoing import Outgoing
+from brow_use.policy.outgoing import Cause, Outgoing
 from brow_use.policy.verbs import WordClass, class_of, is_participle, may_be_infinitive
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict
 from brow_use.policy.words import EMPTY, REACT
@@ -74,9 +74,10 @@ def judge_link(link: Control) -> Verdict:
     if link.commands:
         return _MARKED
     name, target, row = words_of(link.name), _target_of(link.url), link.row
-    if target.switches:
-        return _ORDERS
     is_data = row is not None and row.varies and not row.is_action
+    # A link that opens a record or turns a page may carry a filter along, as `?project=1`.
+    if target.switches and not (is_data or link.shapes_view or _SHOWS.starts(name)):
+        return _ORDERS
     if row and row.is_action and row.varies:
         name = tuple(word for word in name if word not in words_of(row.key))
     name = name[1:] if name[:1] == ("please",) else name
@@ -106,7 +107,7 @@ def judge_requested_url(request: Outgoing) -> Verdict:
     if request.is_drawing and request.resource_type in ("xhr", "fetch"):
         return HARMLESS
     target, name = _target_of(request.url), words_of(request.trigger.control_name)
-    if target.switches and request.resource_type == "document" and not request.is_drawing:
+    if target.switches and request.resource_type == "document" and request.trigger.cause is Cause.PRESS:
         return _ORDERS
     is_echo = _orders(name[:1], target) or (len(name) == 1 and name == target.kind and _is_command(name, target))
     is_echo = is_echo or (target.has_record and bool({"on", "off"}.intersection(target.values)))
@@ -213,7 +214,7 @@ def _target_of(url: str) -> _Target:
     is_bare_order = any(marks[-1:]) and bool(action) and [value for _, value in route.parameters] == [""]
     return _Target(
         sets=sets or is_bare_order,
-        switches=(any(marks[-1:]) or has_id) and any(_is_switch(*parameter) for parameter in route.parameters),
+        switches=_switches(route),
         has_record=any(marks) or any(is_record_id(value) for _, value in route.parameters),
         action=action or (last if is_action else ()),
         kind=last if is_before_id else (),
@@ -223,11 +224,14 @@ def _target_of(url: str) -> _Target:
     )
 
 
-def _is_switch(name: str, value: str) -> bool:
-    """Such a link leads to the record's own page at best, so little is lost by skipping it."""
-    words = words_of(name)
-    is_verb = len(words) == 1 and class_of(words[0]) in (WordClass.VERB, WordClass.EITHER)
-    return is_verb and value.lower() in _FLAGS[1:] and not _shows(words)
+def _switches(route: Route) -> bool:
+    """Beside another number, a 1 is no flag: `/projects/7?state=1&page=2`."""
+    ids = [value for name, value in route.parameters if name.lower() in ("id", "pk")]
+    others = [(words_of(name), value.lower()) for name, value in route.parameters if name.lower() not in ("id", "pk")]
+    flags = {"true", "yes", "on"} | ({"1"} if sum(value.isdecimal() for _, value in others) == 1 else set())
+    verbs = (words for words, value in others if value in flags and len(words) == 1 and not _shows(words))
+    is_verb = any(class_of(word) in (WordClass.VERB, WordClass.EITHER) for (word,) in verbs)
+    return is_verb and any(map(is_record_id, [*route.segments[-1:], *ids]))
 
 
 def _action_among(parameters: tuple[tuple[str, str], ...]) -> Words:
