@@ -106,13 +106,18 @@ def bikes(_request):
     return page("bikes", opens + table("bikes", "offen") + drawer)
 
 
+RULES_RUN = []
 VANS = {"fields": "", "style": ""}
 
 
 def vans(_request):
-    """Nothing marks its button as one that opens a dialog."""
-    opens = f"<button onclick=drawer.showModal() style='{VANS['style']}'>Filter</button>"
+    """Nothing marks its last button as one that opens a dialog."""
+    opens = "<button onclick=\"fetch('/rules/all')\">Run filters now</button> <button>Search</button>"
+    opens += f"<button onclick=drawer.showModal() style='{VANS['style']}'>Filter</button>"
     return page("vans", f"{opens}{table('vans', 'offen')}<dialog id=drawer><h2>Filter</h2>{VANS['fields']}</dialog>")
+
+
+TRAMS = {"since": ""}
 
 
 def trams(request):
@@ -122,7 +127,9 @@ def trams(request):
         f"<label><input type=checkbox name=phase value={one} {'checked' * (one == state)}>{one}</label>"
         for one in ("offen", "zu")
     )
-    dialog = f"<dialog id=drawer><h2>Filters</h2><form method=get>{boxes}<button>Apply</button></form></dialog>"
+    since = f"<label>Since <input type=date name=since value='{TRAMS['since']}'></label>"
+    form = f"<form method=get oninput=\"count.textContent = '2 results'\">{boxes}{since}<button>Apply</button></form>"
+    dialog = f"<dialog id=drawer><h2>Filters</h2><p id=count>4 results</p>{form}</dialog>"
     opens = "<button aria-haspopup=dialog onclick=drawer.showModal()>Filters</button>"
     return page("trams", opens + table("trams", state) + dialog)
 
@@ -165,8 +172,9 @@ async def app(tmp_path_factory):
         site["/"] = page("home", "")
         for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans, trams):
             site[f"/{answer.__name__}"] = answer
+        site["/rules/all"] = lambda request: RULES_RUN.append(request) or "done"
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 42)
+        Shell(folder, home)("explore", site.url, "--max-actions", 46)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -232,9 +240,17 @@ async def test_a_filter_in_a_closed_drawer_is_noticed(app):
 async def test_what_is_set_behind_a_filter_button_is_told(app, monkeypatch, fields, style, said):
     monkeypatch.setitem(VANS, "fields", fields)
     monkeypatch.setitem(VANS, "style", style)
+    RULES_RUN.clear()
     found, reply = await read(app, "vans")
+    assert RULES_RUN == []
     assert found == [1, 2, 3, 4] and said in reply
     assert ('"Filter"' in reply) == bool(said)
+
+
+async def test_a_date_that_a_filter_dialog_begins_with_is_told(app, monkeypatch):
+    monkeypatch.setitem(TRAMS, "since", "2026-03-01")
+    found, reply = await read(app, "trams", filters={"Phase": "zu"})
+    assert found == [5, 6] and 'chosen "2026-03-01"' in reply
 
 
 async def test_of_two_like_tables_the_one_with_the_resources_columns_is_read(app):

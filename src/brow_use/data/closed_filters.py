@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from brow_use.data.criteria import is_called, value_named
+from brow_use.data.narrowing import Narrowing
 from brow_use.data.other_views import field_values
 from brow_use.drive.actions import Click, perform
 from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import list_role
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError
 from brow_use.model.step import PageState
+from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import means_search
 from brow_use.results.table import Table, all_cited, cited
 from brow_use.text.labels import folded
 from brow_use.verify.visitor import Visitor, first_sentence
+
+_MOST_BUTTONS = 3
 
 
 @dataclass(frozen=True)
@@ -26,41 +31,45 @@ class ClosedFilter:
     """Why they may be."""
 
 
-async def closed_filter(
-    visitor: Visitor, screen: Screen, read: Callable[[], Table], asked: Mapping[str, str]
-) -> ClosedFilter:
+async def closed_filter(narrowing: Narrowing, read: Callable[[], Table], asked: Mapping[str, str]) -> ClosedFilter:
     """`read` returns all the rows with all their columns, and `asked` has the user's filters."""
-    known = {opener for control in screen.controls for opener in control.via}
-    recorded = next((c for c in screen.controls if _may_open_filters(c) and c.id not in known), None)
-    if recorded is None:
-        return ClosedFilter()
-    under = cited(visible_label(recorded) or recorded.hint)
-    try:
-        fields = await _fields_behind(visitor, screen, recorded)
-    except (ActionError, NotFoundError, RefusedError) as error:  # The rows that were read must not be lost for it.
-        return ClosedFilter(doubt=f"A filter under {under} may hide records. It did not open: {first_sentence(error)}.")
-    doubt = ""
-    for choice in _choices(await visitor.read(), fields):
-        column = _column_with(read(), choice.values)
-        wanted = (asked[name] for one in (column, choice.field) for name in asked if is_called(one, name))
-        if any(value_named(value, choice.values) is not None for value in wanted):
+    visitor, screen, doubt = narrowing.visitor, narrowing.screen, ""
+    used = {key for own in narrowing.used for key in own.control_ids}
+    for button in _buttons_of(screen):
+        under = cited(visible_label(button) or button.hint)
+        try:
+            fields = [field for field in await _fields_behind(visitor, screen, button) if field.id not in used]
+        except (ActionError, NotFoundError, RefusedError) as error:  # The rows that were read must not be lost for it.
+            doubt = doubt or f"A filter under {under} may hide records. It did not open: {first_sentence(error)}."
             continue
-        if column:
-            return ClosedFilter(
-                f"The app opens this list with only {all_cited(choice.values)} as {cited(column)}, under {under}. "
-                "Set that filter, and read the list with `extract`."
-            )
-        if not (choice.is_first or doubt or read().has(choice.values[0])):
-            doubt = (
-                f"Under {under} the app has chosen {all_cited(choice.values)}. If that filters, records are missing."
-            )
+        for choice in _choices(await visitor.read(), fields):
+            column, chosen = _column_with(read(), choice.values), all_cited(choice.values)
+            wanted = (asked[name] for one in (column, choice.field) for name in asked if is_called(one, name))
+            if any(value_named(value, choice.values) is not None for value in wanted):
+                continue
+            if column:
+                is_known = any(is_called(own.name, column) for own in narrowing.resource.filters)
+                remedy = "Give that filter a value." if is_known else "Set that filter, and read it with `extract`."
+                return ClosedFilter(
+                    f"The app opens this list with only {chosen} as {cited(column)}, under {under}. {remedy}"
+                )
+            if not (choice.is_first or doubt or read().has(choice.values[0])):
+                doubt = f"Under {under} the app has chosen {chosen}. If that filters, records are missing."
     return ClosedFilter(doubt=doubt)
 
 
-def _may_open_filters(control: Control) -> bool:
-    if control.role != "button" or control.shared or control.row or control.via or control.submits:
-        return False
-    return means_search(visible_label(control) or control.hint) and not judge_control(control).effect
+def _buttons_of(screen: Screen) -> list[Control]:
+    """Returns those that may open filters. The fields of a panel that is no dialog are checked as the list's own."""
+    known = {opener for control in screen.controls if control.region != "dialog" for opener in control.via}
+    own = (c for c in screen.controls if c.role == "button" and not (c.shared or c.row or c.via or c.submits))
+    usable = (c for c in own if c.id not in known and "disabled" not in c.states and not judge_control(c).effect)
+    return sorted(filter(_may_open_filters, usable), key=lambda c: not c.popup)[:_MOST_BUTTONS]
+
+
+def _may_open_filters(button: Control) -> bool:
+    """One that is not marked as opening something must say no more than "Filters". "Run filters" is a command."""
+    name = visible_label(button) or button.hint
+    return means_search(name) and (button.popup or "collapsed" in button.states or len(words_of(name)) == 1)
 
 
 async def _fields_behind(visitor: Visitor, screen: Screen, recorded: Control) -> list[Control]:
@@ -84,7 +93,7 @@ class _Choice:
 def _choices(page: PageState, fields: Sequence[Control]) -> Iterator[_Choice]:
     """Yields what is entered in each field, and ticked in each group of boxes that leaves some out."""
     values, groups = field_values(page), dict[str, list[Control]]()
-    for field in fields:
+    for field in (field for field in fields if list_role(field.field_name) not in ("sort", "paging")):
         if field.role in ("checkbox", "radio", "switch"):
             groups.setdefault(field.field_name or field.section, []).append(field)
         elif value := values[field.id]:

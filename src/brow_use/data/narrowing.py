@@ -132,6 +132,7 @@ class Narrowing:
             raise UsageError(f"The filter {cited(own.name)} has no value {cited(value)}. It has: {all_cited(values)}.")
         if first.url:  # The link of the value that is in force may turn the filter off.
             return "" if choices[index].is_current else await self._enter(choices[index], values[index])
+        await self._shown(choices[index] if others else first)
         held = field_values(await self.visitor.read())
         if first.role in _TICKED:
             boxes = [choice for choice in choices if choice.role != "radio" and choice is not choices[index]]
@@ -149,14 +150,16 @@ class Narrowing:
         return next(((links, one.values) for one, links in link_filters(now) if one.name == own.name), ([], []))
 
     async def _enter(self, recorded: Control, value: str, to_untick: list[Control] | None = None) -> str:
+        control = recorded if recorded.url else await self._shown(recorded)
         url, content, self._doubt = self.live.url, await self._content(), ""
         errors = await self._errors()
-        control = recorded if recorded.url else await self._shown(recorded)
         await self._do(_action_on(control, value))
         for box in to_untick or ():
             if "checked" in (shown := await self._shown(box)).states:
                 await self._do(Check(shown.ref, False))
-        if (self.live.url, await self._content()) == (url, content) and (button := await self._button_after(control)):
+        # A dialog may count its matches at once, and still wait for its button.
+        is_waiting = self.live.url == url and (control.region == "dialog" or await self._content() == content)
+        if is_waiting and (button := await self._button_after(control)):
             await self._do(Click(button.ref))
         before, after, shown_now = parse_url(url), parse_url(self.live.url), await self._content()
         if self._doubt and shown_now in (None, content):

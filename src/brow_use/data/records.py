@@ -73,7 +73,7 @@ async def read_records(
                 check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
                 shortfall = await check.shortfall(views, progress)
                 if not shortfall:
-                    closed = await closed_filter(visitor, screen, whole, request.filters)
+                    closed = await closed_filter(narrowing, whole, request.filters)
                 if shortfall := shortfall or closed.shortfall:
                     found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
     finally:

@@ -9,7 +9,7 @@ from brow_use.policy.action_words import ACTIONS
 from brow_use.policy.addresses import is_record_id
 from brow_use.policy.lexicon import words_of
 from brow_use.policy.ownership import OwnRecord
-from brow_use.sandbox.menus import open_menu, shut_menus
+from brow_use.sandbox.menus import open_menu
 from brow_use.sandbox.tab import SandboxTab
 
 
@@ -35,8 +35,8 @@ async def tick_row(
     # One that was usable before may be that of the record which the list is in.
     screen = tab.screens.get(tab.screen_id)
     stands_alone = not (record.around or screen is None or screen.shows_record)
-    own = (c for c in tab.controls if c.popup and not c.row)
-    menus = shut_menus([c for c in own if c.id not in usable or (stands_alone and ACTIONS.is_all_of(words_of(c.name)))])
+    own = (c for c in tab.controls if c.popup and not c.row and "expanded" not in c.states)
+    menus = [c for c in own if c.id not in usable or (stands_alone and ACTIONS.is_all_of(words_of(c.name)))]
     tools = [c for c in tools if c.id not in usable or (box.form and c.form == box.form)]
     if button := next(filter(deletes, tools), None):
         return moves, button

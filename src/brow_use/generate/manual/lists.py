@@ -79,7 +79,7 @@ def listing_of(survey: Survey, screen: Screen, resource: Resource | None, record
 def _only_asks(controls: list[Control]) -> bool:
     """Tells whether a page with no table has a form that narrows it, as a feed or a search page does, and no other."""
     fields = list(filter(is_field, controls))
-    return len(fields) > 1 and all(field.is_lookup and field.submits == "get" for field in fields)
+    return len(fields) > 1 and all(field.is_lookup and not field.frame for field in fields)
 
 
 def button_of(field: Control, screen: Screen) -> Control | None:
