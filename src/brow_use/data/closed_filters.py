@@ -38,11 +38,11 @@ async def closed_filter(narrowing: Narrowing, read: Callable[[], Table], asked: 
     for button in _buttons_of(screen):
         under = cited(visible_label(button) or button.hint)
         try:
-            fields = [field for field in await _fields_behind(visitor, screen, button) if field.id not in used]
+            page, fields = await _open(visitor, screen, button)
         except (ActionError, NotFoundError, RefusedError) as error:  # The rows that were read must not be lost for it.
             doubt = doubt or f"A filter under {under} may hide records. It did not open: {first_sentence(error)}."
             continue
-        for choice in _choices(await visitor.read(), fields):
+        for choice in _choices(page, [field for field in fields if field.id not in used]):
             column, chosen = _column_with(read(), choice.values), all_cited(choice.values)
             wanted = (asked[name] for one in (column, choice.field) for name in asked if is_called(one, name))
             if any(value_named(value, choice.values) is not None for value in wanted):
@@ -72,14 +72,15 @@ def _may_open_filters(button: Control) -> bool:
     return means_search(name) and (button.popup or "collapsed" in button.states or len(words_of(name)) == 1)
 
 
-async def _fields_behind(visitor: Visitor, screen: Screen, recorded: Control) -> list[Control]:
+async def _open(visitor: Visitor, screen: Screen, recorded: Control) -> tuple[PageState, list[Control]]:
+    """Returns the page after a click on the button, and the controls that this has brought up."""
     before = await visitor.open(screen)
     if (button := next((c for c in before.controls if c.id == recorded.id), None)) is None:
         raise NotFoundError("The page no longer has that button.")
     await visitor.touch()
     await perform(await visitor.actor(), Click(button.ref))
-    shown = {control.id for control in before.controls}
-    return [control for control in (await visitor.read()).controls if control.id not in shown and not control.row]
+    after, shown = await visitor.read(), {control.id for control in before.controls}
+    return after, [control for control in after.controls if control.id not in shown and not control.row]
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from brow_use.model.errors import ActionError, NotFoundError, RefusedError
 from brow_use.model.trial import FieldValue, Trial
 from brow_use.policy.ownership import Licence
 from brow_use.sandbox.deleting import Deleter
+from brow_use.sandbox.fields import fields_on, limits_of
 from brow_use.sandbox.finding import RecordFinder
-from brow_use.sandbox.form import TrialError, errors_of, fields_on, limits_of, shows_error
+from brow_use.sandbox.form import TrialError, errors_of, shows_error
 from brow_use.sandbox.nameless import NamelessFinder
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.sandbox.values import Constraints, wrong_value

@@ -25,7 +25,8 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import OwnRecord, ids_in
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import EDIT
-from brow_use.sandbox.form import FAILURES, TrialError, fields_on
+from brow_use.sandbox.fields import fields_on
+from brow_use.sandbox.form import FAILURES, TrialError
 from brow_use.sandbox.menus import shut_menus
 from brow_use.sandbox.tab import SandboxTab
 

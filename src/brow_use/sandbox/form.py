@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from playwright.async_api import Error
 
 from brow_use.drive.actions import Check, Fill, PressKey, Upload
-from brow_use.extract.forms import choice_groups, is_required, takes_value, without_stand_ins
+from brow_use.extract.forms import is_required
 from brow_use.extract.visible import visible_label
 from brow_use.generate.page_objects import selectors
 from brow_use.generate.tests.support import SAMPLE_PNG
@@ -22,8 +22,9 @@ from brow_use.policy.ownership import Licence, is_never_done
 from brow_use.policy.purpose import means_continue
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import SAVE
+from brow_use.sandbox.fields import fields_on, is_typed, limits_of, value_now
 from brow_use.sandbox.tab import SandboxTab
-from brow_use.sandbox.values import Constraints, file_names, options_for, texts_for
+from brow_use.sandbox.values import file_names, options_for, texts_for
 from brow_use.workspace.files import write_atomic
 
 _MOST_TRIES = 6
@@ -68,7 +69,7 @@ class Form:
     async def plan_new(self, *, needs_key: bool = True) -> None:
         """Chooses values for an empty form. Raises if it does not look like one that makes a record."""
         groups = fields_on(self.tab)
-        typed = [group[0] for group in groups if _is_typed(group[0])]
+        typed = [group[0] for group in groups if is_typed(group[0])]
         if any("current-password" in group[0].autocomplete for group in groups):
             raise TrialError("its form asks for the user's own password")
         empty = [c for c in typed if not self.tab.node_of(c).value]
@@ -93,7 +94,7 @@ class Form:
             old, values = set_before.get(control.id), list[FieldValue]()
             if control.role == "checkbox" and "checked" in control.states and self._is_column(control):
                 values = [FieldValue(control=control, value=False, kind="flag")]  # The list shows both states.
-            elif old is None and _is_typed(control) and _is_plain(control) and not self.tab.node_of(control).value:
+            elif old is None and is_typed(control) and _is_plain(control) and not self.tab.node_of(control).value:
                 # A field that only the edit form has is tried once, and left empty if the app objects.
                 limits, samples = await limits_of(self.tab, control), self._samples(control)
                 values = texts_for(control, limits, self.name, is_key=False, samples=samples)
@@ -124,7 +125,7 @@ class Form:
             already = len(self.licence.sent)
             with self.tab.licensed(self.licence):
                 await self._enter()
-                if len(self.licence.sent) > already and not any(_is_typed(slot.control) for slot in self.slots):
+                if len(self.licence.sent) > already and not any(is_typed(slot.control) for slot in self.slots):
                     button = None  # Choosing the file has sent it.
                 elif may_save_itself and await self._leave_field(already):
                     button = None
@@ -176,7 +177,7 @@ class Form:
         blamed = blamed or [slot for slot in self.slots if slot.entered and slot.entered.kind == "file"]
         for slot in blamed:
             if slot.is_wanted:
-                is_optional = not slot.is_needed and _is_typed(slot.control) and slot.control is not self.key
+                is_optional = not slot.is_needed and is_typed(slot.control) and slot.control is not self.key
                 slot.values = [FieldValue(control=slot.control, value="")] if is_optional else slot.values[1:]
             slot.is_wanted = slot.is_needed = True
         return any(slot.values for slot in blamed)
@@ -268,49 +269,6 @@ class Form:
         return next((texts for column, texts in self.columns.items() if column.casefold() == label), [])
 
 
-async def value_now(tab: SandboxTab, given: FieldValue) -> FieldValue | None:
-    """Returns what the field holds now, or None if it is gone or is a widget with no value for a test to compare."""
-    control = tab.same_as(given.control)
-    live = await tab.live(control) if control else None
-    if control is None or live is None or await live.count() != 1:
-        return None
-    with suppress(Error):
-        if given.kind == "flag":
-            held: str | bool = await live.is_checked()
-        elif control.input_type == "select":
-            held = " ".join(" ".join(await live.locator("option:checked").all_inner_texts()).split())
-        elif await live.evaluate("(it) => it.isContentEditable"):
-            held, given = (await live.inner_text()).strip(), given.model_copy(update={"is_rich": True})
-        else:
-            held = await live.input_value()
-        return given.model_copy(update={"control": control, "value": held})
-    return None
-
-
-async def limits_of(tab: SandboxTab, control: Control) -> Constraints:
-    live = await tab.live(control)
-    if live is None or await live.count() != 1:
-        return Constraints()
-    names = {"least": "min", "most": "max", "step": "step"} if control.role != "textbox" else {"pattern": "pattern"}
-    names = {"accept": "accept"} if control.input_type == "file" else names
-    return Constraints(**{key: await live.get_attribute(name) or "" for key, name in names.items()})
-
-
-def fields_on(tab: SandboxTab) -> list[list[Control]]:
-    """Groups the fields of the form that has the record's name, or else of the largest."""
-    forms: dict[tuple[str, ...], list[Control]] = {}
-    for control in without_stand_ins(tab.controls):
-        is_usable = "readonly" not in control.states and not _is_decoy(control)
-        if is_usable and takes_value(control, in_dialog=control.region == "dialog"):
-            forms.setdefault((*control.frame, control.form), []).append(control)
-
-    def is_own(form: list[Control]) -> bool:
-        return any(tab.record.is_named_in(tab.node_of(field).value or "") for field in form) if tab.record else False
-
-    largest = max(forms.values(), key=lambda form: (is_own(form), sum(map(_is_typed, form)), len(form)), default=[])
-    return choice_groups(largest)
-
-
 def save_button(tab: SandboxTab, fields: list[Control]) -> Control | None:
     """Returns the button that saves the form, and does not also send, pay or delete."""
     # Save may be disabled until something is entered.
@@ -329,7 +287,7 @@ def save_button(tab: SandboxTab, fields: list[Control]) -> Control | None:
     )
     safe = [c for c in buttons if not is_never_done(c.name) and judge_control(c).effect is not Effect.DESTROY]
     best = max(safe, key=merit, default=None)
-    is_upload = all(c.input_type == "file" or not _is_typed(c) for c in fields)
+    is_upload = all(c.input_type == "file" or not is_typed(c) for c in fields)
     # Where a form has a button of its own that may not be pressed, no other stands in for it.
     has_own = any(c.role == "button" and c.submits and c.form == form for c in controls)
     is_sure = best and (merit(best)[0] or (not has_own and (merit(best)[1] or (merit(best)[2] and not is_upload))))
@@ -387,16 +345,6 @@ def _refusal(tab: SandboxTab, *, was_sent: bool, is_upload: bool) -> str:
     return "; ".join(said if failed or not (has_moved or is_upload) else ()) or "".join(failed[:1])
 
 
-def _is_typed(control: Control) -> bool:
-    return control.role == "textbox" and "password" not in control.states and control.input_type != "file"
-
-
 def _is_plain(field: Control) -> bool:
     """Tells a field that is sent as it is from a widget's, such as one for tags, where each word becomes a record."""
     return not field.popup and (bool(field.field_name) or field.submits != "post")
-
-
-def _is_decoy(field: Control) -> bool:
-    """Tells whether a field is only there for password managers or against spam: unlabelled, or outside the window."""
-    is_unlabelled = field.role == "textbox" and not (visible_label(field) or field.required) and field.submits == "post"
-    return is_unlabelled or (field.box is not None and field.box.x < -1000)

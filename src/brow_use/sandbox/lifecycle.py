@@ -14,8 +14,9 @@ from brow_use.policy.ownership import Licence, OwnRecord, Purpose, ids_in
 from brow_use.policy.purpose import means_continue
 from brow_use.sandbox.deleting import Deleter, Deletion
 from brow_use.sandbox.empty_form import EmptyForm
+from brow_use.sandbox.fields import fields_on
 from brow_use.sandbox.finding import RecordFinder, is_routed_to_edit
-from brow_use.sandbox.form import FAILURES, Form, TrialError, fields_on, save_button
+from brow_use.sandbox.form import FAILURES, Form, TrialError, save_button
 from brow_use.sandbox.nameless import NamelessFinder
 from brow_use.sandbox.neighbours import neighbours_of
 from brow_use.sandbox.sighting import sight

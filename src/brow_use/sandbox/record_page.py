@@ -20,7 +20,8 @@ from brow_use.policy.meaning import judge_control
 from brow_use.policy.ownership import Licence, OwnRecord, is_never_done
 from brow_use.policy.verdict import Effect
 from brow_use.policy.words import APPROVE, CLOSE_CASE, MARK
-from brow_use.sandbox.form import Form, TrialError, answer_to, fields_on
+from brow_use.sandbox.fields import fields_on
+from brow_use.sandbox.form import Form, TrialError, answer_to
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.labels import is_short_label
 

@@ -5,8 +5,9 @@ from brow_use.generate.tests.tables import cells_by_column
 from brow_use.model.tree import Node
 from brow_use.model.trial import FieldValue, Sighting
 from brow_use.sandbox.bulk_actions import selector_in
+from brow_use.sandbox.fields import fields_on, value_now
 from brow_use.sandbox.finding import RecordFinder
-from brow_use.sandbox.form import TrialError, fields_on, value_now
+from brow_use.sandbox.form import TrialError
 from brow_use.sandbox.tab import SandboxTab
 from brow_use.text.values import means
 

@@ -50,7 +50,8 @@ def listing_of(survey: Survey, screen: Screen, resource: Resource | None, record
     if (not resource and screen.role in ("create", "edit")) or (is_bare and not _only_asks(controls)):
         return Listing()
     by_id = {control.id: control for control in screen.controls}
-    listing.search = by_id.get(resource.search) if resource else None if is_bare else search_field(survey, screen)
+    if not is_bare:
+        listing.search = by_id.get(resource.search) if resource else search_field(survey, screen)
     # A field in another pop-up searches that pop-up's choices.
     if listing.search and not all(key in by_id and means_search(by_id[key].name) for key in listing.search.via):
         listing.search = None
