@@ -215,6 +215,13 @@ def test_a_code_without_a_good_key_is_a_clear_stop(site, cli, key, said):
     assert (said in done.stderr, codes) == (True, [])
 
 
+def test_a_form_that_stands_while_a_worker_derives_the_key_is_no_refusal(site, as_anna):
+    site["/key.js"] = Answer("setTimeout(() => postMessage(1), 1500)", content_type="text/javascript")
+    derive = "new Worker('/key.js').onmessage = () => this.submit(); return false"
+    guard(site, form("/ingia", NAME + WORD).replace("<form", f'<form onsubmit="{derive}"'))
+    assert "Oda" in as_anna().headings
+
+
 STORES = {
     "sessionStorage": "const get = async () => sessionStorage.a, set = async () => { sessionStorage.a = 'yes' };",
     "IndexedDB": """const done = (r) => new Promise((ok) => { r.onsuccess = () => ok(r.result) });

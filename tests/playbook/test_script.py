@@ -224,6 +224,15 @@ steps:
     assert json.loads(run_script(playbook, ["playwright"]).stdout) == {"signed": "session=1", "unsigned": None}
 
 
+def test_a_script_waits_for_a_login_form_that_is_slow_to_go(run_script, site):
+    later = "setTimeout(() => { document.cookie = 'session=1'; this.remove() }, 1200); return false"
+    site["/"] = f'<form onsubmit="{later}"><input name=user><input name=key type=password><button>OK</form>'
+    site["/who"] = lambda request: data(request.headers.get("cookie"))
+    steps = "[{action: sign_in, username: ada}, {action: fetch, url: /who, output: signed}]"
+    done = run_script(f"base_url: {site.url}\nauth: browser\nsteps: {steps}", ["playwright"])
+    assert json.loads(done.stdout) == {"signed": "session=1"}
+
+
 def test_dialogs_are_answered_after_a_pause_and_in_a_row_and_a_missing_one_fails(both, site):
     site[
         "/"

@@ -116,7 +116,9 @@ class _Attempt:
             raise SignInError(f"{page.url[:100]} shows no login form. {BY_HAND}")
         action = Action(kind="sign_in", control=form.submit or form.password, value=self.username)
         for _ in range(_MOST_STEPS):
-            outcome = await _once(self.actor, await self._send(page, form), self._has_moved_on)
+            sent = await self._send(page, form)
+            at_once = sent.page or page  # A complaint may be a toast, which is gone after the wait.
+            outcome = await _once(self.actor, sent, self._has_moved_on)
             if outcome.page is None:
                 said = f": it said {quoted(outcome.dialogs[-1], 200)}" if outcome.dialogs else ""
                 raise SignInError(f"The app did not answer the sign-in as {self.username}{said}. Try again.")
@@ -129,7 +131,7 @@ class _Attempt:
                 return replace(outcome, action=action)
             if self._is_asked_again(page, form):
                 _require_sent(outcome)
-                raise self._refused(form, _complaint(before, page, outcome.dialogs))
+                raise self._refused(form, _complaint(before, [page, at_once], outcome.dialogs))
         raise SignInError(f"The sign-in does not come to an end, at {page.url[:100]}. {BY_HAND}")
 
     def _next_step(self, page: PageState) -> LoginForm | None:
@@ -142,8 +144,12 @@ class _Attempt:
         return login_form(page, expected=any(control.id in self.typed_in for control in page.controls))
 
     def _has_moved_on(self, page: PageState) -> bool:
-        is_inside = self.gave_password and not _is_at_provider(self.actor, page)
-        return is_inside or (page.status or 200) >= 400 or self._next_step(page) is not None
+        """A form that still stands is no refusal yet: the app may be deriving a key or storing its token."""
+        if (page.status or 200) >= 400:
+            return True
+        if form := self._next_step(page):
+            return not self._is_asked_again(page, form)
+        return self.gave_password and not _is_at_provider(self.actor, page)
 
     def _is_asked_again(self, page: PageState, form: LoginForm) -> bool:
         if form.password:
@@ -263,10 +269,10 @@ async def _once(actor: TabActor, outcome: Outcome, is_ready: Callable[[PageState
     return outcome
 
 
-def _complaint(before: PageState, after: PageState, dialogs: list[str]) -> str:
+def _complaint(before: PageState, after: list[PageState], dialogs: list[str]) -> str:
     def texts(page: PageState) -> list[str]:
         return [child for node in page.tree.walk() for child in node.children if isinstance(child, str)]
 
     old = set(texts(before))
-    said = [*dialogs, *(text for text in texts(after) if text not in old)]
+    said = [*dialogs, *(text for page in after for text in texts(page) if text not in old)]
     return f": {quoted(said[0], 160)}" if said else ""

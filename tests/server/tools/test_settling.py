@@ -52,6 +52,14 @@ def page(on_click, extra=""):
             "say(new TextDecoder().decode((await reader.read()).value))",
             id="stream",
         ),
+        pytest.param(
+            "const opening = indexedDB.open('app');"
+            "opening.onupgradeneeded = () => opening.result.createObjectStore('s');"
+            "opening.onsuccess = () => { const work = opening.result.transaction('s', 'readwrite');"
+            "const until = Date.now() + 400, write = () => Date.now() < until &&"
+            "(work.objectStore('s').put(1, 'a').onsuccess = write); write(); work.oncomplete = () => say('Arrived') }",
+            id="database",
+        ),
     ],
 )
 async def test_the_reply_waits_for_what_the_click_set_off(tools, show, site, on_click):

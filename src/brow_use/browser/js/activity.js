@@ -213,6 +213,19 @@
     return result;
   });
 
+  // An app that keeps its data in the browser draws it once the disk has answered.
+  for (const [owner, method, ends] of [
+    [IDBFactory, "open", ["success", "error", "blocked"]],
+    [IDBDatabase, "transaction", ["complete", "abort"]],
+  ]) {
+    bu.wrap(owner.prototype, method, (original, self, args) => {
+      const work = original.apply(self, args);
+      const task = begin({ storage: true }, method);
+      for (const type of ends) work.addEventListener(type, () => end(task));
+      return work;
+    });
+  }
+
   // Frameworks render in slices, which they pass on to themselves as messages.
   bu.wrap(MessagePort.prototype, "postMessage", (original, self, args) => {
     if (running?.causedAt !== 0) activeAt = bu.now();
@@ -331,6 +344,7 @@
     const isBusy = (now) => (now - busy.at > 100 ? (busy = { at: now, value: looksBusy() }) : busy).value;
     const holds = (task, now) => {
       if (task.socket) return true;
+      if (task.storage) return now - start < BUSY_TIMER_MS;
       if (!task.request) {
         const overdue = now - task.begunAt > task.delay + 1000;
         return !overdue && (task.delay <= timerMs || (task.delay <= BUSY_TIMER_MS && isBusy(now)));
@@ -379,7 +393,7 @@
         workers: [...workers].filter(Boolean),
         requests: awaited.map((task) => task.request),
         loading: document.readyState === "loading",
-        timers: working && ours.some((task) => !task.request && holds(task, now)),
+        timers: working && ours.some((task) => !task.request && !task.storage && holds(task, now)),
         ...bu.signs(since),
       };
     }

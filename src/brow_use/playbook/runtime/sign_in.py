@@ -1,6 +1,7 @@
 """Signs in where the app asks for it."""
 
 import re
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Locator, Page, Request
@@ -14,6 +15,7 @@ from brow_use.policy.sign_in_words import is_just_sign_in, says_sign_in, says_si
 _PASSWORD_FIELD = "input[type=password]:visible"
 _NAME_FIELD = "input:is([type=text], [type=email], :not([type])):not([readonly], [autocomplete=one-time-code]):visible"
 _CODE_FIELD = "input:is([autocomplete=one-time-code], [name*=otp i]):visible"
+_ANSWER_SECONDS = 4
 _BY_HAND = "Give --storage-state a file from `brow-use login --save-state FILE`"
 
 
@@ -55,8 +57,11 @@ def sign_in(page: Page, url: str, username: str) -> None:
         return
     enter(form.locator(_PASSWORD_FIELD), secret("PASSWORD"))
     page.remove_listener("request", learn_provider)
-    if passwords.count() and (passwords.count() == 1 or form.count()):
-        raise RuntimeError(f"the app refused the sign-in as {username}")
+    deadline = time.monotonic() + _ANSWER_SECONDS
+    while passwords.count() and (passwords.count() == 1 or form.count()):
+        if time.monotonic() > deadline:
+            raise RuntimeError(f"the app refused the sign-in as {username}")
+        settle(page)
     if page.locator(_CODE_FIELD).count() or urlsplit(page.url)[:2] != app:
         raise RuntimeError(f"the sign-in asks for more than a name and a password. {_BY_HAND}")
     if page.url != url and not asked_for_it:
