@@ -113,11 +113,12 @@ class StuckLibrary(FailingLibrary):
         return super()._answer(request)
 
 
-@pytest.mark.parametrize("kind", [FailingLibrary, StuckLibrary])
-def test_a_page_that_fails_is_no_proof_that_the_record_is_gone(cli, site, kind):
+@pytest.mark.parametrize(("kind", "older"), [(FailingLibrary, 7), (StuckLibrary, 7), (StuckLibrary, 4)])
+def test_a_page_that_fails_is_no_proof_that_the_record_is_gone(cli, site, kind, older):
     library = kind(site)
+    library.books = dict(list(library.books.items())[:older])
     leftovers = cli.json("explore", site.url, "--sandbox")["leftovers"]
-    assert [one["name"] for one in leftovers] == [book["title"] for book in library.books.values()][len(TITLES) :] != []
+    assert [one["name"] for one in leftovers] == [book["title"] for book in library.books.values()][older:] != []
 
 
 class IndexedLibrary(Library):

@@ -55,8 +55,8 @@ class RecordFinder:
         self._older = set(map(without_anchor, links))
         """The URLs that the app had before the record was made, and that are so not its own."""
         self._has_page_id = False
-        self._turns_to_row = 0
-        """How often Next was clicked when the record was last seen."""
+        self._sure_turns = 0
+        """How often Next must turn the page even without the record, as is known from where that was last seen."""
         self._ways_to_form: list[int | None] = [0, None, 1]
         """The choices for `_follow_to_form` that are not known to fail."""
         self._editors = {edge.control_id for edge in app_map.edges if edge.target == resource.screens.edit}
@@ -85,11 +85,12 @@ class RecordFinder:
                 if tab.page.tree.text() == shown and not tab.blocked:
                     await tab.wait_until(lambda: False, _LATE_SECONDS)
                 if row := self._row():
-                    self._turns_to_row = turns + 1
+                    has_company = any(row in group.rows and len(group.rows) > 1 for group in data_groups(tab.page.tree))
+                    self._sure_turns = turns + 1 if has_company else turns
                     return row
                 if tab.page.tree.text() == shown:
-                    # Some pagers never disable their Next. But one record less shortens a list by one page at most.
-                    if tab.blocked or turns + 1 < self._turns_to_row:
+                    # Some pagers never disable their Next.
+                    if tab.blocked or turns < self._sure_turns:
                         raise TrialError("the list's Next turns no page")
                     return None
         raise TrialError(f"the list has more than {MOST_PAGES} pages")
