@@ -18,6 +18,7 @@ PLACES = {
     "asks": {"commands": True},
     "action": {"row": Row(group="g", index=0, key="Order 7", is_action=True)},
     "named action": {"row": Row(group="g", index=0, key="Order 7", varies=True, is_action=True)},
+    "title": {"row": Row(group="g", index=0, key="Printer jams", column="Name", varies=True)},
     "data": {"row": Row(group="g", index=0, key="k", column="Name", varies=True)},
 }
 LINKS = {
@@ -53,6 +54,13 @@ LINKS = {
         alone | Mine | /tickets/7/?take=1
         alone | For me | /tickets/7?next=%2F&take=true
         alone | Nur lesen | /topic.php?id=7&lock=yes
+        alone | Mine | /tickets/7?take=1&page=2
+        alone | Meins | /vorgang/7?uebernehmen=1
+        alone | Meins | /vorgang.php?id=7&abholen
+        action | Moje | /zgloszenia/7?przejmij=true
+        action | View | /tickets/7?take=true
+        data | Nobody | /tickets/7?assign=1
+        data | Nobody | /tickets/7?claim=yes
         tab | Urgent | /tickets/7?flag=1
         alone | Not spam | /mail/7/ham
         action | Won | /lead/1/won
@@ -85,6 +93,10 @@ LINKS = {
         alone | Mine | /orders?customer_id=3&state=1
         data | Printer jams | /tickets/7?project=1
         action | View | /tickets/7?project=1
+        data | Drucker | /vorgang/7?projekt=1
+        action | View | /tickets/7?expand=true&tab=notes
+        title | Printer jams | /tickets/7?focus=true
+        alone | Mine | /projects/7?tag=&owner=anna
         alone | Starred | /orders?star=1
         alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store

@@ -22,7 +22,7 @@ ACTION_PARAMETERS = frozenset(
 )
 _ROUTE_PARAMETERS = frozenset("r route q page controller path".split())
 _LANGUAGE_PARAMETERS = frozenset("lang language locale lng hl culture uilang uselang langcode".split())
-_LIST_PARAMETER = re.compile(r"page|offset|limit|perpage|pagesize|sort|order|orderby|from|to|since|until")
+LIST_PARAMETER = re.compile(r"page|offset|limit|perpage|pagesize|sort|order|orderby|from|to|since|until")
 _NONCE = re.compile(r"csrf|xsrf|nonce$|^(sesskey|authenticitytoken|requestverificationtoken|formkey|formtoken)$")
 # These may also be the session's own, which each link of the app then carries.
 _MAYBE_NONCE = re.compile(r"^(security|form|link|action|auth|check)?(token|tk|hash|sig|signature|hmac|checksum|sesc)$")
@@ -108,7 +108,7 @@ def judge_route(route: Route) -> Verdict:
     if (
         by_parameters.effect
         and others
-        and all(map(_LIST_PARAMETER.fullmatch, others))
+        and all(map(LIST_PARAMETER.fullmatch, others))
         and not any(map(is_record_id, route.segments))
     ):
         by_parameters = Verdict(Effect.WRITE, by_parameters.reason)

@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum
 
 from brow_use.model.control import Control
 from brow_use.policy import context_words as context
-from brow_use.policy.addresses import ACTION_PARAMETERS, Route, is_record_id, routes_of
+from brow_use.policy.addresses import ACTION_PARAMETERS, LIST_PARAMETER, Route, is_record_id, routes_of
 from brow_use.policy.commands import commands_in, is_question
 from brow_use.policy.lexicon import Lexicon, Words, squeezed, words_of
 from brow_use.policy.outgoing import Cause, Outgoing
+from brow_use.policy.paging_words import direction_named
 from brow_use.policy.verbs import WordClass, class_of, is_participle, may_be_infinitive
 from brow_use.policy.verdict import HARMLESS, Effect, Verdict
 from brow_use.policy.words import EMPTY, REACT
@@ -48,6 +50,19 @@ _AFTER_A_VERB = frozenset("this these that it them all my selected as up down no
 _FLAGS = ("", "1", "true", "yes", "on")
 _LONGEST_COMMAND = 6
 _LONGEST_ENTRY = 2
+_LONGEST_SHORTHAND = 3
+
+
+class _Switch(IntEnum):
+    """How surely a parameter that is turned on for one record is a command."""
+
+    NONE = 0
+    POSSIBLE = 1
+    """In `?take=1` the 1 may be an id, as in `?project=1`. And no dictionary tells what `?sperren=true` is."""
+    LIKELY = 2
+    """`?take=true`, `?assign=1`"""
+    SURE = 3
+    """`?take`"""
 
 
 @dataclass(frozen=True)
@@ -64,9 +79,8 @@ class _Target:
     folders: Words
     values: Words
     sets: bool
-    """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`, `/7?take`."""
-    switches: bool
-    """Whether what may be a verb is switched on for one record: `/7?take=1`, `?id=7&lock=true`."""
+    """Whether a parameter says to set something: `?set_status=0`, `?fn=setFlag`, `?_switch_user=anna`."""
+    switch: _Switch
 
 
 def judge_link(link: Control) -> Verdict:
@@ -75,8 +89,7 @@ def judge_link(link: Control) -> Verdict:
         return _MARKED
     name, target, row = words_of(link.name), _target_of(link.url), link.row
     is_data = row is not None and row.varies and not row.is_action
-    # A link that opens a record or turns a page may carry a filter along, as `?project=1`.
-    if target.switches and not (is_data or link.shapes_view or _SHOWS.starts(name)):
+    if target.switch > _carried_along(link, is_data=is_data):
         return _ORDERS
     if row and row.is_action and row.varies:
         name = tuple(word for word in name if word not in words_of(row.key))
@@ -107,11 +120,18 @@ def judge_requested_url(request: Outgoing) -> Verdict:
     if request.is_drawing and request.resource_type in ("xhr", "fetch"):
         return HARMLESS
     target, name = _target_of(request.url), words_of(request.trigger.control_name)
-    if target.switches and request.resource_type == "document" and request.trigger.cause is Cause.PRESS:
+    if target.switch and request.resource_type == "document" and request.trigger.cause is Cause.PRESS:
         return _ORDERS
     is_echo = _orders(name[:1], target) or (len(name) == 1 and name == target.kind and _is_command(name, target))
     is_echo = is_echo or (target.has_record and bool({"on", "off"}.intersection(target.values)))
     return _ORDERS if is_echo and not request.is_drawing and not _SHOWS.starts(name) else _judge_target(target)
+
+
+def _carried_along(link: Control, *, is_data: bool) -> _Switch:
+    """Returns the strongest switch that may be a mere option, on a link that opens a record or turns a page."""
+    if link.shapes_view or direction_named(link.name) or (is_data and link.row and link.name == link.row.key):
+        return _Switch.LIKELY
+    return _Switch.POSSIBLE if is_data or _SHOWS.starts(words_of(link.name)) else _Switch.NONE
 
 
 def _is_command(name: Words, target: _Target) -> bool:
@@ -174,7 +194,7 @@ def _orders(verb: Words, target: _Target) -> bool:
 def _judge_target(target: _Target) -> Verdict:
     action = target.action or target.kind
     is_verb = target.has_record and action and not _shows(action) and class_of(action[0]) is WordClass.VERB
-    return _ORDERS if is_verb or target.sets else HARMLESS
+    return _ORDERS if is_verb or target.sets or target.switch is _Switch.SURE else HARMLESS
 
 
 def _is_view(name: Words, target: _Target) -> bool:
@@ -210,11 +230,9 @@ def _target_of(url: str) -> _Target:
     action = _action_among(route.parameters)
     said = (action, *(words_of(name) for name, _ in route.parameters))
     sets = any(len(words) > 1 and words[0] in _SETTING and words[1] not in ("id", "filter") for words in said)
-    # A verb with no value is all that is added to a record's URL.
-    is_bare_order = any(marks[-1:]) and bool(action) and [value for _, value in route.parameters] == [""]
     return _Target(
-        sets=sets or is_bare_order,
-        switches=_switches(route),
+        sets=sets,
+        switch=_switch_in(route),
         has_record=any(marks) or any(is_record_id(value) for _, value in route.parameters),
         action=action or (last if is_action else ()),
         kind=last if is_before_id else (),
@@ -224,14 +242,27 @@ def _target_of(url: str) -> _Target:
     )
 
 
-def _switches(route: Route) -> bool:
-    """Beside another number, a 1 is no flag: `/projects/7?state=1&page=2`."""
+def _switch_in(route: Route) -> _Switch:
     ids = [value for name, value in route.parameters if name.lower() in ("id", "pk")]
+    if not any(map(is_record_id, [*route.segments[-1:], *ids])):
+        return _Switch.NONE
     others = [(words_of(name), value.lower()) for name, value in route.parameters if name.lower() not in ("id", "pk")]
-    flags = {"true", "yes", "on"} | ({"1"} if sum(value.isdecimal() for _, value in others) == 1 else set())
-    verbs = (words for words, value in others if value in flags and len(words) == 1 and not _shows(words))
-    is_verb = any(class_of(word) in (WordClass.VERB, WordClass.EITHER) for (word,) in verbs)
-    return is_verb and any(map(is_record_id, [*route.segments[-1:], *ids]))
+    others = [(words, value) for words, value in others if not LIST_PARAMETER.fullmatch("".join(words))]
+    # Among other numbers a 1 is no flag, and among other parameters an empty one is a form's empty field.
+    flags = {"true", "yes", "on"}
+    flags |= {"1"} if sum(value.isdecimal() for _, value in others) == 1 else set()
+    flags |= {""} if len(route.parameters) == len(ids) + 1 else set()
+    return max((_switch_of(words, value) for words, value in others if value in flags), default=_Switch.NONE)
+
+
+def _switch_of(words: Words, flag: str) -> _Switch:
+    kind = class_of(words[0]) if len(words) == 1 and not _shows(words) else WordClass.NO_VERB
+    if kind in (WordClass.NO_VERB, WordClass.UNKNOWN):
+        return _Switch.POSSIBLE if kind is WordClass.UNKNOWN and len(words[0]) > _LONGEST_SHORTHAND else _Switch.NONE
+    if not flag:
+        return _Switch.SURE
+    is_option = _LEADS.starts(words) or (flag == "1" and kind is WordClass.EITHER)
+    return _Switch.POSSIBLE if is_option else _Switch.LIKELY
 
 
 def _action_among(parameters: tuple[tuple[str, str], ...]) -> Words:
