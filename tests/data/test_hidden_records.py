@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 RECORDS = [(n, "zu" if n > 4 else "offen") for n in range(1, 7)]
 LISTS = ("tickets", "orders", "tasks", "notes", "parts", "rooms", "cars", "boats", "bikes", "desks")
-LISTS += ("vans", "trams")
+LISTS += ("vans", "trams", "ships")
 MENU = f"<nav><a href=/>Home</a> {' '.join(f'<a href=/{name}>{name.title()}</a>' for name in LISTS)}</nav>"
 
 
@@ -127,11 +127,23 @@ def trams(request):
         f"<label><input type=checkbox name=phase value={one} {'checked' * (one == state)}>{one}</label>"
         for one in ("offen", "zu")
     )
-    since = f"<label>Since <input type=date name=since value='{TRAMS['since']}'></label>"
+    day = request.query.get("since", "" if request.query else TRAMS["since"])
+    since = f"<label>Since <input type=date name=since value='{day}'></label>"
     form = f"<form method=get oninput=\"count.textContent = '2 results'\">{boxes}{since}<button>Apply</button></form>"
     dialog = f"<dialog id=drawer><h2>Filters</h2><p id=count>4 results</p>{form}</dialog>"
     opens = "<button aria-haspopup=dialog onclick=drawer.showModal()>Filters</button>"
-    return page("trams", opens + table("trams", state) + dialog)
+    return page("trams", opens + table("trams", "offen" if day else state) + dialog)
+
+
+def ships(_request):
+    """A script reads its filter when Apply is clicked. The first choice hides records, and no column shows it."""
+    fields = "<label>Liegeplatz <select id=berth><option>Hafen<option>See</select></label>"
+    buttons = "<button>Clear filters</button> <button onclick='draw(); drawer.close()'>Anwenden</button>"
+    tables = json.dumps([table("ships", "offen"), table("ships", "zu")]).replace("<", "\\u003c")
+    draw = f"const draw = () => {{ rows.innerHTML = {tables}[berth.selectedIndex] }}; draw()"
+    opens = "<button onclick=drawer.showModal()>More filters</button>"
+    dialog = f"<dialog id=drawer><h2>Filters</h2>{fields}{buttons}</dialog>"
+    return page("ships", f"{opens}<div id=rows></div>{dialog}<script>{draw}</script>")
 
 
 def desks(_request):
@@ -170,11 +182,11 @@ async def app(tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     with Site() as site:
         site["/"] = page("home", "")
-        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans, trams):
+        for answer in (tickets, orders, tasks, notes, parts, rooms, cars, boats, bikes, desks, vans, trams, ships):
             site[f"/{answer.__name__}"] = answer
         site["/rules/all"] = lambda request: RULES_RUN.append(request) or "done"
         site.fallback = lambda request: page("record", f"<dl><dt>Path<dd>{request.path}</dl>")
-        Shell(folder, home)("explore", site.url, "--max-actions", 46)
+        Shell(folder, home)("explore", site.url, "--max-actions", 50)
         async with serving(folder, home) as tools:
             yield tools
 
@@ -194,6 +206,7 @@ async def read(app, resource, **arguments):
         ("cars", "Auch alte"),
         ("boats", "Stand"),
         ("trams", "Phase"),
+        ("ships", "Liegeplatz"),
     ],
 )
 async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
@@ -210,6 +223,8 @@ async def test_a_list_that_opens_filtered_is_partial(app, resource, name):
         ("orders", {"Zeige": "alle"}, [1, 2, 3, 4, 5, 6]),
         ("trams", {"Phase": "zu"}, [5, 6]),
         ("trams", {"Phase": "offen"}, [1, 2, 3, 4]),
+        ("ships", {"Liegeplatz": "See"}, [5, 6]),
+        ("ships", {"Liegeplatz": "Hafen"}, [1, 2, 3, 4]),
         ("notes", {}, [1, 2, 3, 4, 5, 6]),
         ("notes", {"Tags": "a2"}, [2]),
     ],
@@ -232,6 +247,7 @@ async def test_a_filter_in_a_closed_drawer_is_noticed(app):
         ("<label>Owner <select><option>All<option selected>Me</select></label>", "", 'chosen "Me"'),
         ("<label>Since <input type=date value=2026-03-01></label>", "", 'chosen "2026-03-01"'),
         ("<label><input type=checkbox checked>Hide sold</label>", "", 'chosen "Hide sold"'),
+        ("<label>Show <select><option>All<option selected>Phase</select></label>", "", 'chosen "Phase"'),
         ("", "display: none", "It did not open"),
         ("<label>Owner <select><option>All<option>Me</select></label>", "", ""),
         ("<label>Sort <select><option>Name<option selected>Phase</select></label>", "", ""),
@@ -245,12 +261,13 @@ async def test_what_is_set_behind_a_filter_button_is_told(app, monkeypatch, fiel
     assert RULES_RUN == []
     assert found == [1, 2, 3, 4] and said in reply
     assert ('"Filter"' in reply) == bool(said)
+    assert reply.startswith("PARTIAL") == bool(said and fields)
 
 
-async def test_a_date_that_a_filter_dialog_begins_with_is_told(app, monkeypatch):
+async def test_a_date_that_a_filter_dialog_begins_with_is_tried(app, monkeypatch):
     monkeypatch.setitem(TRAMS, "since", "2026-03-01")
     found, reply = await read(app, "trams", filters={"Phase": "zu"})
-    assert found == [5, 6] and 'chosen "2026-03-01"' in reply
+    assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'own filter "Since" hides records' in reply
 
 
 async def test_of_two_like_tables_the_one_with_the_resources_columns_is_read(app):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from brow_use.data.criteria import is_called
 from brow_use.data.narrowing import Narrowing
@@ -23,6 +23,8 @@ class DefaultFilterCheck:
     filters: dict[str, str]
     rows: Sequence[RawRow]
     """All that was read."""
+    cleared: set[str] = field(default_factory=set)
+    """The names of the filters that were tried, and were seen to hide nothing."""
 
     async def shortfall(self, views: Sequence[OtherView], progress: Callable[[str], None]) -> str:
         """Returns why records may be missing, or an empty string."""
@@ -51,6 +53,8 @@ class DefaultFilterCheck:
     async def _shows_more(self, view: OtherView) -> bool:
         other = self.narrowing.anew()
         await other.open_view(view)
+        if other.has_asked:
+            self.cleared.add(view.filter)
         if not await other.live.is_there():
             return False
         await other.apply(self.search, self.filters)

@@ -8,7 +8,7 @@ from brow_use.aria.summary import main_heading
 from brow_use.browser.reader import SettleTimeouts
 from brow_use.data.criteria import RowTest, filter_named, is_called, value_named
 from brow_use.data.other_views import OtherView, field_values
-from brow_use.drive.actions import Check, Click, Fill, LiveAction, Navigate, Select, Type, perform
+from brow_use.drive.actions import Check, Click, Fill, LiveAction, Navigate, PressKey, Select, Type, perform
 from brow_use.drive.outcome import Outcome
 from brow_use.drive.watching import is_declined, page_view
 from brow_use.extract.filters import link_filters
@@ -23,6 +23,7 @@ from brow_use.model.errors import ActionError, NotFoundError, RefusedError, Usag
 from brow_use.model.resource import Filter, Resource
 from brow_use.policy.addresses import without_nonces
 from brow_use.policy.meaning import judge_control
+from brow_use.policy.purpose import applies_filters
 from brow_use.results.collector import FAULT_STATUSES
 from brow_use.results.live_list import LiveList
 from brow_use.results.table import Table, all_cited, cited
@@ -45,6 +46,8 @@ class Narrowing:
     remarks: list[str] = field(default_factory=list)
     used: list[Filter] = field(default_factory=list)
     """The app's filters that are in force as they were asked for."""
+    has_asked: bool = False
+    """Whether a control has changed the list or was sent, so that the list is known to answer to it."""
     _pairs: frozenset[tuple[str, str]] = frozenset()
     """The parameters of the URL that the latest control set."""
     _doubt: str = ""
@@ -159,8 +162,11 @@ class Narrowing:
                 await self._do(Check(shown.ref, False))
         # A dialog may count its matches at once, and still wait for its button.
         is_waiting = self.live.url == url and (control.region == "dialog" or await self._content() == content)
-        if is_waiting and (button := await self._button_after(control)):
+        if is_waiting and (button := await self._button_after(control) or await self._panel_button(recorded)):
             await self._do(Click(button.ref))
+            self.has_asked = True
+        if control.region == "dialog" and any(c.ref == control.ref for c in (await self.visitor.read()).controls):
+            await self._do(PressKey("Escape"))  # It would cover the pager.
         before, after, shown_now = parse_url(url), parse_url(self.live.url), await self._content()
         if self._doubt and shown_now in (None, content):
             raise ActionError(f"The list could not be narrowed: {self._doubt}. Try again.")
@@ -174,6 +180,7 @@ class Narrowing:
         added = after.parameters - before.parameters
         self._pairs = frozenset(pair for pair in added if control.url or pair[0] == control.field_name)
         has_changed = shown_now != content or bool(self._pairs if control.field_name else added)
+        self.has_asked |= has_changed
         return "" if has_changed else "the app's own control left the list as it was"
 
     async def _require_empty_list(self, earlier_errors: list[str]) -> None:
@@ -220,6 +227,15 @@ class Narrowing:
         button = next((c for c in in_form[at:] if c.role == "button" and c.submits == "get"), None)
         return None if button is None or judge_control(button, page.url).effect else button
 
+    async def _panel_button(self, field: Control) -> Control | None:
+        """Returns the Apply of the dialog or the panel that holds a field which a script reads."""
+        page = await self.visitor.read()
+        own = {control.id for control in self.screen.controls if field.via and control.via[:1] == field.via[:1]}
+        near = (c for c in page.controls if c.id in own or c.region == field.region == "dialog")
+        buttons = (c for c in near if c.role == "button" and c.submits != "post" and "disabled" not in c.states)
+        found = [c for c in buttons if applies_filters(c.name) and not (c.popup or judge_control(c, page.url).effect)]
+        return found[-1] if found else None
+
     async def _do(self, action: LiveAction) -> None:
         await self.visitor.touch()
         actor, since = await self.visitor.actor(), time.time()
@@ -238,6 +254,7 @@ class Narrowing:
         if fault:
             raise ActionError(f"The list could not be narrowed: {fault}.")
         self._doubt = doubt or self._doubt
+        self.has_asked |= not doubt and any(one.resource_type in ("fetch", "xhr") for one in outcome.exchanges)
 
     async def _content(self) -> object:
         """Returns the rows and the totals around them, or None if the page has no such list."""

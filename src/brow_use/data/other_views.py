@@ -38,16 +38,19 @@ class OtherView:
 
 
 def other_views(
-    screen: Screen, resource: Resource, page: PageState, columns: Sequence[str], app_map: AppMap
+    screen: Screen, resource: Resource, page: PageState, columns: Sequence[str], app_map: AppMap, held: dict[str, str]
 ) -> list[OtherView]:
-    """Returns the views that are worth a look, the likeliest first. `page` shows the list as the menu opens it."""
+    """Returns the views that are worth a look, the likeliest first.
+
+    `page` shows the list as the menu opens it, and `held` has the values of the fields in its closed panels.
+    """
     shared = {control.id for control in screen.controls if control.shared}
     lists = {other.screens.list for other in app_map.resources} - {screen.id}
     elsewhere = {edge.control_id for edge in app_map.edges if edge.source == screen.id and edge.target in lists}
     own = [control for control in page.controls if control.id not in shared | elsewhere]
     views = [
         *_by_links(screen.model_copy(update={"url": page.url, "controls": page.controls}), own),
-        *_by_fields(screen, resource, page),
+        *_by_fields(screen, resource, page, held | field_values(page)),
         *_by_parameters(screen, page.url, own, columns),
         *(_by_tabs(own) if columns else ()),
     ]
@@ -72,11 +75,9 @@ def _by_links(now: Screen, own: list[Control]) -> Iterator[OtherView]:
             yield OtherView(group.name, value, link.url, is_narrowed=is_narrowed)
 
 
-def _by_fields(screen: Screen, resource: Resource, page: PageState) -> Iterator[OtherView]:
-    # Of a field in a closed panel, only what was recorded is known.
+def _by_fields(screen: Screen, resource: Resource, page: PageState, values: dict[str, str]) -> Iterator[OtherView]:
     controls = {control.id: control for control in (*screen.controls, *page.controls)}
     recorded = {control.id: control for control in screen.controls}
-    values = field_values(page)
     search = [Filter(name=recorded[resource.search].name, control_ids=[resource.search])] if resource.search else []
     for one in (*resource.filters, *search):
         first, *rest = fields = [controls[key] for key in one.control_ids]

@@ -6,8 +6,10 @@ from functools import cache
 
 from brow_use.aria.quoting import defuse
 from brow_use.data.catalog import resource_named
-from brow_use.data.closed_filters import ClosedFilter, closed_filter
+from brow_use.data.closed_filters import hidden_by_panels
 from brow_use.data.default_filter import DefaultFilterCheck
+from brow_use.data.filter_dialogs import add_panel
+from brow_use.data.filter_panels import read_panels
 from brow_use.data.narrowing import Narrowing
 from brow_use.data.other_views import other_views
 from brow_use.drive.actor import TabActor
@@ -50,7 +52,7 @@ async def read_records(
     driver: Driver, app_map: AppMap, request: RecordsRequest, progress: Callable[[str], None]
 ) -> ExtractedList:
     resource, screens = resource_named(app_map, request.resource), {screen.id: screen for screen in app_map.screens}
-    screen = screens[resource.screens.list or ""]
+    resource, screen = resource.model_copy(), screens[resource.screens.list or ""].model_copy()  # Both gain filters.
     if empty := next((name for name, value in request.filters.items() if not value.strip()), None):
         raise UsageError(f"The filter {empty} has no value. Give one, or leave the filter out.")
     await driver.leave_run()
@@ -62,24 +64,32 @@ async def read_records(
         actor = await visitor.actor()
         await learn_cookies(actor.browser, actor.masker)
         async with actor.failing_clearly("Reading the list"):
+            panels = await read_panels(visitor, screen)
+            for panel in panels:
+                add_panel(screen, resource, panel.button, panel.controls)
+            held = {key: value for panel in panels for key, value in panel.values.items()}
             live, columns = await _list_of(actor, resource)
-            views = other_views(screen, resource, await visitor.read(), columns, app_map)
+            views = other_views(screen, resource, await visitor.read(), columns, app_map, held)
             narrowing = Narrowing(visitor, screen, resource, live, columns)
             await narrowing.apply(request.search, request.filters)
         found, rows, whole = await _read(actor, narrowing, request, progress)
-        closed = ClosedFilter()
+        unopened = []
         if rows is not None and not found.stopped and len(found.table.rows) != request.limit:
             async with actor.failing_clearly("Checking the list's filters"):
                 check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
                 shortfall = await check.shortfall(views, progress)
-                if not shortfall:
-                    closed = await closed_filter(narrowing, whole, request.filters)
-                if shortfall := shortfall or closed.shortfall:
-                    found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
+            settled = check.cleared | {own.name for own in narrowing.used}
+            if shortfall := shortfall or hidden_by_panels(panels, resource, settled, whole, request.filters):
+                found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
+            unopened = [
+                defuse(f"A filter under {panel.name} may hide records. It did not open: {panel.fault}.")
+                for panel in panels
+                if panel.fault
+            ]
     finally:
         await visitor.worker.tab.close()
         await driver.release_read_only()
-    remarks = [*narrowing.remarks, *narrowing.rest.remarks.values(), *filter(None, [defuse(closed.doubt)])]
+    remarks = [*narrowing.remarks, *narrowing.rest.remarks.values(), *unopened]
     if screen.shows_record:
         remarks.append(f"This list belongs to one record, at {found.url}. Others may have their own.")
     return replace(found, name=resource.plural, doubts=[*remarks, *found.doubts])

@@ -69,7 +69,7 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         if rows
         else set()
     )
-    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and narrows(c)]
+    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
     fields = [field for field in fields if not (_is_on_most_pages(survey, field) or _is_a_command(screen, field))]
     filters = [
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
@@ -85,11 +85,16 @@ def _view_controls(screen: Screen) -> list[Control]:
     return [c for c in fields if c.submits in ("", "get") and not (c.shared and c.region in CHROME_ROLES)]
 
 
-def narrows(control: Control) -> bool:
-    """Tells a filter from a pager, a sort order, a choice of action and the checkbox that selects all rows."""
+def may_narrow(control: Control) -> bool:
+    """Tells a filter from a pager, a sort order and a choice of action."""
     is_arranging = list_role(control.field_name) in ("sort", "paging") or re.fullmatch(r"action\d?", control.field_name)
     is_list = bool(control.options) or control.input_type == "select"
-    if control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))):
+    return not (control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))))
+
+
+def _narrows(control: Control) -> bool:
+    """Beside a list, a box may also select all rows, and a text field may be anything."""
+    if not may_narrow(control):
         return False
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup

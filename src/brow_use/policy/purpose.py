@@ -18,6 +18,12 @@ _SEARCH = Lexicon(
     vi="tìm kiếm, tìm", id="cari, pencarian", th="ค้นหา", hi="खोज, खोजें",
 )  # fmt: skip
 _NOT_SEARCH = Lexicon(en="replace, saved, filter name, search name, name of the filter")
+_APPLY = Lexicon(
+    en="apply, ok, done, go, show, view results, see results, update results",
+    de="anwenden, übernehmen, filter anwenden, fertig", fr="appliquer, afficher", es="aplicar, aceptar",
+    it="applica", nl="toepassen", pl="zastosuj", cs="použít", sv="tillämpa", ru="применить, показать",
+    uk="застосувати", tr="uygula", zh="应用, 套用, 确定, 確定", ja="適用", ko="적용",
+)  # fmt: skip
 _CONTINUE = Lexicon(
     en="next, continue, proceed", de="weiter, fortfahren", fr="suivant, continuer", es="siguiente, continuar",
     pt="próximo, seguinte, avançar", it="avanti, continua, prosegui", nl="volgende, doorgaan, verder",
@@ -89,6 +95,12 @@ def means_search(text: str) -> bool:
     if words in (("q",), ("query",)) or text.strip() in ("🔍", "🔎"):
         return True
     return _SEARCH.occurs_in(words) and not _NOT_SEARCH.occurs_in(words) and not _also_acts(words)
+
+
+def applies_filters(text: str) -> bool:
+    """Tells a filter panel's Apply from its Reset, "Clear filters" and "Add filter"."""
+    words = words_of(text)
+    return _APPLY.starts(words) or _SEARCH.is_all_of(words)
 
 
 def means_sign_in(text: str) -> bool:
