@@ -290,3 +290,37 @@ def test_a_part_of_the_app_that_is_gone_from_an_index_is_removed(folder):
 
     found = difference(run("explore-1", "crews", "depots", "fleet"), run("explore-2", "depots", "fleet"))
     assert [(c.how, c.name) for c in found.changes if c.kind == "screen"] == [("removed", "Crews")]
+
+
+def test_views_that_two_buttons_open_at_one_url_are_not_compared_with_each_other(folder):
+    def run(session_id, opener, tools):
+        made = shop(folder, session_id, edit=[button("Blocks"), button("Styles")])
+        page = next(screen for screen in made.screens if screen.id == "/orders/7/edit")
+        [clicked] = (control for control in page.controls if control.name == opener)
+        own = next(s for s in shop(folder, f"{session_id}0", edit=map(button, tools)).screens if s.id == page.id)
+        route = [Action(kind="click", control=clicked)]
+        made.screens.append(own.model_copy(update={"id": opener, "name": opener, "route": route}))
+        return made
+
+    found = difference(run("explore-1", "Blocks", ["Quote", "List"]), run("explore-2", "Styles", ["Color", "Size"]))
+    assert (found.changes, found.not_compared) == ([], ["Blocks", "Styles"])
+
+
+def test_a_record_that_one_run_took_for_a_screen_of_its_own_is_no_change(folder):
+    old, new = shop(folder), shop(folder, "explore-2")
+    order = next(screen for screen in new.screens if screen.id == "/orders/7")
+    new.screens.append(order.model_copy(update={"id": "bare", "url_pattern": "/orders/{name}", "controls": []}))
+    for edge in (edge for edge in new.edges if edge.target == order.id):
+        edge.target = "bare"
+    assert difference(old, new).changes == []
+    new.screens[-1].url_pattern = "/invoices/{name}"
+    assert difference(old, new).changes
+
+
+def test_the_button_that_a_shut_panel_leaves_is_no_change(folder):
+    reopens = Node(role="button", name="Open document settings", states=("collapsed",))
+    shop(folder, edit=[Node(role="button", name="Settings", states=("pressed",))])
+    shop(folder, "explore-2", edit=[button("Settings"), reopens])
+    assert changes(folder) == set()
+    shop(folder, "explore-3", edit=[Node(role="button", name="Settings", states=("pressed",)), reopens])
+    assert changes(folder) == {("added", "control", "Open document settings")}
