@@ -135,12 +135,26 @@ def trams(request):
     return page("trams", opens + table("trams", "offen" if day else state) + dialog)
 
 
+SHIPS = {"is_drawn": False}
+
+
 def ships(_request):
     """A script reads its filter when Apply is clicked. The first choice hides records, and no column shows it."""
     fields = "<label>Liegeplatz <select id=berth><option>Hafen<option>See</select></label>"
-    buttons = "<button>Clear filters</button> <button onclick='draw(); drawer.close()'>Anwenden</button>"
-    tables = json.dumps([table("ships", "offen"), table("ships", "zu")]).replace("<", "\\u003c")
-    draw = f"const draw = () => {{ rows.innerHTML = {tables}[berth.selectedIndex] }}; draw()"
+    if SHIPS["is_drawn"]:
+        choices = "".join(
+            f"<li role=option aria-selected={str(not n).lower()} onclick='berth.selectedIndex = {n}; "
+            f"berth.value = this.textContent; choices.hidden = true'>{name}"
+            for n, name in enumerate(("Hafen", "See", "Werft"))
+        )
+        fields = f"""<input role=combobox id=berth aria-label=Liegeplatz value=Hafen readonly
+            onclick="fetch('/'); choices.hidden = false"><ul role=listbox id=choices hidden>{choices}</ul>"""
+    buttons = """<button>Clear filters</button> <button onclick='draw(); drawer.close()'>Anwenden</button>
+        <button onclick="fetch('/rules/all')">Apply as default</button>"""
+    tables = json.dumps([table("ships", "offen"), table("ships", "zu"), table("ships", "offen")]).replace(
+        "<", "\\u003c"
+    )
+    draw = f"const draw = () => {{ rows.innerHTML = {tables}[berth.selectedIndex ?? 0] }}; draw()"
     opens = "<button onclick=drawer.showModal()>More filters</button>"
     dialog = f"<dialog id=drawer><h2>Filters</h2>{fields}{buttons}</dialog>"
     return page("ships", f"{opens}<div id=rows></div>{dialog}<script>{draw}</script>")
@@ -268,6 +282,14 @@ async def test_a_date_that_a_filter_dialog_begins_with_is_tried(app, monkeypatch
     monkeypatch.setitem(TRAMS, "since", "2026-03-01")
     found, reply = await read(app, "trams", filters={"Phase": "zu"})
     assert found == [1, 2, 3, 4] and reply.startswith("PARTIAL") and 'own filter "Since" hides records' in reply
+
+
+async def test_a_dialogs_drawn_select_is_tried_with_its_apply_and_no_other_button(app, monkeypatch):
+    monkeypatch.setitem(SHIPS, "is_drawn", True)
+    RULES_RUN.clear()
+    found, reply = await read(app, "ships")
+    assert (found, RULES_RUN) == ([1, 2, 3, 4], [])
+    assert reply.startswith("PARTIAL") and 'own filter "Liegeplatz" hides records' in reply
 
 
 async def test_of_two_like_tables_the_one_with_the_resources_columns_is_read(app):

@@ -61,6 +61,8 @@ LINKS = {
         action | View | /tickets/7?take=true
         data | Nobody | /tickets/7?assign=1
         data | Nobody | /tickets/7?claim=yes
+        alone | Next | /tickets/7?take=true
+        alone | Again | /products/7?order=1
         tab | Urgent | /tickets/7?flag=1
         alone | Not spam | /mail/7/ham
         action | Won | /lead/1/won
@@ -97,6 +99,9 @@ LINKS = {
         action | View | /tickets/7?expand=true&tab=notes
         title | Printer jams | /tickets/7?focus=true
         alone | Mine | /projects/7?tag=&owner=anna
+        tab | Forum | /forum.php?id=7&catid=1
+        tab | Kunde | /kunden/7?mandant=1
+        title | Printer jams | /ticket.php?id=7&ref=
         alone | Starred | /orders?star=1
         alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store

@@ -320,7 +320,8 @@ def test_a_record_that_one_run_took_for_a_screen_of_its_own_is_no_change(folder)
 def test_the_button_that_a_shut_panel_leaves_is_no_change(folder):
     reopens = Node(role="button", name="Open document settings", states=("collapsed",))
     shop(folder, edit=[Node(role="button", name="Settings", states=("pressed",))])
-    shop(folder, "explore-2", edit=[button("Settings"), reopens])
-    assert changes(folder) == set()
+    export = Node(role="button", name="Export", states=("collapsed",))
+    shop(folder, "explore-2", edit=[button("Settings"), reopens, export])
+    assert changes(folder) == {("added", "control", "Export")}
     shop(folder, "explore-3", edit=[Node(role="button", name="Settings", states=("pressed",)), reopens])
     assert changes(folder) == {("added", "control", "Open document settings")}

@@ -1,48 +1,46 @@
-"""Judges what is set behind a list's Filters button, where trying another value has settled nothing. No I/O."""
+"""Judges what is set behind a list's Filters button, once other values have shown no more records. No I/O."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from brow_use.data.criteria import is_called, value_named
+from brow_use.data.default_filter import DefaultFilterCheck
 from brow_use.data.filter_dialogs import filter_fields
 from brow_use.data.filter_panels import Panel
 from brow_use.extract.visible import visible_label
+from brow_use.identity.urls import list_role
 from brow_use.model.control import Control
-from brow_use.model.resource import Resource
+from brow_use.model.tree import FIELD_ROLES
 from brow_use.results.table import Table, all_cited, cited
 from brow_use.text.labels import folded
 
 _BY_HAND = "Set that filter, and read it with `extract`."
 
 
-def hidden_by_panels(
-    panels: Sequence[Panel],
-    resource: Resource,
-    settled: Collection[str],
-    read: Callable[[], Table],
-    asked: Mapping[str, str],
-) -> str:
-    """Returns why records may be missing, or an empty string.
-
-    `settled` names the filters that need no look, `read` returns all the rows, and `asked` has the user's filters.
-    """
-    skipped = {key for own in resource.filters if own.name in settled for key in own.control_ids}
+def hidden_by_panels(panels: Sequence[Panel], check: DefaultFilterCheck, read: Callable[[], Table]) -> str:
+    """Returns why records may be missing, or an empty string. `read` returns all the rows with all their columns."""
+    resource, asked = check.narrowing.resource, check.filters
+    used = {key for own in check.narrowing.used for key in own.control_ids}
+    cleared = {key for own in resource.filters if own.name in check.cleared for key in own.control_ids}
     for panel in panels:
-        fields = [field for field in filter_fields(panel.controls, resource.columns) if field.id not in skipped]
-        for choice in _choices(fields, panel.values):
+        untried = {field.id for field in filter_fields(panel.controls, resource.columns)} - cleared
+        fields = (c for c in panel.controls if c.role in FIELD_ROLES and c.id not in used)
+        for choice in _choices([c for c in fields if list_role(c.field_name) not in ("sort", "paging")], panel.values):
             column, chosen = _column_with(read(), choice.values), all_cited(choice.values)
             wanted = (asked[name] for one in (column, choice.field) for name in asked if is_called(one, name))
             if any(value_named(value, choice.values) is not None for value in wanted):
                 continue
             if column:
                 return f"The app opens this list with only {chosen} as {cited(column)}, under {panel.name}. {_BY_HAND}"
-            if not choice.is_first:
+            if choice.id in untried and not choice.is_first:
                 return f"Under {panel.name} the app has chosen {chosen}, which may hide records. {_BY_HAND}"
     return ""
 
 
 @dataclass(frozen=True)
 class _Choice:
+    id: str
+    """That of its first control."""
     field: str
     values: list[str]
     is_first: bool = False
@@ -56,11 +54,12 @@ def _choices(fields: Sequence[Control], values: Mapping[str, str]) -> Iterator[_
         if field.role in ("checkbox", "radio", "switch"):
             groups.setdefault(field.field_name or field.section, []).append(field)
         elif value := values[field.id]:
-            yield _Choice(visible_label(field), [value], is_first=(value,) == tuple(field.options[:1]))
+            yield _Choice(field.id, visible_label(field), [value], is_first=(value,) == tuple(field.options[:1]))
     for name, boxes in groups.items():
         ticked = [box for box in boxes if "checked" in box.states]
         if 0 < len(ticked) < max(len(boxes), 2):
-            yield _Choice(name, list(map(visible_label, ticked)), boxes[0].role == "radio" and ticked == boxes[:1])
+            is_first = boxes[0].role == "radio" and ticked == boxes[:1]
+            yield _Choice(boxes[0].id, name, list(map(visible_label, ticked)), is_first)
 
 
 def _column_with(table: Table, chosen: list[str]) -> str:

@@ -24,7 +24,7 @@ class DefaultFilterCheck:
     rows: Sequence[RawRow]
     """All that was read."""
     cleared: set[str] = field(default_factory=set)
-    """The names of the filters that were tried, and were seen to hide nothing."""
+    """The names of the filters that were set to another value, which showed no more."""
 
     async def shortfall(self, views: Sequence[OtherView], progress: Callable[[str], None]) -> str:
         """Returns why records may be missing, or an empty string."""
@@ -53,14 +53,15 @@ class DefaultFilterCheck:
     async def _shows_more(self, view: OtherView) -> bool:
         other = self.narrowing.anew()
         await other.open_view(view)
-        if other.has_asked:
-            self.cleared.add(view.filter)
+        has_answered = other.has_asked
         if not await other.live.is_there():
             return False
         await other.apply(self.search, self.filters)
         # Where the app did not do all that it did before, the rows answer another question.
         if other.rest != self.narrowing.rest or not await other.live.is_there():
             return False
+        if has_answered:
+            self.cleared.add(view.filter)
         known = _keys(self.rows)
         first = _keys((await other.live.read(only_new=False)).rows)
         # A wider view may begin with the same rows. One that begins with other known rows is narrower.

@@ -47,12 +47,13 @@ def add_panel(screen: Screen, resource: Resource, opener: Control, controls: Seq
 
 
 def filter_fields(controls: Sequence[Control], columns: Sequence[str]) -> list[Control]:
-    """Returns a panel's fields, but for those that page or sort. A choice among columns is a sort order."""
+    """Returns a panel's fields, but for sliders and those that page or sort. A choice among columns is a sort order."""
 
     def sorts(field: Control) -> bool:
         return sum(any(is_called(column, option) for column in columns) for option in field.options) > 1
 
-    return [c for c in controls if c.role in FIELD_ROLES and not c.row and may_narrow(c) and not sorts(c)]
+    fields = (c for c in controls if c.role in FIELD_ROLES and c.role != "slider" and not c.row)
+    return [field for field in fields if may_narrow(field) and not sorts(field)]
 
 
 def _name_of(group: list[Control], controls: Sequence[Control]) -> str:

@@ -9,10 +9,8 @@ from brow_use.identity.urls import parse_url
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError
-from brow_use.policy.lexicon import words_of
 from brow_use.policy.meaning import judge_control
-from brow_use.policy.purpose import means_search
-from brow_use.policy.verbs import WordClass, class_of, may_be_infinitive
+from brow_use.policy.purpose import means_search, only_names_filters
 from brow_use.results.table import cited
 from brow_use.verify.visitor import Visitor, first_sentence
 
@@ -54,11 +52,8 @@ def _buttons_of(screen: Screen) -> list[Control]:
 
 
 def _may_open_filters(button: Control) -> bool:
-    """One that is not marked as opening something must have no other verb: "More filters", and not "Run filters"."""
     name = visible_label(button) or button.hint
-    others = (word for word in words_of(name) if word != "show" and not means_search(word))
-    has_verb = any(class_of(word) in (WordClass.VERB, WordClass.EITHER) or may_be_infinitive(word) for word in others)
-    return means_search(name) and (button.popup or "collapsed" in button.states or not has_verb)
+    return means_search(name) if button.popup or "collapsed" in button.states else only_names_filters(name)
 
 
 async def _open(visitor: Visitor, recorded: Control) -> Panel:

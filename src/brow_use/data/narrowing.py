@@ -59,11 +59,16 @@ class Narrowing:
     async def open_view(self, view: OtherView) -> None:
         if view.field and view.is_drawn:
             await self.visitor.open(self.screen)
-            await self._do(Click((await self._shown(view.field)).ref))
+            control = await self._shown(view.field)
+            url, content = self.live.url, await self._content()
+            await self._do(Click(control.ref))
+            self.has_asked = False  # That has at most fetched the choices.
             options = [c for c in (await self.visitor.read()).controls if c.role == "option"]
             if not (others := [c for c in options if not {"selected", "disabled"}.intersection(c.states)]):
                 raise NotFoundError(f"{view.field} shows no other choice.")
-            await self._do(Click(others[-1].ref))
+            await self._do(Click(others[0 if view.is_first else -1].ref))
+            await self._send(view.field, control, url, content)
+            self.has_asked |= await self._content() != content
         elif view.field:
             await self.visitor.open(self.screen)
             await self._enter(view.field, view.entry)
@@ -160,13 +165,7 @@ class Narrowing:
         for box in to_untick or ():
             if "checked" in (shown := await self._shown(box)).states:
                 await self._do(Check(shown.ref, False))
-        # A dialog may count its matches at once, and still wait for its button.
-        is_waiting = self.live.url == url and (control.region == "dialog" or await self._content() == content)
-        if is_waiting and (button := await self._button_after(control) or await self._panel_button(recorded)):
-            await self._do(Click(button.ref))
-            self.has_asked = True
-        if control.region == "dialog" and any(c.ref == control.ref for c in (await self.visitor.read()).controls):
-            await self._do(PressKey("Escape"))  # It would cover the pager.
+        await self._send(recorded, control, url, content)
         before, after, shown_now = parse_url(url), parse_url(self.live.url), await self._content()
         if self._doubt and shown_now in (None, content):
             raise ActionError(f"The list could not be narrowed: {self._doubt}. Try again.")
@@ -182,6 +181,16 @@ class Narrowing:
         has_changed = shown_now != content or bool(self._pairs if control.field_name else added)
         self.has_asked |= has_changed
         return "" if has_changed else "the app's own control left the list as it was"
+
+    async def _send(self, recorded: Control, control: Control, url: str, content: object) -> None:
+        """Clicks the field's Apply if the list waits for that. `url` and `content` are those before it was set."""
+        # A dialog may count its matches at once, and still wait for its button.
+        is_waiting = self.live.url == url and (control.region == "dialog" or await self._content() == content)
+        if is_waiting and (button := await self._button_after(control) or await self._panel_button(recorded)):
+            await self._do(Click(button.ref))
+            self.has_asked = True
+        if control.region == "dialog" and any(c.ref == control.ref for c in (await self.visitor.read()).controls):
+            await self._do(PressKey("Escape"))  # It would cover the pager.
 
     async def _require_empty_list(self, earlier_errors: list[str]) -> None:
         """A page that has lost its list shows no records only if it kept the list's tools, and tells of no error."""

@@ -35,6 +35,8 @@ class OtherView:
     """Whether the page shows that the filter holds a value now, which may still be "all"."""
     is_drawn: bool = False
     """Whether a script draws the field's choices, so that they are known only once it is open."""
+    is_first: bool = False
+    """Whether to take the first of those, and not the last."""
 
 
 def other_views(
@@ -98,6 +100,8 @@ def _by_fields(screen: Screen, resource: Resource, page: PageState, values: dict
                 yield OtherView(one.name, option, field=field, entry=option, is_narrowed=is_narrowed)
         elif first.role == "combobox" and not first.submits and (value or not first.input_type):
             yield OtherView(one.name, "another choice", field=field, is_drawn=True, is_narrowed=bool(value))
+            if value and field.via:
+                yield OtherView(one.name, "another choice", field=field, is_drawn=True, is_first=True)
         elif value and first.input_type:
             yield OtherView(one.name, "", field=field, is_narrowed=True)
 

@@ -78,8 +78,7 @@ async def read_records(
             async with actor.failing_clearly("Checking the list's filters"):
                 check = DefaultFilterCheck(narrowing, request.search, request.filters, rows)
                 shortfall = await check.shortfall(views, progress)
-            settled = check.cleared | {own.name for own in narrowing.used}
-            if shortfall := shortfall or hidden_by_panels(panels, resource, settled, whole, request.filters):
+            if shortfall := shortfall or hidden_by_panels(panels, check, whole):
                 found = replace(found, stopped=defuse(shortfall), evidence="", confirmed_by="")
             unopened = [
                 defuse(f"A filter under {panel.name} may hide records. It did not open: {panel.fault}.")

@@ -50,7 +50,6 @@ _AFTER_A_VERB = frozenset("this these that it them all my selected as up down no
 _FLAGS = ("", "1", "true", "yes", "on")
 _LONGEST_COMMAND = 6
 _LONGEST_ENTRY = 2
-_LONGEST_SHORTHAND = 3
 
 
 class _Switch(IntEnum):
@@ -129,9 +128,10 @@ def judge_requested_url(request: Outgoing) -> Verdict:
 
 def _carried_along(link: Control, *, is_data: bool) -> _Switch:
     """Returns the strongest switch that may be a mere option, on a link that opens a record or turns a page."""
-    if link.shapes_view or direction_named(link.name) or (is_data and link.row and link.name == link.row.key):
+    if link.shapes_view or (is_data and link.row and link.name == link.row.key):
         return _Switch.LIKELY
-    return _Switch.POSSIBLE if is_data or _SHOWS.starts(words_of(link.name)) else _Switch.NONE
+    turns = link.name.isdecimal() or direction_named(link.name)
+    return _Switch.POSSIBLE if is_data or turns or _SHOWS.starts(words_of(link.name)) else _Switch.NONE
 
 
 def _is_command(name: Words, target: _Target) -> bool:
@@ -247,21 +247,26 @@ def _switch_in(route: Route) -> _Switch:
     if not any(map(is_record_id, [*route.segments[-1:], *ids])):
         return _Switch.NONE
     others = [(words_of(name), value.lower()) for name, value in route.parameters if name.lower() not in ("id", "pk")]
-    others = [(words, value) for words, value in others if not LIST_PARAMETER.fullmatch("".join(words))]
+    if len(others) > 1:  # Alone, `?order=1` may well order.
+        others = [(words, value) for words, value in others if not LIST_PARAMETER.fullmatch("".join(words))]
     # Among other numbers a 1 is no flag, and among other parameters an empty one is a form's empty field.
     flags = {"true", "yes", "on"}
     flags |= {"1"} if sum(value.isdecimal() for _, value in others) == 1 else set()
     flags |= {""} if len(route.parameters) == len(ids) + 1 else set()
-    return max((_switch_of(words, value) for words, value in others if value in flags), default=_Switch.NONE)
+    said = ((words[0], value) for words, value in others if value in flags and len(words) == 1 and not _shows(words))
+    return max((_switch_of(*pair, is_alone=len(route.parameters) == 1) for pair in said), default=_Switch.NONE)
 
 
-def _switch_of(words: Words, flag: str) -> _Switch:
-    kind = class_of(words[0]) if len(words) == 1 and not _shows(words) else WordClass.NO_VERB
-    if kind in (WordClass.NO_VERB, WordClass.UNKNOWN):
-        return _Switch.POSSIBLE if kind is WordClass.UNKNOWN and len(words[0]) > _LONGEST_SHORTHAND else _Switch.NONE
-    if not flag:
+def _switch_of(word: str, flag: str, *, is_alone: bool) -> _Switch:
+    kind = class_of(word)
+    if kind is WordClass.UNKNOWN:  # `?mandant=1` and `?catid=1` name a record.
+        may_be_verb = may_be_infinitive(word) or word.endswith("en") or flag not in ("", "1")
+        return _Switch.POSSIBLE if may_be_verb else _Switch.NONE
+    if kind is WordClass.NO_VERB:
+        return _Switch.NONE
+    if is_alone and not flag:
         return _Switch.SURE
-    is_option = _LEADS.starts(words) or (flag == "1" and kind is WordClass.EITHER)
+    is_option = _LEADS.starts((word,)) or (flag in ("", "1") and kind is WordClass.EITHER)
     return _Switch.POSSIBLE if is_option else _Switch.LIKELY
 
 

@@ -19,10 +19,14 @@ _SEARCH = Lexicon(
 )  # fmt: skip
 _NOT_SEARCH = Lexicon(en="replace, saved, filter name, search name, name of the filter")
 _APPLY = Lexicon(
-    en="apply, ok, done, go, show, view results, see results, update results",
-    de="anwenden, übernehmen, filter anwenden, fertig", fr="appliquer, afficher", es="aplicar, aceptar",
+    en="apply, ok, done, go, show, show results, view results, see results, update results",
+    de="anwenden, übernehmen, fertig", fr="appliquer, afficher", es="aplicar, aceptar",
     it="applica", nl="toepassen", pl="zastosuj", cs="použít", sv="tillämpa", ru="применить, показать",
     uk="застосувати", tr="uygula", zh="应用, 套用, 确定, 確定", ja="適用", ko="적용",
+)  # fmt: skip
+_FURTHER = Lexicon(
+    en="more, all, advanced, other, additional, show, show more, show all", de="weitere, mehr, alle, erweiterte",
+    fr="plus de, avancée", es="más, avanzada", pt="mais, avançada", it="avanzata", nl="meer", zh="更多, 高级",
 )  # fmt: skip
 _CONTINUE = Lexicon(
     en="next, continue, proceed", de="weiter, fortfahren", fr="suivant, continuer", es="siguiente, continuar",
@@ -98,9 +102,19 @@ def means_search(text: str) -> bool:
 
 
 def applies_filters(text: str) -> bool:
-    """Tells a filter panel's Apply from its Reset, "Clear filters" and "Add filter"."""
-    words = words_of(text)
-    return _APPLY.starts(words) or _SEARCH.is_all_of(words)
+    """Tells a filter panel's Apply from "Clear filters" and "Apply as default"."""
+    rest = _beside_search(text)
+    return _APPLY.is_all_of(rest) if rest else means_search(text)
+
+
+def only_names_filters(text: str) -> bool:
+    """Tells "Filters (2)" and "More filters" from "Run filters" and "New filter"."""
+    rest = _beside_search(text)
+    return means_search(text) and (not rest or _FURTHER.is_all_of(rest))
+
+
+def _beside_search(text: str) -> Words:
+    return tuple(word for word in words_of(text) if not (word.isdecimal() or _SEARCH.is_all_of((word,))))
 
 
 def means_sign_in(text: str) -> bool:

@@ -11,6 +11,7 @@ from brow_use.model.address import local_part
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.text.labels import may_hold_data
+from brow_use.text.language import mentions
 
 _MOSTLY = 0.8
 _MANY = 10
@@ -42,7 +43,7 @@ def is_data(part: Part, here: Screen, there: Screen) -> bool:
     if control.url and control.name == here.heading and local_part(control.url) == local_part(here.url):
         return here.heading != there.heading and local_part(here.url) != local_part(there.url)
     # A side panel that was left shut may leave another button that opens it.
-    if "collapsed" in control.states and not control.via and _is_left_shut(there, here):
+    if "collapsed" in control.states and any(mentions(control.name, one.name) for one in _left_shut(there, here)):
         return True
     has_other_record = here.shows_record and local_part(here.url) != local_part(there.url)
     is_unfollowed = control.role == "link" and not part.targets and not control.shared
@@ -83,10 +84,11 @@ def blocks_around(control: Control) -> set[tuple[str, str]]:
     return {(query.value, query.name) for query in scopes if query.by == "role" and query.name}
 
 
-def _is_left_shut(here: Screen, there: Screen) -> bool:
+def _left_shut(here: Screen, there: Screen) -> list[Control]:
+    """Returns the toggles that are open `here` and shut `there`."""
     is_on = {"pressed", "expanded"}.intersection
     others = {control.id: control for control in there.controls}
-    return any(is_on(c.states) and c.id in others and not is_on(others[c.id].states) for c in here.controls)
+    return [c for c in here.controls if is_on(c.states) and c.id in others and not is_on(others[c.id].states)]
 
 
 def shut_panels(here: Screen, there: Screen) -> set[tuple[str, str]]:
@@ -94,7 +96,7 @@ def shut_panels(here: Screen, there: Screen) -> set[tuple[str, str]]:
 
     Apps remember for each user whether a side panel was left open.
     """
-    if not _is_left_shut(here, there):
+    if not _left_shut(here, there):
         return set()
     others = {control.id for control in there.controls}
     shown = [control for control in here.controls if not control.via]
