@@ -70,12 +70,17 @@ def test_on_a_page_with_a_websocket_only_links_tabs_and_disclosures_are_used(sit
     assert [entry["name"] for entry in run.map["skipped"] if "WebSocket" in entry["reason"]] == ["Alpha"]
 
 
-def test_a_language_that_no_list_knows_is_left_alone_among_those_that_one_does(site, explore):
-    entries = "".join(
-        f"<div role=menuitem onclick=\"fetch('/do')\">{name}</div>"
-        for name in ("English", "Deutsch", "日本語", "ᐃᓄᒃᑎᑐᑦ")
-    )
-    site["/"] = f"<h1>Home</h1><div role=menu>{entries}</div>"
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("English", "Deutsch", "日本語", "ᐃᓄᒃᑎᑐᑦ"),
+        ("Croatian (hr)", "FARSI (fa)", "Welsh (cy)", "Simplified Chinese (zh-CN)"),
+        ("Englisch", "Kroatisch", "Türkisch", "Platt"),
+    ],
+)
+def test_a_language_that_no_list_knows_is_left_alone_among_those_that_one_does(site, explore, names):
+    entries = "".join(f"<div role=menuitem onclick=\"fetch('/do')\">{name}</div>" for name in names)
+    site["/"] = f"<html lang=de><h1>Home</h1><div role=menu>{entries}</div>"
     assert sum(entry["count"] for entry in explore(site.url).map["skipped"]) == 4
     assert site.hits("/do") == []
 

@@ -19,6 +19,7 @@ PLACES = {
     "action": {"row": Row(group="g", index=0, key="Order 7", is_action=True)},
     "named action": {"row": Row(group="g", index=0, key="Order 7", varies=True, is_action=True)},
     "title": {"row": Row(group="g", index=0, key="Printer jams", column="Name", varies=True)},
+    "director": {"row": Row(group="g", index=0, key="k", column="Director", varies=True)},
     "data": {"row": Row(group="g", index=0, key="k", column="Name", varies=True)},
 }
 LINKS = {
@@ -102,6 +103,7 @@ LINKS = {
         tab | Forum | /forum.php?id=7&catid=1
         tab | Kunde | /kunden/7?mandant=1
         title | Printer jams | /ticket.php?id=7&ref=
+        director | Peter Jackson | /directors/7
         alone | Starred | /orders?star=1
         alone | Fix this crash when saving a large file | /issues/7
         alone | Asset store | /assets/1/asset-store

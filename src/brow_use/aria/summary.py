@@ -33,12 +33,27 @@ def main_heading(root: Node) -> str:
 
 
 def main_heading_node(root: Node) -> Node | None:
-    """Returns the first heading of the highest level, from the main landmark if there is one."""
+    """Returns the first heading of the highest level, from the main landmark if there is one.
+
+    The app's logo gives way to a heading of its own level.
+    """
     main = next((node for node in root.walk() if node.role == "main"), root)
     for scope in (main, root):
         if headings := [node for node in own_nodes(scope) if node.role == "heading" and node.name]:
-            return min(headings, key=lambda node: node.level)
+            level = min(node.level for node in headings)
+            first, *others = (node for node in headings if node.level == level)
+            return others[0] if others and _is_logo(first, root) and not _link_in(others[0]) else first
     return None
+
+
+def _is_logo(heading: Node, root: Node) -> bool:
+    """Tells whether the heading is the page's first link, which names the app."""
+    link = _link_in(heading)
+    return link is not None and link is next(node for node in root.walk() if node.role == "link")
+
+
+def _link_in(heading: Node) -> Node | None:
+    return next((node for node in heading.walk() if node.role == "link" and node.name == heading.name), None)
 
 
 def summarize(root: Node) -> str:

@@ -46,7 +46,8 @@ async def read_panels(visitor: Visitor, screen: Screen) -> list[Panel]:
 def _buttons_of(screen: Screen) -> list[Control]:
     """Returns those that may open filters. The fields of a panel that is no dialog are checked as the list's own."""
     known = {opener for control in screen.controls if control.region != "dialog" for opener in control.via}
-    own = (c for c in screen.controls if c.role == "button" and not (c.shared or c.row or c.via or c.submits))
+    buttons = (c for c in screen.controls if c.role == "button" or (c.role == "link" and c.scripted))
+    own = (c for c in buttons if not (c.shared or c.row or c.via or c.submits))
     usable = (c for c in own if c.id not in known and "disabled" not in c.states and not judge_control(c).effect)
     return sorted(filter(_may_open_filters, usable), key=lambda c: not c.popup)[:_MOST_BUTTONS]
 

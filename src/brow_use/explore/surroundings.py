@@ -12,6 +12,7 @@ from brow_use.model.control import Control
 from brow_use.model.step import PageState
 from brow_use.model.tree import CELL_ROLES, FIELD_ROLES, Node
 from brow_use.policy.addresses import SWITCHES_LANGUAGE
+from brow_use.policy.language_names import names_language
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import consent_rank, means_continue
 
@@ -104,6 +105,12 @@ def _editor_buttons(nodes: list[Node]) -> set[str]:
 
 def _language_menu(page: PageState) -> set[str]:
     """Returns the refs of all entries of a menu that mostly names languages, even those that no word list knows."""
+
+    def is_language(entry: Control) -> bool:
+        # A link named "French" may be a course.
+        is_translated = (entry.scripted or not entry.url) and names_language(entry.name, page.lang)
+        return is_translated or judge_control(entry, page.url) == SWITCHES_LANGUAGE
+
     menus: defaultdict[object, list[Control]] = defaultdict(list)
     for control in page.controls:
         if control.in_menu and control.box:
@@ -111,6 +118,6 @@ def _language_menu(page: PageState) -> set[str]:
     return {
         control.ref
         for menu in menus.values()
-        if sum(judge_control(entry, page.url) == SWITCHES_LANGUAGE for entry in menu) > max(1, len(menu) / 2)
+        if sum(map(is_language, menu)) > max(1, len(menu) / 2)
         for control in menu
     }

@@ -110,6 +110,8 @@ def judge_link(link: Control) -> Verdict:
     # A record's title may well begin with a verb. But a list of commands looks like a list of records too.
     if is_data and row and (len(name) > _LONGEST_ENTRY or (row.column and link.name == row.key)):
         return _judge_target(target)
+    if is_data and row and _names_kind(words_of(row.column), target):  # "Peter Jackson" under Director
+        return _judge_target(target)
     is_tooltip = link.painted == "" and len(name) > _LONGEST_COMMAND
     return _ORDERS if (_is_order(name, target) if is_tooltip else _is_command(name, target)) else _judge_target(target)
 
@@ -165,6 +167,12 @@ def _is_command(name: Words, target: _Target) -> bool:
         return target.last == (verb,) and name[-1] in target.folders  # "Warm cache" at `/cache/warm`
     is_foreign = kind is WordClass.UNKNOWN and (may_be_infinitive(verb) or may_be_infinitive(name[-1]))
     return is_foreign and len(name) <= 2 and target.has_record and bool(target.action) and not _shows(target.action)
+
+
+def _names_kind(column: Words, target: _Target) -> bool:
+    """Tells whether a column is called after the kind of record in the URL, as `/directors/7`."""
+    noun, kind = "".join(column), "".join(target.kind)
+    return bool(noun) and not target.action and kind in (noun, f"{noun}s") and class_of(noun) is WordClass.NO_VERB
 
 
 def _is_order(sentence: Words, target: _Target) -> bool:
