@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from brow_use.data.criteria import is_called
 from brow_use.extract.filters import may_narrow
 from brow_use.extract.forms import choice_groups, options_of
+from brow_use.extract.operators import without_operators
 from brow_use.extract.visible import visible_label
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.control import Control
@@ -52,7 +53,7 @@ def filter_fields(controls: Sequence[Control], columns: Sequence[str]) -> list[C
     def sorts(field: Control) -> bool:
         return sum(any(is_called(column, option) for column in columns) for option in field.options) > 1
 
-    fields = (c for c in controls if c.role in FIELD_ROLES and c.role != "slider" and not c.row)
+    fields = (c for c in without_operators(controls) if c.role in FIELD_ROLES and c.role != "slider" and not c.row)
     return [field for field in fields if may_narrow(field) and not sorts(field)]
 
 

@@ -12,6 +12,7 @@ from brow_use.data.filter_dialogs import add_panel
 from brow_use.data.filter_panels import read_panels
 from brow_use.data.narrowing import Narrowing
 from brow_use.data.other_views import other_views
+from brow_use.data.own_list import list_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.login_evidence import offers_plain_sign_in
@@ -19,17 +20,13 @@ from brow_use.drive.page_secrets import learn_cookies
 from brow_use.generate.inventory.login import is_login
 from brow_use.model.appmap import AppMap, Screen
 from brow_use.model.errors import NotFoundError, SignInError, UsageError
-from brow_use.model.resource import Resource
 from brow_use.model.step import PageState
 from brow_use.results.collector import MOST_ROWS
 from brow_use.results.extraction import ListJob
-from brow_use.results.live_list import LiveList
 from brow_use.results.readings import RawRow
 from brow_use.results.report import ExtractedList
 from brow_use.results.request import ExtractRequest
-from brow_use.results.shaping import shape
-from brow_use.results.table import Table, all_cited
-from brow_use.text.numbers import escaped
+from brow_use.results.table import Table
 from brow_use.verify.landing import Landing
 from brow_use.verify.live_app import live_app
 from brow_use.verify.visitor import Visitor
@@ -68,7 +65,7 @@ async def read_records(
             for panel in panels:
                 add_panel(screen, resource, panel.button, panel.controls)
             held = {key: value for panel in panels for key, value in panel.values.items()}
-            live, columns = await _list_of(actor, resource)
+            live, columns = await list_of(actor, resource, screen)
             views = other_views(screen, resource, await visitor.read(), columns, app_map, held)
             narrowing = Narrowing(visitor, screen, resource, live, columns)
             await narrowing.apply(request.search, request.filters)
@@ -123,40 +120,3 @@ def _require_list_screen(visitor: Visitor, screen: Screen, page: PageState) -> N
         raise NotFoundError(
             f"The way to {screen.name} now leads to {page.url}. Check that this user may open it, or explore again."
         )
-
-
-async def _list_of(actor: TabActor, resource: Resource) -> tuple[LiveList, list[str]]:
-    """Returns the page's main list or, if that has other columns than the resource, the table that has them."""
-    for target in (None, *map(_header, resource.columns[:3])):
-        if found := await _table_at(actor, resource, target):
-            # A dashboard's tables share most of their columns.
-            lacking = next((name for name in resource.columns if not Table(found[1]).has(name)), None)
-            if lacking is None or all(map(Table(resource.columns).has, found[1])):
-                return found
-            # The page holds only the list that was found last.
-            if found := await _table_at(actor, resource, _header(lacking)) or await _table_at(actor, resource, target):
-                return found
-    expected = f" with the columns {all_cited(resource.columns)}" if resource.columns else ""
-    raise NotFoundError(
-        f"{actor.masker.url(actor.tab.page.url)} shows no list{expected}. Either there are no such records, or the app "
-        "has changed: look there, and explore it again."
-    )
-
-
-def _header(name: str) -> str:
-    """A header's name may have a sort icon or button, and capitals by its style."""
-    return rf"role=columnheader[name=/^\W*{escaped(name)}/i] >> nth=0"
-
-
-async def _table_at(actor: TabActor, resource: Resource, target: str | None) -> tuple[LiveList, list[str]] | None:
-    """Returns the list with its columns, if half of those are the resource's."""
-    try:
-        live = await LiveList.find(actor, await actor.find(target) if target else None)
-    except NotFoundError:
-        return None
-    first = await live.read(only_new=False)
-    shaped = shape(first.columns, first.rows)
-    columns = [name for name in shaped.data_columns if name not in shaped.link_columns]
-    known = sum(Table(columns).has(name) for name in resource.columns)
-    is_it = 2 * known >= min(len(resource.columns), len(columns) or len(resource.columns))
-    return (live, columns if first.columns else []) if is_it else None

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from brow_use.extract.forms import choice_groups, group_name, options_of
+from brow_use.extract.operators import without_operators
 from brow_use.extract.survey import Survey
 from brow_use.extract.visible import visible_label
 from brow_use.identity.urls import list_role, parse_url
@@ -12,12 +13,16 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.resource import Filter
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES
-from brow_use.policy.lexicon import words_of
+from brow_use.policy.lexicon import Lexicon, words_of
+from brow_use.policy.purpose import means_search, only_names_filters
 from brow_use.text.labels import has_letters, is_label
 from brow_use.text.language import capitalized
 from brow_use.text.numbers import has_counter, without_counts
 
 _FILE_FORMATS = frozenset({"csv", "tsv", "xls", "xlsx", "ods", "json", "xml", "pdf", "rss", "atom"})
+_OTHER_TOOLS = Lexicon(
+    en="sort, export, download, print", de="sortieren, exportieren", fr="trier, exporter", es="ordenar, exportar"
+)
 
 
 def search_field(survey: Survey, screen: Screen) -> Control | None:
@@ -69,7 +74,9 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         if rows
         else set()
     )
-    fields = [c for c in _view_controls(screen) if c is not search and c.id not in after and _narrows(c)]
+    fields = without_operators([c for c in _view_controls(screen) if c is not search and c.id not in after])
+    openers = {control.id: visible_label(control) or control.hint for control in screen.controls}
+    fields = [field for field in fields if _narrows(field, openers.get(field.via[0], "") if field.via else "")]
     fields = [field for field in fields if not (_is_on_most_pages(survey, field) or _is_a_command(screen, field))]
     filters = [
         Filter(name=group_name(survey, screen, group), control_ids=[c.id for c in group], values=options_of(group))
@@ -92,10 +99,12 @@ def may_narrow(control: Control) -> bool:
     return not (control.shared or is_arranging or (is_list and not any(map(has_letters, control.options))))
 
 
-def _narrows(control: Control) -> bool:
-    """Beside a list, a box may also select all rows, and a text field may be anything."""
-    if not may_narrow(control):
+def _narrows(control: Control, opener: str) -> bool:
+    """Beside a list, a box may also select all rows, and a text field may be anything. `opener` shows the field."""
+    if not may_narrow(control) or (_OTHER_TOOLS.starts(words_of(opener)) and not means_search(opener)):
         return False
+    if control.role in ("textbox", "spinbutton") and only_names_filters(opener):
+        return True
     if control.role in ("checkbox", "radio", "switch"):
         return bool(control.field_name) and control.is_lookup
     return control.is_lookup or control.input_type == "date" or control.role not in ("textbox", "searchbox")

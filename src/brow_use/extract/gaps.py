@@ -10,6 +10,7 @@ from brow_use.model.appmap import Gap, GapReason, Screen
 from brow_use.model.control import Control
 from brow_use.model.step import Manifest, Request, Step
 from brow_use.model.tree import CONTROL_ROLES, FIELD_ROLES
+from brow_use.policy.addresses import SWITCHES_LANGUAGE
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.words import SIGN_OUT
 from brow_use.text.numbers import without_numbers
@@ -108,6 +109,8 @@ class GapFinder:
             reason: GapReason
             if result is None:
                 reason, detail = self._why_not_reached(control)
+                if detail == SWITCHES_LANGUAGE.reason:  # No screen is behind it.
+                    continue
             elif is_its_own(result) or result.is_alias or key == parse_url(start.url):
                 continue
             elif result.stayed:

@@ -164,7 +164,8 @@
     if (found.ticks.length) return { text: found.ticks.join(", "), link, kind: "tick" };
     const other = buttons.length ? "" : squeeze(found.unseen) || squeeze(found.icons);
     const commands = buttons.join(" ") || squeeze(found.buttonIcons);
-    return { text: other || commands || found.picture, link, kind: link || (!other && commands) ? "action" : "" };
+    const isCommand = other ? !!element.querySelector("a") : !!commands;
+    return { text: other || commands || found.picture, link, kind: link || isCommand ? "action" : "" };
   }
 
   const elementsOf = (element) => [...bu.childrenOf(element)].filter((child) => child.nodeType === Node.ELEMENT_NODE);

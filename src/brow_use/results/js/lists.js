@@ -46,7 +46,8 @@
     if (items.length > 1 && sample.filter((found) => found.length).length < 2 && !target) return null;
     const fields = sample.reduce((sum, found) => sum + found.length, 0) / sample.length;
     const isForm = items.slice(0, SAMPLE).every((item) => item.querySelector("label") && item.querySelector("input:not([type=checkbox]), select, textarea"));
-    const isMenu = sample.every((found) => found.length === 1 && found[0].kind === "action") && bu.grids.areSideBySide(items);
+    const isEntry = (found, at) => found.length === 1 && (found[0].kind === "action" || items[at].localName === "a");
+    const isMenu = sample.every(isEntry) && bu.grids.areSideBySide(items);
     if (!fields || ((isForm || isMenu) && !target)) return null;
     // Like things have like fields. The sections of a page do not.
     const keys = sample.map((found) => new Set(found.map((field) => field.key)));
