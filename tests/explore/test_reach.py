@@ -132,3 +132,16 @@ def test_several_tabs_find_the_same_screens_in_the_same_order(run, messy, explor
 def test_the_recording_meets_its_expectations(run):
     paths = "people settings orders calendar shop feed code console portal projects billing guide importer audit"
     assert_as_expected("messy", run.trace, KnownScreens({path: f"^/{path}$" for path in paths.split()}))
+
+
+def test_a_view_that_two_hash_routes_share_is_drawn_anew_for_each(site, explore):
+    """Its heading follows the route, but it fetches its fields only when it is first shown."""
+    site["/"] = """<nav><a href=#/cats/add>New cat</a> <a href=#/dogs/add>New dog</a></nav><h1 id=top1></h1>
+        <main id=view></main><script>(onhashchange = () => { const kind = location.hash.split('/')[1];
+          top1.textContent = kind ? `Add ${kind}` : 'Home';
+          view.innerHTML = kind ? view.innerHTML || `<label>Breed of ${kind} <input></label>` : '' })()</script>"""
+    run = explore(site.url, "--workers", "1")
+    for kind in ("cats", "dogs"):
+        assert [c["name"] for c in run.screen(f"Add {kind}")["controls"] if c["role"] == "textbox"] == [
+            f"Breed of {kind}"
+        ]

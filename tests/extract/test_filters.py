@@ -90,3 +90,9 @@ def test_nor_is_one_that_stands_on_the_pages_with_no_list_too():
     ]
     menu = [entry("Start", "/"), entry("Users", "/users"), entry("Help", "/help")]
     assert mapped(menu, screens).resources[0].search == ""
+
+
+def test_a_select_of_comparisons_names_the_field_after_it():
+    value = Node(role="combobox", input_type="select", options=("All", "Drama"), facts=Facts(field_name="genre"))
+    fields = [select("Genre", "Equals", "Not Equal", "Less Than"), value, select("Fit", "Exact", "Loose", "Wide")]
+    assert filters_beside(*fields, ticked_users()) == {"Genre": ["All", "Drama"], "Fit": ["Exact", "Loose", "Wide"]}

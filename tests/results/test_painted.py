@@ -115,3 +115,17 @@ async def test_a_card_is_named_by_what_it_shows_and_else_by_the_apps_data(extrac
         <span>${n + 2} years ago</span></div>`).join(""))</script>""")
     assert records[0] == {"From": "p1@example.test", "Topic": "Hello 1", "Due": "May 1", "Date": "2 years ago"}
     assert 'guesses: "Topic", "Date".' in reply
+
+
+async def test_a_rows_icon_that_opens_its_menu_is_no_column(tools, site):
+    rows = "".join(
+        f"<tr><td>Film {n}<td>{n}<td><a href=#><svg data-icon=ellipsis width=9 height=9></svg></a>" for n in (1, 2)
+    )
+    await tools.navigate(url=site.page(f"<table><tr><th>Title<th>Rank<th>{rows}</table>"))
+    assert "<page>\nTitle | Rank\nFilm 1 | 1\nFilm 2 | 2\n</page>" in await tools.extract_data()
+
+
+async def test_a_row_of_scripted_links_is_no_list(tools, site):
+    links = "".join(f"<a class=button href=#><span>{name}</span></a> " for name in ("Add row", "Sort", "Show filters"))
+    await tools.navigate(url=site.page(f"<h1>Films</h1><div>{links}</div><p>No results found"))
+    assert "Show filters" not in await tools.fails("extract_data")

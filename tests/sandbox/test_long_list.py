@@ -153,3 +153,19 @@ def test_a_search_that_finds_a_record_a_moment_later_fails_no_test(cli, site, fo
     assert "1 passed" in run_python(
         folder, "-m", "pytest", "output/tests_py", "-k", "edits", **live_environment(site.url, "")
     )
+
+
+class IconLibrary(Library):
+    """Its pager's Next is an icon with no name, and its rows keep Delete behind three dots."""
+
+    def _list(self, page):
+        dots = """<a href=# onclick="this.nextSibling.hidden = false; return false"><svg data-icon=ellipsis-vertical
+            width=9 height=9></svg></a><span hidden>"""
+        listed = super()._list(page).replace("&gt;", "<svg data-icon=angle-right width=9 height=9></svg>")
+        return re.sub(r"(<a href=# onclick=\"sender.action.*?</a>)", rf"{dots}\1</span>", listed)
+
+
+def test_a_record_is_found_and_deleted_by_icons_with_no_names(cli, site):
+    library = IconLibrary(site)
+    assert cli.json("explore", site.url, "--sandbox")["leftovers"] == []
+    assert library._last_id > 40 and len(library.books) == len(TITLES)

@@ -10,11 +10,11 @@ from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
-from brow_use.identity.shape import front_layer
-from brow_use.identity.urls import parse_url
+from brow_use.identity.shape import front_layer, shape_of
+from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.control import Control
 from brow_use.model.errors import NotFoundError
-from brow_use.model.step import Action
+from brow_use.model.step import Action, PageState
 from brow_use.model.tree import CHROME_ROLES, FIELD_ROLES, Node
 
 FIRST_VISIT = SettleTimeouts(seconds=25, timer_ms=600, request_ms=10_000)
@@ -41,6 +41,17 @@ async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outc
         await asyncio.sleep(0.25)
         outcome.page = (await actor.read(0, FIRST_VISIT)).page
     return outcome
+
+
+def may_be_stale(page: PageState, left: PageState) -> bool:
+    """Tells whether another route shows the fields of the one that was left.
+
+    A router keeps a view that two routes share. The view may not notice the change, if no link of the app makes it.
+    """
+    routes = [[part for part in parse_url(one.url).segments if not is_id(part)] for one in (page, left)]
+    fields = [[node.name or node.hint for node in one.tree.walk() if node.role in FIELD_ROLES] for one in (page, left)]
+    is_alike = shape_of(page.url, page.tree).features == shape_of(left.url, left.tree).features
+    return routes[0] != routes[1] and fields[0] == fields[1] != [] and is_alike
 
 
 async def repeat_when_drawn(actor: TabActor, action: Action, deadline: float) -> Outcome | None:

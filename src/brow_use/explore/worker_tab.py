@@ -12,7 +12,7 @@ from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.driver import Driver
 from brow_use.drive.outcome import Outcome
-from brow_use.explore.loading import LATE_SECONDS, open_and_draw, repeat_when_drawn
+from brow_use.explore.loading import LATE_SECONDS, may_be_stale, open_and_draw, repeat_when_drawn
 from brow_use.explore.throttle import LONGEST_PAUSE, Throttle, longest_refusal
 from brow_use.identity.shape import front_layer
 from brow_use.identity.unfolding import only_unfolds
@@ -116,17 +116,21 @@ class WorkerTab:
         actor = await self.actor()
         await self._restore_preferences(actor)
         page = actor.tab.page
+        only_routes = "#" in url and page.url.partition("#")[0] == url.partition("#")[0]
+        left = actor.tab.last_read if only_routes and not self.is_touched else None
         if self.is_touched and page.url.startswith("http"):
             async with actor.failing_clearly("Leaving the page"):
                 await page.mouse.move(0, 0)
-                # Going to another hash route would leave an open dialog or menu in place.
-                if "#" in url and page.url.partition("#")[0] == url.partition("#")[0]:
+                if only_routes:  # That would leave an open dialog or menu in place.
                     await page.goto("about:blank")
         await self._throttle.wait()
         self.is_touched, self._start, self._way = False, (url, link), []
         outcome = await open_and_draw(actor, url, link)
         self._drawn_by = time.monotonic() + LATE_SECONDS
         self._note_blocked(outcome)
+        if left and outcome.page and may_be_stale(outcome.page, left):
+            self.is_touched = True
+            return await self._load(url, link)
         return outcome
 
     def _note_blocked(self, outcome: Outcome) -> None:

@@ -1,5 +1,6 @@
 """The words and arrows on the controls of a pager. Generated scripts include this module."""
 
+import re
 from typing import Literal
 
 from brow_use.policy.lexicon import Lexicon, Words, words_of
@@ -15,6 +16,8 @@ _ARROWS_BY_A_LIST: dict[str, Direction] = ARROWS | {
     "<<": "first", "❮": "previous", "◀": "previous", "⟨": "previous",
     "❯": "next", "▶": "next", "⟩": "next", ">>": "last",
 }  # fmt: skip
+_ONWARD = re.compile(r"(^|[\s_-])(next|(chevron|arrow|angle|caret)[_-]?(right|forward))($|[\s_-])", re.IGNORECASE)
+_BACK = re.compile(r"(^|[\s_-])(prev|previous|(chevron|arrow|angle|caret)[_-]?(left|back))($|[\s_-])", re.IGNORECASE)
 _NEXT = Lexicon(
     en="next, next page, go to next page, go to the next page, next results, older, older posts, older entries,"
     "page next, forward",
@@ -67,6 +70,11 @@ def direction_mentioned(label: str) -> Direction | None:
 def direction_drawn(label: str) -> Direction | None:
     """Returns the page that a bare arrow beside a list points to."""
     return _ARROWS_BY_A_LIST.get(label)
+
+
+def is_icon_of(direction: Direction, markup: str) -> bool:
+    """Tells whether an icon's class or name, such as `chevron-right`, points that way."""
+    return bool((_ONWARD if direction == "next" else _BACK).search(markup))
 
 
 def asks_for_more_rows(label: str) -> bool:

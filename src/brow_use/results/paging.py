@@ -12,13 +12,12 @@ from brow_use.policy.paging_words import (
     direction_drawn,
     direction_mentioned,
     direction_named,
+    is_icon_of,
     says_just_more,
 )
 from brow_use.results.readings import ListSurroundings, NearbyControl
 from brow_use.results.totals import PageCounter, counters_in, names_page, without_counter
 
-_ONWARD = re.compile(r"(^|[\s_-])(next|(chevron|arrow|angle|caret)[_-]?(right|forward))($|[\s_-])", re.IGNORECASE)
-_BACK = re.compile(r"(^|[\s_-])(prev|previous|(chevron|arrow|angle|caret)[_-]?(left|back))($|[\s_-])", re.IGNORECASE)
 _FAR = re.compile(r"double|last|first|jump", re.IGNORECASE)
 _PAGE_KEY = re.compile(r"(^|[\W_])(page|paged|pg)(_?(no|num|number|index))?\]?$", re.IGNORECASE)
 _OFFSET_KEY = re.compile(r"(^|[\W_])(offset|start|skip|cursor)\]?$", re.IGNORECASE)
@@ -73,7 +72,7 @@ def pager_of(around: ListSurroundings) -> Pager:
     onward = _surest(
         [c for c in controls if "next" in c.rel.split() or _is_called(c, "next")],
         by_number((page or 0) + 1),
-        [c for c in close if _shows(c, "next", _ONWARD)],
+        [c for c in close if _shows(c, "next")],
         ellipsis(1),
         by_url(1),
         # A pager with no single arrow uses the double one for its next page.
@@ -82,7 +81,7 @@ def pager_of(around: ListSurroundings) -> Pager:
     )
     back = _surest(
         [c for c in controls if "prev" in c.rel.split() or _is_called(c, "previous")],
-        [c for c in reversed(close) if _shows(c, "previous", _BACK)],
+        [c for c in reversed(close) if _shows(c, "previous")],
         by_number((page or 0) - 1),
         ellipsis(-1),
         by_url(-1),
@@ -228,11 +227,11 @@ def _is_called(control: NearbyControl, direction: Direction) -> bool:
     return direction in (direction_named(control.name), direction_named(control.text))
 
 
-def _shows(control: NearbyControl, direction: Direction, icon: re.Pattern[str]) -> bool:
+def _shows(control: NearbyControl, direction: Direction) -> bool:
     if _FAR.search(f"{control.marks} {control.name}"):
         return False
     is_unworded = not words_of(control.text) or "_" in control.text  # A font may draw "chevron_right".
-    has_icon = is_unworded and bool(icon.search(f"{control.marks} {control.text}"))
+    has_icon = is_unworded and is_icon_of(direction, f"{control.marks} {control.text}")
     if has_icon or direction in (direction_drawn(control.text), control.arrow):
         return True
     # In a pager, a word or an arrow anywhere in the label will do: "View next 50 messages", "Seuraava ›".

@@ -190,3 +190,8 @@ async def test_a_cell_that_holds_only_an_icon_names_it(show):
     )
     reply = await show(f"<table><thead><tr><th>Name<th>Active<tbody>{rows}</table>")
     assert reply.splitlines()[-3:-1] == [" Ann | (check icon)", " Bo | (times icon)"]
+
+
+async def test_a_pointer_over_a_group_of_buttons_makes_no_control_of_the_group(tools, show):
+    await show("<div style='cursor: pointer'><button>Add</button> <button>Delete</button></div>")
+    assert "clickable" not in await tools.snapshot()

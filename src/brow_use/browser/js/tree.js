@@ -251,10 +251,11 @@
       let children = isLeaf ? [] : tidy(readChildren(element, place));
       const holds = children.some(hasId);
       // A listener on something that holds controls is there for them, unless the pointer says otherwise.
-      const wrapsOne = !handles && role !== "row" && children.length === 1 && children[0].acts && children[0].name;
+      const onlyWraps =
+        !handles && role !== "row" && children.every((child) => child.acts) && (children.length > 1 || children[0]?.name);
       const isTarget =
         clicks &&
-        !wrapsOne &&
+        !onlyWraps &&
         !bu.widgets.isEditorSurface(element) &&
         (points ||
           tag === "summary" ||

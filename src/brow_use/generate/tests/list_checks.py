@@ -15,7 +15,7 @@ from brow_use.model.resource import Filter, Resource
 from brow_use.model.tree import Node
 from brow_use.model.trial import ListCheck, Order
 from brow_use.policy.meaning import judge_control
-from brow_use.policy.paging_words import direction_drawn, direction_named
+from brow_use.policy.paging_words import direction_drawn, direction_named, is_icon_of
 from brow_use.text.dates import is_date
 from brow_use.text.labels import has_letters
 from brow_use.text.language import mentions
@@ -48,7 +48,8 @@ def list_checks(resource: Resource, screen: Screen, columns: Columns) -> list[Li
 def next_page(controls: list[Control]) -> Control | None:
     pager = _pager(controls)
     named = (c for c in pager if direction_named(c.name) == "next")
-    return next(named, None) or next((c for c in pager if direction_drawn(c.name) == "next"), None)
+    drawn = (c for c in pager if direction_drawn(c.name) == "next" or (not c.name and is_icon_of("next", c.hint)))
+    return next(named, None) or next(drawn, None)
 
 
 def _pager(controls: list[Control]) -> list[Control]:
