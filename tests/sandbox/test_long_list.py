@@ -169,3 +169,26 @@ def test_a_record_is_found_and_deleted_by_icons_with_no_names(cli, site):
     library = IconLibrary(site)
     assert cli.json("explore", site.url, "--sandbox")["leftovers"] == []
     assert library._last_id > 40 and len(library.books) == len(TITLES)
+
+
+class TrustingLibrary(Library):
+    """It marks no field as required. A script sends its form, and shows any failure under the first field."""
+
+    def _answer(self, request):
+        if request.method == "POST" or request.path != "/books/new":
+            return super()._answer(request)
+        send = """fetch(location, {method: 'POST', body: new URLSearchParams(new FormData(this))})
+            .then((r) => { if (r.ok) location = '/books'; else fault.textContent = 'That failed' }); return false"""
+        fields = "<p><label>Title <input name=title></label><span id=fault class=error></span>"
+        fields += "<p><label>Price <input name=price value=1.25></label><input type=hidden name=format value=Paper>"
+        return html(
+            f'{MENU}<main><h1>New book</h1><form onsubmit="{send}">{fields}<p><button>Save</button></form>', "New"
+        )
+
+
+def test_an_error_that_the_guard_caused_makes_no_test_of_the_empty_form(cli, site, folder):
+    TrustingLibrary(site)
+    cli("explore", site.url, "--sandbox")
+    assert "it was not sent" in cli("tests", "latest").stdout
+    spec = (folder / "output/tests/books.spec.ts").read_text("utf-8")
+    assert "adds a book" in spec and "with no values" not in spec

@@ -10,7 +10,7 @@ from brow_use.drive.actions import perform, repeat_of
 from brow_use.drive.actor import TabActor
 from brow_use.drive.navigation import navigate
 from brow_use.drive.outcome import Outcome
-from brow_use.identity.shape import front_layer, shape_of
+from brow_use.identity.shape import front_layer
 from brow_use.identity.urls import is_id, parse_url
 from brow_use.model.control import Control
 from brow_use.model.errors import NotFoundError
@@ -44,14 +44,13 @@ async def open_and_draw(actor: TabActor, url: str, link: Control | None) -> Outc
 
 
 def may_be_stale(page: PageState, left: PageState) -> bool:
-    """Tells whether another route shows the fields of the one that was left.
+    """Tells whether another route shows the very form of the one that was left.
 
     A router keeps a view that two routes share. The view may not notice the change, if no link of the app makes it.
     """
     routes = [[part for part in parse_url(one.url).segments if not is_id(part)] for one in (page, left)]
-    fields = [[node.name or node.hint for node in one.tree.walk() if node.role in FIELD_ROLES] for one in (page, left)]
-    is_alike = shape_of(page.url, page.tree).features == shape_of(left.url, left.tree).features
-    return routes[0] != routes[1] and fields[0] == fields[1] != [] and is_alike
+    has_form = any(control.form or control.role in FIELD_ROLES for control in page.controls)
+    return routes[0] != routes[1] and has_form and [c.id for c in page.controls] == [c.id for c in left.controls]
 
 
 async def repeat_when_drawn(actor: TabActor, action: Action, deadline: float) -> Outcome | None:

@@ -47,7 +47,10 @@ class EmptyForm:
         is_marked = any(is_required(control) and not tab.node_of(control).value for control in fields)
         is_marked = is_marked and trial.deleted is not None and not trial.only_disables  # Nor could it be deleted.
         self.licence.endpoints = endpoints if is_marked else set()
-        trial.required = await self._objections(button, fields, "")
+        objections = await self._objections(button, fields, "")
+        if any(blocked.url in endpoints for blocked in tab.blocked):  # Any error now is the page's answer to the guard.
+            raise TrialError("the browser lets the empty form pass, and it was not sent, since the app might save it")
+        trial.required = objections
         trial.shows_error = not trial.required and self._has_failed and bool(self.licence.sent)
         if not (trial.required or trial.shows_error):
             raise TrialError("no error showed when the form was sent empty")
