@@ -80,7 +80,7 @@ def test_on_a_page_with_a_websocket_only_links_tabs_and_disclosures_are_used(sit
 )
 def test_a_language_that_no_list_knows_is_left_alone_among_those_that_one_does(site, explore, names):
     entries = "".join(f"<div role=menuitem onclick=\"fetch('/do')\">{name}</div>" for name in names)
-    site["/"] = f"<html lang=de><h1>Home</h1><div role=menu>{entries}</div>"
+    site["/"] = f"<html lang=de_DE><h1>Home</h1><div role=menu>{entries}</div>"
     found = explore(site.url).map
     assert sum(entry["count"] for entry in found["skipped"]) == 4
     assert (site.hits("/do"), found["gaps"]) == ([], [])

@@ -9,7 +9,7 @@ from brow_use.policy.lexicon import Words, words_of
 def names_language(text: str, lang: str) -> bool:
     """Tells whether a text such as "Croatian (hr)" names a language, in English or in the language `lang`."""
     words = words_of(re.split(r"[(（]", text)[0])
-    return words in _names_in("en") or words in _names_in(lang.partition("-")[0].lower())
+    return words in _names_in("en") or words in _names_in(re.split(r"[-_]", lang)[0].lower())
 
 
 @cache
