@@ -1,6 +1,6 @@
 """Screens that share a URL pattern or a template are told apart by the way to them."""
 
-from brow_use.identity.urls import is_id, list_role
+from brow_use.identity.urls import is_id, is_token, list_role
 
 SEARCH = "<label>Suche <input></label><button>Hilfe</button><button>Konto</button>"
 
@@ -58,6 +58,7 @@ def test_an_id_and_a_sort_order_are_known_by_whole_words():
     ]  # fmt: skip
     assert [is_id(segment) for segment in ("step-1", "INV-1", "item-17")] == [False, True, True]
     assert [is_id(segment) for segment in ("xKvjRJStaXzkJLmOaFnguZ", "userAccountSettingsPage")] == [True, False]
+    assert [is_token(text) for text in ("2u5jqOYlHGv1ql0vpmPs8r", "S3BucketV2ConfigPage")] == [True, False]
 
 
 def test_cards_that_are_links_are_rows_and_a_link_that_is_switched_off_is_not_followed(site, explore):

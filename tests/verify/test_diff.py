@@ -325,3 +325,16 @@ def test_the_button_that_a_shut_panel_leaves_is_no_change(folder):
     assert changes(folder) == {("added", "control", "Export")}
     shop(folder, "explore-3", edit=[Node(role="button", name="Settings", states=("pressed",)), reopens])
     assert changes(folder) == {("added", "control", "Open document settings")}
+
+
+def test_two_screens_with_one_pattern_that_swapped_their_ids_are_paired_by_name(folder):
+    def run(session_id, *kinds):
+        pages = {f"/edit/{n}": (kind, [heading(kind), button(f"Publish {kind}")]) for n, kind in enumerate(kinds)}
+        made = made_run(
+            folder, {"/": ("Home", [link(t, path) for path, (t, _) in pages.items()]), **pages}, (), session_id
+        )
+        for screen in made.screens[1:]:
+            screen.url_pattern = "/edit/{id}"
+        return made
+
+    assert difference(run("explore-1", "Post", "Page"), run("explore-2", "Page", "Post")).changes == []

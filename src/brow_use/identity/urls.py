@@ -15,8 +15,12 @@ _ID = re.compile(
     r"^\d+$|\d.*\d|^\d+[-_]|[-_.]\d+$|[@,]|\.\.|\w\.[a-z]\w{0,4}$|^\.\w|^(?=.*\d)[0-9a-f]{7,}$|^[0-9a-f]{16,}$",
     re.IGNORECASE,
 )
-_TOKEN = re.compile(r"(?=(?:.*?[a-z]){5})(?=(?:.*?[A-Z]){6})[\w-]{16,28}")
-"""A random token, which has more capitals than a name in camel case."""
+_TOKEN = re.compile(
+    r"(?=(?:.*?[a-z]){5})(?=(?:.*?[A-Z]){6})[\w-]{16,}"
+    r"|(?=.*[a-z])(?=.*[A-Z])(?=(?:.*?\d[A-Za-z]){3}|(?=(?:.*?\d[A-Za-z]){2})(?!.*[A-Z][a-z]{5}))[A-Za-z\d]{16,}"
+)
+"""A random token, which has more capitals than a name in camel case, or digits strewn among its letters."""
+_LONGEST_TOKEN = 28
 _NUMBERED_PART = re.compile(r"[a-z]+[-_]\d")
 """`step-1`, unlike `INV-1` and `item-17`."""
 _RECORD_KEY = re.compile(r"(?i:^|[_.-])(?i:id|pk|uuid|no|nr|num|number)$|[a-z](Id|ID|No|Nr|Number)$")
@@ -103,7 +107,7 @@ def is_id(segment: str) -> bool:
 
 
 def is_token(text: str) -> bool:
-    return bool(_TOKEN.fullmatch(text))
+    return len(text) <= _LONGEST_TOKEN and bool(_TOKEN.fullmatch(text))
 
 
 def is_record_key(key: str) -> bool:

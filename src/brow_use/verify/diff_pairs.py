@@ -73,9 +73,16 @@ class Side:
 
 
 def pair_screens(before: Side, after: Side) -> list[tuple[Screen, Screen]]:
-    """Pairs screens by id, and then those that were renamed or moved by their contents."""
+    """Pairs screens by id, and then those that were renamed or moved by their contents.
+
+    Two screens with one URL pattern get their ids in the order of their visits, so there the name goes first.
+    """
     others = {screen.id: screen for screen in after.map.screens}
-    pairs = [(screen, others.pop(screen.id)) for screen in before.map.screens if screen.id in others]
+    named = {(screen.url_pattern, screen.name): screen.id for screen in after.map.screens}
+    partners = {s.id: named.pop(key) for s in before.map.screens if (key := (s.url_pattern, s.name)) in named}
+    free = set(others) - set(partners.values())
+    partners |= {s.id: s.id for s in before.map.screens if s.id not in partners and s.id in free}
+    pairs = [(screen, others.pop(partners[screen.id])) for screen in before.map.screens if screen.id in partners]
     paired = {screen.id for screen, _ in pairs}
     for screen in (screen for screen in before.map.screens if screen.id not in paired):
         scores = {key: _likeness(before, screen, after, other) for key, other in others.items()}
