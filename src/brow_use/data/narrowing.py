@@ -21,6 +21,7 @@ from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UsageError
 from brow_use.model.resource import Filter, Resource
+from brow_use.model.step import PageState
 from brow_use.policy.addresses import without_nonces
 from brow_use.policy.meaning import judge_control
 from brow_use.policy.purpose import applies_filters
@@ -186,7 +187,8 @@ class Narrowing:
         """Clicks the field's Apply if the list waits for that. `url` and `content` are those before it was set."""
         # A dialog may count its matches at once, and still wait for its button.
         is_waiting = self.live.url == url and (control.region == "dialog" or await self._content() == content)
-        if is_waiting and (button := await self._button_after(control) or await self._panel_button(recorded)):
+        page = await self.visitor.read() if is_waiting else None
+        if page and (button := _button_after(control, page) or self._panel_button(recorded, page)):
             await self._do(Click(button.ref))
             self.has_asked = True
         if control.region == "dialog" and any(c.ref == control.ref for c in (await self.visitor.read()).controls):
@@ -228,17 +230,8 @@ class Narrowing:
             raise NotFoundError(f"The page has no {recorded}.")
         return recorded
 
-    async def _button_after(self, field: Control) -> Control | None:
-        """Returns the button that sends a field of a GET form: the next one in that form."""
-        page = await self.visitor.read()
-        in_form = [control for control in page.controls if field.form and control.form == field.form]
-        at = next((index for index, control in enumerate(in_form) if control.id == field.id), len(in_form))
-        button = next((c for c in in_form[at:] if c.role == "button" and c.submits == "get"), None)
-        return None if button is None or judge_control(button, page.url).effect else button
-
-    async def _panel_button(self, field: Control) -> Control | None:
+    def _panel_button(self, field: Control, page: PageState) -> Control | None:
         """Returns the Apply of the dialog or the panel that holds a field which a script reads."""
-        page = await self.visitor.read()
         own = {control.id for control in self.screen.controls if field.via and control.via[:1] == field.via[:1]}
         near = (c for c in page.controls if c.id in own or c.region == field.region == "dialog")
         buttons = (c for c in near if c.role == "button" and c.submits != "post" and "disabled" not in c.states)
@@ -278,6 +271,14 @@ class Narrowing:
 
     def _is_column(self, name: str) -> bool:
         return Table(self.columns).has(name)
+
+
+def _button_after(field: Control, page: PageState) -> Control | None:
+    """Returns the button that sends a field of a GET form: the next one in that form."""
+    in_form = [control for control in page.controls if field.form and control.form == field.form]
+    at = next((index for index, control in enumerate(in_form) if control.id == field.id), len(in_form))
+    button = next((c for c in in_form[at:] if c.role == "button" and c.submits == "get"), None)
+    return None if button is None or judge_control(button, page.url).effect else button
 
 
 def _action_on(control: Control, value: str) -> LiveAction:

@@ -1,6 +1,6 @@
 """Builds the app map from a run's steps."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from brow_use.aria.summary import main_heading, summarize
@@ -292,19 +292,26 @@ class Mapper:
                     target = pressed.get(control.id) if is_known else None
                 if target and target in self._screens and target != screen.id and (screen.id, control.id) not in used:
                     self._edges[screen.id, control.id, target] = self._edge(screen.id, target, control, "seen")
-            # A table may be a menu, with a screen of its own behind each row, or mix records of several kinds.
-            for link in self._row_links[screen.id]:
-                behind = self._screens.get(targets.get(without_anchor(link.url), ""))
-                if behind and behind is not screen and (not behind.shows_record or self._mixes(screen, link, behind)):
-                    edge = self._edge(screen.id, behind.id, link, "seen")
-                    self._edges.setdefault((screen.id, link.id, behind.id), edge)
+            self._add_row_edges(screen, targets)
 
-    def _mixes(self, screen: Screen, link: Control, target: Screen) -> bool:
-        """Tells whether the same link in another row leads to another kind of record, as to a folder beside a file."""
-        known = (self._screens[key] for source, used, key in self._edges if (source, used) == (screen.id, link.id))
-        # Between two screens with one pattern, a link that was not followed is only a guess.
-        patterns = {other.url_pattern for other in known if other.shows_record}
-        return bool(patterns) and target.url_pattern not in patterns
+    def _add_row_edges(self, screen: Screen, targets: dict[str, str]) -> None:
+        """A table may be a menu, with a screen of its own behind each row, or mix records of several kinds."""
+        if not (links := self._row_links[screen.id]):
+            return
+        kinds: dict[str, set[str]] = defaultdict(set)
+        for source, control_id, target in self._edges:
+            if source == screen.id and self._screens[target].shows_record:
+                kinds[control_id].add(self._screens[target].url_pattern)
+        for link in links:
+            behind, known = self._screens.get(targets.get(without_anchor(link.url), "")), kinds[link.id]
+            if behind is None or behind is screen:
+                continue
+            if behind.shows_record:
+                # Between two screens with one pattern, a link that was not followed is only a guess.
+                if not known or behind.url_pattern in known:
+                    continue
+                known.add(behind.url_pattern)
+            self._edges.setdefault((screen.id, link.id, behind.id), self._edge(screen.id, behind.id, link, "seen"))
 
     def _follows_history(self, edge: Edge) -> bool:
         """Tells whether a Back link was redirected. It then leads to wherever the user has been."""

@@ -9,6 +9,7 @@ from brow_use.policy import context_words as context
 from brow_use.policy.addresses import SWITCHES_LANGUAGE, judge_address
 from brow_use.policy.choices import is_english, judge_box, judge_choice
 from brow_use.policy.commands import Command, commands_in, is_question
+from brow_use.policy.language_names import is_own_name
 from brow_use.policy.lexicon import Lexicon, Words, words_of
 from brow_use.policy.links import judge_link
 from brow_use.policy.purpose import means_search, means_sign_in
@@ -66,7 +67,7 @@ def judge_control(control: Control, page_url: str = "") -> Verdict:
     return gravest(
         (
             by_name,
-            HARMLESS if control.popup or is_data else _judge_language(control.name),
+            SWITCHES_LANGUAGE if not (control.popup or is_data) and is_own_name(control.name) else HARMLESS,
             by_address,
             _judge_icon(control, has_address),
             _judge_role(control),
@@ -105,12 +106,6 @@ def _counts(command: Command, words: Words, names_a_place: bool) -> bool:
     # Amid a headline, a verb commands nothing.
     is_short = len(words) <= _LONGEST_LABEL and sum(map(len, words)) <= (16 if command.hit.is_unspaced else 60)
     return command.leads or (is_short and (not command.hit.after or command.concept in (DELETE, SIGN_OUT)))
-
-
-def _judge_language(name: str) -> Verdict:
-    """Takes the name of a language, such as "Deutsch" or "English (UK)", for a language switch."""
-    words = words_of(re.split(r"[(（]", name)[0])
-    return SWITCHES_LANGUAGE if context.LANGUAGE_NAMES.is_all_of(words) else HARMLESS
 
 
 def _judge_icon(control: Control, has_address: bool) -> Verdict:

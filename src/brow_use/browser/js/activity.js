@@ -215,10 +215,10 @@
 
   // An app that keeps its data in the browser draws it once the disk has answered.
   for (const [owner, method, ends] of [
-    [IDBFactory, "open", ["success", "error", "blocked"]],
-    [IDBDatabase, "transaction", ["complete", "abort"]],
+    ["IDBFactory", "open", ["success", "error", "blocked"]],
+    ["IDBDatabase", "transaction", ["complete", "abort"]],
   ]) {
-    bu.wrap(owner.prototype, method, (original, self, args) => {
+    bu.wrap(globalThis[owner]?.prototype ?? {}, method, (original, self, args) => {
       const work = original.apply(self, args);
       const task = begin({ storage: true }, method);
       for (const type of ends) work.addEventListener(type, () => end(task));
