@@ -73,12 +73,15 @@ async def test_a_forged_origin_needs_the_right_proof_and_cannot_unseat_the_exten
 async def test_an_extension_with_another_key_is_named_and_pairing_again_mends_it(chrome):
     file = chrome.extension / "pairing.json"
     file.write_text(json.dumps(json.loads(file.read_text()) | {"key": "f" * 64}))
+
+    async def pairing_is_broken():
+        return [(link.name, link.ok) for link in await bridge.check(wait=0)][-1] == ("pairing", False)
+
     try:
+        # A dial that began before the file was changed still has the right key, and this server uses it up.
         async with serving(Bridge("/projects/shop"), wait=False) as bridge:
-
-            async def pairing_is_broken():
-                return [(link.name, link.ok) for link in await bridge.check(wait=0)][-1] == ("pairing", False)
-
+            await until(pairing_is_broken)
+        async with serving(Bridge("/projects/shop"), wait=False) as bridge:
             await until(pairing_is_broken)
             with pytest.raises(BrowserError, match=r"another key\. Run `brow-use pair`"):
                 await bridge.list_tabs()
