@@ -12,7 +12,7 @@ from tests.support.tools import serving
 pytestmark = pytest.mark.slow
 
 ORDERS = [(f"Order {n}", ["Open", "Closed", "Held"][n % 3], ["Lyon", "Osaka"][n % 2]) for n in range(1, 13)]
-MENU = "<nav><a href=/>Home</a> <a href=/orders>Orders</a> <a href=/jobs>Jobs</a></nav>"
+MENU = "<nav><a href=/>Home</a> <a href=/orders>Orders</a> <a href=/jobs>Jobs</a> <a href=/trips>Trips</a></nav>"
 
 
 def table(rows):
@@ -41,6 +41,14 @@ JOBS = f"""{MENU}<main><h1>Jobs</h1><label>Team <select onchange="out.innerHTML 
     <option>All<option>Night</select></label><div id=out>{table(ORDERS).replace("/orders/", "/jobs/")}</div>
     <nav aria-label=Pagination><a href=/jobs?page=2 rel=next>Next</a></nav></main>"""
 
+TRIPS = f"""{MENU}<main><h1>Trips</h1><form action=/trips>
+    <input type=search name=q aria-label=Search>
+    <label>City <input name=city onfocus="picker.hidden = false" onkeydown="return event.key != 'Enter'"></label>
+    <button>Apply</button></form>
+    {table(ORDERS).replace("/orders/", "/trips/")}</main>
+    <div id=picker hidden style="position: fixed; inset: 0; background: white">Pick a city</div>
+    <script>onkeydown = (event) => picker.hidden ||= event.key == "Escape"</script>"""
+
 
 @pytest.fixture(scope="module")
 async def app(tmp_path_factory):
@@ -48,14 +56,15 @@ async def app(tmp_path_factory):
     with Site() as site:
         site["/"], site["/orders"], site["/api/jobs"] = f"{MENU}<main><h1>Home</h1></main>", orders, Answer("", 429)
         site["/jobs"] = lambda request: Answer("Down", 500) if "page" in request.query else JOBS
+        site["/trips"] = TRIPS
         site.fallback = lambda request: f"{MENU}<main><h1>Record</h1><dl><dt>Path<dd>{request.path}</dl></main>"
-        Shell(folder, home)("explore", site.url, "--max-actions", 6)
+        Shell(folder, home)("explore", site.url, "--max-actions", 8)
         async with serving(folder, home) as tools:
             yield tools
 
 
-async def names(app, **arguments):
-    reply = await app.get_records(resource="orders", format="json", **arguments)
+async def names(app, resource="orders", **arguments):
+    reply = await app.get_records(resource=resource, format="json", **arguments)
     rows = json.loads((app.cwd / re.search(r"output/\S+\.json", reply)[0]).read_text())
     return [row["Name"] for row in rows], reply
 
@@ -70,6 +79,12 @@ async def test_a_filter_that_the_search_drops_is_applied_to_the_rows(app):
     found, reply = await names(app, filters={"City": "Lyon"}, search="Order 1")
     assert found == ["Order 10", "Order 12"]
     assert "the app dropped it again" in reply and "?q=Order+1\n" in reply
+
+
+async def test_a_filter_whose_field_opens_a_picker_is_applied_to_the_rows(app):
+    found, reply = await names(app, "trips", filters={"City": "Lyon"})
+    assert found == [name for name, _, city in ORDERS if city == "Lyon"]
+    assert "something opened over" in reply
 
 
 async def test_a_failed_request_is_no_empty_list_and_an_empty_value_is_no_filter(app):

@@ -18,14 +18,23 @@ def ticked_users():
     return table(["", "Name", "Role"], *rows)
 
 
-def filters_beside(*nodes):
+def text_field(placeholder, field_name, label=""):
+    facts = Facts(field_name=field_name, label=label, is_lookup=True, submits="get", form="filters")
+    return Node(role="textbox", name=placeholder, placeholder=placeholder, input_type="text", facts=facts)
+
+
+def resource_beside(*nodes):
     screens = [
         ("start", "/", "Start", [heading("Start")], None, None),
         ("users", "/users", "Users", [heading("Users"), *nodes], "start", "Users"),
         ("user", "/users/7", "Anna", [heading("Anna")], "users", "Anna"),
     ]
     [resource] = mapped([entry("Start", "/"), entry("Users", "/users")], screens).resources
-    return {one.name: one.values for one in resource.filters}
+    return resource
+
+
+def filters_beside(*nodes):
+    return {one.name: one.values for one in resource_beside(*nodes).filters}
 
 
 @pytest.mark.parametrize("prompt", ["Rolle ändern in …", "権限グループを変更…", "Changer de rôle pour"])
@@ -96,3 +105,20 @@ def test_a_select_of_comparisons_names_the_field_after_it():
     value = Node(role="combobox", input_type="select", options=("All", "Drama"), facts=Facts(field_name="genre"))
     fields = [select("Genre", "Equals", "Not Equal", "Less Than"), value, select("Fit", "Exact", "Loose", "Wide")]
     assert filters_beside(*fields, ticked_users()) == {"Genre": ["All", "Drama"], "Fit": ["Exact", "Loose", "Wide"]}
+
+
+@pytest.mark.parametrize("prompt", ["All", "Beliebig", "Search"])
+def test_fields_with_one_placeholder_are_filters_under_their_labels_and_no_search(prompt):
+    fields = [select("Owner", "Contains", "Starts with", "Exact"), text_field(prompt, "owner")]
+    fields += [text_field(prompt, "team", "Team"), text_field(prompt, "town", "Town")]
+    resource = resource_beside(*fields, ticked_users())
+    assert (resource.search, [one.name for one in resource.filters]) == ("", ["Owner", "Team", "Town"])
+
+
+def test_a_search_may_stand_twice():
+    assert resource_beside(text_field("Search", "a"), ticked_users(), text_field("Search", "b")).search
+
+
+def test_the_label_of_a_search_does_not_pass_to_the_next_field():
+    fields = [select("Owner", "Contains", "Starts with", "Exact"), text_field("Search", "q"), text_field("Any", "town")]
+    assert "Owner" not in filters_beside(*fields, ticked_users())

@@ -19,7 +19,7 @@ from brow_use.locators.traits import traits_of
 from brow_use.model.address import origin_of
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
-from brow_use.model.errors import ActionError, NotFoundError, RefusedError, UsageError
+from brow_use.model.errors import ActionError, CoveredError, NotFoundError, RefusedError, UsageError
 from brow_use.model.resource import Filter, Resource
 from brow_use.model.step import PageState
 from brow_use.policy.addresses import without_nonces
@@ -113,11 +113,13 @@ class Narrowing:
             self.rest.text = text
             self.remarks.append(f"The rows were searched for {cited(text)} as they are shown, since {cause}.")
 
-    @staticmethod
-    async def _attempt(work: Awaitable[str]) -> str:
+    async def _attempt(self, work: Awaitable[str]) -> str:
         """Returns why the work had no effect, or an empty string."""
         try:
             return await work
+        except CoveredError:  # A field that opens a picker takes no typed text.
+            await self._do(PressKey("Escape"))
+            return "something opened over the app's own controls"
         except (NotFoundError, RefusedError) as error:
             return f"the app's own control could not be used ({first_sentence(error)})"
 

@@ -21,7 +21,7 @@ from brow_use.drive.locate import locate
 from brow_use.drive.rules import describe
 from brow_use.locators.controls import controls_of
 from brow_use.model.control import Control
-from brow_use.model.errors import ActionError, NotFoundError, UsageError
+from brow_use.model.errors import ActionError, CoveredError, NotFoundError, UsageError
 from brow_use.model.record import Record
 from brow_use.model.tree import Node
 from brow_use.policy.masking import Masker
@@ -101,7 +101,7 @@ class Element:
     def require_reachable(self) -> None:
         self.require_visible()
         if self.seen.cover:
-            raise ActionError(f"{self} is covered by {label(self.seen.cover)}. Close that first.")
+            raise CoveredError(f"{self} is covered by {label(self.seen.cover)}. Close that first.")
         if self.seen.too_small:
             raise ActionError(f"That point lies outside {self}, which is {self.seen.too_small} pixels.")
         if self.seen.off_screen:

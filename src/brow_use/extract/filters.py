@@ -49,9 +49,10 @@ def search_field(survey: Survey, screen: Screen) -> Control | None:
             and field.input_type in ("", "text")
         )
         is_plain = field.role == "textbox" or field.submits == "get"
-        return (
-            2 * is_marked + is_plain * (is_alone + bool(field.placeholder)) - 0.5 * field.shared - 0.4 * bool(field.via)
-        )
+        # Fields with one placeholder filter a column each. A search may stand twice, above the list and below.
+        alike = sum(other.placeholder == field.placeholder for other in fields)
+        prompts = bool(field.placeholder) and alike <= 1 + means_search(field.placeholder)
+        return 2 * is_marked + is_plain * (is_alone + prompts) - 0.5 * field.shared - 0.4 * bool(field.via)
 
     best = max(fields, key=certainty, default=None)
     return best if best and certainty(best) > 0 else None
@@ -74,7 +75,8 @@ def filters_of(survey: Survey, screen: Screen, search: Control | None) -> list[F
         if rows
         else set()
     )
-    fields = without_operators([c for c in _view_controls(screen) if c is not search and c.id not in after])
+    fields = without_operators([c for c in _view_controls(screen) if c.id not in after])
+    fields = [field for field in fields if not (search and field.id == search.id)]
     openers = {control.id: visible_label(control) or control.hint for control in screen.controls}
     fields = [field for field in fields if _narrows(field, openers.get(field.via[0], "") if field.via else "")]
     fields = [field for field in fields if not (_is_on_most_pages(survey, field) or _is_a_command(screen, field))]

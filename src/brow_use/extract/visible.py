@@ -21,7 +21,12 @@ def visible_label(control: Control) -> str:
         name = _COUNT_AND_REST.sub("", name) if re.search(r"\d\W* \w", name) else name
     if control.role == "combobox" and control.painted == "":
         name = name.partition(", ")[0]  # "State, selected option: Active"
-    texts = (first_line(control.painted or ""), name, control.label, control.placeholder)
+    texts = (
+        first_line(control.painted or ""),
+        name * (name != control.placeholder),
+        control.label,
+        control.placeholder,
+    )
     text = next((label(text) for text in texts if has_letters(text)), label(name))
     return _SHORTCUT.sub("", text).removesuffix("...").removesuffix("…").removesuffix(f" {control.badge}").strip()
 

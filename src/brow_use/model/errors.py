@@ -29,6 +29,10 @@ class ActionError(BrowUseError):
     """An action on a page did not have its effect."""
 
 
+class CoveredError(ActionError):
+    """Something lies over the element."""
+
+
 class StuckError(ActionError):
     """A page no longer answers."""
 

@@ -18,6 +18,7 @@ _ARROWS_BY_A_LIST: dict[str, Direction] = ARROWS | {
 }  # fmt: skip
 _ONWARD = re.compile(r"(^|[\s_-])(next|(chevron|arrow|angle|caret)[_-]?(right|forward))($|[\s_-])", re.IGNORECASE)
 _BACK = re.compile(r"(^|[\s_-])(prev|previous|(chevron|arrow|angle|caret)[_-]?(left|back))($|[\s_-])", re.IGNORECASE)
+_FAR = re.compile(r"double|last|first|jump", re.IGNORECASE)
 _NEXT = Lexicon(
     en="next, next page, go to next page, go to the next page, next results, older, older posts, older entries,"
     "page next, forward",
@@ -73,8 +74,13 @@ def direction_drawn(label: str) -> Direction | None:
 
 
 def is_icon_of(direction: Direction, markup: str) -> bool:
-    """Tells whether an icon's class or name, such as `chevron-right`, points that way."""
-    return bool((_ONWARD if direction == "next" else _BACK).search(markup))
+    """Tells whether an icon's class or name, such as `chevron-right`, points one page that way."""
+    return bool((_ONWARD if direction == "next" else _BACK).search(markup)) and not leads_far(markup)
+
+
+def leads_far(markup: str) -> bool:
+    """Tells whether an icon's class or name is that of a jump over several pages."""
+    return bool(_FAR.search(markup))
 
 
 def asks_for_more_rows(label: str) -> bool:

@@ -13,12 +13,12 @@ from brow_use.policy.paging_words import (
     direction_mentioned,
     direction_named,
     is_icon_of,
+    leads_far,
     says_just_more,
 )
 from brow_use.results.readings import ListSurroundings, NearbyControl
 from brow_use.results.totals import PageCounter, counters_in, names_page, without_counter
 
-_FAR = re.compile(r"double|last|first|jump", re.IGNORECASE)
 _PAGE_KEY = re.compile(r"(^|[\W_])(page|paged|pg)(_?(no|num|number|index))?\]?$", re.IGNORECASE)
 _OFFSET_KEY = re.compile(r"(^|[\W_])(offset|start|skip|cursor)\]?$", re.IGNORECASE)
 _NEAR = 3
@@ -228,7 +228,7 @@ def _is_called(control: NearbyControl, direction: Direction) -> bool:
 
 
 def _shows(control: NearbyControl, direction: Direction) -> bool:
-    if _FAR.search(f"{control.marks} {control.name}"):
+    if leads_far(f"{control.marks} {control.name}"):
         return False
     is_unworded = not words_of(control.text) or "_" in control.text  # A font may draw "chevron_right".
     has_icon = is_unworded and is_icon_of(direction, f"{control.marks} {control.text}")

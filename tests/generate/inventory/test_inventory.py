@@ -1,5 +1,7 @@
 """What a page object offers for a screen, from maps that are made with no browser."""
 
+from dataclasses import replace
+
 import pytest
 
 from brow_use.generate.code.chain import Param
@@ -7,11 +9,11 @@ from brow_use.generate.code.printer import PRINTERS
 from brow_use.generate.inventory.address import address_of
 from brow_use.generate.inventory.choice import choices
 from brow_use.generate.inventory.history import add_up, gone_screens
-from brow_use.generate.inventory.part import words_for
+from brow_use.generate.inventory.part import landmarks, words_for
 from brow_use.generate.inventory.records import Records
 from brow_use.generate.inventory.screen import parts_of
 from brow_use.model.appmap import AppMap, Screen
-from brow_use.model.control import Control, Locator, Query
+from brow_use.model.control import Box, Control, Locator, Query
 from brow_use.model.step import AppInfo
 from brow_use.model.tree import Node
 from tests.support.made_run import ORIGIN, heading, link, made_run
@@ -183,3 +185,10 @@ def test_a_run_that_met_one_record_learns_from_another_that_there_are_more():
     screen.shows_record, screen.record_noun = True, "movie"
     [known] = add_up(lone, many).screens
     assert (known.url_pattern, known.shows_record, known.record_noun) == ("/movies/{name}", True, "movie")
+
+
+def test_a_screen_is_known_by_a_control_that_does_not_depend_on_its_records_state(tmp_path):
+    box = Box(x=10, y=10, width=80, height=20)
+    found = parts(tmp_path, heading("Start"), button("Mark read"), button("Archive"), button("Show headers"))
+    shown = [replace(part, controls=[part.control.model_copy(update={"box": box})]) for part in found]
+    assert landmarks(shown)[0].control.name == "Show headers"

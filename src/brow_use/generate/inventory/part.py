@@ -10,6 +10,7 @@ from brow_use.generate.inventory.choice import FRAGILE, ChosenLocator
 from brow_use.model.appmap import Screen
 from brow_use.model.control import Control
 from brow_use.model.tree import FIELD_ROLES, MENU_ITEM_ROLES
+from brow_use.policy.meaning import judge_control
 from brow_use.text.labels import without_help
 from brow_use.text.numbers import has_counter
 
@@ -135,6 +136,8 @@ def landmarks(parts: list[Part]) -> list[Part]:
             control.volatile,
             not is_main,
             not (is_field(control) or control.submits),
+            # A command such as "Mark read" comes and goes with the record's state.
+            not control.submits and bool(judge_control(control).effect),
         )
 
     plain = (
