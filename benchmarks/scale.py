@@ -35,8 +35,8 @@ def run() -> list[str]:
 
 
 def _word(number: int) -> str:
-    """A name without digits, which the explorer would take for an id."""
-    return "".join("bdgklmnprt"[int(digit)] + "aeiou"[int(digit) % 5] for digit in f"{number:03}")
+    """A name without digits, which the explorer would take for an id, and without "de", which begins commands."""
+    return "".join("bfgklmnprt"[int(digit)] + "aeiou"[int(digit) % 5] for digit in f"{number:03}")
 
 
 def _site(size: int) -> type[BaseHTTPRequestHandler]:
